@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * The names and limits that the module and the tool must agree on.
+ * docs/formats.md describes the text that carries them.
+ */
+#ifndef WHOCALLED_ABI_H
+#define WHOCALLED_ABI_H
+
+#define WC_NAME			"whocalled"
+#define WC_VERSION		"0.1.0"
+#define WC_PROC_DIR		"/proc/" WC_NAME
+
+/* The first line of the callers, holders and totals files. */
+#define WC_FORMAT_MAGIC		"# whocalled "
+#define WC_FORMAT_VERSION	1
+
+/* A frame with no name, or the end of a stack that could not be followed. */
+#define WC_UNKNOWN		"?"
+/* Follows a function that left by a tail call and was put back. */
+#define WC_TAIL_SUFFIX		" (tail)"
+
+#define WC_MAX_LINE		4096	/* bytes in a probe line */
+#define WC_MAX_NAME		128	/* bytes in a probe's name or target */
+#define WC_MAX_PROBES		1024
+#define WC_MAX_DEPTH		64	/* frames in a stack */
+#define WC_MAX_LEVEL		32
+#define WC_MAX_SKIPS		64	/* patterns in one skip= */
+#define WC_MAX_TESTS		8	/* comparisons in one if= */
+#define WC_MAX_DEREFS		4	/* @OFFSETs in one operand */
+#define WC_MAX_ARGS		6
+
+/* The type= of a freq_qos_user_setting event. */
+#define WC_FREQ_MIN		1
+#define WC_FREQ_MAX		2
+
+/* A request that asks for nothing, or an object that nothing limits. */
+#define WC_DEFAULT_VALUE	(-1)
+
+/* How the holds on one object make its effective value. */
+enum wc_combine {
+	WC_COMBINE_LIMIT,	/* the least wins; on an object "NAME/min", the greatest */
+	WC_COMBINE_SUM,		/* they add up, and all of them win */
+};
+
+/* X(name, how holds combine, unit of a value). A user's own watch is a sum. */
+#define WC_WATCHES(X)						\
+	X("freq-qos",		WC_COMBINE_LIMIT,	"kHz")	\
+	X("cpu-latency",	WC_COMBINE_LIMIT,	"us")	\
+	X("wakeup",		WC_COMBINE_SUM,		"")	\
+	X("runtime-pm",		WC_COMBINE_SUM,		"")	\
+	X("clk",		WC_COMBINE_SUM,		"")	\
+	X("regulator",		WC_COMBINE_SUM,		"")	\
+	X("memory",		WC_COMBINE_SUM,		"B")	\
+	X("blocked",		WC_COMBINE_SUM,		"")	\
+	X("irqs-off",		WC_COMBINE_SUM,		"")	\
+	X("preempt-off",	WC_COMBINE_SUM,		"")
+
+#endif /* WHOCALLED_ABI_H */
