@@ -1,0 +1,84 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+#
+# The whocalled command, its tests and its benchmark. The top-level Makefile
+# includes this file; "make -f tools/tools.mk TARGET" works too.
+
+# Debian packages: to build, to link statically, to test, and to run the rest.
+TOOL_STATIC_PACKAGES := zlib1g-dev libjansson-dev uthash-dev libxxhash-dev
+TOOL_PACKAGES := gcc make libc6-dev pkg-config $(TOOL_STATIC_PACKAGES) \
+	libtracecmd-dev libtraceevent-dev libtracefs-dev
+TOOL_TEST_PACKAGES := libcriterion-dev bats jq sqlite3 trace-cmd
+TOOL_SLOW_PACKAGES := mawk time trace-cmd
+
+TOOL_CC := $(if $(filter default,$(origin CC)),$(CROSS_COMPILE)gcc,$(CC))
+TOOL_PKG_CONFIG ?= pkg-config
+TOOL_CFLAGS := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -Itools \
+	-O2 -g -Wall -Wextra -Werror -Wshadow -Wmissing-prototypes
+TOOL_LIBS := -ljansson -lz
+
+# Libraries that do not link statically. Code that needs one is under
+# #ifdef HAVE_HOST_LIBS, and says what to run on the host otherwise.
+TOOL_HOST_LIBS := libtracecmd
+TOOL_HOST_CFLAGS = -DHAVE_HOST_LIBS \
+	$(patsubst -I%,-isystem %,$(shell $(TOOL_PKG_CONFIG) --cflags $(TOOL_HOST_LIBS)))
+TOOL_HOST_LDLIBS = $(shell $(TOOL_PKG_CONFIG) --libs $(TOOL_HOST_LIBS))
+
+TOOL_SOURCES := $(wildcard tools/*.c tools/*/*.c)
+TOOL_UNIT_SOURCES := $(wildcard tests/unit/*.c)
+TOOL_BENCH_SOURCES := $(wildcard tests/bench/tools/*.c)
+TOOL_SANITIZE := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
+TOOL_ARM64_FLAGS = -isystem $(SYSROOT_arm64)/usr/include \
+	-isystem $(SYSROOT_arm64)/usr/include/aarch64-linux-gnu \
+	-L$(SYSROOT_arm64)/usr/lib/aarch64-linux-gnu
+
+.PHONY: tools test-tools test-tools-slow bench-tools lint-tools
+tools: build/whocalled
+
+# $(1) program, $(2) folder of objects, $(3) sources, $(4) compiler and flags, $(5) libraries
+define TOOL_PROGRAM
+$(1): $(3:%.c=build/obj/$(2)/%.o)
+	@mkdir -p $$(@D)
+	@echo "  LD      $$@" >&2
+	@$(4) -o $$@ $$^ $(5)
+
+build/obj/$(2)/%.o: %.c tools/tools.mk
+	@mkdir -p $$(@D)
+	@$(4) -MMD -MP -c -o $$@ $$<
+
+-include $(3:%.c=build/obj/$(2)/%.d)
+endef
+
+# Objects are kept by compiler, so that a cross build never links a native one's.
+TOOL_HOST_OBJ := host-$(notdir $(lastword $(TOOL_CC)))
+$(eval $(call TOOL_PROGRAM,build/whocalled,$(TOOL_HOST_OBJ),$(TOOL_SOURCES), \
+	$$(TOOL_CC) $$(TOOL_CFLAGS) $$(TOOL_HOST_CFLAGS) $$(CFLAGS), \
+	$$(LDFLAGS) $$(TOOL_LIBS) $$(TOOL_HOST_LDLIBS)))
+$(eval $(call TOOL_PROGRAM,build/static-x86/whocalled,static-x86,$(TOOL_SOURCES), \
+	x86_64-linux-gnu-gcc $$(TOOL_CFLAGS),-static $$(TOOL_LIBS)))
+$(eval $(call TOOL_PROGRAM,build/static-arm64/whocalled,static-arm64,$(TOOL_SOURCES), \
+	aarch64-linux-gnu-gcc $$(TOOL_CFLAGS) $$(TOOL_ARM64_FLAGS),-static $$(TOOL_LIBS)))
+$(eval $(call TOOL_PROGRAM,build/tests/unit,unit, \
+	$(filter-out tools/main.c,$(TOOL_SOURCES)) $(TOOL_UNIT_SOURCES), \
+	gcc $$(TOOL_CFLAGS) $$(TOOL_HOST_CFLAGS) $$(TOOL_SANITIZE), \
+	$$(TOOL_LIBS) $$(TOOL_HOST_LDLIBS) -lcriterion))
+$(eval $(call TOOL_PROGRAM,build/tests/make-trace,bench,$(TOOL_BENCH_SOURCES), \
+	gcc $$(TOOL_CFLAGS),))
+
+test-tools: build/whocalled build/tests/unit build/tests/make-trace
+	@bats --tap tests/cli
+
+test-tools-slow: build/whocalled build/static-x86/whocalled build/tests/make-trace
+	@bats --tap tests/cli/slow
+
+bench-tools: build/whocalled build/tests/make-trace
+	@tests/bench/tools/run
+
+TOOL_TIDY := $(patsubst %.c,build/obj/tidy/%.ok, \
+	$(TOOL_SOURCES) $(TOOL_UNIT_SOURCES) $(TOOL_BENCH_SOURCES))
+lint-tools: $(TOOL_TIDY)
+
+build/obj/tidy/%.ok: %.c tools/.clang-tidy $(wildcard tools/*/*.h tests/unit/*.h)
+	@mkdir -p $(@D)
+	@clang-tidy --quiet --config-file=tools/.clang-tidy $< -- \
+		$(TOOL_CFLAGS) $(TOOL_HOST_CFLAGS) -fno-caret-diagnostics
+	@touch $@
