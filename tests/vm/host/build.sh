@@ -1,0 +1,105 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Builds our modules and programs for the selected kernel, all under build/.
+
+# build_select: name this kernel with its MODULE_VARIABLES, and give it a folder.
+build_select() {
+	local variable
+
+	LABEL=$KERNEL
+	for variable in "${MODULE_VARIABLES[@]}"; do
+		variable=${variable#WHOCALLED_}
+		LABEL+=+${variable//[^[:alnum:]]/-}
+	done
+	BUILD=$ROOT/build/$LABEL
+}
+
+# link_sources PATH...: mirror them in $BUILD as symbolic links. Only the newest
+# kbuild can put an external module's objects anywhere but beside its sources.
+link_sources() (
+	local file
+
+	cd "$ROOT"
+	mkdir -p "$BUILD"
+	find "$BUILD" -xtype l -delete
+	for file in $(find "$@" -type f \( -name '*.[chS]' -o -name '*.sh' -o -name '*.mk' \
+			-o -name 'Kbuild*' -o -name Makefile \) ! -name '*.mod.c'); do
+		[[ ! $BUILD/$file -ef $file ]] || continue
+		mkdir -p "$(dirname "$BUILD/$file")"
+		ln -sf "$ROOT/$file" "$BUILD/$file"
+	done
+)
+
+# module_folders: the folders with a Kbuild to run, from the top of the tree.
+module_folders() {
+	local folder
+
+	for folder in . "$SUITE/fixture"; do
+		[[ ! -e $ROOT/$folder/Kbuild ]] || echo "$folder"
+	done
+}
+
+# build_modules [MAKE-ARGUMENT...]
+build_modules() {
+	local path sources=()
+
+	for path in Kbuild module trace "$SUITE/fixture"; do
+		[[ ! -e $ROOT/$path ]] || sources+=("$path")
+	done
+	link_sources "${sources[@]}"
+	for path in $(module_folders); do
+		# A module's BTF needs the whole vmlinux, which header packages lack.
+		kernel_make -C "$(realpath "$KERNEL_DIR/build")" "M=$(realpath "$BUILD/$path")" \
+			KCFLAGS=-Werror CONFIG_DEBUG_INFO_BTF_MODULES= \
+			"${MODULE_VARIABLES[@]}" "$@" modules >&2
+	done
+}
+
+# built_modules: the .ko files of the last build, and no stale one.
+built_modules() {
+	local folder
+
+	for folder in $(module_folders); do
+		sed -E "s/\.k?o\$/.ko/; s|^[^/]|$BUILD/$folder/&|" "$BUILD/$folder/modules.order"
+	done
+}
+
+# guest_programs: the static programs that a guest gets, from the top of the tree.
+guest_programs() {
+	local source
+
+	[[ ! -e $ROOT/tools/tools.mk ]] || echo "build/static-$KERNEL_ARCH/whocalled"
+	for source in "$ROOT/$SUITE"/guest/*.c; do
+		source=${source#"$ROOT/"}
+		echo "build/static-$KERNEL_ARCH/${source%.c}"
+	done
+}
+
+build_programs() {
+	local targets sysroot='' packages
+
+	mapfile -t targets < <(guest_programs)
+	((${#targets[@]})) || return 0
+	read -ra packages <<< "$(make_variable TOOL_STATIC_PACKAGES) libc6-dev"
+	if [[ $KERNEL_ARCH == x86 ]]; then
+		# shellcheck disable=SC2046 # one word for each package
+		need_packages "${packages[@]}" $(make_variable TOOL_PACKAGES)
+		[[ ! -e $ROOT/tools/tools.mk ]] || targets+=(tools)
+	else
+		# shellcheck disable=SC2046
+		need_packages $(make_variable TOOL_PACKAGES)
+		sysroot=$CACHE/sysroot-arm64-$(digest <<< "${packages[*]}")
+		cached "$sysroot" make_sysroot "${packages[@]}"
+	fi
+	make -s "-j$(nproc)" -C "$ROOT" "SYSROOT_arm64=$sysroot" "${targets[@]}" >&2
+}
+
+# make_sysroot PACKAGE... DIR
+make_sysroot() {
+	local dir=${*: -1} link
+
+	debian_root bookworm arm64 "$@"
+	find "$dir" -lname '/*' | while read -r link; do
+		ln -sfnr "$dir$(readlink "$link")" "$link"
+	done
+}

@@ -1,0 +1,83 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Gets a kernel of tests/vm/kernels into the cache, and runs its kbuild.
+
+kernel_names() { words "$ROOT/tests/vm/kernels" | awk '{ print $1 }'; }
+
+# kernel_select NAME: set the variables that describe it. Once fetched,
+# KERNEL_DIR holds "build" (the tree to build modules against), "image", and
+# "modules" if it has stock ones.
+kernel_select() {
+	read -r KERNEL KERNEL_SUITE DEBIAN_ARCH KERNEL_PACKAGE \
+		< <(awk -v name="$1" '$1 == name' "$ROOT/tests/vm/kernels") ||
+		die "no kernel is called '$1'; there are: $(kernel_names | xargs)"
+	KERNEL_ARCH=${KERNEL%%-*}
+	KERNEL_DIR=$CACHE/kernels/$KERNEL
+	case $KERNEL_ARCH in
+	x86)	TRIPLET=x86_64-linux-gnu COMPILER=(gcc libc6-dev) ;;
+	arm64)	TRIPLET=aarch64-linux-gnu COMPILER=("gcc-$TRIPLET" libc6-dev-arm64-cross) ;;
+	arm)	TRIPLET=arm-linux-gnueabihf COMPILER=("gcc-$TRIPLET") ;;
+	esac
+}
+
+kernel_fetch() {
+	need_packages make libelf1 libdw1 xz-utils kmod "${COMPILER[@]}"
+	if [[ $KERNEL_PACKAGE == linux-source-* ]]; then
+		strict_build
+	else
+		cached "$KERNEL_DIR" unpack_debian_kernel
+	fi
+	[[ $KERNEL_SUITE != trixie* ]] || trixie_fetch
+}
+
+unpack_debian_kernel() {
+	local dir=$1 headers release parts=() part name
+
+	headers=$(debian_depends "$KERNEL_SUITE" "$DEBIAN_ARCH" "$KERNEL_PACKAGE" 'linux-headers-.*')
+	release=${headers#linux-headers-}
+	[[ $KERNEL_ARCH == arm ]] || parts=("linux-image-$release")
+	for name in "$headers" "${parts[@]}"; do
+		for part in $(debian_depends "$KERNEL_SUITE" "$DEBIAN_ARCH" "$name" \
+				'linux-(headers|binary|modules|base)-[0-9].*'); do
+			[[ " ${parts[*]} " == *" $part "* ]] || parts+=("$part")
+		done
+	done
+	mkdir -p "$dir/usr/lib"
+	ln -s usr/lib "$dir/lib"
+	debian_unpack "$KERNEL_SUITE" "$DEBIAN_ARCH" "$headers" "${parts[@]}" "$dir"
+	# kbuild's own programs run on this machine, whatever the kernel's architecture.
+	part=$(debian_depends "$KERNEL_SUITE" "$DEBIAN_ARCH" "$headers" 'linux-kbuild-.*')
+	debian_unpack "$KERNEL_SUITE" amd64 "$part" "$dir"
+
+	sed -i "s| /usr/src/| $KERNEL_DIR/usr/src/|" "$dir/usr/src/$headers/Makefile"
+	ln -s "usr/src/$headers" "$dir/build"
+	ln -s "usr/lib/modules/$release" "$dir/modules"
+	part=$(cd "$dir" && find boot usr/lib/modules -name 'vmlinuz*' -type f 2> /dev/null) || true
+	[[ -z $part ]] || ln -s "${part%%$'\n'*}" "$dir/image"
+}
+
+# A tree of Debian 13, for the compiler of its kernels and for its bpftrace.
+TRIXIE=$CACHE/trixie
+
+trixie_fetch() {
+	cached "$TRIXIE" debian_root trixie amd64 gcc make pahole bpftrace \
+		bash dash coreutils diffutils findutils grep sed
+}
+
+# in_trixie COMMAND...: run it with that tree's /usr, in a mount namespace of its own.
+in_trixie() {
+	# shellcheck disable=SC2016 # the inner shell expands these
+	PATH=/usr/bin unshare --map-root-user --mount \
+		sh -c 'mount --bind "$0/usr" /usr && exec "$@"' "$TRIXIE" "$@"
+}
+
+# kernel_make ARGUMENT...: make, with this kernel's architecture and compiler.
+kernel_make() {
+	local make=(make -s "-j$(nproc)" "ARCH=$KERNEL_ARCH")
+
+	case $KERNEL in
+	arm64-strict)	"${make[@]}" LLVM=-19 "$@" ;;
+	x86-7.3)	in_trixie "${make[@]}" "$@" ;;
+	*)		"${make[@]}" "CROSS_COMPILE=$TRIPLET-" "CC=$TRIPLET-gcc" "$@" ;;
+	esac
+}

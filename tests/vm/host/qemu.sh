@@ -1,0 +1,76 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Starts and stops the VM. It has two serial ports, so that the kernel's console
+# never breaks into a line of results, and no network.
+
+# cpufreq_nodes: device tree source that splits the CPUs between two policies.
+cpufreq_nodes() {
+	local policy mhz cpu
+
+	echo '/ {'
+	for policy in 0 1; do
+		echo "clock$policy: cpu-clock-$policy { compatible = \"fixed-clock\";
+			#clock-cells = <0>; clock-frequency = <2000000000>; };"
+		echo "opps$policy: opp-table-$policy { compatible = \"operating-points-v2\";
+			opp-shared;"
+		for mhz in 400 800 1200 1600 2000; do
+			echo "opp-${mhz}000000 { opp-hz = /bits/ 64 <${mhz}000000>; };"
+		done
+		echo '};'
+	done
+	echo 'cpus {'
+	for ((cpu = 0; cpu < CPUS; cpu++)); do
+		policy=$((2 * cpu / CPUS))
+		echo "cpu@$cpu { clocks = <&clock$policy>; #cooling-cells = <2>;
+			operating-points-v2 = <&opps$policy>; };"
+	done
+	echo '}; };'
+}
+
+# qemu_start: boot. Results come on descriptor 3, and the console goes to $CONSOLE.
+qemu_start() {
+	local qemu append='panic=-1 oops=panic loglevel=7 printk.time=1 log_buf_len=1M'
+
+	CPUS=${CPUS:-4}
+	CONSOLE=$BUILD/logs/$(date +%m%d-%H%M%S)-$$.log
+	mkdir -p "$BUILD/logs"
+	: > "$CONSOLE"
+	ln -sfr "$CONSOLE" "$BUILD/console.log"
+	mkfifo "$RUN/results" "$RUN/monitor.in"
+	ln -s /dev/null "$RUN/monitor.out"
+
+	qemu=(-nodefaults -display none -no-reboot -accel tcg -smp "$CPUS" -m 2G)
+	[[ -z $ICOUNT ]] || qemu+=(-icount 'shift=0,sleep=off')
+	case $KERNEL_ARCH in
+	x86)
+		need_packages qemu-system-x86
+		qemu=(qemu-system-x86_64 "${qemu[@]}" -cpu 'max,la57=off'
+		      -device 'isa-serial,chardev=results,index=1' -virtfs
+		      'local,path=/,mount_tag=host,security_model=none,readonly=on,multidevs=remap')
+		# On a busy host the kernel's check of the timer interrupt is too impatient.
+		append+=' console=ttyS0 no_timer_check RESULTS=/dev/ttyS1'
+		;;
+	arm64)
+		need_packages qemu-system-arm device-tree-compiler
+		qemu=(qemu-system-aarch64 "${qemu[@]}" -M 'virt,gic-version=3'
+		      -cpu 'max,pauth-impdef=on,sve=off')
+		"${qemu[@]}" -M "dumpdtb=$RUN/virt.dtb" 2> /dev/null
+		{ dtc -q -I dtb "$RUN/virt.dtb"; cpufreq_nodes; } | dtc -q -O dtb -o "$RUN/guest.dtb"
+		qemu+=(-dtb "$RUN/guest.dtb" -device 'pci-serial,chardev=results')
+		append+=' console=ttyAMA0 RESULTS=/dev/ttyS0'
+		;;
+	esac
+	"${qemu[@]}" -kernel "$KERNEL_DIR/image" -initrd "$RUN/initramfs" -append "$append" \
+		-serial "file:$CONSOLE" -chardev file,id=results,path=/dev/stdout \
+		-monitor "pipe:$RUN/monitor" < /dev/null > "$RUN/results" &
+	QEMU_PID=$!
+	exec 3< "$RUN/results"
+}
+
+qemu_monitor() { echo "$1" 1<> "$RUN/monitor.in"; }
+
+qemu_stop() {
+	[[ ${QEMU_PID-} ]] || return 0
+	{ kill -KILL "$QEMU_PID"; wait "$QEMU_PID"; } 2> /dev/null || true
+	QEMU_PID=
+}
