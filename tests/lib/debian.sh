@@ -67,7 +67,7 @@ debian_closure() {
 debian_unpack() (
 	local dir=${*: -1} packages=("${@:3:$#-3}") deb
 
-	say "fetching ${packages[*]} ($1, $2)"
+	say "unpacking ${packages[*]} ($1, $2)"
 	mkdir -p "$dir/.debs"
 	cd "$dir/.debs"
 	debian_apt "$1" "$2" apt-get -qq download "${packages[@]}" >&2

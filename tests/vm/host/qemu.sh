@@ -3,6 +3,19 @@
 # Starts and stops the VM. It has two serial ports, so that the kernel's console
 # never breaks into a line of results, and no network.
 
+# Debian 12's QEMU 7.2 can keep a stale translation of code that another CPU has
+# just patched, and an x86 guest then dies of a stray int3. Debian 13's is used
+# instead, unpacked and started through its own loader.
+QEMU_TREE=$CACHE/qemu
+QEMU_LIBS=$QEMU_TREE/usr/lib/x86_64-linux-gnu
+
+# qemu_exec ARCHITECTURE ARGUMENT...: become QEMU.
+qemu_exec() {
+	QEMU_MODULE_DIR=$QEMU_LIBS/qemu exec "$QEMU_LIBS/ld-linux-x86-64.so.2" \
+		--library-path "$QEMU_LIBS" "$QEMU_TREE/usr/bin/qemu-system-$1" \
+		-L "$QEMU_TREE/usr/share/qemu" -L "$QEMU_TREE/usr/share/seabios" "${@:2}"
+}
+
 # cpufreq_nodes: device tree source that splits the CPUs between two policies.
 cpufreq_nodes() {
 	local policy mhz cpu
@@ -31,6 +44,7 @@ cpufreq_nodes() {
 qemu_start() {
 	local qemu append='panic=-1 oops=panic loglevel=7 printk.time=1 log_buf_len=1M'
 
+	cached "$QEMU_TREE" debian_root trixie amd64 qemu-system-x86 qemu-system-arm
 	CPUS=${CPUS:-4}
 	CONSOLE=$BUILD/logs/$(date +%m%d-%H%M%S)-$$.log
 	mkdir -p "$BUILD/logs"
@@ -43,18 +57,19 @@ qemu_start() {
 	[[ -z $ICOUNT ]] || qemu+=(-icount 'shift=0,sleep=off')
 	case $KERNEL_ARCH in
 	x86)
-		need_packages qemu-system-x86
-		qemu=(qemu-system-x86_64 "${qemu[@]}" -cpu 'max,la57=off'
+		# shellcheck disable=SC2046 # one word for each package
+		need_packages $(words "$ROOT/tests/vm/host-packages")
+		qemu=(qemu_exec x86_64 "${qemu[@]}" -cpu 'max,la57=off'
 		      -device 'isa-serial,chardev=results,index=1' -virtfs
 		      'local,path=/,mount_tag=host,security_model=none,readonly=on,multidevs=remap')
 		# On a busy host the kernel's check of the timer interrupt is too impatient.
 		append+=' console=ttyS0 no_timer_check RESULTS=/dev/ttyS1'
 		;;
 	arm64)
-		need_packages qemu-system-arm device-tree-compiler
-		qemu=(qemu-system-aarch64 "${qemu[@]}" -M 'virt,gic-version=3'
+		need_packages device-tree-compiler
+		qemu=(qemu_exec aarch64 "${qemu[@]}" -M 'virt,gic-version=3'
 		      -cpu 'max,pauth-impdef=on,sve=off')
-		"${qemu[@]}" -M "dumpdtb=$RUN/virt.dtb" 2> /dev/null
+		("${qemu[@]}" -M "dumpdtb=$RUN/virt.dtb") 2> /dev/null
 		{ dtc -q -I dtb "$RUN/virt.dtb"; cpufreq_nodes; } | dtc -q -O dtb -o "$RUN/guest.dtb"
 		qemu+=(-dtb "$RUN/guest.dtb" -device 'pci-serial,chardev=results')
 		append+=' console=ttyAMA0 RESULTS=/dev/ttyS0'
