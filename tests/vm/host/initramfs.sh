@@ -57,7 +57,7 @@ guest_timeout() {
 guest_settings() {
 	printf "export %s='%s'\n" KERNEL "$KERNEL" ARCH "$KERNEL_ARCH" V "${V-}" \
 		TIMEOUT "$(guest_timeout)" MODULE_VARIABLES "${MODULE_VARIABLES[*]}" \
-		HOST_REPO "$ROOT" HOST_TRIXIE "$TRIXIE"
+		HOST_REPO "$ROOT" HOST_TRIXIE "$TRIXIE" ICOUNT "$ICOUNT"
 }
 
 initramfs_make() {
