@@ -1,20 +1,57 @@
 # SPDX-License-Identifier: GPL-2.0-only
 
 KDIR ?= /lib/modules/$(shell uname -r)/build
+KO ?= whocalled.ko
 
-.PHONY: all module
+.PHONY: all module check-symbols demo test test-all bench lint clean help
 all: module tools
+
+help:
+	@echo 'make                the module (whocalled.ko) and the tool (build/whocalled)'
+	@echo '                    KDIR names the kernel; ARCH, CROSS_COMPILE and LLVM are as in kbuild'
+	@echo 'make module, tools  only one of them'
+	@echo 'make check-symbols SYMBOLS="LIST..."'
+	@echo '                    compare what $(KO) imports with GKI symbol lists'
+	@echo 'make clean          remove what was built; cached kernels stay'
+	@echo
+	@echo 'These install what they need, and load the module only in a VM:'
+	@echo 'make demo           find out who caps the CPU frequency on arm64'
+	@echo 'make test           x86-64 6.12, arm64 6.1 and the tool'
+	@echo 'make test-all       every kernel and build, and the slow tests'
+	@echo 'make bench          the cost of a hit, and of a report, beside the peers'
+	@echo 'make lint           checkpatch, sparse, W=1, clang-tidy and shellcheck'
 
 module:
 	$(MAKE) -C $(KDIR) M=$(CURDIR) modules
 
--include tools/tools.mk
+include tools/tools.mk
 
+check-symbols:
+	@tests/check-symbols $(KO) $(SYMBOLS)
+
+demo:
+	@tests/vm/run arm64-6.1 --script tests/vm/demo.sh
+
+test test-all lint:
+	@tests/run $@
+
+bench:
+	@tests/bench/run x86-6.12
+	@tests/bench/run arm64-6.1
+	@tests/bench/run arm64-6.1 WHOCALLED_WITHOUT=ftrace
+	@tests/tools bench-tools
+
+clean:
+	rm -rf build .tmp_* Module.symvers modules.order
+	find . -name .git -prune -o -type f \( -name '*.o' -o -name '*.ko' -o -name '*.mod' \
+		-o -name '*.mod.c' -o -name '.*.cmd' -o -name '.*.d' \) -exec rm {} +
+
+# For the test rig: the programs that it puts in a guest, and a variable's value.
 GUEST_CFLAGS := -O2 -g -Wall -Wextra -Werror -static -pthread
 
 build/static-x86/tests/%: tests/%.c
 	@mkdir -p $(@D)
-	gcc $(GUEST_CFLAGS) -o $@ $<
+	x86_64-linux-gnu-gcc $(GUEST_CFLAGS) -o $@ $<
 
 build/static-arm64/tests/%: tests/%.c
 	@mkdir -p $(@D)

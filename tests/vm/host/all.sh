@@ -1,12 +1,14 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash source-path=SCRIPTDIR
+# shellcheck shell=bash
 # The host's side of the rig, for a script to source.
 
-. "${BASH_SOURCE[0]%/*}/../../lib/common.sh"
-. "${BASH_SOURCE[0]%/*}/../../lib/debian.sh"
-. "${BASH_SOURCE[0]%/*}/kernel.sh"
-. "${BASH_SOURCE[0]%/*}/strict.sh"
-. "${BASH_SOURCE[0]%/*}/build.sh"
-. "${BASH_SOURCE[0]%/*}/initramfs.sh"
-. "${BASH_SOURCE[0]%/*}/qemu.sh"
-. "${BASH_SOURCE[0]%/*}/results.sh"
+here=${BASH_SOURCE[0]%/*}
+# shellcheck source=tests/lib/common.sh
+. "$here/../../lib/common.sh"
+. "$ROOT/tests/lib/debian.sh"
+. "$ROOT/tests/vm/host/kernel.sh"
+. "$ROOT/tests/vm/host/source.sh"
+. "$ROOT/tests/vm/host/build.sh"
+. "$ROOT/tests/vm/host/initramfs.sh"
+. "$ROOT/tests/vm/host/qemu.sh"
+. "$ROOT/tests/vm/host/results.sh"

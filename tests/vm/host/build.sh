@@ -22,8 +22,9 @@ link_sources() (
 	cd "$ROOT"
 	mkdir -p "$BUILD"
 	find "$BUILD" -xtype l -delete
-	for file in $(find "$@" -type f \( -name '*.[chS]' -o -name '*.sh' -o -name '*.mk' \
-			-o -name 'Kbuild*' -o -name Makefile \) ! -name '*.mod.c'); do
+	find "$@" -type f \( -name '*.[chS]' -o -name '*.sh' -o -name '*.mk' \
+		-o -name 'Kbuild*' -o -name Makefile \) ! -name '*.mod.c' |
+	while read -r file; do
 		[[ ! $BUILD/$file -ef $file ]] || continue
 		mkdir -p "$(dirname "$BUILD/$file")"
 		ln -sf "$ROOT/$file" "$BUILD/$file"
@@ -68,30 +69,37 @@ built_modules() {
 guest_programs() {
 	local source
 
-	[[ ! -e $ROOT/tools/tools.mk ]] || echo "build/static-$KERNEL_ARCH/whocalled"
+	echo "build/static-$KERNEL_ARCH/whocalled"
 	for source in "$ROOT/$SUITE"/guest/*.c; do
 		source=${source#"$ROOT/"}
 		echo "build/static-$KERNEL_ARCH/${source%.c}"
 	done
 }
 
+# need_tool_packages VARIABLE...: install what these lists of tools/tools.mk name.
+need_tool_packages() {
+	local variable packages
+
+	packages=$(for variable; do make_variable "$variable"; done)
+	# shellcheck disable=SC2086 # one word for each package
+	need_packages $packages
+}
+
 build_programs() {
 	local targets sysroot='' packages
 
 	mapfile -t targets < <(guest_programs)
-	((${#targets[@]})) || return 0
-	read -ra packages <<< "$(make_variable TOOL_STATIC_PACKAGES) libc6-dev"
 	if [[ $KERNEL_ARCH == x86 ]]; then
-		# shellcheck disable=SC2046 # one word for each package
-		need_packages "${packages[@]}" $(make_variable TOOL_PACKAGES)
-		[[ ! -e $ROOT/tools/tools.mk ]] || targets+=(tools)
+		need_tool_packages TOOL_PACKAGES TOOL_STATIC_PACKAGES
+		targets+=(tools)
 	else
-		# shellcheck disable=SC2046
-		need_packages $(make_variable TOOL_PACKAGES)
+		need_tool_packages TOOL_PACKAGES
+		read -ra packages <<< "$(make_variable TOOL_STATIC_PACKAGES) libc6-dev"
 		sysroot=$CACHE/sysroot-arm64-$(digest <<< "${packages[*]}")
 		cached "$sysroot" make_sysroot "${packages[@]}"
 	fi
-	make -s "-j$(nproc)" -C "$ROOT" "SYSROOT_arm64=$sysroot" "${targets[@]}" >&2
+	locked "$ROOT/build/static-$KERNEL_ARCH/lock" \
+		make -s "-j$(nproc)" -C "$ROOT" "SYSROOT_arm64=$sysroot" "${targets[@]}" >&2
 }
 
 # make_sysroot PACKAGE... DIR

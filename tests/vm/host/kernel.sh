@@ -8,7 +8,7 @@ kernel_names() { words "$ROOT/tests/vm/kernels" | awk '{ print $1 }'; }
 # KERNEL_DIR holds "build" (the tree to build modules against), "image", and
 # "modules" if it has stock ones.
 kernel_select() {
-	read -r KERNEL KERNEL_SUITE DEBIAN_ARCH KERNEL_PACKAGE \
+	read -r KERNEL KERNEL_SUITE DEBIAN_ARCH KERNEL_PACKAGE KERNEL_CONFIGS \
 		< <(awk -v name="$1" '$1 == name' "$ROOT/tests/vm/kernels") ||
 		die "no kernel is called '$1'; there are: $(kernel_names | xargs)"
 	KERNEL_ARCH=${KERNEL%%-*}
@@ -22,8 +22,8 @@ kernel_select() {
 
 kernel_fetch() {
 	need_packages make libelf1 libdw1 xz-utils kmod "${COMPILER[@]}"
-	if [[ $KERNEL_PACKAGE == linux-source-* ]]; then
-		strict_build
+	if [[ $KERNEL_CONFIGS ]]; then
+		locked "$KERNEL_DIR.lock" source_build
 	else
 		cached "$KERNEL_DIR" unpack_debian_kernel
 	fi
@@ -49,7 +49,7 @@ unpack_debian_kernel() {
 	part=$(debian_depends "$KERNEL_SUITE" "$DEBIAN_ARCH" "$headers" 'linux-kbuild-.*')
 	debian_unpack "$KERNEL_SUITE" amd64 "$part" "$dir"
 
-	sed -i "s| /usr/src/| $KERNEL_DIR/usr/src/|" "$dir/usr/src/$headers/Makefile"
+	sed -i "s|/usr/src/|$KERNEL_DIR&|g" "$dir/usr/src/$headers/Makefile"
 	ln -s "usr/src/$headers" "$dir/build"
 	ln -s "usr/lib/modules/$release" "$dir/modules"
 	part=$(cd "$dir" && find boot usr/lib/modules -name 'vmlinuz*' -type f 2> /dev/null) || true
@@ -59,9 +59,12 @@ unpack_debian_kernel() {
 # A tree of Debian 13, for the compiler of its kernels and for its bpftrace.
 TRIXIE=$CACHE/trixie
 
-trixie_fetch() {
-	cached "$TRIXIE" debian_root trixie amd64 gcc make pahole bpftrace \
-		bash dash coreutils diffutils findutils grep sed
+trixie_fetch() { cached "$TRIXIE" trixie_unpack; }
+
+trixie_unpack() {
+	debian_root trixie amd64 gcc make pahole bpftrace \
+		bash dash coreutils diffutils findutils grep mawk sed "$1"
+	ln -s mawk "$1/usr/bin/awk"
 }
 
 # in_trixie COMMAND...: run it with that tree's /usr, in a mount namespace of its own.
