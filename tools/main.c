@@ -1,10 +1,62 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
+#include <argp.h>
+#include <locale.h>
 #include <stdio.h>
+#include <string.h>
 
+#include "cmd/command.h"
 #include "trace/abi.h"
 
-int main(void)
+static const struct command {
+	const char *name;
+	enum status (*run)(int argc, char **argv);
+	const char *summary;
+} commands[] = {
+	{ "report", cmd_report, "sum up a trace, or the module's saved files, by caller" },
+	{ "diff", cmd_diff, "compare two of those, in counts and rates" },
+};
+
+static enum status usage(FILE *out, enum status status)
 {
-	puts(WC_NAME " " WC_VERSION);
-	return 0;
+	fputs("Usage: " WC_NAME " COMMAND [OPTION...]\n"
+	      "Who called this, and who holds this now, in the Linux kernel.\n\n", out);
+	for (size_t i = 0; i < ARRAY_SIZE(commands); i++)
+		fprintf(out, "  %-10s%s\n", commands[i].name, commands[i].summary);
+	fputs("\n'" WC_NAME " COMMAND --help' lists a command's options, and '" WC_NAME
+	      " --version' prints the version.\n", out);
+	return status;
+}
+
+static enum status run(int argc, char **argv)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(commands); i++) {
+		char name[32];
+
+		if (strcmp(argv[0], commands[i].name))
+			continue;
+		snprintf(name, sizeof(name), WC_NAME " %s", argv[0]);
+		argv[0] = name;
+		return commands[i].run(argc, argv);
+	}
+	complain("there is no command '%s'", argv[0]);
+	return usage(stderr, STATUS_MISUSE);
+}
+
+int main(int argc, char **argv)
+{
+	/* For the width of a task's name. Numbers stay as scripts expect them. */
+	setlocale(LC_CTYPE, "");
+	argp_err_exit_status = STATUS_MISUSE;
+
+	if (argc < 2)
+		return usage(stderr, STATUS_MISUSE);
+	if (!strcmp(argv[1], "--version") || !strcmp(argv[1], "-V")) {
+		puts(WC_NAME " " WC_VERSION);
+		return STATUS_OK;
+	}
+	if (!strcmp(argv[1], "help") && argc > 2)
+		return run(2, (char *[]){ argv[2], "--help", NULL });
+	if (!strcmp(argv[1], "help") || !strcmp(argv[1], "--help") || !strcmp(argv[1], "-h"))
+		return usage(stdout, STATUS_OK);
+	return run(argc - 1, argv + 1);
 }

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "cmd/command.h"
+#include "output/escape.h"
+#include "trace/abi.h"
+
+static volatile sig_atomic_t stop;
+
+void complain(const char *format, ...)
+{
+	char text[2 * BUFSIZ];
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(text, sizeof(text), format, args);
+	va_end(args);
+
+	fputs(WC_NAME ": ", stderr);
+	escape_print(stderr, text, "");
+	fputc('\n', stderr);
+}
+
+static void on_stop_signal(int number)
+{
+	stop = number;
+}
+
+volatile sig_atomic_t *catch_stop_signals(void)
+{
+	struct sigaction action = { .sa_handler = on_stop_signal }, hangup;
+
+	sigaction(SIGINT, &action, NULL);
+	sigaction(SIGTERM, &action, NULL);
+	/* Under nohup, a hang-up is not a request to stop. */
+	if (!sigaction(SIGHUP, NULL, &hangup) && hangup.sa_handler != SIG_IGN)
+		sigaction(SIGHUP, &action, NULL);
+	return &stop;
+}

@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The commands, and what they all use. A new one is a file here, and a row in main.c. */
+#ifndef WHOCALLED_CMD_COMMAND_H
+#define WHOCALLED_CMD_COMMAND_H
+
+#include <signal.h>
+
+#include "util/types.h"
+
+enum status { STATUS_OK, STATUS_FAILED, STATUS_MISUSE };
+
+/* argv[0] is "whocalled COMMAND". */
+enum status cmd_report(int argc, char **argv);
+enum status cmd_diff(int argc, char **argv);
+
+/* Prints "whocalled: ..." and a newline to standard error, with controls escaped. */
+void complain(const char *format, ...) __printf(1, 2);
+
+/*
+ * From now on SIGINT, SIGTERM and SIGHUP interrupt system calls and set the
+ * flag that this returns, instead of ending the program.
+ */
+volatile sig_atomic_t *catch_stop_signals(void);
+
+#endif /* WHOCALLED_CMD_COMMAND_H */

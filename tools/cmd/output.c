@@ -1,0 +1,166 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include "cmd/output.h"
+#include "output/page.h"
+
+enum { OPT_BY = 0x100, OPT_SORT };
+
+static const struct {
+	const char *name;
+	enum key key;
+} keys[] = {
+	{ "event", KEY_EVENT }, { "caller", KEY_CALLER }, { "site", KEY_SITE },
+	{ "module", KEY_MODULE }, { "stack", KEY_STACK }, { "task", KEY_TASK },
+	{ "pid", KEY_PID }, { "cpu", KEY_CPU }, { "value", KEY_VALUE },
+};
+
+static const struct argp_option options[] = {
+	{ "by", OPT_BY, "KEY,...", 0, "A row for each (default: event,caller; +KEY adds to that)", 0 },
+	{ "format", 'f', "FORMAT", 0, "How to print (default: table)", 0 },
+	{ "output", 'o', "FILE", 0, "Write to FILE, which is replaced only on success", 0 },
+	{ "sort", OPT_SORT, "count|sum", 0, "What orders the rows, and weighs a stack", 0 },
+	{ "limit", 'n', "N", 0, "Show only N rows of a table, or branches of a tree", 0 },
+	{}
+};
+
+/* The choices that an option has, from its table. */
+static struct choices { char text[256]; } choices_of(int option)
+{
+	struct choices choices = {};
+	size_t len = 0;
+
+	for (size_t i = 0; option == OPT_BY ? i < ARRAY_SIZE(keys) : !!formats[i].name; i++)
+		len += snprintf(choices.text + len, sizeof(choices.text) - len, "%s%s", i ? ", " : "",
+				option == OPT_BY ? keys[i].name : formats[i].name);
+	return choices;
+}
+
+static char *add_choices(int option, const char *text, void *input __maybe_unused)
+{
+	char *longer;
+
+	if ((option != OPT_BY && option != 'f') ||
+	    asprintf(&longer, "%s: %s", text, choices_of(option).text) < 0)
+		return (char *)text;
+	return longer;
+}
+
+u64 option_number(struct argp_state *state, const char *option, const char *text, u64 most)
+{
+	const char *p = text;
+	u64 number = 0;
+
+	if (!take_decimal(&p, &number) || *p || number > most)
+		argp_error(state, "%s takes a number from 0 to %llu, not '%s'", option, most, text);
+	return number;
+}
+
+static void parse_keys(struct argp_state *state, struct output *output, char *list)
+{
+	if (*list == '+')
+		list++;
+	else if (!output->has_by)
+		output->layout.by = 0;
+	output->has_by = true;
+
+	for (const char *name; (name = strsep(&list, ","));) {
+		size_t i = 0;
+
+		while (i < ARRAY_SIZE(keys) && strcmp(keys[i].name, name))
+			i++;
+		if (i == ARRAY_SIZE(keys))
+			argp_error(state, "--by has no key '%s'; it has %s", name, choices_of(OPT_BY).text);
+		else
+			output->layout.by |= keys[i].key;
+	}
+}
+
+static error_t parse_option(int option, char *arg, struct argp_state *state)
+{
+	struct output *output = state->input;
+
+	switch (option) {
+	case ARGP_KEY_INIT:
+		output->format = formats;
+		output->layout.by = DEFAULT_KEYS;
+		break;
+	case OPT_BY:
+		parse_keys(state, output, arg);
+		break;
+	case 'f':
+		for (output->format = formats; output->format->name; output->format++)
+			if (!strcmp(output->format->name, arg))
+				return 0;
+		argp_error(state, "there is no format '%s'; there are %s", arg, choices_of('f').text);
+		break;
+	case 'o':
+		output->path = arg;
+		break;
+	case OPT_SORT:
+		if (strcmp(arg, "count") && strcmp(arg, "sum"))
+			argp_error(state, "--sort takes count or sum, not '%s'", arg);
+		output->layout.order = strcmp(arg, "sum") ? ORDER_COUNT : ORDER_SUM;
+		break;
+	case 'n':
+		output->layout.limit = option_number(state, "--limit", arg, INT32_MAX);
+		break;
+	default:
+		return ARGP_ERR_UNKNOWN;
+	}
+	return 0;
+}
+
+const struct argp output_argp = {
+	.options = options,
+	.parser = parse_option,
+	.help_filter = add_choices,
+};
+
+static enum status cannot_write(const struct output *output, int err)
+{
+	complain("cannot write %s: %s", output->path ?: "the report", strerror(-err));
+	return STATUS_FAILED;
+}
+
+enum status output_begin(struct output *output, struct report *report)
+{
+	int err;
+
+	if (report->is_diff && !(output->format->flags & FORMAT_DIFF)) {
+		complain("--format %s cannot show a diff", output->format->name);
+		return STATUS_MISUSE;
+	}
+	report->keep |= output->layout.by | output->format->keep;
+	err = outfile_open(&output->file, output->path);
+	return err ? cannot_write(output, err) : STATUS_OK;
+}
+
+static enum status write_report(struct output *output, const struct report *report)
+{
+	const struct format *format = output->format;
+	bool counts = shows_counts(report, &output->layout), holds = shows_holds(report, &output->layout);
+	int err;
+
+	if (!(counts && (format->flags & FORMAT_COUNTS)) && !(holds && (format->flags & FORMAT_HOLDS))) {
+		complain("--format %s cannot show %s, and there is nothing else here", format->name,
+			 counts ? "counts of calls" : "holds");
+		return STATUS_FAILED;
+	}
+	if (holds && !(format->flags & FORMAT_HOLDS))
+		complain("--format %s leaves out the holds", format->name);
+
+	err = format->write(output->file.stream, report, &output->layout) ?:
+	      outfile_commit(&output->file);
+	if (err)
+		return cannot_write(output, err);
+	if (!(format->flags & FORMAT_LOSSES))
+		page_losses(stderr, WC_NAME ": ", report);
+	return STATUS_OK;
+}
+
+enum status output_end(struct output *output, const struct report *report, enum status status)
+{
+	if (status == STATUS_OK)
+		status = write_report(output, report);
+	outfile_discard(&output->file);
+	return status;
+}

@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* --by, --format, -o and their kin, for every command that prints a report. */
+#ifndef WHOCALLED_CMD_OUTPUT_H
+#define WHOCALLED_CMD_OUTPUT_H
+
+#include <argp.h>
+
+#include "cmd/command.h"
+#include "output/format.h"
+#include "util/outfile.h"
+
+struct output {
+	const struct format *format;
+	struct layout layout;
+	bool has_by;		/* the user gave --by, so a command's own default does not apply */
+	const char *path;
+	struct outfile file;
+};
+
+/* A child parser, whose input is a zeroed struct output. */
+extern const struct argp output_argp;
+
+/*
+ * Call before anything is added to @report: it tells the report what to keep,
+ * and opens the file, so that a long run does not end in a bad path.
+ */
+enum status output_begin(struct output *output, struct report *report);
+
+/* Writes the report if @status is STATUS_OK, and otherwise leaves any old file alone. */
+enum status output_end(struct output *output, const struct report *report, enum status status);
+
+/* For an option's parser: a whole number up to @most, or else a message and exit status 2. */
+u64 option_number(struct argp_state *state, const char *option, const char *text, u64 most);
+
+#endif /* WHOCALLED_CMD_OUTPUT_H */

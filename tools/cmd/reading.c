@@ -1,0 +1,210 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cmd/reading.h"
+#include "input/kallsyms.h"
+
+enum {
+	OPT_TASK = 0x100, OPT_CALLER, OPT_FROM, OPT_TO, OPT_SKIP, OPT_LEVEL, OPT_VALUE, OPT_KALLSYMS,
+};
+
+static const struct argp_option options[] = {
+	{ "event", 'e', "GLOB,...", 0, "Only these events, probes or watches", 0 },
+	{ "task", OPT_TASK, "GLOB,...", 0, "Only these tasks, by name or pid", 0 },
+	{ "comm", 0, NULL, OPTION_ALIAS | OPTION_HIDDEN, NULL, 0 },
+	{ "pid", 0, NULL, OPTION_ALIAS | OPTION_HIDDEN, NULL, 0 },
+	{ "caller", OPT_CALLER, "GLOB,...", 0, "Only these callers", 0 },
+	{ "from", OPT_FROM, "TIME", 0, "Only events from this timestamp on", 0 },
+	{ "to", OPT_TO, "TIME", 0, "Only events up to this timestamp", 0 },
+	{ "skip", OPT_SKIP, "GLOB,...", 0, "Look past these functions for the caller", 0 },
+	{ "level", OPT_LEVEL, "N", 0, "Look for the caller from this frame of a stack on; "
+	  "0 is the traced function", 0 },
+	{ "value", OPT_VALUE, "FIELD", 0, "Sum this field, and show its histogram", 0 },
+	{ "kallsyms", OPT_KALLSYMS, "FILE", 0, "Name bare addresses from a copy of /proc/kallsyms", 0 },
+	{}
+};
+
+/* Returns the list, which ends with NULL. */
+static char **add_globs(struct argp_state *state, struct array *globs, char *list)
+{
+	for (char *glob; (glob = strsep(&list, ","));) {
+		for (size_t wanted = MAX(globs->count, 1) + 1; globs->count < wanted;)
+			if (!array_add(globs, sizeof(char *)))
+				argp_failure(state, STATUS_FAILED, ENOMEM, "options");
+		((char **)globs->items)[globs->count - 2] = glob;
+	}
+	return globs->items;
+}
+
+void option_time(struct argp_state *state, const char *option, const char *text,
+		 s64 time[NR_CLOCKS])
+{
+	const char *p = text;
+	s64 fraction = 0;
+	u64 whole = 0;
+
+	if (take_decimal(&p, &whole) && take(&p, "."))
+		fraction = take_fraction(&p);
+	if (p != text)
+		take(&p, "s");
+	if (p == text || *p || whole > INT64_MAX)
+		argp_error(state, "%s takes a timestamp as the trace prints it, such as 199.22, not '%s'",
+			   option, text);
+
+	time[CLOCK_TICKS] = (s64)whole;
+	time[CLOCK_NS] = whole < INT64_MAX / NSEC_PER_SEC ? (s64)whole * NSEC_PER_SEC + fraction :
+							    INT64_MAX;
+}
+
+static error_t parse_option(int option, char *arg, struct argp_state *state)
+{
+	struct reading *reading = state->input;
+	struct filter *filter = &reading->report.filter;
+
+	switch (option) {
+	case ARGP_KEY_INIT:
+		state->child_inputs[0] = &reading->output;
+		break;
+	case 'e':
+		filter->events = add_globs(state, &reading->events, arg);
+		break;
+	case OPT_TASK:
+		filter->tasks = add_globs(state, &reading->tasks, arg);
+		break;
+	case OPT_CALLER:
+		filter->callers = add_globs(state, &reading->callers, arg);
+		break;
+	case OPT_SKIP:
+		filter->skips = add_globs(state, &reading->skips, arg);
+		break;
+	case OPT_FROM:
+		option_time(state, "--from", arg, filter->from);
+		filter->has_from = true;
+		break;
+	case OPT_TO:
+		option_time(state, "--to", arg, filter->until);
+		filter->has_until = true;
+		break;
+	case OPT_LEVEL:
+		filter->level = option_number(state, "--level", arg, MAX_FRAMES - 1);
+		filter->has_level = true;
+		break;
+	case OPT_VALUE:
+		if (!*arg)
+			argp_error(state, "--value takes the name of a field");
+		reading->options.value_field = arg;
+		reading->output.layout.histogram = true;
+		break;
+	case OPT_KALLSYMS:
+		reading->kallsyms_path = arg;
+		break;
+	case ARGP_KEY_ARGS:
+		reading->paths = state->argv + state->next;
+		reading->nr_paths = state->argc - state->next;
+		break;
+	case ARGP_KEY_END:
+		if (filter->has_from && filter->has_until &&
+		    filter->from[CLOCK_NS] > filter->until[CLOCK_NS])
+			argp_error(state, "--from is later than the end");
+		break;
+	default:
+		return ARGP_ERR_UNKNOWN;
+	}
+	return 0;
+}
+
+const struct argp reading_argp = {
+	.options = options,
+	.parser = parse_option,
+	.children = (const struct argp_child []){ { &output_argp, 0, "Output:", 2 }, {} },
+};
+
+static bool would_replace(const char *output, const char *input)
+{
+	struct stat out, in;
+
+	return output && !stat(output, &out) && S_ISREG(out.st_mode) &&
+	       !(strcmp(input, "-") ? stat(input, &in) : fstat(STDIN_FILENO, &in)) &&
+	       in.st_dev == out.st_dev && in.st_ino == out.st_ino;
+}
+
+enum status reading_begin(struct reading *reading)
+{
+	struct error error = {};
+	int err;
+
+	for (int i = 0; i < reading->nr_paths; i++) {
+		if (would_replace(reading->output.path, reading->paths[i])) {
+			complain("-o %s would replace an input", reading->output.path);
+			return STATUS_MISUSE;
+		}
+	}
+
+	if (reading->kallsyms_path) {
+		err = kallsyms_load(&reading->kallsyms, reading->kallsyms_path, &error);
+		if (err) {
+			complain("%s: %s", reading->kallsyms_path, error_text(&error, err));
+			return STATUS_FAILED;
+		}
+		reading->options.kallsyms = reading->kallsyms;
+	}
+	reading->options.stop = catch_stop_signals();
+	return output_begin(&reading->output, &reading->report);
+}
+
+static void remark(const struct reading *reading, const char *name, const struct input_result *result)
+{
+	if (result->barren)
+		complain("%s: no callers: %s", name, result->barren);
+	else if (result->first_unread)
+		complain("%s: could not read line %lld%s", name, result->first_unread,
+			 result->unread > 1 ? ", among others" : "");
+	if (result->cut)
+		complain("%s: it ends in the middle of a line or a block, so it may be cut short", name);
+	if (result->addresses && !reading->kallsyms)
+		complain("%s: some callers are bare addresses; to name them, give --kallsyms a copy of "
+			 "/proc/kallsyms from the same boot", name);
+	if (result->stackless && filter_searches(&reading->report.filter))
+		complain("%s: some events have no stack, so --skip and --level cannot look past "
+			 "their callers", name);
+}
+
+enum status reading_add(struct reading *reading, const char *path)
+{
+	const char *name = strcmp(path, "-") ? path : "standard input";
+	const struct filter *filter = &reading->report.filter;
+	struct input_result result = {};
+	struct error error = {};
+	int err = input_read_path(&reading->report, path, &reading->options, &result, &error);
+
+	if (err) {
+		complain("%s: %s", name, error_text(&error, err));
+		return STATUS_FAILED;
+	}
+	if ((filter->has_from || filter->has_until) && !result.has_times && !result.barren) {
+		complain("%s: it has no timestamps, which --at, --from and --to need", name);
+		return STATUS_FAILED;
+	}
+	remark(reading, name, &result);
+	reading->nr_barren += !!result.barren;
+	reading->has_values |= result.valued;
+	return STATUS_OK;
+}
+
+enum status reading_end(struct reading *reading, enum status status)
+{
+	if (status == STATUS_OK && reading->options.value_field && !reading->has_values) {
+		complain("no event with a caller has a number named '%s'", reading->options.value_field);
+		status = STATUS_FAILED;
+	}
+	status = output_end(&reading->output, &reading->report, status);
+
+	report_free(&reading->report);
+	kallsyms_free(reading->kallsyms);
+	free(reading->events.items);
+	free(reading->tasks.items);
+	free(reading->callers.items);
+	free(reading->skips.items);
+	return status;
+}

@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * The columns before an event, in every layout:
+ *
+ *   task-12  (  10) [001] d..1.  27.777026:      TGID and flags are optional
+ *   task-12         [001] .....  83991921749:    a clock that counts ticks
+ *   task-12           1d..1. 39070us*:           latency-format
+ *   task-12           1d..1. 27.777026:          trace-cmd report -l
+ *   task 12 1 0 00000000 00000001 [1a7f2b] 39.070ms (+0.014ms):    the same, verbose
+ */
+#ifndef WHOCALLED_INPUT_COLUMNS_H
+#define WHOCALLED_INPUT_COLUMNS_H
+
+#include "input/join.h"
+
+struct columns {
+	struct context context;	/* all but the task */
+	struct span comm;
+	const char *event;	/* the rest of the line */
+};
+
+/*
+ * A task's name can hold anything, even what looks like columns. The kernel pads
+ * it to a fixed width, so this looks only there and is never misled.
+ */
+bool columns_parse_padded(struct span line, struct columns *columns);
+
+/* For lines that have lost their padding, or gained a prefix. */
+bool columns_parse_loose(struct span line, struct columns *columns);
+
+#endif /* WHOCALLED_INPUT_COLUMNS_H */

@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * Reads one input into a report: ftrace text, a trace.dat, or the module's
+ * files, live or saved. What it is, and whether it is compressed, is told from
+ * its content.
+ */
+#ifndef WHOCALLED_INPUT_INPUT_H
+#define WHOCALLED_INPUT_INPUT_H
+
+#include <signal.h>
+
+#include "model/report.h"
+#include "util/error.h"
+
+struct kallsyms;
+
+struct input_options {
+	const char *value_field;		/* the field to sum, or NULL */
+	const struct kallsyms *kallsyms;	/* names for bare addresses, or NULL */
+	/*
+	 * If not NULL, a flag that a signal handler sets. It ends a pipe as if its
+	 * writer had gone, and is cleared. It fails a file with -EINTR.
+	 */
+	volatile sig_atomic_t *stop;
+};
+
+/* What a command may want to say about an input that was read. */
+struct input_result {
+	const char *barren;	/* if it held no callers: why, and the cure */
+	s64 unread;		/* lines that made no sense, */
+	s64 first_unread;	/* and the number of the first; 0 in a trace.dat */
+	bool cut;		/* it ends in the middle of a line or of a compressed block */
+	s64 valued;		/* events or rows that had a value */
+	s64 addresses;		/* callers that stayed bare addresses */
+	s64 stackless;		/* events or rows with a caller and no frames, where those are read */
+	bool has_times;
+};
+
+/* @name is for the report, and for messages. "-" is standard input. */
+int input_read_path(struct report *report, const char *name, const struct input_options *options,
+		    struct input_result *result, struct error *error);
+
+/* Reads from where @fd stands to its end, and leaves it open. */
+int input_read_fd(struct report *report, int fd, const char *name,
+		  const struct input_options *options, struct input_result *result,
+		  struct error *error);
+
+#endif /* WHOCALLED_INPUT_INPUT_H */

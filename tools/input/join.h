@@ -1,0 +1,63 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * The kernel records a stack as an entry of its own, after the event. Other
+ * CPUs' events come between the two, and so may an interrupt's. So each event
+ * waits in a slot, one for each CPU and context, until the next one comes.
+ */
+#ifndef WHOCALLED_INPUT_JOIN_H
+#define WHOCALLED_INPUT_JOIN_H
+
+#include "model/record.h"
+
+#define MAX_CPUS	8192
+#define SLOT_FRAMES	128	/* frames in an event's own text */
+
+enum irq_context { IN_TASK, IN_SOFTIRQ, IN_HARDIRQ, IN_NMI, NR_IRQ_CONTEXTS };
+
+/* From an entry's common_flags: see enum trace_flag_type in the kernel. */
+static inline enum irq_context irq_context_of(u64 flags)
+{
+	return flags & 0x40 ? IN_NMI : flags & 0x08 ? IN_HARDIRQ : flags & 0x10 ? IN_SOFTIRQ : IN_TASK;
+}
+
+/* What the columns before an event say. */
+struct context {
+	struct origin origin;
+	enum irq_context irq;
+};
+
+struct slot {
+	struct record record;	/* without an event, nothing is counted */
+	struct site *point;	/* the function that was probed, if the event says */
+	bool waiting;
+	bool has_stack;		/* of its own, which no block replaces */
+	struct site *frames[SLOT_FRAMES];
+};
+
+struct join {
+	struct slot *slots[MAX_CPUS + 1][NR_IRQ_CONTEXTS];	/* by CPU + 1 */
+	int nr_rows;
+
+	/* The stack that is being read. */
+	struct slot *owner;
+	u32 depth;
+	struct site *frames[MAX_FRAMES];
+};
+
+struct reader;
+
+/* Counts the event that was in the slot, and gives the slot to a new one. */
+int join_begin_event(struct reader *reader, const struct context *context, struct slot **slot);
+
+int join_begin_stack(struct reader *reader, const struct context *context);
+int join_add_frame(struct reader *reader, struct site *site);
+int join_end_stack(struct reader *reader);
+
+/* Whether the frames of the open stack can change anything. */
+bool join_wants_frames(const struct reader *reader);
+
+int join_flush_cpu(struct reader *reader, int cpu);
+int join_flush_all(struct reader *reader);
+void join_free(struct join *join);
+
+#endif /* WHOCALLED_INPUT_JOIN_H */

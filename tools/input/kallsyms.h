@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Names for addresses, from a copy of /proc/kallsyms or a System.map. */
+#ifndef WHOCALLED_INPUT_KALLSYMS_H
+#define WHOCALLED_INPUT_KALLSYMS_H
+
+#include "util/error.h"
+
+/* The last function of a module has nothing after it to say where it ends. */
+#define MAX_FUNCTION_BYTES (256 << 10)
+
+struct kallsyms;
+
+/* The table must be freed, even if this fails. */
+int kallsyms_load(struct kallsyms **kallsyms, const char *path, struct error *error);
+void kallsyms_free(struct kallsyms *kallsyms);
+
+/* Spells @address as the kernel would. Returns false if it is in no function. */
+bool kallsyms_spell(const struct kallsyms *kallsyms, u64 address, char *text, size_t size);
+
+#endif /* WHOCALLED_INPUT_KALLSYMS_H */

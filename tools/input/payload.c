@@ -1,0 +1,382 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <fnmatch.h>
+#include <stdio.h>
+
+#include "input/payload.h"
+#include "input/snapshot.h"
+
+static const struct {
+	const char *glob;
+	enum kind_type type;
+} kind_types[] = {
+	{ "freq_qos_user_setting", KIND_FREQ },
+	{ "call", KIND_CALL },
+	{ "hold", KIND_HOLD },
+	{ "function", KIND_FUNCTION },
+	{ "kernel_stack", KIND_STACK },
+	{ "user_stack", KIND_USER_STACK },
+	{ "tracing_mark_write", KIND_FREE_TEXT },
+	{ "print", KIND_FREE_TEXT },
+	{ "sched_*", KIND_FREE_TEXT },
+	{ "task_*", KIND_FREE_TEXT },
+	{ "signal_*", KIND_FREE_TEXT },
+};
+
+/* One of the module's events is many of ours: one for each text before its " value=". */
+struct variant {
+	struct event *event;
+	char text[];
+};
+
+static const struct span none;
+
+struct kind *payload_kind(struct reader *reader, struct span name)
+{
+	struct kind *kind = map_intern(&reader->kinds, struct kind, name, name.at, name.len);
+
+	if (!kind || kind->event)
+		return kind;
+
+	for (size_t i = 0; i < ARRAY_SIZE(kind_types) && !kind->type; i++)
+		if (!fnmatch(kind_types[i].glob, kind->name, 0))
+			kind->type = kind_types[i].type;
+	kind->event = report_event(reader->report, name, none, none, none);
+	return kind->event ? kind : NULL;
+}
+
+struct span payload_symbol(const char *p, const char *end)
+{
+	const char *stop = memchr(p, ' ', end - p) ?: end;
+
+	if (!is_name_char(*p) && *p != WC_UNKNOWN[0])
+		return (struct span){ p, 0 };
+
+	if (stop[0] == ' ' && stop[1] == '[' && is_name_char(stop[-1])) {
+		const char *bracket = memchr(stop, ']', end - stop);
+
+		if (bracket)
+			stop = bracket + 1;
+	}
+	if (stop[0] == ' ' && stop[1] == '(')
+		take(&stop, WC_TAIL_SUFFIX);
+	while (stop[-1] == ',' || stop[-1] == '"' || stop[-1] == ';' ||
+	       (stop[-1] == ')' && stop[-2] != 'l'))
+		stop--;
+	return span_between(p, stop);
+}
+
+/* The same, where it may be joined to the next by "<-" or "," with no space. */
+static struct span chained_symbol(const char *p, const char *end)
+{
+	struct span symbol = payload_symbol(p, end);
+	size_t len = strcspn(p, "<,(");
+
+	if (len < symbol.len && !starts_with(p + len - 1, WC_TAIL_SUFFIX))
+		symbol.len = len;
+	else if (symbol.len && span_end(symbol)[-1] == ')' && !span_has(symbol, WC_TAIL_SUFFIX))
+		symbol.len--;
+	return symbol;
+}
+
+/* Only the kernel prints an offset, or an address. */
+static bool is_surely_code(struct span symbol)
+{
+	return span_has(symbol, "+0x") || starts_with(symbol.at, "0xff") ||
+	       starts_with(symbol.at, "ffff");
+}
+
+/* "caller=1" is a flag or a pid. */
+static bool is_plain_number(struct span symbol)
+{
+	return is_digit(*symbol.at) && symbol.len < 8;
+}
+
+static bool starts_word(const char *text, const char *p)
+{
+	return p == text || p[-1] == ' ' || p[-1] == ',' || p[-1] == '(';
+}
+
+static int push_frame(struct reader *reader, struct origin *origin, struct span symbol)
+{
+	int err = 0;
+
+	if (origin->depth < SLOT_FRAMES) {
+		err = reader_site(reader, symbol, &origin->frames[origin->depth]);
+		origin->depth += !err;
+	}
+	return err;
+}
+
+/* Moves past " <- ", " caller2=" or " parent=", and the " <address>" of sym-addr before it. */
+static bool take_link(const char **cursor)
+{
+	const char *p = *cursor;
+	u64 n;
+
+	p += strspn(p, " ,\"");
+	if (p[0] == '<' && p[1] != '-')
+		p = skip_spaces(strchrnul(p, ' '));
+
+	if (take(&p, "<-"))
+		p += strspn(p, "- ");
+	else if (take(&p, "parent=") || (take(&p, "caller") && take_decimal(&p, &n) && take(&p, "=")))
+		take(&p, "\"");
+	else
+		return false;
+	*cursor = p;
+	return true;
+}
+
+/* Reads the symbols that follow each other from @p on. The first is at @level. */
+static int read_chain(struct reader *reader, struct origin *origin, const char *p, const char *end,
+		      u32 level)
+{
+	int err = 0;
+
+	origin->first_level = level;
+	do {
+		struct span symbol = chained_symbol(p, end);
+
+		/* __builtin_return_address() gives 0 past the end of the stack. */
+		if (!symbol.len || is_plain_number(symbol))
+			break;
+		err = push_frame(reader, origin, symbol);
+		p = span_end(symbol);
+	} while (!err && take_link(&p));
+
+	if (origin->depth + level > 1)
+		origin->caller = origin->frames[1 - level];
+	else
+		origin->depth = 0;
+	return origin->caller && err == -ENODATA ? 0 : err;
+}
+
+/* Returns where the value of the first field that holds a caller begins, or NULL. */
+static const char *find_caller_field(const char *text, const char *end, bool strict, u32 *level)
+{
+	const char *p = text;
+
+	for (p = starts_with(p, "call") ? p : strstr(p, "call"); p; p = strstr(p, "call")) {
+		bool word = starts_word(text, p), doubtful = strict;
+
+		p += strlen("call");
+		*level = !starts_with(p, "er0=");
+		if (take(&p, "er ") || take(&p, "er: "))
+			doubtful = true;
+		else if (!take(&p, "_site=") && !take(&p, "er=") && !take(&p, "site=") &&
+			 !take(&p, "er0=") && !take(&p, "er1="))
+			continue;
+		take(&p, "\"");
+		if (word && (!doubtful || is_surely_code(payload_symbol(p, end))))
+			return p;
+	}
+
+	*level = 1;
+	p = strstr(text, "location=");
+	if (!p || !starts_word(text, p))
+		return NULL;
+	p += strlen("location=");
+	/* Before 5.18 it was a hashed pointer. */
+	return is_surely_code(payload_symbol(p, end)) ||
+	       strspn(p, "0123456789abcdef") == 16 ? p : NULL;
+}
+
+/* Returns where the symbol before the first "<-" begins, or NULL. */
+static const char *find_chain(const char *text, const char *end, bool strict)
+{
+	const char *p = strstr(text, "<-");
+
+	if (!p)
+		return NULL;
+	while (p > text && p[-1] == ' ')
+		p--;
+	if (p > text && p[-1] == ']')
+		p = memrchr(text, ' ', p - text) ?: text;
+	while (p > text && (is_name_char(p[-1]) || p[-1] == '+' || p[-1] == '/'))
+		p--;
+	return is_digit(*p) || strict ? (is_surely_code(payload_symbol(p, end)) ? p : NULL) : p;
+}
+
+static int read_caller_field(struct reader *reader, struct slot *slot, const char *p,
+			     const char *end, u32 level)
+{
+	struct origin *origin = &slot->record.origin;
+	struct span symbol = payload_symbol(p, end);
+	const char *rest = span_end(symbol);
+	int err;
+
+	if (!symbol.len || is_plain_number(symbol))
+		return rest == reader->cut_at ? -ENODATA : 0;
+
+	/* A symbol that ends with its size is the common case, and needs no second look. */
+	if (!level || memchr(p, '<', symbol.len) || memchr(p, ',', symbol.len) ||
+	    (reader->needs_frames && take_link(&rest)))
+		return read_chain(reader, origin, p, end, level);
+
+	err = reader_site(reader, symbol, &origin->caller);
+	slot->has_stack = take(&rest, " stack=");
+	if (err || !slot->has_stack || !reader->needs_frames)
+		return err;
+	return reader_stack(reader, span_between(rest, end), origin, SLOT_FRAMES);
+}
+
+/* A probe's event begins with "(function+0x4/0x60)", or "(caller+0x1b/0x20 <- function)". */
+static int read_probe_point(struct reader *reader, struct slot *slot, const char **text,
+			    const char *end)
+{
+	struct span symbol = chained_symbol(*text + 1, end);
+	const char *p = span_end(symbol), *close = strchr(p, ')');
+	int err = 0;
+
+	/* trace-cmd puts a call site there. */
+	if (!close || !is_surely_code(symbol) || starts_with(close, ") call_site="))
+		return 0;
+	*text = skip_spaces(close + 1);
+
+	if (take_link(&p)) {
+		err = reader_site(reader, symbol, &slot->record.origin.caller);
+		symbol = chained_symbol(p, end);
+	}
+	if (!err && symbol.len)
+		err = reader_site(reader, symbol, &slot->point);
+	if (slot->point && (slot->point->flags & SITE_ADDRESS))
+		slot->point = NULL;
+	return err;
+}
+
+static int read_callers(struct reader *reader, struct slot *slot, const char *text,
+			const char *end, bool strict)
+{
+	const char *p;
+	u32 level;
+
+	if (*text == '(') {
+		int err = read_probe_point(reader, slot, &text, end);
+
+		if (err || slot->record.origin.caller)
+			return err;
+	}
+
+	p = find_caller_field(text, end, strict, &level);
+	if (p)
+		return read_caller_field(reader, slot, p, end, level);
+	p = find_chain(text, end, strict);
+	return p ? read_chain(reader, &slot->record.origin, p, end, 0) : 0;
+}
+
+static int read_value(struct reader *reader, struct tally *tally, const char *text)
+{
+	const char *name = reader->options->value_field;
+	size_t len = strlen(name);
+
+	for (const char *at = strstr(text, name); at; at = strstr(at + 1, name)) {
+		const char *p = at + len;
+		s64 value;
+
+		if (!starts_word(text, at) || (*p != '=' && *p != ' ' && *p != ':'))
+			continue;
+		p = skip_spaces(p + 1);
+		/* Hex with no prefix, as in a pointer, is not to be taken for decimal. */
+		if ((p[0] == '0' && is_digit(p[1])) || !take_integer(&p, &value) || is_name_char(*p))
+			continue;
+		if (p == reader->cut_at)
+			return -ENODATA;
+		tally_set_value(tally, value);
+		break;
+	}
+	return 0;
+}
+
+struct event *payload_freq_event(struct reader *reader, s64 cid, s64 type)
+{
+	char object[64];
+
+	if (type == WC_FREQ_MIN || type == WC_FREQ_MAX)
+		snprintf(object, sizeof(object), "cid%lld/%s", cid, type == WC_FREQ_MIN ? "min" : "max");
+	else
+		snprintf(object, sizeof(object), "cid%lld/type%lld", cid, type);
+	return report_event(reader->report, span_of("freq_qos_user_setting"), none, span_of(object),
+			    span_of(UNIT_KHZ));
+}
+
+static int name_variant(struct reader *reader, struct variant *variant, enum kind_type type)
+{
+	const char *p = variant->text;
+	s64 cid, limit;
+
+	if (type == KIND_CALL && take(&p, "probe="))
+		variant->event = report_event(reader->report, span_of(p), none, none, none);
+	else if (take(&p, "cid=") && take_integer(&p, &cid) && take(&p, " type=") &&
+		 take_integer(&p, &limit))
+		variant->event = payload_freq_event(reader, cid, limit);
+	else
+		return 0;
+	return variant->event ? 0 : -ENOMEM;
+}
+
+/* Leaves @text alone if the event has one of the module's names but not its fields. */
+static int read_own_event(struct reader *reader, struct record *record, enum kind_type type,
+			  char **text)
+{
+	const char *p = strstr(*text, " value=");
+	struct variant *variant;
+	s64 value;
+
+	if (!p)
+		return 0;
+	variant = map_intern(&reader->variants, struct variant, text, *text, p - *text);
+	if (!variant || (!variant->event && name_variant(reader, variant, type)))
+		return -ENOMEM;
+
+	p += strlen(" value=");
+	if (!variant->event || !take_integer(&p, &value))
+		return 0;
+	record->event = variant->event;
+	if (*variant->event->key.unit)
+		tally_set_freq(&record->tally, value);
+	else
+		tally_set_value(&record->tally, value);
+	*text = (char *)skip_spaces(p);
+	return 0;
+}
+
+int payload_read_function(struct reader *reader, struct slot *slot, const char *text,
+			  const char *end)
+{
+	struct span symbol = chained_symbol(text, end);
+	const char *p = strstr(span_end(symbol), "<-");
+	const struct kind *kind;
+	int err;
+
+	err = symbol.len ? reader_site(reader, symbol, &slot->point) : -EBADMSG;
+	if (err)
+		return err;
+	kind = payload_kind(reader, span_of(slot->point->name));
+	if (!kind)
+		return -ENOMEM;
+	slot->record.event = kind->event;
+
+	if (!p || !take_link(&p))
+		return 0;
+	symbol = payload_symbol(p, end);
+	return symbol.len ? reader_site(reader, symbol, &slot->record.origin.caller) : 0;
+}
+
+int payload_read(struct reader *reader, struct slot *slot, const struct kind *kind,
+		 char *text, char *end)
+{
+	struct record *record = &slot->record;
+	int err = 0;
+
+	if (kind->type == KIND_HOLD && starts_with(text, "watch="))
+		return snapshot_read_hold_event(reader, &record->origin, text, end);
+	if (kind->type == KIND_FUNCTION)
+		return payload_read_function(reader, slot, text, end);
+
+	record->event = kind->event;
+	if (kind->type == KIND_FREQ || kind->type == KIND_CALL)
+		err = read_own_event(reader, record, kind->type, &text);
+	if (!err && reader->options->value_field && !record->tally.flags)
+		err = read_value(reader, &record->tally, text);
+	return err ?: read_callers(reader, slot, text, end, kind->type == KIND_FREE_TEXT);
+}

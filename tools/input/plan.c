@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#ifdef HAVE_HOST_LIBS
+
+#include "input/plan.h"
+
+static bool is_number(const struct tep_format_field *field)
+{
+	return field && !(field->flags & (TEP_FIELD_IS_ARRAY | TEP_FIELD_IS_DYNAMIC)) &&
+	       (field->size == 1 || field->size == 2 || field->size == 4 || field->size == 8);
+}
+
+static struct tep_format_field *find_field(struct tep_event *event, const char *const *names)
+{
+	struct tep_format_field *field = NULL;
+
+	for (; *names && !field; names++)
+		field = tep_find_field(event, *names);
+	return is_number(field) || is_string(field) ? field : NULL;
+}
+
+#define FIELD(event, ...) find_field(event, (const char *const []){ __VA_ARGS__, NULL })
+
+static enum method plan_own_event(struct plan *plan, struct tep_event *event)
+{
+	plan->value = FIELD(event, "value");
+	if (!is_number(plan->value) || !is_string(plan->caller))
+		return BY_TEXT;
+
+	if (plan->kind->type == KIND_FREQ) {
+		plan->cid = FIELD(event, "cid");
+		plan->type = FIELD(event, "type");
+		return is_number(plan->cid) && is_number(plan->type) ? BY_FIELDS : BY_TEXT;
+	}
+	plan->probe = FIELD(event, "probe");
+	plan->stack = FIELD(event, "stack");
+	return is_string(plan->probe) && is_string(plan->stack) ? BY_FIELDS : BY_TEXT;
+}
+
+enum method plan_make(struct plan *plan, struct tep_event *event, const char *value_field)
+{
+	const char *format = event->print_fmt.format ?: "";
+
+	if (plan->kind->type == KIND_USER_STACK)
+		return IGNORED;
+	if (plan->kind->type == KIND_STACK) {
+		plan->caller = tep_find_field(event, "caller");
+		plan->depth = FIELD(event, "size");
+		return plan->caller && plan->caller->offset >= 0 ? AS_STACK : IGNORED;
+	}
+
+	plan->point = FIELD(event, "__probe_ip", "__probe_func");
+	plan->caller = FIELD(event, "__probe_ret_ip", "call_site", "caller", "callsite", "location");
+	if (plan->kind->type == KIND_FUNCTION) {
+		plan->point = FIELD(event, "ip");
+		plan->caller = FIELD(event, "parent_ip");
+		return plan->point ? AS_FUNCTION : IGNORED;
+	}
+	if (plan->kind->type == KIND_FREQ || plan->kind->type == KIND_CALL)
+		return plan_own_event(plan, event);
+
+	if (value_field) {
+		plan->value = FIELD(event, value_field);
+		if (!is_number(plan->value) && (plan->value || strstr(format, value_field)))
+			return BY_TEXT;
+	}
+	if (plan->kind->type == KIND_HOLD || !strcmp(event->name, "bprint") ||
+	    !strcmp(event->name, "print") || strstr(format, "caller2") || strstr(format, "parent="))
+		return BY_TEXT;
+	/* A number is an address if it is printed as one, or if a probe fetched it. */
+	if (is_number(plan->caller) && !plan->point && !strstr(format, "%p") && !strstr(format, "lx"))
+		plan->caller = NULL;
+	return !plan->caller && (strstr(format, "call") || strstr(format, "<-")) ? BY_TEXT : BY_FIELDS;
+}
+
+static bool has_field(const struct tep_record *record, const struct tep_format_field *field)
+{
+	return !field || (field->offset >= 0 && field->size >= 0 &&
+			  field->size <= record->size - field->offset);
+}
+
+bool plan_fits(const struct plan *plan, const struct tep_record *record)
+{
+	if (plan->method == AS_STACK)
+		return has_field(record, plan->depth);
+	return has_field(record, plan->caller) && has_field(record, plan->point) &&
+	       has_field(record, plan->value) && has_field(record, plan->probe) &&
+	       has_field(record, plan->stack) && has_field(record, plan->cid) &&
+	       has_field(record, plan->type);
+}
+
+#endif /* HAVE_HOST_LIBS */

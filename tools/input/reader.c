@@ -1,0 +1,173 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <stdlib.h>
+
+#include "input/kallsyms.h"
+#include "input/reader.h"
+#include "model/replay.h"
+
+struct reader *reader_new(struct report *report, const char *name,
+			  const struct input_options *options, struct input_result *result,
+			  struct error *error)
+{
+	struct reader *reader = calloc(1, sizeof(*reader));
+
+	if (!reader)
+		return NULL;
+	reader->report = report;
+	reader->name = name;
+	reader->options = options;
+	reader->result = result;
+	reader->error = error;
+	reader->losses = &report->losses[report->side];
+	reader->needs_frames = report_needs_frames(report);
+	report->holds.keep_history = report->keep & KEEP_HISTORY;
+	return reader;
+}
+
+static const char *why_barren(const struct reader *reader)
+{
+	if (reader->events)
+		return "its events name no caller and have no stack; record with stacks "
+		       "(echo 1 > options/stacktrace), or use the events of the whocalled module";
+	if (reader->result->unread)
+		return "no line is ftrace text or a row of the module's; save "
+		       "/sys/kernel/tracing/trace, trace_pipe or " WC_PROC_DIR "/callers with cat";
+	return "it has no events; check that one is enabled, and that tracing_on is 1";
+}
+
+int reader_finish(struct reader *reader)
+{
+	const struct filter *filter = &reader->report->filter;
+	struct source *recording = reader->sources[true];
+	s64 from = reader->first_time, until = reader->last_time;
+	int err = join_flush_all(reader);
+
+	if (filter->has_from)
+		from = MAX(from, filter->from[reader->clock]);
+	if (filter->has_until)
+		until = MIN(until, filter->until[reader->clock]);
+	report_end_trace(reader->report, reader->clock == CLOCK_NS ? elapsed(from, until) : 0);
+
+	if (recording && !err) {
+		recording->now = until;
+		err = replay_finish(&reader->report->holds, recording);
+	}
+
+	reader->result->has_times = reader->clock != CLOCK_NONE;
+	if (reader->fruitful)
+		reader->result->barren = NULL;
+	else if (!reader->result->barren)
+		reader->result->barren = why_barren(reader);
+	return err;
+}
+
+void reader_free(struct reader *reader)
+{
+	join_free(&reader->join);
+	map_free(&reader->kinds);
+	map_free(&reader->variants);
+	free(reader);
+}
+
+static struct site *resolve(struct reader *reader, struct site *site)
+{
+	char text[1024];
+
+	if (!site->resolved)
+		site->resolved = kallsyms_spell(reader->options->kallsyms, site->offset, text,
+						sizeof(text)) ?
+				 names_site(&reader->report->names, span_of(text)) : site;
+	return site->resolved;
+}
+
+/* At the very end of an input, a name is whole if it was seen before or has its offset. */
+static bool may_be_cut(struct reader *reader, struct span text)
+{
+	return span_end(text) == reader->cut_at && !span_has(text, "/0x") &&
+	       !map_find(&reader->report->names.sites, text.at, text.len);
+}
+
+int reader_site(struct reader *reader, struct span text, struct site **site)
+{
+	if (may_be_cut(reader, text))
+		return -ENODATA;
+
+	*site = names_site(&reader->report->names, text);
+	if (*site && ((*site)->flags & SITE_ADDRESS) && reader->options->kallsyms)
+		*site = resolve(reader, *site);
+	return *site ? 0 : -ENOMEM;
+}
+
+int reader_stack(struct reader *reader, struct span text, struct origin *origin, u32 room)
+{
+	const char *p = text.at, *end = span_end(text);
+
+	origin->first_level = 0;
+	for (origin->depth = 0; p < end && origin->depth < room; origin->depth++) {
+		const char *stop = memchr(p, ';', end - p) ?: end;
+		struct site **frame = &origin->frames[origin->depth];
+		bool too_deep = origin->depth == room - 1 && stop != end;
+		int err = too_deep || stop == p ? -ENODATA :
+			  reader_site(reader, span_between(p, stop), frame);
+
+		if (err == -ENODATA)
+			*frame = names_unknown(&reader->report->names);
+		if (err == -ENOMEM || !*frame)
+			return -ENOMEM;
+		p = stop + 1;
+	}
+	return 0;
+}
+
+int reader_add(struct reader *reader, const struct record *record)
+{
+	const struct origin *origin = &record->origin;
+
+	reader->fruitful = true;
+	reader->result->valued += !!record->tally.flags;
+	reader->result->addresses += origin->caller && (origin->caller->flags & SITE_ADDRESS);
+	reader->result->stackless += !origin->depth;
+	return report_add(reader->report, record);
+}
+
+struct object *reader_object(struct reader *reader, struct span watch, struct span name,
+			     bool recorded)
+{
+	struct report *report = reader->report;
+	struct object_key key = {
+		.watch = holds_watch(&report->holds, watch),
+		.source = reader->sources[recorded],
+		.name = names_text(&report->names, name),
+	};
+
+	if (!key.source) {
+		const char *input = names_text(&report->names, span_of(reader->name));
+
+		key.source = input ? holds_new_source(&report->holds, input) : NULL;
+		if (!key.source)
+			return NULL;
+		key.source->recorded = recorded;
+		key.source->timeless = recorded && reader->clock != CLOCK_NS;
+		reader->sources[recorded] = key.source;
+	}
+	reader->fruitful = true;
+	return key.watch && key.name ? holds_object(&report->holds, &key) : NULL;
+}
+
+int reader_lost(struct reader *reader, u64 cpu, s64 count)
+{
+	if (count < 0)
+		reader->losses->gaps++;
+	else
+		reader->losses->lost = add_clamped(reader->losses->lost, count);
+
+	/* A stack that comes next belongs to an event that was lost. */
+	return cpu < MAX_CPUS ? join_flush_cpu(reader, (int)cpu) : 0;
+}
+
+void reader_unread(struct reader *reader, s64 line_number)
+{
+	reader->losses->unread++;
+	if (!reader->result->unread++)
+		reader->result->first_unread = line_number;
+}

@@ -1,0 +1,68 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What the readers of text, trace.dat and saved files share while one input is read. */
+#ifndef WHOCALLED_INPUT_READER_H
+#define WHOCALLED_INPUT_READER_H
+
+#include "input/input.h"
+#include "input/join.h"
+
+struct reader {
+	struct report *report;
+	const char *name;
+	const struct input_options *options;
+	struct input_result *result;
+	struct error *error;
+	struct losses *losses;
+	bool needs_frames;
+
+	struct join join;
+	struct map kinds, variants;	/* see payload.c */
+	struct source *sources[2];	/* of saved holds and of recorded ones */
+
+	const char *cut_at;		/* the end of a line that may be cut, or NULL */
+	s64 events;			/* with or without a caller */
+	bool fruitful;			/* it had a caller, or was one of the module's files */
+	enum clock clock;
+	s64 first_time, last_time;
+};
+
+/* Returns NULL if memory runs out. */
+struct reader *reader_new(struct report *report, const char *name,
+			  const struct input_options *options, struct input_result *result,
+			  struct error *error);
+int reader_finish(struct reader *reader);
+void reader_free(struct reader *reader);
+
+/* Notes that the trace has an event, of any kind, at this time. */
+static inline void reader_tick(struct reader *reader, const struct origin *origin)
+{
+	reader->events++;
+	if (origin->clock == CLOCK_NONE)
+		return;
+	if (reader->clock == CLOCK_NONE || origin->time < reader->first_time)
+		reader->first_time = origin->time;
+	reader->last_time = MAX(reader->last_time, origin->time);
+	reader->clock = origin->clock;
+}
+
+/*
+ * Looks a symbol up, and names it if it is an address and --kallsyms can.
+ * Returns -ENODATA if the input may have been cut inside it.
+ */
+int reader_site(struct reader *reader, struct span text, struct site **site);
+
+/* Reads "A;B;C" into @origin, whose frames have room for @room. */
+int reader_stack(struct reader *reader, struct span text, struct origin *origin, u32 room);
+
+int reader_add(struct reader *reader, const struct record *record);
+
+/* Finds or adds an object of this input. Returns NULL if memory runs out. */
+struct object *reader_object(struct reader *reader, struct span watch, struct span name,
+			     bool recorded);
+
+/* @count is negative if the kernel did not say how many. */
+int reader_lost(struct reader *reader, u64 cpu, s64 count);
+
+void reader_unread(struct reader *reader, s64 line_number);
+
+#endif /* WHOCALLED_INPUT_READER_H */

@@ -1,0 +1,255 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * gzread() is no use here: it waits for a full buffer, and drops what it has
+ * when Ctrl-C interrupts a read of trace_pipe.
+ */
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include "input/stream.h"
+
+#define CHUNK_BYTES	(128 << 10)	/* stays in the L2 cache between the copy and the parse */
+#define HEAD_BYTES	64
+#define GZIP_OR_ZLIB	(MAX_WBITS + 32)
+
+struct stream {
+	int fd;
+	bool is_file;		/* has a size, so it is not waiting for a writer */
+	bool is_fifo;
+	off_t start;
+	volatile sig_atomic_t *stop;
+	int left;		/* bytes still to take after a stop, or -1 before one */
+	struct error *error;
+
+	bool compressed, in_member, ended;
+	z_stream zlib;
+	s64 lines;
+	char *at, *end;		/* the unread part of buffer */
+	unsigned char packed[CHUNK_BYTES];
+	char buffer[MAX_LINE_BYTES + CHUNK_BYTES + 1];
+};
+
+static ssize_t read_raw(struct stream *s, void *to, size_t len)
+{
+	for (;;) {
+		ssize_t got;
+
+		if (s->stop && *s->stop) {
+			if (s->is_file)
+				return fail(s->error, -EINTR, "interrupted");
+			*s->stop = 0;
+			/* What the writer has already sent belongs in the report. */
+			if (s->left >= 0 || !s->is_fifo || ioctl(s->fd, FIONREAD, &s->left))
+				s->left = 0;
+		}
+		if (!s->left)
+			return 0;
+
+		got = read(s->fd, to, s->left > 0 ? MIN(len, (size_t)s->left) : len);
+		if (got > 0 && s->left > 0)
+			s->left -= (int)got;
+		/* Ctrl-C reaches the writer too, and its end may be seen first. */
+		if (!got && s->stop && !s->is_file)
+			*s->stop = 0;
+		if (got >= 0 || errno != EINTR)
+			return got < 0 ? -errno : got;
+	}
+}
+
+static ssize_t read_inflated(struct stream *s, void *to, size_t len)
+{
+	z_stream *z = &s->zlib;
+
+	z->next_out = to;
+	z->avail_out = len;
+	while (z->avail_out == len) {
+		int status = inflate(z, Z_NO_FLUSH);
+
+		if (status == Z_STREAM_END) {
+			s->in_member = false;
+			inflateReset(z);
+		} else if (status == Z_OK) {
+			s->in_member = true;
+		} else if (status == Z_BUF_ERROR) {
+			ssize_t got = read_raw(s, s->packed, sizeof(s->packed));
+
+			if (got <= 0)
+				return got;
+			z->next_in = s->packed;
+			z->avail_in = got;
+		} else {
+			return fail(s->error, -EBADMSG, "the compressed data is damaged: %s",
+				    z->msg ?: zError(status));
+		}
+	}
+	return (ssize_t)(len - z->avail_out);
+}
+
+static int fill(struct stream *s)
+{
+	size_t kept = s->end - s->at;
+	ssize_t got;
+
+	if (s->at != s->buffer)
+		memmove(s->buffer, s->at, kept);
+	s->at = s->buffer;
+	s->end = s->buffer + kept;
+
+	got = s->compressed ? read_inflated(s, s->end, CHUNK_BYTES) :
+			      read_raw(s, s->end, CHUNK_BYTES - (kept < HEAD_BYTES ? kept : 0));
+	if (got < 0)
+		return (int)got;
+	s->end += got;
+	s->ended = !got;
+	return 0;
+}
+
+static int fill_head(struct stream *s)
+{
+	int err = 0;
+
+	while (!err && !s->ended && s->end - s->at < HEAD_BYTES)
+		err = fill(s);
+	return err;
+}
+
+/* Where compressed data begins: gzip's at once, and that of atrace -z after a banner. */
+static const char *find_compressed(struct span head)
+{
+	static const char atrace[] = "TRACE:\n\x78\x9c";
+	const char *banner = memmem(head.at, MIN(head.len, HEAD_BYTES), atrace, strlen(atrace));
+
+	if (banner)
+		return banner + strlen(atrace) - 2;
+	return starts_with(head.at, "\x1f\x8b") ? head.at : NULL;
+}
+
+int stream_open(struct stream **stream, int fd, volatile sig_atomic_t *stop, struct error *error)
+{
+	struct stream *s = calloc(1, sizeof(*s));
+	const char *packed;
+	struct stat st;
+	int err;
+
+	*stream = s;
+	if (!s)
+		return -ENOMEM;
+	if (fstat(fd, &st))
+		return -errno;
+
+	s->fd = fd;
+	s->is_file = S_ISREG(st.st_mode) && st.st_size;
+	s->is_fifo = S_ISFIFO(st.st_mode);
+	s->start = s->is_file ? lseek(fd, 0, SEEK_CUR) : -1;
+	s->stop = stop;
+	s->left = -1;
+	s->error = error;
+	s->at = s->buffer;
+	s->end = s->buffer;
+
+	err = fill_head(s);
+	packed = err ? NULL : find_compressed(stream_head(s));
+	if (!packed)
+		return err;
+
+	s->zlib.avail_in = s->end - packed;
+	s->zlib.next_in = memcpy(s->packed, packed, s->zlib.avail_in);
+	if (inflateInit2(&s->zlib, GZIP_OR_ZLIB) != Z_OK)
+		return -ENOMEM;
+	s->compressed = true;
+	s->ended = false;
+	s->end = s->at;
+	return fill_head(s);
+}
+
+void stream_close(struct stream *stream)
+{
+	if (stream && stream->compressed)
+		inflateEnd(&stream->zlib);
+	free(stream);
+}
+
+struct span stream_head(const struct stream *stream)
+{
+	return span_between(stream->at, stream->end);
+}
+
+int stream_line(struct stream *s, struct line *line)
+{
+	char *newline = memchr(s->at, '\n', s->end - s->at);
+
+	while (!newline && !s->ended) {
+		size_t seen = s->end - s->at;
+		int err;
+
+		if (seen > MAX_LINE_BYTES)
+			return fail(s->error, -E2BIG,
+				    "line %lld is longer than %d MB, so this is not ftrace text",
+				    s->lines + 1, MAX_LINE_BYTES >> 20);
+		err = fill(s);
+		if (err)
+			return err;
+		newline = memchr(s->at + seen, '\n', s->end - s->at - seen);
+	}
+	if (s->at == s->end)
+		return 0;
+
+	line->at = s->at;
+	line->end = newline ?: s->end;
+	line->number = ++s->lines;
+	line->unended = !newline && line->end[-1] != '\r';
+	s->at = newline ? newline + 1 : s->end;
+
+	line->spaces = 0;
+	while (line->end > line->at && (u8)line->end[-1] <= ' ' && strchr(" \t\r", line->end[-1]))
+		line->spaces += *--line->end == ' ';
+	*line->end = '\0';
+	return 1;
+}
+
+static int spool(struct stream *s, FILE *file)
+{
+	while (s->at != s->end) {
+		int err;
+
+		if (!fwrite(s->at, s->end - s->at, 1, file))
+			return -errno;
+		s->at = s->end;
+		err = s->ended ? 0 : fill(s);
+		if (err)
+			return err;
+	}
+	return fflush(file) ? -errno : 0;
+}
+
+static int rewound_copy(int fd)
+{
+	int copy = lseek(fd, 0, SEEK_SET) ? -1 : dup(fd);
+
+	return copy < 0 ? -errno : copy;
+}
+
+int stream_to_file(struct stream *stream)
+{
+	FILE *file;
+	int fd;
+
+	if (!stream->start && !stream->compressed)
+		return rewound_copy(stream->fd);
+
+	file = tmpfile();
+	if (!file)
+		return fail(stream->error, -errno, "cannot make a temporary file: %m");
+	fd = spool(stream, file) ?: rewound_copy(fileno(file));
+	fclose(file);
+	return fd;
+}
+
+bool stream_is_cut(const struct stream *stream)
+{
+	return stream->in_member;
+}

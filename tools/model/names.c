@@ -1,0 +1,211 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <fnmatch.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "model/names.h"
+#include "trace/abi.h"
+
+#define TRACER	SITE_TRACER
+#define HANDLER	(SITE_TRACER | SITE_HANDLER)
+#define TRAP	(SITE_TRACER | SITE_TRAP)
+
+/* The first pattern that matches decides. */
+static const struct {
+	const char *glob;
+	unsigned int flags;
+} special_frames[] = {
+	{ "kprobe_ftrace_handler", HANDLER },
+	{ "optimized_callback", HANDLER },
+	{ "fprobe_handler", HANDLER },
+	{ "function_*trace_call", HANDLER },
+	{ "kprobe_breakpoint_handler", TRAP },
+	{ "kprobe_int3_handler", TRAP },
+	{ "stacktrace_*trigger", TRACER },
+	{ "ftrace_*", TRACER },
+	{ "trace_*", TRACER },
+	{ "do_trace_event_*", TRACER },
+	{ "perf_trace_*", TRACER },
+	{ "__ftrace_*", TRACER },
+	{ "__trace*", TRACER },
+	{ "event_triggers_*", TRACER },
+	{ "kprobe_*", TRACER },
+	{ "*kretprobe_*", TRACER },
+	{ "*rethook_*", TRACER },
+	{ "*_pre_handler", TRACER },
+	{ "fentry_*", TRACER },
+	{ "fexit_*", TRACER },
+	{ "stack_trace_save*", TRACER },
+	{ "\\[FTRACE TRAMPOLINE]", TRACER },
+	{ "\\[unknown/kretprobe'd]", TRACER },
+	/* x86, since 5.8 and before */
+	{ "asm_sysvec_*", SITE_ENTRY },
+	{ "asm_exc_*", SITE_ENTRY },
+	{ "asm_*_interrupt", SITE_ENTRY },
+	{ "asm_fred_entrypoint_*", SITE_ENTRY },
+	{ "ret_from_intr", SITE_ENTRY },
+	{ "apic_timer_interrupt", SITE_ENTRY },
+	{ "call_function*_interrupt", SITE_ENTRY },
+	{ "reschedule_interrupt", SITE_ENTRY },
+	{ "irq_work_interrupt", SITE_ENTRY },
+	{ "end_repeat_nmi", SITE_ENTRY },
+	{ "page_fault", SITE_ENTRY },
+	{ "async_page_fault", SITE_ENTRY },
+	/* arm64, since 5.14 and before, and arm */
+	{ "el1[ht]_64_[if][ri]q", SITE_ENTRY },
+	{ "el1[ht]_64_sync", SITE_ENTRY },
+	{ "el1[ht]_64_error", SITE_ENTRY },
+	{ "el1_irq", SITE_ENTRY },
+	{ "el1_sync", SITE_ENTRY },
+	{ "__irq_svc", SITE_ENTRY },
+	{ "__dabt_svc", SITE_ENTRY },
+};
+
+const char *names_text(struct names *names, struct span text)
+{
+	return map_get(&names->texts, text.at, text.len, 0, 0);
+}
+
+struct task *names_task(struct names *names, struct span comm)
+{
+	return map_intern(&names->tasks, struct task, comm, comm.at, comm.len);
+}
+
+struct span names_declone(const struct names *names, struct span name)
+{
+	static const char *const suffixes[] = {
+		".isra", ".constprop", ".part", ".cold", ".llvm", ".lto_priv",
+		".localalias", ".cfi", ".specialized", ".__uniq", "$",
+	};
+
+	for (size_t at = 1; names->merge_clones && at < name.len; at++) {
+		if (name.at[at] != '.' && name.at[at] != '$')
+			continue;
+		if (at + 1 < name.len && is_digit(name.at[at + 1]))
+			return (struct span){ name.at, at };
+		for (size_t i = 0; i < ARRAY_SIZE(suffixes); i++)
+			if (starts_with(name.at + at, suffixes[i]))
+				return (struct span){ name.at, at };
+	}
+	return name;
+}
+
+/* Old kernels and trace-cmd print addresses without 0x. */
+static bool is_address(const char *text, u64 *address)
+{
+	const char *p = text;
+	bool prefixed = take(&p, "0x");
+
+	return take_hex(&p, address) && !*p && (prefixed || p - text == 8 || p - text == 16);
+}
+
+/* Takes "name+0x5c/0xa0 [module] (tail)" apart. */
+static int parse_site(struct names *names, struct site *site)
+{
+	const char *p = site->text + (site->text[0] == '[' ? strlen(site->text) :
+				      strcspn(site->text, "+ "));
+	struct span module = span_of("");
+
+	site->name = names_text(names, names_declone(names, span_between(site->text, p)));
+	if (take(&p, "+0x") && take_hex(&p, &site->offset))
+		site->flags |= SITE_OFFSET;
+	if (take(&p, "/0x"))
+		take_hex(&p, &site->size);
+	if (take(&p, " ["))
+		module = (struct span){ p, strcspn(p, " ]") };
+	site->module = names_text(names, module);
+	if (!site->name || !site->module)
+		return -ENOMEM;
+
+	if (strstr(p, WC_TAIL_SUFFIX))
+		site->flags |= SITE_TAIL;
+	if (!strcmp(site->text, WC_UNKNOWN))
+		site->flags |= SITE_UNKNOWN;
+	if (is_address(site->text, &site->offset))
+		site->flags |= SITE_ADDRESS;
+	return 0;
+}
+
+static struct site *get_site(struct names *names, struct span text)
+{
+	struct site *site = map_intern(&names->sites, struct site, text, text.at, text.len);
+
+	return site && (site->function || !parse_site(names, site)) ? site : NULL;
+}
+
+static struct site *get_function(struct names *names, const struct site *site)
+{
+	struct site *function;
+	char *text;
+
+	if (asprintf(&text, *site->module ? "%s [%s]" : "%s%s", site->name, site->module) < 0)
+		return NULL;
+	function = get_site(names, span_of(text));
+	free(text);
+	if (!function || function->function)
+		return function;
+
+	function->function = function;
+	for (size_t i = 0; i < ARRAY_SIZE(special_frames); i++) {
+		if (!fnmatch(special_frames[i].glob, function->name, 0)) {
+			function->flags |= special_frames[i].flags;
+			break;
+		}
+	}
+	return function;
+}
+
+struct site *names_site(struct names *names, struct span text)
+{
+	struct site *site = get_site(names, text);
+
+	if (!site || site->function)
+		return site;
+
+	site->function = get_function(names, site);
+	if (!site->function)
+		return NULL;
+	site->flags |= site->function->flags & (SITE_ENTRY | HANDLER | TRAP);
+	return site;
+}
+
+struct site *names_unknown(struct names *names)
+{
+	return names_site(names, span_of(WC_UNKNOWN));
+}
+
+struct stack *names_stack(struct map *stacks, const struct stack *head, struct site *const *frames)
+{
+	union {
+		struct stack stack;
+		char room[sizeof(struct stack) + MAX_FRAMES * sizeof(struct site *)];
+	} key;
+	size_t size = head->depth * sizeof(struct site *);
+
+	key.stack = *head;
+	memcpy(key.stack.frames, frames, size);
+	return map_get(stacks, &key, sizeof(key.stack) + size, 0, 0);
+}
+
+void names_free(struct names *names)
+{
+	map_free(&names->texts);
+	map_free(&names->sites);
+	map_free(&names->stacks);
+	map_free(&names->tasks);
+}
+
+int site_compare(const struct site *a, const struct site *b)
+{
+	return a == b ? 0 : strcmp(a ? a->text : "", b ? b->text : "");
+}
+
+int stack_compare(const struct stack *a, const struct stack *b)
+{
+	u32 depth_a = a ? a->depth : 0, depth_b = b ? b->depth : 0;
+
+	for (u32 i = 0; i < depth_a && i < depth_b; i++)
+		if (a->frames[i] != b->frames[i])
+			return site_compare(a->frames[i], b->frames[i]);
+	return COMPARE(depth_a, depth_b);
+}

@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * Every name is stored once, so that the rest of the model compares pointers.
+ * Each function that returns a pointer returns NULL if memory runs out.
+ */
+#ifndef WHOCALLED_MODEL_NAMES_H
+#define WHOCALLED_MODEL_NAMES_H
+
+#include "util/map.h"
+#include "util/span.h"
+
+/* Frames in a stack. A deeper one is cut, and ends with "?". */
+#define MAX_FRAMES 1024
+
+/* What the filter made of a name, so that each is matched against its globs once. */
+enum verdict { UNDECIDED, MATCHES, DIFFERS };
+
+enum site_flag {
+	SITE_UNKNOWN	= BIT(0),	/* "?" */
+	SITE_ADDRESS	= BIT(1),	/* a bare address */
+	SITE_OFFSET	= BIT(2),	/* offset is known, and size unless it is 0 */
+	SITE_TAIL	= BIT(3),	/* left by a tail call */
+	SITE_ENTRY	= BIT(4),	/* where an interrupt or an exception enters */
+	SITE_TRACER	= BIT(5),	/* part of tracing, if it leads a stack */
+	SITE_HANDLER	= BIT(6),	/* a tracer that is called from a trampoline */
+	SITE_TRAP	= BIT(7),	/* a tracer that is called from a breakpoint */
+};
+
+/* One frame, as it was spelled. */
+struct site {
+	struct site *function;	/* the same with no offset; a function's is itself */
+	struct site *resolved;	/* an address's name, once it has been looked up */
+	const char *name;	/* the bare function name */
+	const char *module;	/* "" for vmlinux, or where the input does not say */
+	u64 offset;		/* or the address */
+	u64 size;
+	unsigned int flags;
+	enum verdict skipped;
+	enum verdict wanted;
+	char text[];
+};
+
+struct stack {
+	u32 depth;
+	__u16 first_level;	/* of frames[0]: 0, or 1 if the input began with the caller */
+	__u16 caller_at;	/* where the caller is; depth if it is not there */
+	struct site *frames[];	/* innermost first */
+};
+
+struct task {
+	enum verdict wanted;
+	char comm[];
+};
+
+struct names {
+	struct map texts, sites, stacks, tasks;
+	bool merge_clones;	/* f.isra.0 and f.part.1 are the function f */
+};
+
+const char *names_text(struct names *names, struct span text);
+struct task *names_task(struct names *names, struct span comm);
+struct site *names_site(struct names *names, struct span text);
+struct site *names_unknown(struct names *names);
+
+/* The stack that has @head's numbers and these frames. */
+struct stack *names_stack(struct map *stacks, const struct stack *head, struct site *const *frames);
+
+/* @name less its compiler suffixes, if names->merge_clones. */
+struct span names_declone(const struct names *names, struct span name);
+
+void names_free(struct names *names);
+
+/* Orders by text, with NULL first. */
+int site_compare(const struct site *a, const struct site *b);
+int stack_compare(const struct stack *a, const struct stack *b);
+
+#endif /* WHOCALLED_MODEL_NAMES_H */

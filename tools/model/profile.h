@@ -1,0 +1,83 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Counts by caller, at the finest grain that the output will need. */
+#ifndef WHOCALLED_MODEL_PROFILE_H
+#define WHOCALLED_MODEL_PROFILE_H
+
+#include "model/record.h"
+
+/* What tells rows apart. */
+enum key {
+	KEY_EVENT	= BIT(0),
+	KEY_CALLER	= BIT(1),
+	KEY_SITE	= BIT(2),	/* keep offsets, in the caller and in stacks */
+	KEY_MODULE	= BIT(3),
+	KEY_STACK	= BIT(4),
+	KEY_TASK	= BIT(5),
+	KEY_PID		= BIT(6),
+	KEY_CPU		= BIT(7),
+	KEY_VALUE	= BIT(8),
+};
+
+/* A diff reads two inputs into one profile. Any other report has only SIDE_AFTER. */
+enum side { SIDE_AFTER, SIDE_BEFORE, NR_SIDES };
+
+/* Powers of two: bucket 64 is 0, 65 is 1, 66 is 2 to 3, 63 is -1, 62 is -3 to -2. */
+#define NR_BUCKETS 128
+
+/* All that has one name: a probe of the module's, or an event of a trace. */
+struct probe {
+	s64 age_ns[NR_SIDES];	/* how long it was counted for; 0 if unknown */
+	s64 lost[NR_SIDES];
+	bool inexact;		/* the kernel may have hidden hits from the hook */
+	bool in_trace;		/* seen in the trace that is being read */
+	char name[];
+};
+
+#define UNIT_KHZ "kHz"
+
+/* Strings are from struct names, and "" where they do not apply. */
+struct event_key {
+	const char *name;
+	const char *target;	/* what a probe hit, if that is not its name */
+	const char *object;	/* "cid0/max" for a frequency request */
+	const char *unit;	/* of its values */
+};
+
+struct event {
+	struct event_key key;
+	struct probe *probe;
+	s64 *histogram;		/* NR_BUCKETS counts, or NULL if no single value was seen */
+	enum verdict wanted;
+};
+
+/* Members that tell nothing apart are NULL, NO_PID, NO_CPU or 0. */
+struct cell_key {
+	struct event *event;
+	struct site *caller;
+	struct stack *stack;
+	struct task *task;
+	s64 value;
+	int pid;
+	int cpu;
+	u32 has_value;
+	u32 side;
+};
+
+struct cell {
+	struct cell_key key;
+	struct tally tally;
+};
+
+struct profile {
+	struct map probes, events, cells;
+};
+
+struct probe *profile_probe(struct profile *profile, struct span name);
+struct event *profile_event(struct profile *profile, const struct event_key *key);
+int profile_add(struct profile *profile, const struct cell_key *key, const struct tally *tally);
+void profile_free(struct profile *profile);
+
+/* The least and the greatest value in a bucket of a histogram. */
+void bucket_bounds(int bucket, s64 *least, s64 *greatest);
+
+#endif /* WHOCALLED_MODEL_PROFILE_H */

@@ -1,0 +1,282 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * The module has already decided each object's effective value, so a limit's
+ * winners are simply the holds that ask for it. What the known holds leave
+ * unexplained is given to "?", never to a caller that happens to be near.
+ */
+#include "model/replay.h"
+
+struct live_id {
+	struct id_key {
+		struct object *object;
+		u64 id;
+	} key;
+	struct hold *hold;
+};
+
+static bool is_limit(const struct object *object)
+{
+	return object->key.watch->combine == WC_COMBINE_LIMIT;
+}
+
+static int end_reign(struct holds *holds, struct hold *hold, s64 time)
+{
+	struct reign *reign;
+
+	hold->won_ns = add_clamped(hold->won_ns, elapsed(hold->winning_since, time));
+	if (!holds->keep_history || !is_limit(hold->object))
+		return 0;
+
+	reign = array_add(&hold->object->reigns, sizeof(*reign));
+	if (!reign)
+		return -ENOMEM;
+	*reign = (struct reign){ hold, hold->winning_since, time };
+	return 0;
+}
+
+static int set_winner(struct holds *holds, struct hold *hold, bool winner, s64 time)
+{
+	if (hold->winner == winner)
+		return 0;
+
+	hold->winner = winner;
+	if (!winner) {
+		hold->object->nr_winners--;
+		return end_reign(holds, hold, time);
+	}
+	hold->object->nr_winners++;
+	hold->winning_since = time;
+	return 0;
+}
+
+static int judge(struct holds *holds, struct hold *hold, s64 time)
+{
+	return set_winner(holds, hold, !is_limit(hold->object) ||
+			  (hold->value == hold->object->effective && hold->value != WC_DEFAULT_VALUE),
+			  time);
+}
+
+static int add_total(struct holds *holds, const struct object *object, const struct holder *holder,
+		     struct total total)
+{
+	if (object->key.source->timeless)
+		total.held_ns = total.winning_ns = total.longest_ns = 0;
+	total.key = (struct total_key){ object->key.watch, holder->caller, holder->stack };
+	return totals_add(&holds->totals, &total);
+}
+
+static int total_hold(struct holds *holds, const struct hold *hold, s64 time)
+{
+	s64 held_ns = elapsed(hold->since, time);
+
+	if (hold->unexplained)
+		return 0;
+	return add_total(holds, hold->object, &hold->holder, (struct total){
+		.holds = 1, .held_ns = held_ns, .winning_ns = hold->won_ns, .longest_ns = held_ns,
+	});
+}
+
+static int end_hold(struct holds *holds, struct hold *hold, s64 time)
+{
+	int err = set_winner(holds, hold, false, time) ?: total_hold(holds, hold, time);
+
+	hold->until = time;
+	LIST_REMOVE(hold, link);
+	if (holds->keep_history)
+		LIST_INSERT_HEAD(&hold->object->ended, hold, link);
+	else
+		free(hold);
+	return err;
+}
+
+static struct hold *new_hold(const struct hold_event *event, u64 id, s64 value, bool unexplained)
+{
+	struct holder nobody = { .caller = event->unknown, .pid = -1 };
+
+	return holds_new_hold(event->object, &(struct hold){
+		.holder = unexplained ? nobody : event->holder,
+		.id = id,
+		.value = value,
+		.since = event->time,
+		.unexplained = unexplained,
+	});
+}
+
+static int release(struct holds *holds, struct live_id *live, s64 time)
+{
+	struct hold *hold = live->hold;
+
+	hold->object->known = sub_clamped(hold->object->known, hold->value);
+	hold->object->nr_live--;
+	map_remove(&holds->ids, live);
+	return end_hold(holds, hold, time);
+}
+
+static int acquire(struct holds *holds, const struct hold_event *event, bool unexplained,
+		   struct hold **hold)
+{
+	struct id_key key = { event->object, event->id };
+	struct object *object = event->object;
+	struct live_id *live;
+
+	if (is_limit(object) && object->nr_live == MAX_REQUESTS)
+		return -E2BIG;
+
+	*hold = new_hold(event, event->id, event->new, unexplained);
+	live = *hold ? map_intern(&holds->ids, struct live_id, key, &key, sizeof(key)) : NULL;
+	if (!live)
+		return -ENOMEM;
+	live->hold = *hold;
+	object->known = add_clamped(object->known, event->new);
+	object->nr_live++;
+	return 0;
+}
+
+static int count(struct holds *holds, const struct hold_event *event, struct live_id *live,
+		 struct hold **touched)
+{
+	struct object *object = event->object;
+	bool put = event->action == ACTION_PUT;
+	struct hold *hold;
+
+	if (event->new < 0 || event->old < 0)
+		object->unpaired = true;
+
+	if (live) {
+		hold = live->hold;
+		object->known = add_clamped(object->known, sub_clamped(event->new, hold->value));
+		hold->value = event->new;
+	} else {
+		int err;
+
+		/* The get came before the recording did, and who made it is not known. */
+		if (put && !object->unpaired)
+			return 0;
+		err = acquire(holds, event, false, &hold);
+		if (err)
+			return err;
+	}
+	hold->gets += !put;
+	hold->puts += put;
+
+	if (live && !hold->value && !object->unpaired)
+		return release(holds, live, event->time);
+	*touched = hold;
+	return 0;
+}
+
+/* @touched gets the live hold that the event began or changed, if there is one. */
+static int apply(struct holds *holds, const struct hold_event *event, struct live_id *live,
+		 struct hold **touched)
+{
+	int err = 0;
+
+	switch (event->action) {
+	case ACTION_ACQUIRE:
+	case ACTION_UPDATE:
+		if (live)
+			err = release(holds, live, event->time);
+		return err ?: acquire(holds, event, false, touched);
+	case ACTION_RELEASE:
+		return live ? release(holds, live, event->time) : 0;
+	case ACTION_SAME:
+		if (!live && is_limit(event->object))
+			err = acquire(holds, event, true, touched);
+		return err ?: add_total(holds, event->object, &event->holder,
+					(struct total){ .unchanged = 1 });
+	case ACTION_STRAY:
+		return add_total(holds, event->object, &event->holder, (struct total){ .stray = 1 });
+	case ACTION_GET:
+	case ACTION_PUT:
+		return count(holds, event, live, touched);
+	}
+	return -EINVAL;
+}
+
+static int set_effective(struct holds *holds, const struct hold_event *event, bool first)
+{
+	struct object *object = event->object;
+	struct hold *hold;
+	int err = 0;
+
+	if (object->effective == event->effective && !first)
+		return 0;
+	object->effective = event->effective;
+
+	if (holds->keep_history) {
+		struct step *step = array_add(&object->steps, sizeof(*step));
+
+		if (!step)
+			return -ENOMEM;
+		*step = (struct step){ event->time, event->effective };
+	}
+	if (is_limit(object))
+		LIST_FOREACH(hold, &object->live, link)
+			err = err ?: judge(holds, hold, event->time);
+	return err;
+}
+
+/* @unseen: the event is about a hold that began before the recording. */
+static int explain_remainder(struct holds *holds, const struct hold_event *event, bool unseen)
+{
+	struct object *object = event->object;
+	struct hold *old = object->remainder;
+	s64 value = sub_clamped(object->effective, object->known);
+	bool needed = value;
+
+	if (is_limit(object)) {
+		/* A known request that ties with it does not show that it has gone. */
+		value = object->effective;
+		needed = value != WC_DEFAULT_VALUE && (!object->nr_winners || (old && old->winner));
+		/* Its own release or update does. */
+		if (old && unseen && old->value == event->old && object->nr_winners > 1)
+			needed = false;
+	}
+	if (old && needed && old->value == value)
+		return 0;
+
+	object->remainder = NULL;
+	if (old) {
+		int err = end_hold(holds, old, event->time);
+
+		if (err)
+			return err;
+	}
+	if (!needed)
+		return 0;
+
+	object->remainder = new_hold(event, 0, value, true);
+	return object->remainder ? judge(holds, object->remainder, event->time) : -ENOMEM;
+}
+
+int replay_event(struct holds *holds, const struct hold_event *event)
+{
+	struct id_key key = { event->object, event->id };
+	struct live_id *live = map_find(&holds->ids, &key, sizeof(key));
+	bool unseen = !live && event->action != ACTION_ACQUIRE && event->action != ACTION_STRAY;
+	struct hold *touched = NULL;
+
+	return apply(holds, event, live, &touched) ?:
+	       set_effective(holds, event, holds->keep_history && !event->object->steps.count) ?:
+	       (touched ? judge(holds, touched, event->time) : 0) ?:
+	       explain_remainder(holds, event, unseen);
+}
+
+int replay_finish(struct holds *holds, struct source *source)
+{
+	struct object *object;
+	struct hold *hold;
+	int err = 0;
+
+	map_free(&holds->ids);
+	map_for_each(object, &holds->objects) {
+		if (object->key.source != source)
+			continue;
+		LIST_FOREACH(hold, &object->live, link) {
+			if (hold->winner)
+				err = err ?: end_reign(holds, hold, source->now);
+			err = err ?: total_hold(holds, hold, source->now);
+		}
+	}
+	return err;
+}

@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include "model/report.h"
+
+static const char *text_or_empty(struct names *names, struct span text)
+{
+	return names_text(names, text.len ? text : span_of(""));
+}
+
+struct event *report_event(struct report *report, struct span name, struct span target,
+			   struct span object, struct span unit)
+{
+	struct names *names = &report->names;
+	struct event_key key = {
+		.name = text_or_empty(names, names_declone(names, name)),
+		.target = text_or_empty(names, names_declone(names, target)),
+		.object = text_or_empty(names, object),
+		.unit = text_or_empty(names, unit),
+	};
+
+	if (key.target == key.name)
+		key.target = names_text(names, span_of(""));
+	if (!key.name || !key.target || !key.object || !key.unit)
+		return NULL;
+	return profile_event(&report->profile, &key);
+}
+
+int report_find_caller(struct report *report, const struct origin *origin,
+		       struct site **caller, struct stack **stack)
+{
+	u32 at;
+
+	*stack = NULL;
+	*caller = filter_find_caller(&report->filter, origin, &at) ?: names_unknown(&report->names);
+	if (!*caller)
+		return -ENOMEM;
+	if (!(report->keep & KEY_STACK) || !origin->depth)
+		return 0;
+
+	*stack = names_stack(&report->names.stacks,
+			     &(struct stack){ origin->depth, origin->first_level, at }, origin->frames);
+	return *stack ? 0 : -ENOMEM;
+}
+
+static bool wants_event(const struct filter *filter, struct event *event)
+{
+	if (event->wanted == UNDECIDED)
+		event->wanted = filter_wants_event(filter, event->key.name) ||
+				(*event->key.target && filter_wants_event(filter, event->key.target)) ?
+				MATCHES : DIFFERS;
+	return event->wanted == MATCHES;
+}
+
+static int leave_out(struct report *report, const struct record *record)
+{
+	report->filtered = add_clamped(report->filtered, record->tally.count);
+	return 0;
+}
+
+int report_add(struct report *report, const struct record *record)
+{
+	const struct origin *origin = &record->origin;
+	const struct filter *filter = &report->filter;
+	const struct tally *tally = &record->tally;
+	struct cell_key key = {
+		.event = record->event,
+		.task = origin->task,
+		.pid = report->keep & KEY_PID ? origin->pid : NO_PID,
+		.cpu = report->keep & KEY_CPU ? origin->cpu : NO_CPU,
+		.side = report->side,
+	};
+	int err;
+
+	if (origin->clock != CLOCK_NONE)
+		record->event->probe->in_trace = true;
+	if (!wants_event(filter, record->event) || !filter_wants_time(filter, origin) ||
+	    !filter_wants_task(filter, origin->task, origin->pid))
+		return leave_out(report, record);
+
+	err = report_find_caller(report, origin, &key.caller, &key.stack);
+	if (err)
+		return err;
+	if (!filter_wants_caller(filter, key.caller))
+		return leave_out(report, record);
+
+	if (report->keep & KEY_VALUE)
+		key.has_value = tally_single_value(tally, &key.value);
+	return profile_add(&report->profile, &key, tally);
+}
+
+int report_add_build_id(struct report *report, struct span module, struct span id)
+{
+	struct build_id key = {
+		.module = names_text(&report->names, module),
+		.id = names_text(&report->names, id),
+	};
+
+	if (!key.module || !key.id)
+		return -ENOMEM;
+	if (report->side != SIDE_AFTER)
+		return 0;
+	return map_get(&report->build_ids, &key, sizeof(key), 0, sizeof(key)) ? 0 : -ENOMEM;
+}
+
+void losses_add(struct losses *to, const struct losses *from)
+{
+	to->lost = add_clamped(to->lost, from->lost);
+	to->gaps = add_clamped(to->gaps, from->gaps);
+	to->unread = add_clamped(to->unread, from->unread);
+}
+
+struct losses report_losses(const struct report *report, enum side side)
+{
+	struct losses losses = report->losses[side];
+	const struct watch *watch;
+	const struct probe *probe;
+
+	map_for_each(probe, &report->profile.probes)
+		if (filter_wants_event(&report->filter, probe->name))
+			losses.lost = add_clamped(losses.lost, probe->lost[side]);
+	map_for_each(watch, &report->holds.watches)
+		if (!report->is_diff && filter_wants_event(&report->filter, watch->name))
+			losses.lost = add_clamped(losses.lost, watch->lost);
+	return losses;
+}
+
+void report_end_trace(struct report *report, s64 span_ns)
+{
+	struct probe *probe;
+
+	map_for_each(probe, &report->profile.probes) {
+		if (probe->in_trace)
+			probe->age_ns[report->side] = add_clamped(probe->age_ns[report->side], span_ns);
+		probe->in_trace = false;
+	}
+}
+
+void report_free(struct report *report)
+{
+	holds_free(&report->holds);
+	profile_free(&report->profile);
+	map_free(&report->build_ids);
+	names_free(&report->names);
+}

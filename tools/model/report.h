@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * Everything that was read. Zero it, set the first three members, let the
+ * inputs add to it, and hand it to a format.
+ */
+#ifndef WHOCALLED_MODEL_REPORT_H
+#define WHOCALLED_MODEL_REPORT_H
+
+#include "model/filter.h"
+#include "model/holds.h"
+#include "model/profile.h"
+
+/* In keep, beside enum key: what each object's holds were, not only what they are. */
+#define KEEP_HISTORY BIT(16)
+
+/* What is not in the counts. */
+struct losses {
+	s64 lost;	/* events that the kernel dropped */
+	s64 gaps;	/* places where it dropped events and did not say how many */
+	s64 unread;	/* lines or records that made no sense */
+	s64 callerless;	/* events that name no caller and have no stack */
+};
+
+struct build_id {
+	const char *module;	/* "vmlinux", or a module's name */
+	const char *id;		/* in hex */
+};
+
+struct report {
+	struct filter filter;
+	/*
+	 * Which of KEY_STACK, KEY_PID, KEY_CPU, KEY_VALUE and KEEP_HISTORY to spend
+	 * memory on. Events, callers with their offsets and task names are always kept.
+	 */
+	unsigned int keep;
+	bool is_diff;
+
+	enum side side;		/* where records go */
+	struct names names;
+	struct profile profile;
+	struct holds holds;
+	struct losses losses[NR_SIDES];
+	struct map build_ids;	/* merged files may give one module several */
+	s64 filtered;		/* calls that the filter left out */
+	u64 order;		/* numbers the events as they are read */
+};
+
+/* Whether a reader must bother with the frames of a record that names its caller. */
+static inline bool report_needs_frames(const struct report *report)
+{
+	return (report->keep & KEY_STACK) || filter_searches(&report->filter);
+}
+
+/* Only @name is needed; the others may be zeroed. Returns NULL if memory runs out. */
+struct event *report_event(struct report *report, struct span name, struct span target,
+			   struct span object, struct span unit);
+
+/* Applies --skip and --level. @stack is NULL unless stacks are kept and there is one. */
+int report_find_caller(struct report *report, const struct origin *origin,
+		       struct site **caller, struct stack **stack);
+
+int report_add(struct report *report, const struct record *record);
+int report_add_build_id(struct report *report, struct span module, struct span id);
+
+void losses_add(struct losses *to, const struct losses *from);
+
+/* The losses of the traces, with those of the probes and watches that the filter lets through. */
+struct losses report_losses(const struct report *report, enum side side);
+
+/* Ends a trace that lasted @span_ns, which gives its events their rates. */
+void report_end_trace(struct report *report, s64 span_ns);
+
+void report_free(struct report *report);
+
+#endif /* WHOCALLED_MODEL_REPORT_H */

@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include "model/tree.h"
+
+static struct node *add_node(struct tree *tree, const struct node *wanted, const struct row *row,
+			     enum order order)
+{
+	struct node *node;
+
+	node = map_intern(&tree->nodes, struct node, key, &wanted->key, sizeof(wanted->key));
+	for (int side = 0; node && side < NR_SIDES; side++) {
+		node->count[side] = add_clamped(node->count[side], row->tally[side].count);
+		node->weight[side] = add_clamped(node->weight[side], row_weight(row, side, order));
+	}
+	return node;
+}
+
+static int add_row(struct tree *tree, const struct row *row, enum order order)
+{
+	const struct stack *stack = row->key.stack;
+	struct node wanted = { .key.root = row->key };
+	struct site *site = row->key.caller;
+	u32 at = stack ? stack->caller_at : 0;
+	struct node *node;
+
+	wanted.key.root.caller = NULL;
+	wanted.key.root.stack = NULL;
+	node = add_node(tree, &wanted, row, order);
+
+	while (node && site) {
+		wanted = (struct node){ .key.parent = node, .key.site = site };
+		node = add_node(tree, &wanted, row, order);
+		site = stack && ++at < stack->depth ? stack->frames[at] : NULL;
+	}
+	return node ? 0 : -ENOMEM;
+}
+
+/* The lightest first, because each is then put at the head of its parent's list. */
+static int compare_nodes(const void *left, const void *right)
+{
+	const struct node *a = left, *b = right;
+
+	return COMPARE(a->weight[SIDE_AFTER], b->weight[SIDE_AFTER]) ?:
+	       COMPARE(a->weight[SIDE_BEFORE], b->weight[SIDE_BEFORE]) ?:
+	       site_compare(b->key.site, a->key.site);
+}
+
+int tree_build(struct tree *tree, const struct report *report, unsigned int by, enum order order)
+{
+	struct node *node;
+	struct row *row;
+	int err;
+
+	*tree = (struct tree){};
+	err = view_build(&tree->view, report, by | KEY_STACK, order);
+	for (row = map_first(&tree->view.rows); row && !err; row = map_next(row))
+		err = add_row(tree, row, order);
+	if (err)
+		return err;
+
+	map_sort(&tree->nodes, compare_nodes);
+	map_for_each(node, &tree->nodes) {
+		struct node **list = node->key.parent ? &node->key.parent->children : &tree->roots;
+
+		node->next = *list;
+		*list = node;
+	}
+	return 0;
+}
+
+void tree_free(struct tree *tree)
+{
+	map_free(&tree->nodes);
+	view_free(&tree->view);
+}

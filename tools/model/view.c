@@ -1,0 +1,162 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include "model/view.h"
+
+struct stack *view_stack(struct map *stacks, struct stack *stack, unsigned int by)
+{
+	struct site *frames[MAX_FRAMES];
+
+	if (by & KEY_SITE)
+		return stack;
+	for (u32 i = 0; i < stack->depth; i++)
+		frames[i] = stack->frames[i]->function;
+	return names_stack(stacks, stack, frames);
+}
+
+static struct row *row_of(struct view *view, const struct cell_key *cell, unsigned int by)
+{
+	struct row row = {
+		.key.event = by & KEY_EVENT ? cell->event : NULL,
+		.key.task = by & (KEY_TASK | KEY_PID) ? cell->task : NULL,
+		.key.pid = by & KEY_PID ? cell->pid : NO_PID,
+		.key.cpu = by & KEY_CPU ? cell->cpu : NO_CPU,
+		.key.has_value = by & KEY_VALUE ? cell->has_value : 0,
+		.key.value = by & KEY_VALUE ? cell->value : 0,
+	};
+
+	if (by & (KEY_CALLER | KEY_SITE | KEY_STACK))
+		row.key.caller = by & KEY_SITE ? cell->caller : cell->caller->function;
+	if (row.key.caller || (by & KEY_MODULE))
+		row.module = cell->caller->module;
+	if ((by & KEY_STACK) && cell->stack) {
+		row.key.stack = view_stack(&view->stacks, cell->stack, by);
+		if (!row.key.stack)
+			return NULL;
+	}
+	return map_intern(&view->rows, struct row, key, &row, offsetof(struct row, tally));
+}
+
+struct row *view_find(struct view *view, const struct cell_key *key)
+{
+	struct row row = { .key = *key, .module = key->caller->module };
+
+	return map_find(&view->rows, &row, offsetof(struct row, tally));
+}
+
+static int add_task(struct view *view, struct row *row, const struct cell *cell)
+{
+	struct row_task wanted = { .key = { row, cell->key.task } }, *task;
+
+	task = map_intern(&view->tasks, struct row_task, key, &wanted.key, sizeof(wanted.key));
+	if (!task)
+		return -ENOMEM;
+	task->count = add_clamped(task->count, cell->tally.count);
+	return 0;
+}
+
+static int add_cell(struct view *view, const struct cell *cell, unsigned int by)
+{
+	const struct event *event = cell->key.event;
+	struct row *row = row_of(view, &cell->key, by);
+	enum side side = cell->key.side;
+	s64 age_ns = event->probe->age_ns[side];
+
+	if (!row)
+		return -ENOMEM;
+
+	if (cell->tally.flags) {
+		bool first = !row->tally[SIDE_AFTER].flags && !row->tally[SIDE_BEFORE].flags;
+
+		row->unit = first || row->unit == event->key.unit ? event->key.unit : NULL;
+	}
+	tally_add(&row->tally[side], &cell->tally);
+	view->total[side] = add_clamped(view->total[side], cell->tally.count);
+
+	view->timed[side] |= age_ns > 0;
+	if (age_ns <= 0)
+		row->rate[side] = -1;
+	else if (row->rate[side] >= 0)
+		row->rate[side] += (double)cell->tally.count * NSEC_PER_SEC / (double)age_ns;
+
+	return cell->key.task ? add_task(view, row, cell) : 0;
+}
+
+static int compare_events(const struct event *a, const struct event *b)
+{
+	if (a == b)
+		return 0;
+	return strcmp(a->key.name, b->key.name) ?: strcmp(a->key.target, b->key.target) ?:
+	       strverscmp(a->key.object, b->key.object);
+}
+
+static int compare_rows(const void *left, const void *right)
+{
+	const struct row *a = left, *b = right;
+
+	return COMPARE(b->weight, a->weight) ?:
+	       COMPARE(b->tally[SIDE_AFTER].count, a->tally[SIDE_AFTER].count) ?:
+	       compare_events(a->key.event, b->key.event) ?:
+	       site_compare(a->key.caller, b->key.caller) ?:
+	       strcmp(a->module ?: "", b->module ?: "") ?:
+	       stack_compare(a->key.stack, b->key.stack) ?:
+	       strcmp(a->key.task ? a->key.task->comm : "", b->key.task ? b->key.task->comm : "") ?:
+	       COMPARE(a->key.pid, b->key.pid) ?: COMPARE(a->key.cpu, b->key.cpu) ?:
+	       COMPARE(a->key.value, b->key.value);
+}
+
+/* The idlest first, because each is then put at the head of its row's list. */
+static int compare_tasks(const void *left, const void *right)
+{
+	const struct row_task *a = left, *b = right;
+
+	return COMPARE(a->count, b->count) ?: strcmp(b->key.task->comm, a->key.task->comm);
+}
+
+static void finish_row(const struct view *view, struct row *row, bool is_diff, enum order order)
+{
+	for (int side = 0; side < NR_SIDES; side++)
+		if (!view->timed[side])
+			row->rate[side] = -1;
+	if (!row->unit) {
+		row->tally[SIDE_AFTER].flags = 0;
+		row->tally[SIDE_BEFORE].flags = 0;
+	}
+	row->weight = sub_clamped(row_weight(row, SIDE_AFTER, order),
+				  row_weight(row, SIDE_BEFORE, order));
+	if (is_diff && row->weight < 0)
+		row->weight = sub_clamped(0, row->weight);
+}
+
+int view_build(struct view *view, const struct report *report, unsigned int by, enum order order)
+{
+	struct row_task *task;
+	struct cell *cell;
+	struct row *row;
+
+	*view = (struct view){};
+	map_for_each(cell, &report->profile.cells) {
+		int err = add_cell(view, cell, by);
+
+		if (err)
+			return err;
+	}
+
+	map_for_each(row, &view->rows)
+		finish_row(view, row, report->is_diff, order);
+	map_sort(&view->rows, compare_rows);
+
+	map_sort(&view->tasks, compare_tasks);
+	map_for_each(task, &view->tasks) {
+		row = task->key.row;
+		task->next = row->tasks;
+		row->tasks = task;
+		row->nr_tasks++;
+	}
+	return 0;
+}
+
+void view_free(struct view *view)
+{
+	map_free(&view->rows);
+	map_free(&view->tasks);
+	map_free(&view->stacks);
+}

@@ -1,0 +1,66 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A profile's cells, merged by the keys that the user chose, and sorted. */
+#ifndef WHOCALLED_MODEL_VIEW_H
+#define WHOCALLED_MODEL_VIEW_H
+
+#include "model/report.h"
+
+enum order { ORDER_COUNT, ORDER_SUM };
+
+struct row_task {
+	struct {
+		struct row *row;
+		struct task *task;
+	} key;
+	s64 count;
+	struct row_task *next;
+};
+
+struct row {
+	struct cell_key key;	/* without KEY_SITE its sites are functions; its side is 0 */
+	const char *module;	/* the rest of the key */
+	struct tally tally[NR_SIDES];
+	double rate[NR_SIDES];	/* calls a second, or negative if that is not known */
+	const char *unit;	/* NULL if values of different units met, and were dropped */
+	struct row_task *tasks;	/* the busiest first */
+	size_t nr_tasks;
+	s64 weight;		/* what it was sorted by */
+};
+
+struct view {
+	struct map rows;	/* the heaviest first; in a diff, the most changed */
+	s64 total[NR_SIDES];
+	bool timed[NR_SIDES];	/* some row has a rate */
+	struct map tasks, stacks;
+};
+
+/* @by is a set of enum key. The view must be freed, even if this fails. */
+int view_build(struct view *view, const struct report *report, unsigned int by, enum order order);
+void view_free(struct view *view);
+
+/* The row that has this key, which has a caller; or NULL. */
+struct row *view_find(struct view *view, const struct cell_key *key);
+
+/* @stack, or with @by lacking KEY_SITE its functions, kept in @stacks. */
+struct stack *view_stack(struct map *stacks, struct stack *stack, unsigned int by);
+
+static inline s64 row_weight(const struct row *row, enum side side, enum order order)
+{
+	const struct tally *tally = &row->tally[side];
+
+	if (order == ORDER_SUM)
+		return tally_has_sum(tally) ? tally->sum : 0;
+	return tally->count;
+}
+
+static inline s64 row_change(const struct row *row)
+{
+	return row->tally[SIDE_AFTER].count - row->tally[SIDE_BEFORE].count;
+}
+
+static inline double percent(s64 part, s64 whole)
+{
+	return whole ? 100.0 * (double)part / (double)whole : 0;
+}
+
+#endif /* WHOCALLED_MODEL_VIEW_H */

@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* One header and every row. Where there are several sheets, a first column says whose a row is. */
+#include "output/escape.h"
+#include "output/sheet.h"
+
+#define MAX_COLUMNS 64
+
+struct csv {
+	struct sheet_writer writer;
+	const char *columns[MAX_COLUMNS];
+	size_t nr_columns;
+	bool names_sheets;
+};
+
+static void add_column(struct csv *csv, const char *name)
+{
+	for (size_t i = 0; i < csv->nr_columns; i++)
+		if (!strcmp(csv->columns[i], name))
+			return;
+	csv->columns[csv->nr_columns++] = name;
+}
+
+static int print_text(FILE *out, const char *raw)
+{
+	char *text = escape_copy(raw, "");
+	bool quoted;
+
+	if (!text)
+		return -ENOMEM;
+	quoted = strpbrk(text, ",;\"");
+	if (quoted)
+		fputc('"', out);
+	/* A spreadsheet would run it. */
+	if (*skip_spaces(text) && strchr("=+-@", *skip_spaces(text)))
+		fputc('\'', out);
+	for (const char *p = text; *p; p++) {
+		if (*p == '"')
+			fputc('"', out);
+		fputc(*p, out);
+	}
+	if (quoted)
+		fputc('"', out);
+	free(text);
+	return 0;
+}
+
+/* A stack's frames, or the names of a row's tasks. */
+static int print_list(FILE *out, const json_t *list)
+{
+	char *text = NULL;
+	size_t size, i;
+	FILE *joined = open_memstream(&text, &size);
+	json_t *item;
+	int err;
+
+	if (!joined)
+		return -ENOMEM;
+	json_array_foreach(list, i, item) {
+		if (i)
+			fputc(';', joined);
+		escape_print(joined, json_string_value(json_object_get(item, "task") ?: item), ";");
+	}
+	err = fclose(joined) ? -ENOMEM : print_text(out, text);
+	free(text);
+	return err;
+}
+
+static int print_cell(FILE *out, const json_t *cell)
+{
+	if (json_is_string(cell))
+		return print_text(out, json_string_value(cell));
+	if (json_is_array(cell))
+		return print_list(out, cell);
+
+	if (json_is_integer(cell))
+		fprintf(out, "%lld", json_integer_value(cell));
+	else if (json_is_real(cell))
+		fprintf(out, "%.3f", json_real_value(cell));
+	else if (json_is_boolean(cell))
+		fputc(json_is_true(cell) ? '1' : '0', out);
+	return 0;
+}
+
+static int begin_sheet(struct sheet_writer *writer __maybe_unused,
+		       const struct sheet *sheet __maybe_unused)
+{
+	return 0;
+}
+
+static int write_row(struct sheet_writer *writer, const struct sheet *sheet, json_t *row)
+{
+	const struct csv *csv = (struct csv *)writer;
+	int err = 0;
+
+	if (csv->names_sheets)
+		fprintf(writer->out, "%s,", sheet->name);
+	for (size_t i = 0; i < csv->nr_columns && !err; i++) {
+		err = print_cell(writer->out, json_object_get(row, csv->columns[i]));
+		fputc(i + 1 < csv->nr_columns ? ',' : '\n', writer->out);
+	}
+	return err;
+}
+
+int csv_write(FILE *out, const struct report *report, const struct layout *layout)
+{
+	struct csv csv = { .writer = { begin_sheet, write_row, out } };
+	const struct sheet *sheets[MAX_SHEETS];
+	size_t nr_sheets = sheets_of(report, layout, sheets);
+
+	for (size_t i = 0; i < nr_sheets; i++)
+		for (const char *const *name = sheets[i]->columns; *name; name++)
+			add_column(&csv, *name);
+
+	csv.names_sheets = nr_sheets > 1;
+	if (csv.names_sheets)
+		fputs("table,", out);
+	for (size_t i = 0; i < csv.nr_columns; i++)
+		fprintf(out, "%s%c", csv.columns[i], i + 1 < csv.nr_columns ? ',' : '\n');
+	return sheets_write(&csv.writer, report, layout);
+}

@@ -1,0 +1,14 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include "output/format.h"
+
+#define ANY (FORMAT_COUNTS | FORMAT_HOLDS | FORMAT_DIFF)
+
+const struct format formats[] = {
+	{ "table",	ANY | FORMAT_LOSSES,	0,			table_write },
+	{ "tree",	ANY | FORMAT_LOSSES,	KEY_STACK,		tree_write },
+	{ "csv",	ANY,			0,			csv_write },
+	{ "json",	ANY | FORMAT_LOSSES,	0,			json_write },
+	{ "folded",	ANY,			KEY_STACK,		folded_write },
+	{ "snapshot",	FORMAT_COUNTS,		KEY_STACK | KEY_PID,	snapshot_write },
+	{}
+};

@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The ways to print a report. A new one is a file here, and a row in format.c. */
+#ifndef WHOCALLED_OUTPUT_FORMAT_H
+#define WHOCALLED_OUTPUT_FORMAT_H
+
+#include <stdio.h>
+
+#include "model/view.h"
+
+#define DEFAULT_KEYS (KEY_EVENT | KEY_CALLER)
+
+/* What the user chose to see. */
+struct layout {
+	unsigned int by;	/* a set of enum key */
+	enum order order;
+	size_t limit;		/* rows in each table for people; 0 for all */
+	bool histogram;
+	bool holds_only;
+};
+
+enum format_flag {
+	FORMAT_COUNTS	= BIT(0),	/* can show a profile */
+	FORMAT_HOLDS	= BIT(1),	/* can show holds */
+	FORMAT_DIFF	= BIT(2),	/* can show a diff */
+	FORMAT_LOSSES	= BIT(3),	/* says what was lost, so the command need not */
+};
+
+struct format {
+	const char *name;
+	unsigned int flags;
+	unsigned int keep;	/* what it needs of the model: see struct report */
+	/* Errors of @out are left in it, for whoever closes it. */
+	int (*write)(FILE *out, const struct report *report, const struct layout *layout);
+};
+
+/* The default first. Ends with a row that has no name. */
+extern const struct format formats[];
+
+int table_write(FILE *out, const struct report *report, const struct layout *layout);
+int tree_write(FILE *out, const struct report *report, const struct layout *layout);
+int csv_write(FILE *out, const struct report *report, const struct layout *layout);
+int json_write(FILE *out, const struct report *report, const struct layout *layout);
+int folded_write(FILE *out, const struct report *report, const struct layout *layout);
+int snapshot_write(FILE *out, const struct report *report, const struct layout *layout);
+
+/* An input that is only about holds gets no empty profile before them. */
+static inline bool shows_counts(const struct report *report, const struct layout *layout)
+{
+	return !layout->holds_only && (map_count(&report->profile.cells) || report->is_diff ||
+				       !map_count(&report->holds.watches));
+}
+
+static inline bool shows_holds(const struct report *report, const struct layout *layout)
+{
+	return !report->is_diff && (holds_exist(&report->holds) || !shows_counts(report, layout));
+}
+
+#endif /* WHOCALLED_OUTPUT_FORMAT_H */

@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <stdarg.h>
+
+#include "output/escape.h"
+#include "output/grid.h"
+
+#define GAP 2
+
+/* With no text, it ends a row. */
+struct grid_cell {
+	size_t column;
+	char *text;
+};
+
+static void add(struct grid *grid, size_t column, char *text)
+{
+	struct grid_cell *cell = array_add(&grid->cells, sizeof(*cell));
+
+	if (cell) {
+		*cell = (struct grid_cell){ column, text };
+		return;
+	}
+	grid->failed = true;
+	free(text);
+}
+
+void grid_cell(struct grid *grid, size_t column, const char *format, ...)
+{
+	char *raw, *text = NULL;
+	va_list args;
+
+	va_start(args, format);
+	if (vasprintf(&raw, format, args) >= 0) {
+		text = escape_copy(raw, "");
+		free(raw);
+	}
+	va_end(args);
+
+	if (!text || !*text) {
+		grid->failed |= !text;
+		free(text);
+		return;
+	}
+	grid->widths[column] = MAX(grid->widths[column], escape_width(text));
+	add(grid, column, text);
+}
+
+void grid_end_row(struct grid *grid)
+{
+	add(grid, 0, NULL);
+}
+
+void grid_stack(struct grid *grid, size_t column, const struct stack *stack)
+{
+	if (!stack)
+		return;
+	/* Where the caller is unknown, the whole stack shows why. */
+	for (u32 i = stack->caller_at < stack->depth ? stack->caller_at + 1 : 0; i < stack->depth; i++) {
+		grid_cell(grid, column, "  <- %s", stack->frames[i]->text);
+		grid_end_row(grid);
+	}
+}
+
+/* @at is where the line has got to. Spaces are only ever printed before text. */
+static void print_cell(const struct grid *grid, FILE *out, size_t column, const char *text,
+		       size_t *at)
+{
+	size_t width = escape_width(text), start = strlen(grid->indent);
+
+	for (size_t i = 0; i < column; i++)
+		start += grid->widths[i] ? grid->widths[i] + GAP : 0;
+	if (grid->columns[column].right)
+		start += grid->widths[column] - width;
+
+	fprintf(out, "%*s%s", (int)(start - *at), "", text);
+	*at = start + width;
+}
+
+static void print_titles(struct grid *grid, FILE *out)
+{
+	size_t at = 0;
+
+	for (size_t i = 0; i < grid->nr_columns; i++) {
+		if (!grid->widths[i])
+			continue;
+		grid->widths[i] = MAX(grid->widths[i], strlen(grid->columns[i].title));
+		print_cell(grid, out, i, grid->columns[i].title, &at);
+	}
+	fputc('\n', out);
+}
+
+int grid_print(struct grid *grid, FILE *out)
+{
+	struct grid_cell *cell;
+	size_t at = 0;
+
+	if (grid->columns[0].title && grid->cells.count && !grid->failed)
+		print_titles(grid, out);
+
+	array_for_each(cell, &grid->cells) {
+		if (cell->text && !grid->failed) {
+			print_cell(grid, out, cell->column, cell->text, &at);
+		} else if (!grid->failed) {
+			fputc('\n', out);
+			at = 0;
+		}
+		free(cell->text);
+	}
+	free(grid->cells.items);
+	return grid->failed ? -ENOMEM : 0;
+}

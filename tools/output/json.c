@@ -1,0 +1,128 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* One object. Rows are written one at a time, a line each, so that memory does not grow with them. */
+#include "output/sheet.h"
+
+#define JSON_VERSION	1
+#define DUMP_FLAGS	(JSON_ENSURE_ASCII | JSON_REAL_PRECISION(9))
+
+struct json_writer {
+	struct sheet_writer writer;
+	bool in_list, has_items;
+};
+
+static void end_list(struct json_writer *json)
+{
+	if (json->in_list)
+		fputs(json->has_items ? "\n  ]" : "]", json->writer.out);
+	json->in_list = false;
+}
+
+static void begin_list(struct json_writer *json, const char *name)
+{
+	end_list(json);
+	fprintf(json->writer.out, ",\n  \"%s\": [", name);
+	json->in_list = true;
+	json->has_items = false;
+}
+
+/* Takes the item, which is NULL if memory ran out. */
+static int add_item(struct json_writer *json, json_t *item)
+{
+	char *text = json_dumps(item, DUMP_FLAGS);
+
+	json_decref(item);
+	if (!text)
+		return -ENOMEM;
+	fprintf(json->writer.out, "%s\n    %s", json->has_items ? "," : "", text);
+	json->has_items = true;
+	free(text);
+	return 0;
+}
+
+static int begin_sheet(struct sheet_writer *writer, const struct sheet *sheet)
+{
+	begin_list((struct json_writer *)writer, sheet->name);
+	return 0;
+}
+
+static int write_row(struct sheet_writer *writer, const struct sheet *sheet __maybe_unused,
+		     json_t *row)
+{
+	return add_item((struct json_writer *)writer, json_incref(row));
+}
+
+static void print_losses(FILE *out, const char *suffix, struct losses losses)
+{
+	fprintf(out, ",\n  \"lost%s\": %lld,\n  \"gaps%s\": %lld", suffix, losses.lost, suffix,
+		losses.gaps);
+	fprintf(out, ",\n  \"unread%s\": %lld,\n  \"callerless%s\": %lld", suffix, losses.unread,
+		suffix, losses.callerless);
+}
+
+static int add_buckets(struct json_writer *json, const struct event *event)
+{
+	int err = 0;
+
+	for (int i = 0; event->histogram && i < NR_BUCKETS && !err; i++) {
+		s64 least, greatest;
+
+		if (!event->histogram[i])
+			continue;
+		bucket_bounds(i, &least, &greatest);
+		err = add_item(json, json_pack("{so so sI sI sI}", "event", sheet_string(event->key.name),
+					       "object", sheet_string(event->key.object),
+					       "from", least, "to", greatest,
+					       "count", event->histogram[i]));
+	}
+	return err;
+}
+
+static int add_name(struct json_writer *json, const char *name)
+{
+	return add_item(json, json_pack("{so}", "name", sheet_string(name)));
+}
+
+static int write_notes(struct json_writer *json, const struct report *report, bool histogram)
+{
+	const struct build_id *id;
+	const struct event *event;
+	const struct watch *watch;
+	const struct probe *probe;
+	int err = 0;
+
+	if (histogram) {
+		begin_list(json, "histogram");
+		map_for_each(event, &report->profile.events)
+			err = err ?: add_buckets(json, event);
+	}
+
+	begin_list(json, "inexact");
+	map_for_each(probe, &report->profile.probes)
+		err = err ?: probe->inexact ? add_name(json, probe->name) : 0;
+	map_for_each(watch, &report->holds.watches)
+		err = err ?: watch->inexact ? add_name(json, watch->name) : 0;
+
+	begin_list(json, "build_ids");
+	map_for_each(id, &report->build_ids)
+		err = err ?: add_item(json, json_pack("{so so}", "module", sheet_string(id->module),
+						      "id", sheet_string(id->id)));
+	return err;
+}
+
+int json_write(FILE *out, const struct report *report, const struct layout *layout)
+{
+	struct json_writer json = { .writer = { begin_sheet, write_row, out } };
+	int err;
+
+	fprintf(out, "{\n  \"version\": %d", JSON_VERSION);
+	if (report->is_diff)
+		print_losses(out, "_before", report_losses(report, SIDE_BEFORE));
+	print_losses(out, report->is_diff ? "_after" : "", report_losses(report, SIDE_AFTER));
+	fprintf(out, ",\n  \"filtered\": %lld", report->filtered);
+
+	err = sheets_write(&json.writer, report, layout) ?:
+	      write_notes(&json, report, layout->histogram && !report->is_diff);
+	end_list(&json);
+	fputs("\n}\n", out);
+	return err;
+}

@@ -1,0 +1,316 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include "output/escape.h"
+#include "output/page.h"
+#include "output/units.h"
+
+#define TASKS_SHOWN	3
+#define BAR_WIDTH	40
+
+static const struct grid_column page_columns[NR_PAGE_COLUMNS] = {
+	[COLUMN_COUNT] = { "COUNT", true },
+	[COLUMN_SHARE] = { "SHARE", true },
+	[COLUMN_BEFORE] = { "BEFORE", true },
+	[COLUMN_AFTER] = { "AFTER", true },
+	[COLUMN_CHANGE] = { "CHANGE", true },
+	[COLUMN_RATE_BEFORE] = { "BEFORE/S", true },
+	[COLUMN_RATE_AFTER] = { "AFTER/S", true },
+	[COLUMN_RATE_CHANGE] = { "RATE", true },
+	[COLUMN_EVENT] = { "EVENT", false },
+	[COLUMN_CALLER] = { "CALLER", false },
+	[COLUMN_MODULE] = { "MODULE", false },
+	[COLUMN_POLICY] = { "POLICY", false },
+	[COLUMN_TASK] = { "TASK", false },
+	[COLUMN_PID] = { "PID", true },
+	[COLUMN_CPU] = { "CPU", true },
+	[COLUMN_VALUE] = { "VALUE", true },
+	[COLUMN_SUM_BEFORE] = { "SUM BEFORE", true },
+	[COLUMN_SUM] = { "SUM", true },
+	[COLUMN_LAST] = { "LAST", true },
+	[COLUMN_LEAST] = { "LEAST", true },
+	[COLUMN_GREATEST] = { "GREATEST", true },
+	[COLUMN_TASKS] = { "TASKS", false },
+};
+
+void page_counts(struct page *page, s64 after, s64 before)
+{
+	struct grid *grid = &page->grid;
+
+	if (page->report->is_diff) {
+		grid_cell(grid, COLUMN_BEFORE, "%lld", before);
+		grid_cell(grid, COLUMN_AFTER, "%lld", after);
+		grid_cell(grid, COLUMN_CHANGE, after == before ? "%lld" : "%+lld", after - before);
+	} else {
+		grid_cell(grid, COLUMN_COUNT, "%lld", after);
+		grid_cell(grid, COLUMN_SHARE, "%.1f%%", percent(after, page->view.total[SIDE_AFTER]));
+	}
+}
+
+void page_rates(struct page *page, const struct row *row)
+{
+	double before = row->rate[SIDE_BEFORE], after = row->rate[SIDE_AFTER];
+	struct grid *grid = &page->grid;
+
+	if (!page->report->is_diff || before < 0 || after < 0)
+		return;
+
+	grid_cell(grid, COLUMN_RATE_BEFORE, "%.*f", before < 100 ? 2 : 0, before);
+	grid_cell(grid, COLUMN_RATE_AFTER, "%.*f", after < 100 ? 2 : 0, after);
+	if (!before || !after)
+		grid_cell(grid, COLUMN_RATE_CHANGE, "%s", before ? "gone" : after ? "new" : "");
+	else
+		grid_cell(grid, COLUMN_RATE_CHANGE, "%+.1f%%", 100 * (after - before) / before);
+}
+
+void page_event(struct page *page, enum page_column column, const struct event *event)
+{
+	grid_cell(&page->grid, column, *event->key.target ? "%s (%s)" : "%s%s", event->key.name,
+		  event->key.target);
+}
+
+void page_keys(struct page *page, const struct cell_key *key)
+{
+	struct grid *grid = &page->grid;
+
+	if (key->event)
+		grid_cell(grid, COLUMN_POLICY, "%s", key->event->key.object);
+	if (key->task)
+		grid_cell(grid, COLUMN_TASK, "%s", *key->task->comm ? key->task->comm : "\"\"");
+	if (key->pid != NO_PID)
+		grid_cell(grid, COLUMN_PID, "%d", key->pid);
+	if (key->cpu != NO_CPU)
+		grid_cell(grid, COLUMN_CPU, "%d", key->cpu);
+	if (key->has_value)
+		grid_cell(grid, COLUMN_VALUE, "%s",
+			  value_label(key->value, key->event ? key->event->key.unit : "").text);
+}
+
+static void add_sum(struct page *page, enum page_column column, const struct row *row,
+		    enum side side)
+{
+	const struct tally *tally = &row->tally[side];
+
+	if (tally->flags & TALLY_SUM)
+		grid_cell(&page->grid, column, "%s",
+			  tally_has_sum(tally) ? value_label(tally->sum, row->unit).text : "overflow");
+}
+
+static void add_values(struct page *page, const struct row *row)
+{
+	const struct tally *tally = &row->tally[SIDE_AFTER];
+	struct grid *grid = &page->grid;
+
+	add_sum(page, COLUMN_SUM_BEFORE, row, SIDE_BEFORE);
+	add_sum(page, COLUMN_SUM, row, SIDE_AFTER);
+	if (page->report->is_diff || row->key.has_value)
+		return;
+
+	if (tally->flags & TALLY_LAST)
+		grid_cell(grid, COLUMN_LAST, "%s", value_label(tally->last, row->unit).text);
+	if (tally->flags & TALLY_RANGE) {
+		grid_cell(grid, COLUMN_LEAST, "%s", value_label(tally->least, row->unit).text);
+		grid_cell(grid, COLUMN_GREATEST, "%s", value_label(tally->greatest, row->unit).text);
+	}
+}
+
+static void add_tasks(struct page *page, const struct row *row)
+{
+	const struct row_task *task = row->tasks;
+	char text[TASKS_SHOWN * 96 + 32] = "";
+	int len = 0;
+
+	for (int i = 0; task && i < TASKS_SHOWN; i++, task = task->next) {
+		const char *comm = task->key.task->comm;
+
+		len += sprintf(text + len, "%s%.64s", i ? ", " : "", *comm ? comm : "\"\"");
+		if (row->nr_tasks > 1)
+			len += sprintf(text + len, " x%lld", task->count);
+	}
+	if (task)
+		sprintf(text + len, ", %zu more", row->nr_tasks - TASKS_SHOWN);
+	grid_cell(&page->grid, COLUMN_TASKS, "%s", text);
+}
+
+void page_details(struct page *page, const struct row *row)
+{
+	if (page->has_values)
+		add_values(page, row);
+	if (!row->key.task && !page->report->is_diff)
+		add_tasks(page, row);
+}
+
+/* A probe with no value= operand emits zeros, which are not worth four columns. */
+static bool has_values(const struct row *row)
+{
+	for (int side = 0; side < NR_SIDES; side++) {
+		const struct tally *tally = &row->tally[side];
+
+		if (tally->flags && (*row->unit || tally->sum || tally->least || tally->greatest))
+			return true;
+	}
+	return false;
+}
+
+static void survey(struct page *page)
+{
+	const struct row *row = map_first(&page->view.rows);
+
+	page->only = row ? row->key.event : NULL;
+	page->has_values = page->layout->histogram;
+	for (; row; row = map_next(row)) {
+		const struct event *event = row->key.event;
+
+		page->has_values |= has_values(row);
+		if (page->only && (event->key.name != page->only->key.name ||
+				   event->key.target != page->only->key.target))
+			page->only = NULL;
+	}
+}
+
+static void print_event(FILE *out, const struct event *event)
+{
+	escape_print(out, event->key.name, "");
+	if (*event->key.target) {
+		fputs(" (", out);
+		escape_print(out, event->key.target, "");
+		fputc(')', out);
+	}
+}
+
+static void print_total(FILE *out, const struct page *page, enum side side)
+{
+	s64 total = page->view.total[side];
+
+	fprintf(out, "%lld call%s", total, plural(total));
+	if (page->only && page->only->probe->age_ns[side])
+		fprintf(out, " in %s", duration_label(page->only->probe->age_ns[side]).text);
+}
+
+static void print_title(FILE *out, const struct page *page)
+{
+	if (page->only) {
+		print_event(out, page->only);
+		fputs(": ", out);
+	}
+	if (page->report->is_diff) {
+		print_total(out, page, SIDE_BEFORE);
+		fputs(" before, ", out);
+	}
+	print_total(out, page, SIDE_AFTER);
+	if (page->report->is_diff)
+		fputs(" after", out);
+	if (page->report->filtered)
+		fprintf(out, "; %lld more filtered out", page->report->filtered);
+	fputs(map_count(&page->view.rows) ? "\n\n" : "\n", out);
+}
+
+static int print_histogram(FILE *out, const struct event *event)
+{
+	static const struct grid_column columns[] = {
+		{ "FROM", true }, { "TO", true }, { "COUNT", true }, { "", false },
+	};
+	static const char bar[BAR_WIDTH + 1] = "########################################";
+	struct grid grid = GRID(columns, "");
+	int first = NR_BUCKETS, last = 0;
+	s64 most = 1;
+
+	for (int i = 0; i < NR_BUCKETS; i++) {
+		if (!event->histogram[i])
+			continue;
+		first = MIN(first, i);
+		last = i;
+		most = MAX(most, event->histogram[i]);
+	}
+	for (int i = first; i <= last; i++) {
+		s64 count = event->histogram[i], least, greatest;
+
+		bucket_bounds(i, &least, &greatest);
+		grid_cell(&grid, 0, "%lld", least);
+		grid_cell(&grid, 1, "%lld", greatest);
+		grid_cell(&grid, 2, "%lld", count);
+		grid_cell(&grid, 3, "%.*s", MAX(!!count, (int)(percent(count, most) * BAR_WIDTH / 100)),
+			  bar);
+		grid_end_row(&grid);
+	}
+
+	fputs("\nValues of ", out);
+	print_event(out, event);
+	if (*event->key.object) {
+		fputc(' ', out);
+		escape_print(out, event->key.object, "");
+		fputs(", in ", out);
+		escape_print(out, event->key.unit, "");
+	}
+	fputs(":\n", out);
+	return grid_print(&grid, out);
+}
+
+static int print_counts(FILE *out, struct page *page, int (*fill)(struct page *page))
+{
+	const struct report *report = page->report;
+	const struct event *event;
+	int err = view_build(&page->view, report, page->layout->by, page->layout->order);
+
+	if (err)
+		return err;
+	survey(page);
+	print_title(out, page);
+	err = fill(page);
+	err = grid_print(&page->grid, out) ?: err;
+	if (page->left_out)
+		fprintf(out, "... and %zu more\n", page->left_out);
+
+	map_for_each(event, &report->profile.events)
+		if (page->layout->histogram && event->histogram && !report->is_diff)
+			err = err ?: print_histogram(out, event);
+	fputc('\n', out);
+	return err;
+}
+
+static void print_inexact(FILE *out, const char *prefix, const char *name, const char *why)
+{
+	fputs(prefix, out);
+	escape_print(out, name, "");
+	fprintf(out, " is not exact: %s\n", why);
+}
+
+static void print_side(FILE *out, const char *prefix, const char *name, struct losses losses)
+{
+	fprintf(out, "%s%s%s%lld event%s lost", prefix, name, losses.gaps ? "at least " : "",
+		add_clamped(losses.lost, losses.gaps), plural(add_clamped(losses.lost, losses.gaps)));
+	fprintf(out, ", %lld line%s unread", losses.unread, plural(losses.unread));
+	if (losses.callerless)
+		fprintf(out, ", %lld event%s with no caller", losses.callerless,
+			plural(losses.callerless));
+	fputc('\n', out);
+}
+
+void page_losses(FILE *out, const char *prefix, const struct report *report)
+{
+	const struct watch *watch;
+	const struct probe *probe;
+
+	if (report->is_diff)
+		print_side(out, prefix, "before: ", report_losses(report, SIDE_BEFORE));
+	print_side(out, prefix, report->is_diff ? "after: " : "", report_losses(report, SIDE_AFTER));
+
+	map_for_each(probe, &report->profile.probes)
+		if (probe->inexact && filter_wants_event(&report->filter, probe->name))
+			print_inexact(out, prefix, probe->name, "the kernel may hide hits from its hook");
+	map_for_each(watch, &report->holds.watches)
+		if (watch->inexact && filter_wants_event(&report->filter, watch->name))
+			print_inexact(out, prefix, watch->name, "it may have missed an acquire or a release");
+}
+
+int page_write(FILE *out, const struct report *report, const struct layout *layout,
+	       int (*fill)(struct page *page))
+{
+	struct page page = { .report = report, .layout = layout, .grid = GRID(page_columns, "") };
+	int err = shows_counts(report, layout) ? print_counts(out, &page, fill) : 0;
+
+	view_free(&page.view);
+	if (!err && shows_holds(report, layout))
+		err = page_holds(out, report, layout);
+	if (!err)
+		page_losses(out, "", report);
+	return err;
+}

@@ -1,0 +1,264 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include "model/holders.h"
+#include "output/escape.h"
+#include "output/sheet.h"
+
+#define COLUMNS(...)	((const char *const []){ __VA_ARGS__, NULL })
+#define KEYS		"target", "object", "site", "task", "pid", "cpu", "value", "stack"
+
+static const struct sheet callers_sheet = { "callers", COLUMNS("event", "caller", "module",
+	"count", "share", "rate", "unit", "sum", "last", "least", "greatest", "tasks", KEYS) };
+static const struct sheet changes_sheet = { "changes", COLUMNS("event", "caller", "module",
+	"before", "after", "change", "rate_before", "rate_after", "rate_change", "unit",
+	"sum_before", "sum_after", KEYS) };
+static const struct sheet holders_sheet = { "holders", COLUMNS("watch", "object", "caller",
+	"module", "value", "unit", "winner", "effective", "holds", "age_ns", "youngest_ns",
+	"winning_ns", "task", "pid", "id", "cpus", "paired", "gets", "puts", "unexplained", "site",
+	"stack", "file") };
+static const struct sheet totals_sheet = { "totals", COLUMNS("watch", "caller", "module", "holds",
+	"held_ns", "winning_ns", "longest_ns", "unchanged", "stray", "site", "stack") };
+
+/* A row under construction. jansson's calls all pass a NULL on, so one check at the end does. */
+struct draft {
+	json_t *json;
+	bool failed;
+};
+
+json_t *sheet_string(const char *text)
+{
+	json_t *json = json_string(text);
+	char *escaped = json ? NULL : escape_copy(text, "");
+
+	if (escaped)
+		json = json_string(escaped);
+	free(escaped);
+	return json;
+}
+
+static void put(struct draft *draft, const char *key, json_t *value)
+{
+	draft->failed |= json_object_set_new_nocheck(draft->json, key, value);
+}
+
+static void put_number(struct draft *draft, const char *key, s64 number)
+{
+	put(draft, key, json_integer(number));
+}
+
+static void put_text(struct draft *draft, const char *key, const char *text)
+{
+	if (text && *text)
+		put(draft, key, sheet_string(text));
+}
+
+static void put_caller(struct draft *draft, const struct site *caller, const struct stack *stack,
+		       unsigned int by)
+{
+	json_t *frames;
+
+	put(draft, "caller", sheet_string(caller->name));
+	put(draft, "module", sheet_string(caller->module));
+	if (by & KEY_SITE)
+		put_text(draft, "site", caller->text);
+	if (!stack)
+		return;
+
+	frames = json_array();
+	for (u32 i = 0; i < stack->depth; i++)
+		draft->failed |= json_array_append_new(frames, sheet_string(stack->frames[i]->text));
+	put(draft, "stack", frames);
+}
+
+static void put_task(struct draft *draft, const struct task *task, int pid)
+{
+	if (task)
+		put(draft, "task", sheet_string(task->comm));
+	if (pid != NO_PID)
+		put_number(draft, "pid", pid);
+}
+
+static void put_key(struct draft *draft, const struct row *row, unsigned int by)
+{
+	const struct cell_key *key = &row->key;
+
+	if (key->event) {
+		put_text(draft, "event", key->event->key.name);
+		put_text(draft, "target", key->event->key.target);
+		put_text(draft, "object", key->event->key.object);
+	}
+	if (key->caller)
+		put_caller(draft, key->caller, key->stack, by);
+	else if (row->module)
+		put(draft, "module", sheet_string(row->module));
+	put_task(draft, key->task, key->pid);
+	if (key->cpu != NO_CPU)
+		put_number(draft, "cpu", key->cpu);
+	if (key->has_value)
+		put_number(draft, "value", key->value);
+	put_text(draft, "unit", row->unit);
+}
+
+static void put_side(struct draft *draft, const struct row *row, enum side side, const char *count,
+		     const char *rate, const char *sum)
+{
+	put_number(draft, count, row->tally[side].count);
+	if (row->rate[side] >= 0)
+		put(draft, rate, json_real(row->rate[side]));
+	if (tally_has_sum(&row->tally[side]))
+		put_number(draft, sum, row->tally[side].sum);
+}
+
+static void put_counts(struct draft *draft, const struct view *view, const struct row *row)
+{
+	const struct tally *tally = &row->tally[SIDE_AFTER];
+	json_t *tasks = json_array();
+
+	put_side(draft, row, SIDE_AFTER, "count", "rate", "sum");
+	put(draft, "share", json_real(percent(tally->count, view->total[SIDE_AFTER])));
+	if (tally->flags & TALLY_LAST)
+		put_number(draft, "last", tally->last);
+	if (tally->flags & TALLY_RANGE) {
+		put_number(draft, "least", tally->least);
+		put_number(draft, "greatest", tally->greatest);
+	}
+	for (const struct row_task *task = row->tasks; task; task = task->next)
+		draft->failed |= json_array_append_new(tasks, json_pack("{so sI}",
+			"task", sheet_string(task->key.task->comm), "count", task->count));
+	put(draft, "tasks", tasks);
+}
+
+static void put_change(struct draft *draft, const struct row *row)
+{
+	put_side(draft, row, SIDE_BEFORE, "before", "rate_before", "sum_before");
+	put_side(draft, row, SIDE_AFTER, "after", "rate_after", "sum_after");
+	put_number(draft, "change", row_change(row));
+	if (row->rate[SIDE_BEFORE] >= 0 && row->rate[SIDE_AFTER] >= 0)
+		put(draft, "rate_change", json_real(row->rate[SIDE_AFTER] - row->rate[SIDE_BEFORE]));
+}
+
+static void put_hold(struct draft *draft, const struct hold *hold)
+{
+	const struct object *object = hold->object;
+
+	put(draft, "winner", json_boolean(hold->winner));
+	put_number(draft, "effective", object->effective);
+	put_text(draft, "cpus", object->cpus);
+	if (hold->id)
+		put_number(draft, "id", (s64)hold->id);
+	put(draft, "paired", json_boolean(!object->unpaired));
+	if (object->unpaired && !hold->unexplained) {
+		put_number(draft, "gets", hold->gets);
+		put_number(draft, "puts", hold->puts);
+	}
+}
+
+static void put_holder(struct draft *draft, const struct holder_row *row, unsigned int by)
+{
+	const struct hold *hold = row->key.hold;
+
+	put_text(draft, "watch", row->key.watch->name);
+	if (hold)
+		put_text(draft, "object", hold->object->key.name);
+	put_caller(draft, row->key.caller, row->key.stack, by);
+	put_task(draft, row->key.task, hold ? hold->holder.pid : NO_PID);
+	put_number(draft, "value", row->value);
+	put_text(draft, "unit", row->key.watch->unit);
+	put_number(draft, "holds", row->holds);
+	if (!row->key.source->timeless) {
+		put_number(draft, "age_ns", row->age_ns);
+		put_number(draft, hold ? "winning_ns" : "youngest_ns",
+			   hold ? row->winning_ns : row->youngest_ns);
+	}
+	if (hold)
+		put_hold(draft, hold);
+	put(draft, "unexplained", json_boolean(row->unexplained));
+}
+
+static void put_total(struct draft *draft, const struct total *total, unsigned int by)
+{
+	put_text(draft, "watch", total->key.watch->name);
+	put_caller(draft, total->key.caller, total->key.stack, by);
+	put_number(draft, "holds", total->holds);
+	put_number(draft, "held_ns", total->held_ns);
+	put_number(draft, "winning_ns", total->winning_ns);
+	put_number(draft, "longest_ns", total->longest_ns);
+	put_number(draft, "unchanged", total->unchanged);
+	put_number(draft, "stray", total->stray);
+}
+
+static int send(struct sheet_writer *writer, const struct sheet *sheet, struct draft *draft)
+{
+	int err = draft->failed ? -ENOMEM : writer->row(writer, sheet, draft->json);
+
+	json_decref(draft->json);
+	return err;
+}
+
+static int write_counts(struct sheet_writer *writer, const struct report *report,
+			const struct layout *layout)
+{
+	const struct sheet *sheet = report->is_diff ? &changes_sheet : &callers_sheet;
+	struct view view;
+	int err = view_build(&view, report, layout->by, layout->order) ?: writer->begin(writer, sheet);
+
+	for (const struct row *row = map_first(&view.rows); row && !err; row = map_next(row)) {
+		struct draft draft = { .json = json_object() };
+
+		put_key(&draft, row, layout->by);
+		if (report->is_diff)
+			put_change(&draft, row);
+		else
+			put_counts(&draft, &view, row);
+		err = send(writer, sheet, &draft);
+	}
+	view_free(&view);
+	return err;
+}
+
+static int write_holds(struct sheet_writer *writer, const struct report *report, unsigned int by)
+{
+	const struct holder_row *row;
+	const struct total *total;
+	struct holders holders;
+	int err = holders_build(&holders, report, by) ?: writer->begin(writer, &holders_sheet);
+
+	for (row = map_first(&holders.rows); row && !err; row = map_next(row)) {
+		struct draft draft = { .json = json_object() };
+
+		put_holder(&draft, row, by);
+		if (report->holds.sources->next)
+			put_text(&draft, "file", row->key.source->name);
+		err = send(writer, &holders_sheet, &draft);
+	}
+
+	err = err ?: writer->begin(writer, &totals_sheet);
+	for (total = map_first(&holders.totals); total && !err; total = map_next(total)) {
+		struct draft draft = { .json = json_object() };
+
+		put_total(&draft, total, by);
+		err = send(writer, &totals_sheet, &draft);
+	}
+	holders_free(&holders);
+	return err;
+}
+
+size_t sheets_of(const struct report *report, const struct layout *layout,
+		 const struct sheet *sheets[MAX_SHEETS])
+{
+	size_t count = 0;
+
+	if (shows_counts(report, layout))
+		sheets[count++] = report->is_diff ? &changes_sheet : &callers_sheet;
+	if (shows_holds(report, layout)) {
+		sheets[count++] = &holders_sheet;
+		sheets[count++] = &totals_sheet;
+	}
+	return count;
+}
+
+int sheets_write(struct sheet_writer *writer, const struct report *report,
+		 const struct layout *layout)
+{
+	return (shows_counts(report, layout) ? write_counts(writer, report, layout) : 0) ?:
+	       (shows_holds(report, layout) ? write_holds(writer, report, layout->by) : 0);
+}

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The words that go with a negative errno, on their way up to a command. */
+#ifndef WHOCALLED_UTIL_ERROR_H
+#define WHOCALLED_UTIL_ERROR_H
+
+#include "util/types.h"
+
+struct error {
+	char text[1024];
+};
+
+/* Sets the text and returns @code. */
+int fail(struct error *error, int code, const char *format, ...) __printf(3, 4);
+
+/* The text that was set, or else strerror()'s. */
+const char *error_text(const struct error *error, int code);
+
+#endif /* WHOCALLED_UTIL_ERROR_H */

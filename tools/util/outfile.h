@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A file that takes the place of any old one only once it is whole. */
+#ifndef WHOCALLED_UTIL_OUTFILE_H
+#define WHOCALLED_UTIL_OUTFILE_H
+
+#include <stdio.h>
+
+struct outfile {
+	FILE *stream;
+	char *path;
+	char *temporary;	/* NULL for standard output, a device or a pipe */
+};
+
+/* With @path NULL or "-", the stream is standard output. */
+int outfile_open(struct outfile *file, const char *path);
+
+/* One of these ends it. Discarding is harmless after a commit, or after a failed open. */
+int outfile_commit(struct outfile *file);
+void outfile_discard(struct outfile *file);
+
+#endif /* WHOCALLED_UTIL_OUTFILE_H */

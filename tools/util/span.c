@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include "util/span.h"
+
+static int hex_digit(char c)
+{
+	if (is_digit(c))
+		return c - '0';
+	return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : -1;
+}
+
+bool take_hex(const char **cursor, u64 *value)
+{
+	const char *p = *cursor;
+	u64 n = 0;
+
+	while (hex_digit(*p) >= 0)
+		n = n << 4 | hex_digit(*p++);
+	if (p == *cursor || p - *cursor > 16)
+		return false;
+	*cursor = p;
+	*value = n;
+	return true;
+}
+
+bool take_integer(const char **cursor, s64 *value)
+{
+	const char *p = *cursor;
+	bool negative = take(&p, "-");
+	u64 n = 0;
+
+	if (take(&p, "0x")) {
+		if (!take_hex(&p, &n))
+			return false;
+	} else if (!is_digit(*p)) {
+		return false;
+	}
+	for (; is_digit(*p); p++)
+		if (__builtin_mul_overflow(n, 10, &n) || __builtin_add_overflow(n, *p - '0', &n))
+			return false;
+	*cursor = p;
+	*value = (s64)(negative ? -n : n);
+	return true;
+}
+
+s64 take_fraction(const char **cursor)
+{
+	static const s64 scale[] = {
+		1000000000, 100000000, 10000000, 1000000, 100000, 10000, 1000, 100, 10, 1,
+	};
+	const char *p = *cursor;
+	size_t digits = 0;
+	s64 n = 0;
+
+	for (; is_digit(*p); p++) {
+		if (digits < ARRAY_SIZE(scale) - 1) {
+			n = n * 10 + (*p - '0');
+			digits++;
+		}
+	}
+	*cursor = p;
+	return n * scale[digits];
+}

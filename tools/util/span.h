@@ -1,0 +1,102 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * Pieces of a line, and a cursor that moves along one. A take_*() function
+ * moves the cursor only if it succeeds, and never passes the line's NUL.
+ */
+#ifndef WHOCALLED_UTIL_SPAN_H
+#define WHOCALLED_UTIL_SPAN_H
+
+#include <string.h>
+
+#include "util/types.h"
+
+struct span {
+	const char *at;
+	size_t len;
+};
+
+static inline struct span span_between(const char *start, const char *end)
+{
+	return (struct span){ start, end - start };
+}
+
+static inline struct span span_of(const char *text)
+{
+	return (struct span){ text, strlen(text) };
+}
+
+static inline const char *span_end(struct span span)
+{
+	return span.at + span.len;
+}
+
+static inline bool span_is(struct span span, const char *text)
+{
+	return span.len == strlen(text) && !memcmp(span.at, text, span.len);
+}
+
+static inline bool span_has(struct span span, const char *text)
+{
+	return memmem(span.at, span.len, text, strlen(text));
+}
+
+static inline bool is_digit(char c)
+{
+	return c >= '0' && c <= '9';
+}
+
+/* Whether @c can be part of a symbol's or an event's name. */
+static inline bool is_name_char(char c)
+{
+	return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || is_digit(c) ||
+	       c == '_' || c == '.' || c == '$';
+}
+
+static inline const char *skip_spaces(const char *p)
+{
+	while (*p == ' ')
+		p++;
+	return p;
+}
+
+static inline bool take(const char **cursor, const char *text)
+{
+	const char *p = *cursor;
+
+	while (*text)
+		if (*p++ != *text++)
+			return false;
+	*cursor = p;
+	return true;
+}
+
+static inline bool starts_with(const char *p, const char *text)
+{
+	return take(&p, text);
+}
+
+/* Up to 19 digits, which cannot overflow. */
+static inline bool take_decimal(const char **cursor, u64 *value)
+{
+	const char *p = *cursor;
+	u64 n = 0;
+
+	while (is_digit(*p) && p - *cursor < 19)
+		n = n * 10 + (*p++ - '0');
+	if (p == *cursor || is_digit(*p))
+		return false;
+	*cursor = p;
+	*value = n;
+	return true;
+}
+
+/* Up to 16 digits, with no prefix. */
+bool take_hex(const char **cursor, u64 *value);
+
+/* Signed decimal, or 0x and hex. Unsigned numbers of 2^63 and more wrap. */
+bool take_integer(const char **cursor, s64 *value);
+
+/* The digits after a decimal point, as nanoseconds. */
+s64 take_fraction(const char **cursor);
+
+#endif /* WHOCALLED_UTIL_SPAN_H */
