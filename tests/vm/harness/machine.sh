@@ -71,17 +71,22 @@ unload_modules() {
 	[ -z "$(our_modules)" ]
 }
 
-reset_tracefs() {
+remove_instances() {
 	local instance
 
 	for instance in "$TRACEFS"/instances/*; do
 		[ ! -d "$instance" ] || rmdir "$instance"
 	done
+}
+
+# "true", since a failed redirection of ":" would end the shell.
+reset_tracefs() {
+	remove_instances
 	echo 0 > $TRACEFS/events/enable
 	echo nop > $TRACEFS/current_tracer
-	[ ! -e $TRACEFS/kprobe_events ] || : > $TRACEFS/kprobe_events
-	if grep -qs '^[^#]' $TRACEFS/set_ftrace_filter; then : > $TRACEFS/set_ftrace_filter; fi
-	if grep -qs '^[^#]' $TRACEFS/set_graph_function; then : > $TRACEFS/set_graph_function; fi
+	[ ! -e $TRACEFS/kprobe_events ] || true > $TRACEFS/kprobe_events
+	[ ! -e $TRACEFS/set_ftrace_filter ] || true > $TRACEFS/set_ftrace_filter
+	[ ! -e $TRACEFS/set_graph_function ] || true > $TRACEFS/set_graph_function
 	echo 1 > $TRACEFS/tracing_on
-	: > $TRACEFS/trace
+	true > $TRACEFS/trace
 }

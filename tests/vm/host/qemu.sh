@@ -53,7 +53,7 @@ qemu_start() {
 	mkfifo "$RUN/results" "$RUN/monitor.in"
 	ln -s /dev/null "$RUN/monitor.out"
 
-	qemu=(-nodefaults -display none -no-reboot -accel tcg -smp "$CPUS" -m 2G)
+	qemu=(-nodefaults -display none -no-reboot -accel tcg -smp "$CPUS" -m 1G)
 	[[ -z $ICOUNT ]] || qemu+=(-icount 'shift=0,sleep=off')
 	case $KERNEL_ARCH in
 	x86)
