@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -6,7 +7,7 @@
 #include "output/escape.h"
 #include "trace/abi.h"
 
-static volatile sig_atomic_t stop;
+static atomic_int stop;
 
 void complain(const char *format, ...)
 {
@@ -27,7 +28,7 @@ static void on_stop_signal(int number)
 	stop = number;
 }
 
-volatile sig_atomic_t *catch_stop_signals(void)
+atomic_int *catch_stop_signals(void)
 {
 	struct sigaction action = { .sa_handler = on_stop_signal }, hangup;
 

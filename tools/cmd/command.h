@@ -3,7 +3,7 @@
 #ifndef WHOCALLED_CMD_COMMAND_H
 #define WHOCALLED_CMD_COMMAND_H
 
-#include <signal.h>
+#include <stdatomic.h>
 
 #include "util/types.h"
 
@@ -14,12 +14,12 @@ enum status cmd_report(int argc, char **argv);
 enum status cmd_diff(int argc, char **argv);
 
 /* Prints "whocalled: ..." and a newline to standard error, with controls escaped. */
-void complain(const char *format, ...) __printf(1, 2);
+__printf(1, 2) void complain(const char *format, ...);
 
 /*
  * From now on SIGINT, SIGTERM and SIGHUP interrupt system calls and set the
  * flag that this returns, instead of ending the program.
  */
-volatile sig_atomic_t *catch_stop_signals(void);
+atomic_int *catch_stop_signals(void);
 
 #endif /* WHOCALLED_CMD_COMMAND_H */

@@ -17,8 +17,7 @@ static error_t parse_option(int option, char *arg __maybe_unused, struct argp_st
 static const struct argp diff_argp = {
 	.parser = parse_option,
 	.args_doc = "BEFORE AFTER",
-	.doc = "Compare two inputs by caller, in counts and in calls a second. Offsets and compiler "
-	       "suffixes are ignored, so the two may come from different builds.",
+	.doc = "Compare two inputs by caller, in counts and in calls a second. Offsets and compiler suffixes are ignored, so the two may come from different builds.",
 	.children = (const struct argp_child []){ { &reading_argp, 0, "Input:", 1 }, {} },
 };
 

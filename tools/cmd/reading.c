@@ -18,8 +18,7 @@ static const struct argp_option options[] = {
 	{ "from", OPT_FROM, "TIME", 0, "Only events from this timestamp on", 0 },
 	{ "to", OPT_TO, "TIME", 0, "Only events up to this timestamp", 0 },
 	{ "skip", OPT_SKIP, "GLOB,...", 0, "Look past these functions for the caller", 0 },
-	{ "level", OPT_LEVEL, "N", 0, "Look for the caller from this frame of a stack on; "
-	  "0 is the traced function", 0 },
+	{ "level", OPT_LEVEL, "N", 0, "Look for the caller from this frame of a stack on; 0 is the traced function", 0 },
 	{ "value", OPT_VALUE, "FIELD", 0, "Sum this field, and show its histogram", 0 },
 	{ "kallsyms", OPT_KALLSYMS, "FILE", 0, "Name bare addresses from a copy of /proc/kallsyms", 0 },
 	{}
@@ -163,11 +162,9 @@ static void remark(const struct reading *reading, const char *name, const struct
 	if (result->cut)
 		complain("%s: it ends in the middle of a line or a block, so it may be cut short", name);
 	if (result->addresses && !reading->kallsyms)
-		complain("%s: some callers are bare addresses; to name them, give --kallsyms a copy of "
-			 "/proc/kallsyms from the same boot", name);
+		complain("%s: some callers are bare addresses; to name them, give --kallsyms a copy of /proc/kallsyms from the same boot", name);
 	if (result->stackless && filter_searches(&reading->report.filter))
-		complain("%s: some events have no stack, so --skip and --level cannot look past "
-			 "their callers", name);
+		complain("%s: some events have no stack, so --skip and --level cannot look past their callers", name);
 }
 
 enum status reading_add(struct reading *reading, const char *path)

@@ -12,7 +12,7 @@ static const struct argp_option options[] = {
 
 static error_t parse_option(int option, char *arg, struct argp_state *state)
 {
-	static char *standard_input[] = { "-" };
+	static char *standard_input = "-";
 	struct reading *reading = state->input;
 
 	switch (option) {
@@ -29,7 +29,7 @@ static error_t parse_option(int option, char *arg, struct argp_state *state)
 			break;
 		if (isatty(STDIN_FILENO))
 			argp_error(state, "name a file, or - for standard input");
-		reading->paths = standard_input;
+		reading->paths = &standard_input;
 		reading->nr_paths = 1;
 		break;
 	default:
@@ -42,8 +42,7 @@ static const struct argp report_argp = {
 	.options = options,
 	.parser = parse_option,
 	.args_doc = "[FILE... | -]",
-	.doc = "Sum up by caller: ftrace text, a trace.dat, or saved callers, holders and totals "
-	       "files. Several files are merged. On a live pipe, Ctrl-C prints the report.",
+	.doc = "Sum up by caller: ftrace text, a trace.dat, or saved callers, holders and totals files. Several files are merged. On a live pipe, Ctrl-C prints the report.",
 	.children = (const struct argp_child []){ { &reading_argp, 0, "Input:", 1 }, {} },
 };
 

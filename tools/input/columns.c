@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
+#include <endian.h>
 #include <limits.h>
 
 #include "input/columns.h"
@@ -59,8 +60,63 @@ static bool take_time(const char **cursor, struct origin *origin)
 	return take(cursor, ":");
 }
 
+/* The number in the first @count of eight bytes, which may begin with spaces; or -1. */
+[[gnu::always_inline]] static inline s64 number_in(const char *p, int count)
+{
+	const u64 each = 0x0101010101010101;
+	u64 word, digits;
+
+	memcpy(&word, p, sizeof(word));
+	word = le64toh(word) << 8 * (8 - count);
+	digits = word & 0x0f * each;
+	if (((word & 0xe0 * each) != (0x20 * each) << 8 * (8 - count)) ||
+	    (((digits + 0x06 * each) & 0x10 * each)) || (digits & ~((word >> 4 & each) * 0x0f)))
+		return -1;
+
+	digits = (digits * 10 + (digits >> 8)) & 0x00ff00ff00ff00ff;
+	digits = (digits * 100 + (digits >> 16)) & 0x0000ffff0000ffff;
+	return (u32)(digits * 10000 + (digits >> 32));
+}
+
+/* The kernel's own "%5lu.%06lu:", eight bytes at a time. */
+static bool take_usual_time(const char **cursor, const char *end, struct origin *origin)
+{
+	const char *p = *cursor;
+	s64 seconds, micros;
+	int width;
+
+	if (end - p < 16)
+		return false;
+	width = p[5] == '.' ? 5 : p[6] == '.' ? 6 : 7;
+	seconds = number_in(p, width);
+	micros = number_in(p + width + 1, 6);
+	if (p[width] != '.' || p[width + 7] != ':' || seconds < 0 || micros < 0)
+		return false;
+
+	origin->clock = CLOCK_NS;
+	origin->time = seconds * NSEC_PER_SEC + micros * NSEC_PER_USEC;
+	*cursor = p + width + 8;
+	return true;
+}
+
+bool columns_parse_time(struct columns *columns, const char *end)
+{
+	const char *p = columns->time;
+
+	if (!take_usual_time(&p, end, &columns->context.origin)) {
+		p = skip_spaces(p);
+		if (!take_time(&p, &columns->context.origin))
+			return false;
+	}
+	p = skip_spaces(p);
+	if (*p == '(' && (p[1] == '+' || p[1] == '-'))	/* trace-cmd report --ts-diff */
+		p = skip_spaces(strchrnul(p, ' '));
+	columns->event = p;
+	return true;
+}
+
 /* Everything after the dash that ends the task's name. */
-static bool parse_after_dash(const char *p, struct columns *columns)
+static bool parse_after_dash(const char *p, const char *end, struct columns *columns)
 {
 	struct context *context = &columns->context;
 	bool bracket;
@@ -80,21 +136,13 @@ static bool parse_after_dash(const char *p, struct columns *columns)
 	bracket = take(&p, "[");
 	if (!take_int(&p, &context->origin.cpu, MAX_CPUS) || bracket != take(&p, "]"))
 		return false;
-	if (bracket)
-		p = skip_spaces(p);
 
 	/* The first flag is never a digit. */
 	context->irq = IN_TASK;
-	if (!is_digit(*p))
-		p = skip_spaces(take_flags(p, &context->irq));
-	if (!take_time(&p, &context->origin))
-		return false;
-
-	p = skip_spaces(p);
-	if (*p == '(' && (p[1] == '+' || p[1] == '-'))	/* trace-cmd report --ts-diff */
-		p = skip_spaces(strchrnul(p, ' '));
-	columns->event = p;
-	return true;
+	if (!is_digit(*skip_spaces(p)))
+		p = take_flags(bracket ? skip_spaces(p) : p, &context->irq);
+	columns->time = p + 1;
+	return *p == ' ' && columns_parse_time(columns, end);
 }
 
 static bool parse_verbose(const char *p, struct columns *columns)
@@ -122,6 +170,7 @@ static bool parse_verbose(const char *p, struct columns *columns)
 	origin->clock = end[-1] == 's' ? CLOCK_NS : CLOCK_TICKS;
 	origin->time = (s64)((origin->clock == CLOCK_NS ? time * NSEC_PER_USEC : time) & INT64_MAX);
 	columns->context.irq = irq_context_of(flags);
+	columns->time = NULL;
 	columns->event = end + strlen("): ");
 	return true;
 }
@@ -140,9 +189,9 @@ bool columns_parse_padded(struct span line, struct columns *columns)
 
 	if (line.len <= COMM_WIDTH)
 		return false;
-	if (*wide == '-' && parse_after_dash(wide + 1, columns))
+	if (*wide == '-' && parse_after_dash(wide + 1, span_end(line), columns))
 		return set_comm(columns, line.at, wide);
-	if (*narrow == '-' && parse_after_dash(narrow + 1, columns))
+	if (*narrow == '-' && parse_after_dash(narrow + 1, span_end(line), columns))
 		return set_comm(columns, line.at, narrow);
 	return *wide == ' ' && parse_verbose(wide, columns) && set_comm(columns, line.at, wide);
 }
@@ -162,7 +211,7 @@ bool columns_parse_loose(struct span line, struct columns *columns)
 	const char *end = line.at + MIN(line.len, MAX_PREFIX), *dash = line.at;
 
 	for (; (dash = memchr(dash, '-', end - dash)); dash++)
-		if (parse_after_dash(dash + 1, columns))
+		if (parse_after_dash(dash + 1, span_end(line), columns))
 			return set_comm(columns, skip_prefix(line.at, dash), dash);
 	return false;
 }

@@ -16,8 +16,12 @@
 struct columns {
 	struct context context;	/* all but the task */
 	struct span comm;
+	const char *time;	/* where the timestamp's column begins, or NULL */
 	const char *event;	/* the rest of the line */
 };
+
+/* Reads the timestamp at columns->time, and finds the event after it. */
+bool columns_parse_time(struct columns *columns, const char *end);
 
 /*
  * A task's name can hold anything, even what looks like columns. The kernel pads

@@ -16,18 +16,17 @@ int dat_read(struct reader *reader, struct stream *stream __maybe_unused)
 
 #else
 
+#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <trace-cmd.h>
 #include <unistd.h>
 
 #include "input/kallsyms.h"
+#include "input/pages.h"
 #include "input/plan.h"
 
-#define NR_TYPES (1 << 16)
-
-/* Exported, but not in the library's header; so it may be missing. */
-const char *tracecmd_get_trace_clock(struct tracecmd_input *handle) __weak;
+#define NR_TYPES	(1 << 16)
+#define NEARBY_BITS	13
 
 struct known_address {
 	u64 address;
@@ -44,13 +43,14 @@ struct dat {
 	struct tep_handle *tep;
 	bool swapped;
 	enum clock clock;
-	int err;
 	struct map addresses, pids;
+	struct known_pid *recent;
+	struct known_address nearby[BIT(NEARBY_BITS)];	/* a cache in front of addresses */
 	struct trace_seq seq;
 	struct plan *plans[NR_TYPES];
 };
 
-static u64 read_number(const struct dat *dat, const void *at, int size)
+static inline u64 read_number(const struct dat *dat, const void *at, int size)
 {
 	unsigned short u16;
 	u32 word;
@@ -100,7 +100,7 @@ static struct span field_string(const struct dat *dat, const struct tep_record *
 	return (struct span){ data + offset, strnlen(data + offset, MIN(len, record->size - offset)) };
 }
 
-static int name_address(struct dat *dat, u64 address, struct site **site)
+static int look_up_address(struct dat *dat, u64 address, struct site **site)
 {
 	struct known_address *known;
 	int err = 0;
@@ -126,7 +126,20 @@ static int name_address(struct dat *dat, u64 address, struct site **site)
 	return err;
 }
 
-static int field_site(struct dat *dat, const struct tep_record *record,
+static inline int name_address(struct dat *dat, u64 address, struct site **site)
+{
+	struct known_address *known = &dat->nearby[hash_64(address, NEARBY_BITS)];
+	int err = 0;
+
+	if (known->address != address || !known->site) {
+		*known = (struct known_address){ .address = address };
+		err = look_up_address(dat, address, &known->site);
+	}
+	*site = known->site;
+	return err;
+}
+
+static inline int field_site(struct dat *dat, const struct tep_record *record,
 		      const struct tep_format_field *field, struct site **site)
 {
 	struct span text;
@@ -161,7 +174,7 @@ static int get_plan(struct dat *dat, u32 type, const struct plan **result)
 	plan->kind = payload_kind(dat->reader, span_of(event->name));
 	if (!plan->kind)
 		return -ENOMEM;
-	plan->method = plan_make(plan, event, dat->reader->options->value_field);
+	plan_make(plan, event, dat->reader->options->value_field);
 	return 0;
 }
 
@@ -240,8 +253,11 @@ static int read_fields(struct dat *dat, const struct plan *plan, const struct te
 
 static struct task *task_of(struct dat *dat, int pid)
 {
-	struct known_pid *known = map_intern(&dat->pids, struct known_pid, pid, &pid, sizeof(pid));
+	struct known_pid *known = dat->recent;
 
+	if (!known || known->pid != pid)
+		known = map_intern(&dat->pids, struct known_pid, pid, &pid, sizeof(pid));
+	dat->recent = known;
 	if (known && !known->task)
 		known->task = names_task(&dat->reader->report->names,
 					 span_of(tep_data_comm_from_pid(dat->tep, pid)));
@@ -259,12 +275,12 @@ static int read_record(struct dat *dat, struct tep_record *record)
 	struct slot *slot;
 	int err;
 
-	if (record->size < 8 || record->cpu < 0 || record->cpu >= MAX_CPUS)
+	if (record->size < 8)
 		return -EBADMSG;
 	err = get_plan(dat, read_number(dat, data, 2), &plan);
 	if (err || plan->method == IGNORED)
 		return err;
-	if (!plan_fits(plan, record))
+	if ((u64)record->size < plan->least_size)
 		return -EBADMSG;
 
 	context.irq = irq_context_of((u8)data[2]);
@@ -282,30 +298,30 @@ static int read_record(struct dat *dat, struct tep_record *record)
 					 read_fields(dat, plan, record, slot);
 }
 
-static int on_record(struct tracecmd_input *handle __maybe_unused, struct tep_record *record,
-		     int cpu __maybe_unused, void *data)
+static int on_record(void *data, struct tep_record *record)
 {
 	struct dat *dat = data;
 	struct reader *reader = dat->reader;
-	int err = 0;
+	int err = record ? 0 : -EBADMSG;
 
 	if (reader->options->stop && *reader->options->stop)
-		err = fail(reader->error, -EINTR, "interrupted");
-	else if (record->missed_events)
+		return fail(reader->error, -EINTR, "interrupted");
+	if (record && record->missed_events)
 		err = reader_lost(reader, record->cpu, record->missed_events);
 
 	err = err ?: read_record(dat, record);
-	if (err == -EBADMSG)
-		reader_unread(reader, 0);
-	else
-		dat->err = dat->err ?: err;
-	return dat->err;
+	if (err != -EBADMSG)
+		return err;
+	reader_unread(reader, 0);
+	return 0;
 }
 
 static enum clock clock_of(struct tracecmd_input *handle)
 {
 	static const char *const ticking[] = { "x86-tsc", "counter", "uptime", "ppc-tb" };
-	const char *name = tracecmd_get_trace_clock ? tracecmd_get_trace_clock(handle) : NULL;
+	/* It is exported, but not in the library's header, so it may be missing. */
+	const char *(*get)(struct tracecmd_input *) = dlsym(RTLD_DEFAULT, "tracecmd_get_trace_clock");
+	const char *name = get ? get(handle) : NULL;
 
 	for (size_t i = 0; name && i < ARRAY_SIZE(ticking); i++)
 		if (!strcmp(name, ticking[i]))
@@ -313,12 +329,13 @@ static enum clock clock_of(struct tracecmd_input *handle)
 	return CLOCK_NS;
 }
 
-/* Reads the top buffer and every instance's together, in order of time. */
+/* Reads the top buffer and every instance's together. Only holds need them in order of time. */
 static int read_buffers(struct dat *dat, struct tracecmd_input *top)
 {
 	int count = 1, nr_instances = tracecmd_buffer_instances(top);
 	struct tracecmd_input **handles = calloc(1 + nr_instances, sizeof(void *));
-	bool whole = true;
+	bool in_order = tep_find_event_by_name(dat->tep, NULL, "hold"), whole = true;
+	int err;
 
 	if (!handles)
 		return -ENOMEM;
@@ -330,12 +347,12 @@ static int read_buffers(struct dat *dat, struct tracecmd_input *top)
 	}
 
 	dat->clock = clock_of(handles[count - 1]);
-	whole = whole && tracecmd_iterate_events_multi(handles, count, on_record, dat) >= 0;
+	err = whole ? pages_walk(handles, count, in_order, on_record, dat) : -EBADMSG;
 
 	while (--count)
 		tracecmd_close(handles[count]);
 	free(handles);
-	return dat->err ?: whole ? 0 : -EBADMSG;
+	return err;
 }
 
 static int read_handle(struct reader *reader, struct tracecmd_input *handle)
@@ -378,8 +395,7 @@ int dat_read(struct reader *reader, struct stream *stream)
 		close(fd);
 
 	if (err == -EBADMSG)
-		fail(reader->error, err, "this trace.dat is cut short or damaged, or it is of a version "
-		     "or a compression that the installed libtracecmd does not read");
+		fail(reader->error, err, "this trace.dat is cut short or damaged, or it is of a version or a compression that the installed libtracecmd does not read");
 	return err;
 }
 

@@ -15,7 +15,7 @@ static const struct {
 } strangers[] = {
 	{ MAGIC("\xff\xfe"), "this is UTF-16, as PowerShell saves it; use: iconv -f UTF-16 -t UTF-8" },
 	{ MAGIC("\xfe\xff"), "this is UTF-16; use: iconv -f UTF-16 -t UTF-8" },
-	{ MAGIC("\xfd" "7zXZ"), "this is compressed with xz; pipe it through xzcat" },
+	{ MAGIC("\3757zXZ"), "this is compressed with xz; pipe it through xzcat" },
 	{ MAGIC("\x28\xb5\x2f\xfd"), "this is compressed with zstd; pipe it through zstdcat" },
 	{ MAGIC("BZh9"), "this is compressed with bzip2; pipe it through bzcat" },
 	{ MAGIC("PK\3\4"), "this is a zip archive; pipe the trace in it through unzip -p" },

@@ -7,7 +7,7 @@
 #ifndef WHOCALLED_INPUT_INPUT_H
 #define WHOCALLED_INPUT_INPUT_H
 
-#include <signal.h>
+#include <stdatomic.h>
 
 #include "model/report.h"
 #include "util/error.h"
@@ -21,7 +21,7 @@ struct input_options {
 	 * If not NULL, a flag that a signal handler sets. It ends a pipe as if its
 	 * writer had gone, and is cleared. It fails a file with -EINTR.
 	 */
-	volatile sig_atomic_t *stop;
+	atomic_int *stop;
 };
 
 /* What a command may want to say about an input that was read. */

@@ -3,7 +3,7 @@
 
 #include "input/reader.h"
 
-/* A stack whose event was lost, or was not enabled, is counted under this name. */
+/* A stack whose event was lost, filtered or not enabled, is counted under this name. */
 #define ORPHAN_EVENT "stack-trace"
 
 /* Frames that a probe and its breakpoint may put before the probed function. */
@@ -25,6 +25,11 @@ static int flush(struct reader *reader, struct slot *slot)
 	if (!origin->caller && !origin->depth) {
 		reader->losses->callerless++;
 		return 0;
+	}
+	if (origin->caller && (origin->caller->flags & SITE_RETURN)) {
+		origin->caller = names_unknown(&reader->report->names);
+		if (!origin->caller)
+			return -ENOMEM;
 	}
 	if (reader->needs_frames && slot->point && !origin->depth) {
 		origin->frames[origin->depth++] = slot->point;
@@ -67,23 +72,33 @@ int join_begin_event(struct reader *reader, const struct context *context, struc
 	return err;
 }
 
+/* Gives the open stack an event of its own. */
+static int make_orphan(struct reader *reader, struct slot **slot)
+{
+	struct span none = {};
+	int err = join_begin_event(reader, &reader->join.context, slot);
+
+	if (err)
+		return err;
+	(*slot)->record.event = report_event(reader->report, span_of(ORPHAN_EVENT), none, none, none);
+	return (*slot)->record.event ? 0 : -ENOMEM;
+}
+
 int join_begin_stack(struct reader *reader, const struct context *context)
 {
 	struct slot *slot = *place_of(&reader->join, context);
-	struct span none = {};
 
+	reader->join.context = *context;
 	if (!slot || !slot->waiting || slot->record.origin.pid != context->origin.pid) {
-		int err = join_begin_event(reader, context, &slot);
+		int err = make_orphan(reader, &slot);
 
 		if (err)
 			return err;
-		slot->record.event = report_event(reader->report, span_of(ORPHAN_EVENT),
-						  none, none, none);
-		if (!slot->record.event)
-			return -ENOMEM;
 	}
 	reader->join.owner = slot;
 	reader->join.depth = 0;
+	reader->join.trapped = false;
+	reader->join.enough = MAX_TRACER_FRAMES + 2;
 	return 0;
 }
 
@@ -93,8 +108,8 @@ bool join_wants_frames(const struct reader *reader)
 
 	if (!slot || !slot->record.event || slot->has_stack)
 		return false;
-	return reader->needs_frames ||
-	       (!slot->record.origin.caller && reader->join.depth < MAX_TRACER_FRAMES + 2);
+	/* The first few tell whose stack it is, and who the caller is. */
+	return reader->needs_frames || reader->join.depth < reader->join.enough;
 }
 
 int join_add_frame(struct reader *reader, struct site *site)
@@ -105,8 +120,16 @@ int join_add_frame(struct reader *reader, struct site *site)
 		site = names_unknown(&reader->report->names);
 		join->depth--;
 	}
+	if (!site)
+		return -ENOMEM;
+
+	/* Past the tracer's frames, the traced function and its caller will do. */
+	if (site->flags & SITE_TRAP)
+		join->trapped = true;
+	if (!(site->flags & (SITE_TRACER | SITE_ADDRESS)) && !join->trapped && !join->owner->point)
+		join->enough = MIN(join->enough, join->depth + 2);
 	join->frames[join->depth++] = site;
-	return site ? 0 : -ENOMEM;
+	return 0;
 }
 
 static u32 count_tracer_frames(struct site *const *frames, u32 depth, const struct site *point)
@@ -154,6 +177,20 @@ static void complete_stack(struct origin *origin, struct site *point)
 	insert_frame(origin, 1, origin->caller);
 }
 
+/*
+ * A trigger prints a stack even where a filter has dropped the event. Its first
+ * frame names the event's class, which often shows that it is not the last event's.
+ */
+static bool is_another_events(const struct reader *reader, const struct slot *slot)
+{
+	const char *class = reader->join.frames[0]->name, *name = slot->record.event->key.name;
+
+	if (!take(&class, "trace_event_raw_event_") || starts_with(name, class) ||
+	    !strcmp(name, ORPHAN_EVENT))
+		return false;
+	return slot->point || map_find(&reader->kinds, class, strlen(class));
+}
+
 int join_end_stack(struct reader *reader)
 {
 	struct join *join = &reader->join;
@@ -163,6 +200,12 @@ int join_end_stack(struct reader *reader)
 		return 0;
 	join->owner = NULL;
 
+	if (join->depth && is_another_events(reader, slot)) {
+		int err = make_orphan(reader, &slot);
+
+		if (err)
+			return err;
+	}
 	if (join->depth) {
 		struct origin *origin = &slot->record.origin;
 		u32 tracer = count_tracer_frames(join->frames, join->depth, slot->point);
@@ -170,6 +213,8 @@ int join_end_stack(struct reader *reader)
 		origin->frames = join->frames + tracer;
 		origin->depth = join->depth - tracer;
 		origin->first_level = 0;
+		if (origin->caller && (origin->caller->flags & SITE_RETURN))
+			origin->caller = NULL;
 		if (slot->point)
 			complete_stack(origin, slot->point);
 	}

@@ -39,8 +39,11 @@ struct join {
 	int nr_rows;
 
 	/* The stack that is being read. */
+	struct context context;
 	struct slot *owner;
 	u32 depth;
+	u32 enough;	/* frames, if only the caller is wanted */
+	bool trapped;
 	struct site *frames[MAX_FRAMES];
 };
 

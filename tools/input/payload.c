@@ -146,8 +146,10 @@ static int read_chain(struct reader *reader, struct origin *origin, const char *
 
 	if (origin->depth + level > 1)
 		origin->caller = origin->frames[1 - level];
-	else
+	if (origin->depth < 2) {
 		origin->depth = 0;
+		origin->first_level = 0;
+	}
 	return origin->caller && err == -ENODATA ? 0 : err;
 }
 
@@ -208,13 +210,14 @@ static int read_caller_field(struct reader *reader, struct slot *slot, const cha
 	if (!symbol.len || is_plain_number(symbol))
 		return rest == reader->cut_at ? -ENODATA : 0;
 
-	/* A symbol that ends with its size is the common case, and needs no second look. */
-	if (!level || memchr(p, '<', symbol.len) || memchr(p, ',', symbol.len) ||
-	    (reader->needs_frames && take_link(&rest)))
-		return read_chain(reader, origin, p, end, level);
+	/* A symbol that was seen before needs no second look. */
+	origin->caller = level ? reader_known_site(reader, symbol) : NULL;
+	if (origin->caller && !reader->needs_frames)
+		return 0;
 
-	err = reader_site(reader, symbol, &origin->caller);
+	origin->caller = NULL;
 	slot->has_stack = take(&rest, " stack=");
+	err = read_chain(reader, origin, p, end, level);
 	if (err || !slot->has_stack || !reader->needs_frames)
 		return err;
 	return reader_stack(reader, span_between(rest, end), origin, SLOT_FRAMES);

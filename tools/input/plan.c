@@ -36,7 +36,7 @@ static enum method plan_own_event(struct plan *plan, struct tep_event *event)
 	return is_string(plan->probe) && is_string(plan->stack) ? BY_FIELDS : BY_TEXT;
 }
 
-enum method plan_make(struct plan *plan, struct tep_event *event, const char *value_field)
+static enum method choose_method(struct plan *plan, struct tep_event *event, const char *value_field)
 {
 	const char *format = event->print_fmt.format ?: "";
 
@@ -72,20 +72,17 @@ enum method plan_make(struct plan *plan, struct tep_event *event, const char *va
 	return !plan->caller && (strstr(format, "call") || strstr(format, "<-")) ? BY_TEXT : BY_FIELDS;
 }
 
-static bool has_field(const struct tep_record *record, const struct tep_format_field *field)
+void plan_make(struct plan *plan, struct tep_event *event, const char *value_field)
 {
-	return !field || (field->offset >= 0 && field->size >= 0 &&
-			  field->size <= record->size - field->offset);
-}
+	plan->method = choose_method(plan, event, value_field);
 
-bool plan_fits(const struct plan *plan, const struct tep_record *record)
-{
-	if (plan->method == AS_STACK)
-		return has_field(record, plan->depth);
-	return has_field(record, plan->caller) && has_field(record, plan->point) &&
-	       has_field(record, plan->value) && has_field(record, plan->probe) &&
-	       has_field(record, plan->stack) && has_field(record, plan->cid) &&
-	       has_field(record, plan->type);
+	for (int i = 0; i < NR_PLAN_FIELDS; i++) {
+		const struct tep_format_field *field = plan->fields[i];
+
+		/* A stack is as long as it is deep, whatever its format says. */
+		if (field && !(plan->method == AS_STACK && field == plan->caller))
+			plan->least_size = MAX(plan->least_size, (u64)(u32)field->offset + (u32)field->size);
+	}
 }
 
 #endif /* HAVE_HOST_LIBS */

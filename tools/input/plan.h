@@ -9,18 +9,24 @@
 
 enum method { BY_FIELDS, BY_TEXT, AS_FUNCTION, AS_STACK, IGNORED };
 
+#define NR_PLAN_FIELDS 8
+
 /* How to read one type of event. A field that it lacks is NULL. */
 struct plan {
 	enum method method;
 	const struct kind *kind;
-	struct tep_format_field *caller, *point, *value, *probe, *stack, *cid, *type, *depth;
+	union {
+		struct {
+			struct tep_format_field *caller, *point, *value, *probe;
+			struct tep_format_field *stack, *cid, *type, *depth;
+		};
+		struct tep_format_field *fields[NR_PLAN_FIELDS];
+	};
+	u64 least_size;		/* of a record that holds them all */
 };
 
-/* Finds the fields of a plan that has its kind, and returns its method. */
-enum method plan_make(struct plan *plan, struct tep_event *event, const char *value_field);
-
-/* Whether a record is long enough to hold the plan's fields. */
-bool plan_fits(const struct plan *plan, const struct tep_record *record);
+/* Finds the fields of a plan that has its kind. */
+void plan_make(struct plan *plan, struct tep_event *event, const char *value_field);
 
 static inline bool is_string(const struct tep_format_field *field)
 {

@@ -27,11 +27,9 @@ struct reader *reader_new(struct report *report, const char *name,
 static const char *why_barren(const struct reader *reader)
 {
 	if (reader->events)
-		return "its events name no caller and have no stack; record with stacks "
-		       "(echo 1 > options/stacktrace), or use the events of the whocalled module";
+		return "its events name no caller and have no stack; record with stacks (echo 1 > options/stacktrace), or use the events of the whocalled module";
 	if (reader->result->unread)
-		return "no line is ftrace text or a row of the module's; save "
-		       "/sys/kernel/tracing/trace, trace_pipe or " WC_PROC_DIR "/callers with cat";
+		return "no line is ftrace text or a row of the module's; save /sys/kernel/tracing/trace, trace_pipe or " WC_PROC_DIR "/callers with cat, with ftrace's bin option off";
 	return "it has no events; check that one is enabled, and that tracing_on is 1";
 }
 
@@ -46,7 +44,8 @@ int reader_finish(struct reader *reader)
 		from = MAX(from, filter->from[reader->clock]);
 	if (filter->has_until)
 		until = MIN(until, filter->until[reader->clock]);
-	report_end_trace(reader->report, reader->clock == CLOCK_NS ? elapsed(from, until) : 0);
+	err = err ?: report_end_input(reader->report,
+				      reader->clock == CLOCK_NS ? elapsed(from, until) : 0);
 
 	if (recording && !err) {
 		recording->now = until;
@@ -80,16 +79,13 @@ static struct site *resolve(struct reader *reader, struct site *site)
 	return site->resolved;
 }
 
-/* At the very end of an input, a name is whole if it was seen before or has its offset. */
-static bool may_be_cut(struct reader *reader, struct span text)
-{
-	return span_end(text) == reader->cut_at && !span_has(text, "/0x") &&
-	       !map_find(&reader->report->names.sites, text.at, text.len);
-}
-
 int reader_site(struct reader *reader, struct span text, struct site **site)
 {
-	if (may_be_cut(reader, text))
+	*site = reader_known_site(reader, text);
+	if (*site)
+		return 0;
+	/* At the very end of an input, a new name is known to be whole only by its offset. */
+	if (span_end(text) == reader->cut_at && !span_has(text, "/0x"))
 		return -ENODATA;
 
 	*site = names_site(&reader->report->names, text);

@@ -51,6 +51,14 @@ static inline void reader_tick(struct reader *reader, const struct origin *origi
  */
 int reader_site(struct reader *reader, struct span text, struct site **site);
 
+/* The same for a symbol that is known already, or else NULL. */
+static inline struct site *reader_known_site(struct reader *reader, struct span text)
+{
+	struct site *site = map_find(&reader->report->names.sites, text.at, text.len);
+
+	return site && (site->flags & SITE_ADDRESS) && reader->options->kallsyms ? site->resolved : site;
+}
+
 /* Reads "A;B;C" into @origin, whose frames have room for @room. */
 int reader_stack(struct reader *reader, struct span text, struct origin *origin, u32 room);
 

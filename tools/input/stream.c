@@ -12,7 +12,7 @@
 
 #include "input/stream.h"
 
-#define CHUNK_BYTES	(128 << 10)	/* stays in the L2 cache between the copy and the parse */
+#define CHUNK_BYTES	(64 << 10)	/* stays in the L2 cache between the copy and the parse */
 #define HEAD_BYTES	64
 #define GZIP_OR_ZLIB	(MAX_WBITS + 32)
 
@@ -21,7 +21,7 @@ struct stream {
 	bool is_file;		/* has a size, so it is not waiting for a writer */
 	bool is_fifo;
 	off_t start;
-	volatile sig_atomic_t *stop;
+	atomic_int *stop;
 	int left;		/* bytes still to take after a stop, or -1 before one */
 	struct error *error;
 
@@ -128,7 +128,7 @@ static const char *find_compressed(struct span head)
 	return starts_with(head.at, "\x1f\x8b") ? head.at : NULL;
 }
 
-int stream_open(struct stream **stream, int fd, volatile sig_atomic_t *stop, struct error *error)
+int stream_open(struct stream **stream, int fd, atomic_int *stop, struct error *error)
 {
 	struct stream *s = calloc(1, sizeof(*s));
 	const char *packed;

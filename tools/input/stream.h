@@ -3,7 +3,7 @@
 #ifndef WHOCALLED_INPUT_STREAM_H
 #define WHOCALLED_INPUT_STREAM_H
 
-#include <signal.h>
+#include <stdatomic.h>
 
 #include "util/error.h"
 #include "util/span.h"
@@ -21,7 +21,7 @@ struct line {
 };
 
 /* See struct input_options for @stop. The stream must be closed, even if this fails. */
-int stream_open(struct stream **stream, int fd, volatile sig_atomic_t *stop, struct error *error);
+int stream_open(struct stream **stream, int fd, atomic_int *stop, struct error *error);
 void stream_close(struct stream *stream);
 
 /* The first bytes, before anything is read: at least 64, if there are so many. */

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <stdlib.h>
 
-#include "input/columns.h"
 #include "input/payload.h"
+#include "input/recall.h"
 #include "input/snapshot.h"
 #include "input/text.h"
 
@@ -10,6 +10,8 @@
 
 struct text {
 	struct reader *reader;
+	struct recall recall;
+	bool recalls_heads;	/* nothing is wanted of an event but its caller */
 	bool in_stack;		/* a kernel's or a user's */
 	bool has_columns;
 
@@ -31,39 +33,66 @@ static int begin_stack(struct text *text, const struct context *context, bool ke
 	return kernel ? join_begin_stack(text->reader, context) : 0;
 }
 
-static int read_event(struct text *text, const struct context *context, char *p, char *end)
+/* The function tracer prints no colon after a name. trace_printk() may put an offset before its own. */
+static bool is_function_line(const char *after_name)
 {
+	if (*after_name == ':' ||
+	    (*after_name == '+' && memchr(after_name, ':', strcspn(after_name, "<"))))
+		return false;
+	return !*after_name || starts_with(after_name, " <-") || strstr(after_name, " <-");
+}
+
+static int parse_event(struct text *text, const struct context *context, const char *p, char *end,
+		       struct span head)
+{
+	const char *stop = p + strcspn(p, ": +(");
 	struct reader *reader = text->reader;
 	const struct kind *kind = NULL;
-	char *stop = p;
 	struct slot *slot;
 	int err;
 
 	if (starts_with(p, "<stack trace") || starts_with(p, "<user stack trace"))
 		return begin_stack(text, context, p[1] == 's');
 
-	while (is_name_char(*stop))
-		stop++;
-	/* The function tracer has no colon; trace_printk() may have an offset before its own. */
-	if (*stop == ':' || (stop > p && stop < end && !strstr(stop, " <-")) ||
-	    (*stop == '+' && memchr(stop, ':', strcspn(stop, "<")))) {
+	if (!is_function_line(stop)) {
 		kind = payload_kind(reader, span_between(p, stop));
 		if (!kind)
 			return -ENOMEM;
 		if (kind->type == KIND_STACK || kind->type == KIND_USER_STACK)
 			return begin_stack(text, context, kind->type == KIND_STACK);
+		p = skip_spaces(stop + (*stop == ':'));
 	}
 
 	err = join_begin_event(reader, context, &slot);
 	if (err)
 		return err;
-	if (kind)
-		err = payload_read(reader, slot, kind, (char *)skip_spaces(stop + (*stop == ':')), end);
-	else
-		err = payload_read_function(reader, slot, p, end);
+	err = kind ? payload_read(reader, slot, kind, (char *)p, end) :
+		     payload_read_function(reader, slot, p, end);
 	if (err)
 		slot->record.event = NULL;
+	else if (head.len && !slot->record.tally.flags)
+		err = recall_keep_head(&text->recall, head, slot);
 	return err;
+}
+
+static inline int read_event(struct text *text, const struct context *context, const char *p,
+			     char *end)
+{
+	struct span words = text->recalls_heads ? recall_head_of(p, end) : (struct span){};
+	const struct head *head = words.len ? map_find(&text->recall.heads, p, words.len) : NULL;
+	int err = text->in_stack ? end_stack(text) : 0;
+	struct slot *slot;
+
+	if (err || !head)
+		return err ?: parse_event(text, context, p, end, words);
+
+	err = join_begin_event(text->reader, context, &slot);
+	if (err)
+		return err;
+	slot->record.event = head->event;
+	slot->record.origin.caller = head->caller;
+	slot->point = head->point;
+	return 0;
 }
 
 static int read_columns(struct text *text, struct columns *columns, char *end)
@@ -72,8 +101,7 @@ static int read_columns(struct text *text, struct columns *columns, char *end)
 	if (!columns->context.origin.task)
 		return -ENOMEM;
 	text->has_columns = true;
-	return (text->in_stack ? end_stack(text) : 0) ?:
-	       read_event(text, &columns->context, (char *)columns->event, end);
+	return read_event(text, &columns->context, columns->event, end);
 }
 
 /* " => name+0x1/0x2 [module] <address>", or trace-cmd's "=> name (address)" */
@@ -107,7 +135,7 @@ static int read_frame(struct text *text, const char *p, const char *end)
 /* "CPU:1 [LOST 12 EVENTS]", or trace-cmd's "CPU:1 [12 EVENTS DROPPED]"; both may lack the number. */
 static int read_lost(struct reader *reader, const char *p)
 {
-	u64 cpu, count;
+	u64 cpu, count = 0;
 	bool counted;
 
 	if (!take_decimal(&p, &cpu) || !take(&p, " ["))
@@ -126,8 +154,7 @@ static int read_comment(struct reader *reader, const struct line *line)
 	u64 kept, written;
 
 	if (starts_with(p, "# tracer: function_graph"))
-		reader->result->barren = "the function_graph tracer prints no callers; "
-					 "use: echo function > current_tracer";
+		reader->result->barren = "the function_graph tracer prints no callers; use: echo function > current_tracer";
 
 	if (take(&p, "# latency: ") && strchr(p, '#'))
 		p = strchr(p, '#') + 1;
@@ -177,8 +204,7 @@ static void notice_raw(struct reader *reader, const char *p)
 	for (int i = 0; i < 3; i++)
 		if (!take_hex(&p, &n) || !take(&p, " "))
 			return;
-	reader->result->barren = "it was saved with ftrace's raw or hex option, which prints no "
-				 "names; save it again after: echo 0 | tee options/raw options/hex";
+	reader->result->barren = "it was saved with ftrace's raw or hex option, which prints no names; save it again after: echo 0 | tee options/raw options/hex";
 }
 
 static int read_other_line(struct text *text, struct line *line)
@@ -260,7 +286,7 @@ static int read_joined(struct text *text, const struct line *line)
 	return err;
 }
 
-static int read_line(struct text *text, struct line *line)
+static int parse_line(struct text *text, struct line *line)
 {
 	struct columns columns = {};
 	struct line rest = *line;
@@ -273,7 +299,8 @@ static int read_line(struct text *text, struct line *line)
 	}
 	if (columns_parse_padded(span_between(line->at, line->end), &columns)) {
 		drop_held(text);
-		return read_columns(text, &columns, line->end);
+		return read_columns(text, &columns, line->end) ?:
+		       recall_keep_columns(&text->recall, line->at, &columns);
 	}
 
 	err = read_other_line(text, &rest);
@@ -287,7 +314,11 @@ static int read_line(struct text *text, struct line *line)
 
 int text_read(struct reader *reader, struct stream *stream)
 {
-	struct text text = { .reader = reader };
+	struct text text = {
+		.reader = reader,
+		.recalls_heads = !reader->needs_frames && !reader->options->value_field,
+	};
+	struct columns columns;
 	struct line line;
 	int err;
 
@@ -297,7 +328,11 @@ int text_read(struct reader *reader, struct stream *stream)
 		reader->cut_at = line.unended ? line.end : NULL;
 		reader->result->cut = line.unended;
 
-		err = read_line(&text, &line);
+		if (!text.held_len &&
+		    recall_columns(&text.recall, span_between(line.at, line.end), &columns))
+			err = read_event(&text, &columns.context, columns.event, line.end);
+		else
+			err = parse_line(&text, &line);
 		if (err == -EBADMSG || err == -ENODATA)
 			reader_unread(reader, line.number);
 		else if (err)
@@ -305,5 +340,6 @@ int text_read(struct reader *reader, struct stream *stream)
 	}
 	reader->cut_at = NULL;
 	drop_held(&text);
+	recall_free(&text.recall);
 	return err;
 }

@@ -51,6 +51,7 @@ struct hold {
 	s64 gets, puts;
 	bool winner;
 	bool unexplained;	/* no known caller: it began before since, at a time unknown */
+
 	LIST_ENTRY(hold) link;
 };
 

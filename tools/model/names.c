@@ -8,6 +8,7 @@
 
 #define TRACER	SITE_TRACER
 #define HANDLER	(SITE_TRACER | SITE_HANDLER)
+#define RETURN	(SITE_TRACER | SITE_RETURN)
 #define TRAP	(SITE_TRACER | SITE_TRAP)
 
 /* The first pattern that matches decides. */
@@ -21,6 +22,11 @@ static const struct {
 	{ "function_*trace_call", HANDLER },
 	{ "kprobe_breakpoint_handler", TRAP },
 	{ "kprobe_int3_handler", TRAP },
+	{ "arch_rethook_trampoline", RETURN },
+	{ "kretprobe_trampoline", RETURN },
+	{ "__kretprobe_trampoline", RETURN },
+	{ "return_to_handler", RETURN },
+	{ "\\[unknown/kretprobe'd]", RETURN },
 	{ "stacktrace_*trigger", TRACER },
 	{ "ftrace_*", TRACER },
 	{ "trace_*", TRACER },
@@ -30,14 +36,16 @@ static const struct {
 	{ "__trace*", TRACER },
 	{ "event_triggers_*", TRACER },
 	{ "kprobe_*", TRACER },
-	{ "*kretprobe_*", TRACER },
-	{ "*rethook_*", TRACER },
-	{ "*_pre_handler", TRACER },
+	{ "kretprobe_*", TRACER },
+	{ "__kretprobe_*", TRACER },
+	{ "rethook_*", TRACER },
+	{ "arch_rethook_*", TRACER },
+	{ "aggr_pre_handler", TRACER },
+	{ "opt_pre_handler", TRACER },
 	{ "fentry_*", TRACER },
 	{ "fexit_*", TRACER },
 	{ "stack_trace_save*", TRACER },
 	{ "\\[FTRACE TRAMPOLINE]", TRACER },
-	{ "\\[unknown/kretprobe'd]", TRACER },
 	/* x86, since 5.8 and before */
 	{ "asm_sysvec_*", SITE_ENTRY },
 	{ "asm_exc_*", SITE_ENTRY },
@@ -147,7 +155,10 @@ static struct site *get_function(struct names *names, const struct site *site)
 
 	function->function = function;
 	for (size_t i = 0; i < ARRAY_SIZE(special_frames); i++) {
-		if (!fnmatch(special_frames[i].glob, function->name, 0)) {
+		const char *glob = special_frames[i].glob;
+
+		if (!strncmp(glob, function->name, strcspn(glob, "*[\\")) &&
+		    !fnmatch(glob, function->name, 0)) {
 			function->flags |= special_frames[i].flags;
 			break;
 		}
@@ -165,7 +176,7 @@ struct site *names_site(struct names *names, struct span text)
 	site->function = get_function(names, site);
 	if (!site->function)
 		return NULL;
-	site->flags |= site->function->flags & (SITE_ENTRY | HANDLER | TRAP);
+	site->flags |= site->function->flags & (SITE_ENTRY | HANDLER | TRAP | RETURN);
 	return site;
 }
 

@@ -24,6 +24,7 @@ enum site_flag {
 	SITE_TRACER	= BIT(5),	/* part of tracing, if it leads a stack */
 	SITE_HANDLER	= BIT(6),	/* a tracer that is called from a trampoline */
 	SITE_TRAP	= BIT(7),	/* a tracer that is called from a breakpoint */
+	SITE_RETURN	= BIT(8),	/* a tracer that has taken a return address's place */
 };
 
 /* One frame, as it was spelled. */

@@ -5,6 +5,18 @@
 
 #define ZERO_BUCKET (NR_BUCKETS / 2)
 
+#define COUNTER_BITS	14
+#define NR_COUNTERS	BIT(COUNTER_BITS)
+#define COUNTER_PROBES	4
+
+/* A cell and the way to it are five cache lines. These are half of one. */
+struct counter {
+	struct event *event;
+	struct site *caller;
+	struct task *task;
+	s64 count;
+};
+
 struct probe *profile_probe(struct profile *profile, struct span name)
 {
 	return map_intern(&profile->probes, struct probe, name, name.at, name.len);
@@ -61,10 +73,58 @@ int profile_add(struct profile *profile, const struct cell_key *key, const struc
 	return 0;
 }
 
+static int settle(struct profile *profile, struct counter *counter, enum side side)
+{
+	struct tally tally = { .count = counter->count };
+	struct cell_key key = {
+		.event = counter->event, .caller = counter->caller, .task = counter->task,
+		.pid = NO_PID, .cpu = NO_CPU, .side = side,
+	};
+
+	*counter = (struct counter){};
+	return tally.count ? profile_add(profile, &key, &tally) : 0;
+}
+
+int profile_count(struct profile *profile, struct event *event, struct site *caller,
+		  struct task *task, enum side side)
+{
+	u64 hash = hash_64((uintptr_t)event, 64) ^ hash_64((uintptr_t)caller, 48) ^ (uintptr_t)task;
+	struct counter *counter, *least = NULL;
+	int err;
+
+	if (!profile->counters)
+		profile->counters = calloc(NR_COUNTERS + COUNTER_PROBES, sizeof(*counter));
+	if (!profile->counters)
+		return -ENOMEM;
+
+	counter = &profile->counters[hash_64(hash, COUNTER_BITS)];
+	for (int i = 0; i < COUNTER_PROBES; i++, counter++) {
+		if (counter->caller == caller && counter->task == task && counter->event == event) {
+			counter->count++;
+			return 0;
+		}
+		if (!least || counter->count < least->count)
+			least = counter;
+	}
+	err = settle(profile, least, side);
+	*least = (struct counter){ event, caller, task, 1 };
+	return err;
+}
+
+int profile_settle(struct profile *profile, enum side side)
+{
+	int err = 0;
+
+	for (size_t i = 0; profile->counters && i < NR_COUNTERS + COUNTER_PROBES && !err; i++)
+		err = settle(profile, &profile->counters[i], side);
+	return err;
+}
+
 void profile_free(struct profile *profile)
 {
 	struct event *event;
 
+	free(profile->counters);
 	map_for_each(event, &profile->events)
 		free(event->histogram);
 	map_free(&profile->probes);

@@ -70,11 +70,18 @@ struct cell {
 
 struct profile {
 	struct map probes, events, cells;
+	struct counter *counters;	/* counts that profile_settle() has yet to put in cells */
 };
 
 struct probe *profile_probe(struct profile *profile, struct span name);
 struct event *profile_event(struct profile *profile, const struct event_key *key);
 int profile_add(struct profile *profile, const struct cell_key *key, const struct tally *tally);
+
+/* A faster way to add one call, which has no value and no key but these. */
+int profile_count(struct profile *profile, struct event *event, struct site *caller,
+		  struct task *task, enum side side);
+int profile_settle(struct profile *profile, enum side side);
+
 void profile_free(struct profile *profile);
 
 /* The least and the greatest value in a bucket of a histogram. */

@@ -56,18 +56,14 @@ static int leave_out(struct report *report, const struct record *record)
 	return 0;
 }
 
-int report_add(struct report *report, const struct record *record)
+[[gnu::flatten]] int report_add(struct report *report, const struct record *record)
 {
 	const struct origin *origin = &record->origin;
 	const struct filter *filter = &report->filter;
 	const struct tally *tally = &record->tally;
-	struct cell_key key = {
-		.event = record->event,
-		.task = origin->task,
-		.pid = report->keep & KEY_PID ? origin->pid : NO_PID,
-		.cpu = report->keep & KEY_CPU ? origin->cpu : NO_CPU,
-		.side = report->side,
-	};
+	struct stack *stack;
+	struct cell_key key;
+	struct site *caller;
 	int err;
 
 	if (origin->clock != CLOCK_NONE)
@@ -76,12 +72,26 @@ int report_add(struct report *report, const struct record *record)
 	    !filter_wants_task(filter, origin->task, origin->pid))
 		return leave_out(report, record);
 
-	err = report_find_caller(report, origin, &key.caller, &key.stack);
+	err = report_find_caller(report, origin, &caller, &stack);
 	if (err)
 		return err;
-	if (!filter_wants_caller(filter, key.caller))
+	if (!filter_wants_caller(filter, caller))
 		return leave_out(report, record);
 
+	if (!(report->keep & KEY_SITE))
+		caller = caller->function;
+	if (!stack && !(report->keep & (KEY_PID | KEY_CPU)) && tally->count == 1 && !tally->flags)
+		return profile_count(&report->profile, record->event, caller, origin->task, report->side);
+
+	key = (struct cell_key){
+		.event = record->event,
+		.caller = caller,
+		.stack = stack,
+		.task = origin->task,
+		.pid = report->keep & KEY_PID ? origin->pid : NO_PID,
+		.cpu = report->keep & KEY_CPU ? origin->cpu : NO_CPU,
+		.side = report->side,
+	};
 	if (report->keep & KEY_VALUE)
 		key.has_value = tally_single_value(tally, &key.value);
 	return profile_add(&report->profile, &key, tally);
@@ -123,7 +133,7 @@ struct losses report_losses(const struct report *report, enum side side)
 	return losses;
 }
 
-void report_end_trace(struct report *report, s64 span_ns)
+int report_end_input(struct report *report, s64 span_ns)
 {
 	struct probe *probe;
 
@@ -132,6 +142,7 @@ void report_end_trace(struct report *report, s64 span_ns)
 			probe->age_ns[report->side] = add_clamped(probe->age_ns[report->side], span_ns);
 		probe->in_trace = false;
 	}
+	return profile_settle(&report->profile, report->side);
 }
 
 void report_free(struct report *report)

@@ -29,8 +29,8 @@ struct build_id {
 struct report {
 	struct filter filter;
 	/*
-	 * Which of KEY_STACK, KEY_PID, KEY_CPU, KEY_VALUE and KEEP_HISTORY to spend
-	 * memory on. Events, callers with their offsets and task names are always kept.
+	 * Which of KEY_SITE, KEY_STACK, KEY_PID, KEY_CPU, KEY_VALUE and KEEP_HISTORY
+	 * to spend memory on. Events, callers and the names of tasks are always kept.
 	 */
 	unsigned int keep;
 	bool is_diff;
@@ -67,8 +67,8 @@ void losses_add(struct losses *to, const struct losses *from);
 /* The losses of the traces, with those of the probes and watches that the filter lets through. */
 struct losses report_losses(const struct report *report, enum side side);
 
-/* Ends a trace that lasted @span_ns, which gives its events their rates. */
-void report_end_trace(struct report *report, s64 span_ns);
+/* Must follow an input's records. If it was a trace, @span_ns gives its events their rates. */
+int report_end_input(struct report *report, s64 span_ns);
 
 void report_free(struct report *report);
 

@@ -2,6 +2,7 @@
 #include "output/format.h"
 
 #define ANY (FORMAT_COUNTS | FORMAT_HOLDS | FORMAT_DIFF)
+#define EVERYTHING (KEY_SITE | KEY_STACK | KEY_PID)
 
 const struct format formats[] = {
 	{ "table",	ANY | FORMAT_LOSSES,	0,			table_write },
@@ -9,6 +10,6 @@ const struct format formats[] = {
 	{ "csv",	ANY,			0,			csv_write },
 	{ "json",	ANY | FORMAT_LOSSES,	0,			json_write },
 	{ "folded",	ANY,			KEY_STACK,		folded_write },
-	{ "snapshot",	FORMAT_COUNTS,		KEY_STACK | KEY_PID,	snapshot_write },
+	{ "snapshot",	FORMAT_COUNTS,		EVERYTHING,		snapshot_write },
 	{}
 };

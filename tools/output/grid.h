@@ -31,7 +31,7 @@ struct grid {
 	((struct grid){ .columns = (list), .nr_columns = ARRAY_SIZE(list), .indent = (margin) })
 
 /* Fill a row's cells from left to right, then end it. */
-void grid_cell(struct grid *grid, size_t column, const char *format, ...) __printf(3, 4);
+__printf(3, 4) void grid_cell(struct grid *grid, size_t column, const char *format, ...);
 void grid_end_row(struct grid *grid);
 
 /* Adds a row for each frame beyond the caller, in the caller's column. */

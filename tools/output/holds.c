@@ -59,8 +59,7 @@ static void print_heading(FILE *out, const struct holder_row *row, bool name_sou
 	if (object) {
 		print_object(out, object);
 		fprintf(out, ": %s%s\n", effective_label(object->effective, unit).text,
-			object->unpaired ? " (unpaired: puts cannot be matched to gets, so these "
-					   "are balances by caller)" : "");
+			object->unpaired ? " (unpaired: puts cannot be matched to gets, so these are balances by caller)" : "");
 	} else {
 		const struct holder_row *first = row;
 		s64 size = 0, count = 0;

@@ -10,7 +10,7 @@ struct error {
 };
 
 /* Sets the text and returns @code. */
-int fail(struct error *error, int code, const char *format, ...) __printf(3, 4);
+__printf(3, 4) int fail(struct error *error, int code, const char *format, ...);
 
 /* The text that was set, or else strerror()'s. */
 const char *error_text(const struct error *error, int code);

@@ -11,6 +11,8 @@
 
 #include "util/map.h"
 
+#define SMALL_MAP 4096
+
 struct map_entry {
 	UT_hash_handle hh;
 	u64 item[];
@@ -21,29 +23,29 @@ static struct map_entry *entry_of(const void *item)
 	return (struct map_entry *)((char *)item - offsetof(struct map_entry, item));
 }
 
-void *map_find(struct map *map, const void *key, size_t len)
+[[gnu::flatten]] void *map_find(const struct map *map, const void *key, size_t len)
 {
-	struct map_entry *entry = map->recent;
-
-	if (entry && entry->hh.keylen == len && !memcmp(entry->hh.key, key, len))
-		return entry->item;
-
-	HASH_FIND(hh, map->head, key, len, entry);
-	if (!entry)
-		return NULL;
-	map->recent = entry;
-	return entry->item;
-}
-
-void *map_get(struct map *map, const void *key, size_t len, size_t offset, size_t size)
-{
-	char *item = map_find(map, key, len);
 	struct map_entry *entry;
 
-	if (item)
-		return item;
+	HASH_FIND(hh, map->head, key, len, entry);
+	return entry ? entry->item : NULL;
+}
 
-	entry = calloc(1, sizeof(*entry) + MAX(size, offset + len + 1));
+/* uthash lets chains grow to ten. Walking them is most of a look-up, so they are kept short. */
+static void keep_sparse(UT_hash_table *table)
+{
+	int failed = 0;
+
+	if (table->num_items > table->num_buckets / (table->num_items < SMALL_MAP ? 2 : 1))
+		HASH_EXPAND_BUCKETS(hh, table, failed);
+	(void)failed;
+}
+
+void *map_add(struct map *map, const void *key, size_t len, size_t offset, size_t size)
+{
+	struct map_entry *entry = calloc(1, sizeof(*entry) + MAX(size, offset + len + 1));
+	char *item;
+
 	if (!entry)
 		return NULL;
 	item = (char *)entry->item;
@@ -54,7 +56,7 @@ void *map_get(struct map *map, const void *key, size_t len, size_t offset, size_
 		free(entry);
 		return NULL;
 	}
-	map->recent = entry;
+	keep_sparse(entry->hh.tbl);
 	return item;
 }
 
@@ -63,7 +65,6 @@ void map_remove(struct map *map, void *item)
 	struct map_entry *entry = entry_of(item);
 
 	HASH_DELETE(hh, map->head, entry);
-	map->recent = NULL;
 	free(entry);
 }
 
@@ -81,7 +82,6 @@ void map_free(struct map *map)
 		next = entry->hh.next;
 		free(entry);
 	}
-	map->recent = NULL;
 }
 
 void *map_first(const struct map *map)

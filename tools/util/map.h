@@ -13,16 +13,20 @@ struct map_entry;
 
 struct map {
 	struct map_entry *head;
-	struct map_entry *recent;	/* traces repeat themselves: tried before hashing */
 };
 
-void *map_find(struct map *map, const void *key, size_t len);
+void *map_find(const struct map *map, const void *key, size_t len);
 
 /*
- * Finds an item, or adds one of @size bytes with the key at @offset. A key in a
+ * Adds an item of @size bytes with the key at @offset. A key in a
  * flexible array is followed by a NUL. Returns NULL if memory runs out.
  */
-void *map_get(struct map *map, const void *key, size_t len, size_t offset, size_t size);
+void *map_add(struct map *map, const void *key, size_t len, size_t offset, size_t size);
+
+static inline void *map_get(struct map *map, const void *key, size_t len, size_t offset, size_t size)
+{
+	return map_find(map, key, len) ?: map_add(map, key, len, offset, size);
+}
 
 #define map_intern(map, type, member, key, len) \
 	((type *)map_get(map, key, len, offsetof(type, member), sizeof(type)))

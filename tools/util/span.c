@@ -48,15 +48,13 @@ s64 take_fraction(const char **cursor)
 		1000000000, 100000000, 10000000, 1000000, 100000, 10000, 1000, 100, 10, 1,
 	};
 	const char *p = *cursor;
-	size_t digits = 0;
+	size_t digits;
 	s64 n = 0;
 
-	for (; is_digit(*p); p++) {
-		if (digits < ARRAY_SIZE(scale) - 1) {
-			n = n * 10 + (*p - '0');
-			digits++;
-		}
-	}
+	for (digits = 0; digits < ARRAY_SIZE(scale) - 1 && is_digit(p[digits]); digits++)
+		n = n * 10 + (p[digits] - '0');
+	for (p += digits; is_digit(*p); p++)
+		;
 	*cursor = p;
 	return n * scale[digits];
 }

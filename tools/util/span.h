@@ -59,18 +59,20 @@ static inline const char *skip_spaces(const char *p)
 	return p;
 }
 
-static inline bool take(const char **cursor, const char *text)
+[[gnu::always_inline]] static inline bool take(const char **cursor, const char *text)
 {
-	const char *p = *cursor;
+	size_t len = strlen(text);
 
-	while (*text)
-		if (*p++ != *text++)
+	/* With a literal, this is a few comparisons and no loop. */
+#pragma GCC unroll 16
+	for (size_t i = 0; i < len; i++)
+		if ((*cursor)[i] != text[i])
 			return false;
-	*cursor = p;
+	*cursor += len;
 	return true;
 }
 
-static inline bool starts_with(const char *p, const char *text)
+[[gnu::always_inline]] static inline bool starts_with(const char *p, const char *text)
 {
 	return take(&p, text);
 }
@@ -81,9 +83,9 @@ static inline bool take_decimal(const char **cursor, u64 *value)
 	const char *p = *cursor;
 	u64 n = 0;
 
-	while (is_digit(*p) && p - *cursor < 19)
+	while (is_digit(*p))
 		n = n * 10 + (*p++ - '0');
-	if (p == *cursor || is_digit(*p))
+	if (p == *cursor || p - *cursor > 19)
 		return false;
 	*cursor = p;
 	*value = n;

@@ -19,15 +19,19 @@ typedef __s64 s64;
 #define BIT(n)		(1U << (n))
 #define COMPARE(a, b)	(((a) > (b)) - ((a) < (b)))
 
-#define __printf(a, b)	__attribute__((__format__(printf, a, b)))
-#define __weak		__attribute__((__weak__))
+#define __printf(a, b)	[[gnu::format(printf, a, b)]]
 #ifndef __maybe_unused	/* libtraceevent has it too */
-#define __maybe_unused	__attribute__((__unused__))
+#define __maybe_unused	[[maybe_unused]]
 #endif
 
 #define NSEC_PER_USEC	1000LL
 #define NSEC_PER_MSEC	1000000LL
 #define NSEC_PER_SEC	1000000000LL
+
+static inline u64 hash_64(u64 value, unsigned int bits)
+{
+	return value * 0x61c8864680b583eb >> (64 - bits);
+}
 
 /* Numbers come from files, so sums stop at the ends of the range instead of wrapping. */
 static inline s64 add_clamped(s64 a, s64 b)

@@ -1,0 +1,64 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * Traces repeat themselves, and looking text up is cheaper than parsing it. So
+ * two parts of a line are remembered with what they were found to mean: the
+ * columns before the timestamp, and the event's first two words if they name
+ * its caller, as "kmalloc: call_site=f+0x26/0x1c0" and "f <-g" do.
+ */
+#ifndef WHOCALLED_INPUT_RECALL_H
+#define WHOCALLED_INPUT_RECALL_H
+
+#include "input/columns.h"
+
+struct recall {
+	struct map prefixes, heads;
+	size_t prefix_len;	/* of the last that was parsed */
+};
+
+struct prefix {
+	struct context context;
+	char text[];
+};
+
+struct head {
+	struct event *event;
+	struct site *caller;
+	struct site *point;
+	char text[];
+};
+
+static inline bool recall_columns(const struct recall *recall, struct span line,
+				  struct columns *columns)
+{
+	const struct prefix *prefix = NULL;
+
+	if (recall->prefix_len < line.len)
+		prefix = map_find(&recall->prefixes, line.at, recall->prefix_len);
+	if (!prefix)
+		return false;
+	columns->context = prefix->context;
+	columns->time = line.at + recall->prefix_len;
+	return columns_parse_time(columns, span_end(line));
+}
+
+/* The first two words and any module after them. Its len is 0 if they cannot name a caller. */
+static inline struct span recall_head_of(const char *event, const char *end)
+{
+	const char *p = memchr(event, ' ', end - event);
+
+	if (!p || !(starts_with(p, " call") || starts_with(p, " <-")))
+		return (struct span){};
+	p = memchr(p + 1, ' ', end - p - 1) ?: end;
+	if (starts_with(p, " ["))
+		p = memchr(p + 1, ' ', end - p - 1) ?: end;
+	return span_between(event, p);
+}
+
+int recall_keep_columns(struct recall *recall, const char *line, const struct columns *columns);
+
+/* Keeps @head only if it ends with the caller that the slot has. */
+int recall_keep_head(struct recall *recall, struct span head, const struct slot *slot);
+
+void recall_free(struct recall *recall);
+
+#endif /* WHOCALLED_INPUT_RECALL_H */
