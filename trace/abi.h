@@ -40,6 +40,7 @@
 enum wc_combine {
 	WC_COMBINE_LIMIT,	/* the least wins; on an object "NAME/min", the greatest */
 	WC_COMBINE_SUM,		/* they add up, and all of them win */
+	WC_COMBINE_LONGEST,	/* each is a section that has ended, and its value its length */
 };
 
 /* X(name, how holds combine, unit of a value). A user's own watch is a sum. */
@@ -52,7 +53,7 @@ enum wc_combine {
 	X("regulator",		WC_COMBINE_SUM,		"")	\
 	X("memory",		WC_COMBINE_SUM,		"B")	\
 	X("blocked",		WC_COMBINE_SUM,		"")	\
-	X("irqs-off",		WC_COMBINE_SUM,		"")	\
-	X("preempt-off",	WC_COMBINE_SUM,		"")
+	X("irqs-off",		WC_COMBINE_LONGEST,	"ns")	\
+	X("preempt-off",	WC_COMBINE_LONGEST,	"ns")
 
 #endif /* WHOCALLED_ABI_H */

@@ -1,0 +1,48 @@
+# SPDX-License-Identifier: GPL-2.0-only
+#
+# WHOCALLED_WITHOUT="ftrace kprobe perf" leaves out any of those hooks.
+# WHOCALLED_GKI=1 leaves out all that needs a symbol which Android's lists lack.
+
+include $(src)/module/walk.mk
+
+wc-without := $(WHOCALLED_WITHOUT) $(if $(WHOCALLED_GKI),ftrace perf kretprobe)
+# $(call wc-if,NAME,CONDITION...) is y if every condition is, and NAME is not left out.
+wc-if = $(if $(filter $(1),$(wc-without))$(filter-out x-y,$(2)),,y)
+
+wc-ftrace-args := $(or $(CONFIG_DYNAMIC_FTRACE_WITH_REGS),$(CONFIG_DYNAMIC_FTRACE_WITH_ARGS))
+
+wc-ftrace := $(call wc-if,ftrace,x-$(wc-own-arch) x-$(wc-ftrace-args))
+wc-kprobe := $(call wc-if,kprobe,x-$(CONFIG_KPROBES))
+wc-kretprobe := $(call wc-if,kretprobe,x-$(wc-kprobe) x-$(CONFIG_KRETPROBES))
+wc-perf := $(call wc-if,perf,x-$(CONFIG_PERF_EVENTS))
+
+obj-m := whocalled.o
+
+whocalled-y := $(addprefix module/,$(wc-walk-objects))
+
+whocalled-y += $(addprefix module/, \
+	main.o control.o spec.o spec_operand.o probe.o filter.o family.o operand.o \
+	capture.o skip.o counts.o books.o emit.o escape.o lockdown.o)
+
+whocalled-y += $(addprefix module/hook/, \
+	tap.o function.o lookup.o parts.o tracepoint.o events.o)
+whocalled-$(wc-ftrace) += module/hook/ftrace.o
+whocalled-$(wc-kprobe) += module/hook/kprobe.o
+whocalled-$(wc-kretprobe) += module/hook/kretprobe.o
+whocalled-$(wc-perf) += module/hook/perf.o
+
+whocalled-y += $(addprefix module/watch/, \
+	watch.o table.o op.o holds.o counted.o view.o qos.o freq.o policies.o latency.o wakeup.o \
+	runtime_pm.o clk.o regulator.o memory.o blocked.o sections.o own.o)
+
+whocalled-y += $(addprefix module/proc/, \
+	proc.o row.o probes.o callers.o holders.o totals.o stats.o errors.o running.o)
+
+ccflags-y += $(if $(wc-ftrace),-DWC_FTRACE) $(if $(wc-kprobe),-DWC_KPROBE)
+ccflags-y += $(if $(wc-kretprobe),-DWC_KRETPROBE) $(if $(wc-perf),-DWC_PERF)
+ccflags-y += $(if $(WHOCALLED_GKI),-DWC_GKI)
+ccflags-y += $(wc-walk-flags) -D'pr_fmt(fmt)=KBUILD_MODNAME ": " fmt'
+CFLAGS_module/emit.o := -I$(src)/trace
+
+# A hook that the function tracer could hook would call itself.
+ccflags-remove-y := $(CC_FLAGS_FTRACE)

@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Finds a hit's caller, and its stack if asked, and puts them in the hit's key. */
+#ifndef WC_CAPTURE_H
+#define WC_CAPTURE_H
+
+#include "hit.h"
+#include "symbols.h"
+
+struct wc_capture {
+	unsigned int level;
+	unsigned int depth;	/* of the stack to keep, or 0 */
+	unsigned int want;	/* frames to walk at first */
+	bool by_target;		/* keep level 0 in the key, to tell a glob's functions apart */
+	bool name_entry;	/* level 0 is needed */
+	bool direct;		/* all that is needed is a function's direct caller */
+	struct wc_skip *skip;	/* or NULL */
+};
+
+/* Sets the members that follow from level, depth, by_target and skip. */
+void wc_capture_prepare(struct wc_capture *capture, bool is_function);
+
+/* In a hit. Sets the key's target, caller, depth and frames. */
+void wc_capture_walk(struct wc_hit *hit, const struct wc_capture *capture);
+
+/* The same, with no walk, for a direct capture; or false, if it takes one after all. */
+static __always_inline bool wc_capture_direct(struct wc_hit *hit)
+{
+	const struct wc_origin *origin = &hit->walk.origin;
+	const struct wc_site *site = wc_sites_find(wc_site_table, origin->cursor.ip);
+
+	if (unlikely(!site || site->flags) || (site->callee != origin->function && site->callee))
+		return false;
+	hit->key.target = 0;
+	hit->key.caller = site->symbol;
+	hit->key.depth = 0;
+	return true;
+}
+
+/* In a hit, after a walk. A copy of the symbol at @level, which lasts until the next look-up. */
+char *wc_capture_copy_frame(struct wc_hit *hit, unsigned int level);
+
+/* In a hit. Was the hooked function called by one that the glob @pattern matches? */
+bool wc_capture_called_by(struct wc_hit *hit, const char *pattern);
+
+#endif

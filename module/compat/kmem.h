@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The slab allocator's tracepoints, and its functions that have none. */
+#ifndef WC_COMPAT_KMEM_H
+#define WC_COMPAT_KMEM_H
+
+#include <linux/slab.h>
+#include <trace/events/kmem.h>
+
+#define WC_KFREE_PARAMS unsigned long site, const void *ptr
+
+#if defined(WC_HAVE_KMEM_FREE_CACHE)
+#define WC_CACHE_FREE_PARAMS WC_KFREE_PARAMS, const struct kmem_cache *cache
+#elif defined(WC_HAVE_KMEM_FREE_NAME)
+#define WC_CACHE_FREE_PARAMS WC_KFREE_PARAMS, const char *name
+#else
+#define WC_CACHE_FREE_PARAMS WC_KFREE_PARAMS
+#endif
+
+/*
+ * Before 6.1, kmalloc and kmem_cache_alloc have one prototype, and each has a
+ * twin with _node after its name that takes a node as well.
+ */
+#ifndef WC_HAVE_KMEM_NODE_EVENTS
+#define WC_KMALLOC_PARAMS	WC_KFREE_PARAMS, size_t asked, size_t bytes, gfp_t gfp, int node
+#define WC_CACHE_ALLOC_PARAMS	WC_KFREE_PARAMS, struct kmem_cache *cache, gfp_t gfp, int node
+#define WC_CACHE_ALLOC_BYTES	kmem_cache_size(cache)
+#define WC_ALLOC_NODE_PARAMS	WC_KMALLOC_PARAMS
+#else
+#ifdef WC_HAVE_KMEM_ALLOC_CACHE
+#define WC_KMALLOC_PARAMS \
+	WC_KFREE_PARAMS, struct kmem_cache *cache, size_t asked, size_t bytes, gfp_t gfp
+#else
+#define WC_KMALLOC_PARAMS	WC_KFREE_PARAMS, size_t asked, size_t bytes, gfp_t gfp
+#endif
+#define WC_CACHE_ALLOC_PARAMS	WC_KMALLOC_PARAMS
+#define WC_CACHE_ALLOC_BYTES	bytes
+#define WC_ALLOC_NODE_PARAMS	WC_KMALLOC_PARAMS, int node
+#endif
+
+#ifdef WC_HAVE_NOPROF
+#define WC_ALLOC_BULK "kmem_cache_alloc_bulk_noprof"
+#else
+#define WC_ALLOC_BULK "kmem_cache_alloc_bulk"
+#endif
+
+/* It gives all that was asked for or nothing, and says which with an int or a bool. */
+static inline bool wc_compat_bulk_succeeded(unsigned long result)
+{
+	return IS_ENABLED(WC_HAVE_BULK_RETURNS_BOOL) ? (u8)result : (int)result;
+}
+
+/* With sheaves, what kfree_rcu() is given passes neither a tracepoint nor the bulk free. */
+#define WC_KFREE_RCU_HOOK (IS_ENABLED(WC_HAVE_SHEAVES) ? "kvfree_call_rcu" : NULL)
+
+#endif

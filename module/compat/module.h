@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Where a module's text lies, and what else we read from struct module. */
+#ifndef WC_COMPAT_MODULE_H
+#define WC_COMPAT_MODULE_H
+
+#include <linux/module.h>
+#include <linux/static_call_types.h>
+
+struct wc_range {
+	unsigned long start;
+	unsigned long size;
+};
+
+static inline bool wc_range_has(const struct wc_range *range, unsigned long addr)
+{
+	return addr - range->start < READ_ONCE(range->size);
+}
+
+static inline void wc_compat_module_text(const struct module *mod, struct wc_range *core,
+					 struct wc_range *init)
+{
+#ifdef WC_HAVE_MODULE_MEMORY
+	core->start = (unsigned long)mod->mem[MOD_TEXT].base;
+	core->size = mod->mem[MOD_TEXT].size;
+	init->start = (unsigned long)mod->mem[MOD_INIT_TEXT].base;
+	init->size = mod->mem[MOD_INIT_TEXT].size;
+#else
+	core->start = (unsigned long)mod->core_layout.base;
+	core->size = mod->core_layout.text_size;
+	init->start = (unsigned long)mod->init_layout.base;
+	init->size = mod->init_layout.text_size;
+#endif
+}
+
+/* The address of what is exported, for GPL modules only, as @name; or 0. */
+static inline unsigned long wc_compat_exported(const char *name)
+{
+	void *addr = IS_ENABLED(WC_GKI) ? NULL : __symbol_get(name);
+
+	if (addr)
+		symbol_put_addr(addr);
+	return (unsigned long)addr;
+}
+
+/* Is the call instruction at @addr one that the kernel retargets? */
+static inline bool wc_compat_is_static_call(const struct module *mod, unsigned long addr)
+{
+#ifdef CONFIG_HAVE_STATIC_CALL_INLINE
+	int i;
+
+	for (i = 0; i < mod->num_static_call_sites; i++)
+		if ((unsigned long)offset_to_ptr(&mod->static_call_sites[i].addr) == addr)
+			return true;
+#endif
+	return false;
+}
+
+#endif

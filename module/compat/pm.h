@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Runtime PM and regulators. */
+#ifndef WC_COMPAT_PM_H
+#define WC_COMPAT_PM_H
+
+#include <linux/regulator/driver.h>
+
+#include "../peek.h"
+
+/* Before 6.9 this is an inline call to pm_runtime_get_if_active(). */
+#define WC_GET_IF_IN_USE \
+	(IS_ENABLED(WC_HAVE_ONE_CONDITIONAL_GET) ? NULL : "pm_runtime_get_if_in_use")
+
+/* struct regulator is private, and has its device within this many words. */
+#define WC_REGULATOR_WORDS 32
+
+static inline bool wc_compat_is_regulator_dev(const struct regulator_dev *rdev)
+{
+	char name[sizeof("regulator")];
+	const struct class *class;
+	const char *text;
+
+	return virt_addr_valid(rdev) && wc_peek(class, rdev->dev.class) && class &&
+	       wc_peek(text, class->name) &&
+	       !copy_from_kernel_nofault(name, text, sizeof(name)) &&
+	       !memcmp(name, "regulator", sizeof(name));
+}
+
+/*
+ * Any context. The device behind a consumer's handle, or NULL. No accessor is
+ * exported, and the handle's layout varies, so look for what can only be it.
+ */
+static inline struct regulator_dev *wc_compat_regulator_dev(const struct regulator *handle)
+{
+	struct regulator_dev * const *word = (const void *)handle;
+	struct regulator_dev *rdev;
+	unsigned int i;
+
+	for (i = 0; i < WC_REGULATOR_WORDS && wc_peek(rdev, word[i]); i++)
+		if (wc_compat_is_regulator_dev(rdev))
+			return rdev;
+	return NULL;
+}
+
+#endif

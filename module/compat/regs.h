@@ -1,0 +1,72 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Registers at a function's entry, by architecture. */
+#ifndef WC_COMPAT_REGS_H
+#define WC_COMPAT_REGS_H
+
+#include <linux/ptrace.h>
+
+#if defined(CONFIG_X86_64)
+
+#define WC_ARG_REGISTERS 6
+
+/* Where argument @n, counted from 0, lies in the registers that a hook is given. */
+static inline unsigned int wc_compat_arg_offset(unsigned int n)
+{
+	static const u8 offsets[WC_ARG_REGISTERS] = {
+		offsetof(struct pt_regs, di), offsetof(struct pt_regs, si),
+		offsetof(struct pt_regs, dx), offsetof(struct pt_regs, cx),
+		offsetof(struct pt_regs, r8), offsetof(struct pt_regs, r9),
+	};
+
+	return offsets[n];
+}
+
+#define wc_compat_entry_ret(regs)	READ_ONCE_NOCHECK(*(unsigned long *)(regs)->sp)
+#define wc_compat_entry_sp(regs)	((regs)->sp + sizeof(long))
+#define wc_compat_entry_fp(regs)	((regs)->bp)
+
+#elif defined(CONFIG_ARM64) || defined(CONFIG_ARM)
+
+#define WC_ARG_REGISTERS (IS_ENABLED(CONFIG_ARM64) ? 6 : 4)
+
+/* Both pt_regs and ftrace_regs begin with the argument registers. */
+static inline unsigned int wc_compat_arg_offset(unsigned int n)
+{
+	return n * sizeof(long);
+}
+
+#ifdef CONFIG_ARM64
+#define wc_compat_entry_ret(r)		((r)->regs[30])
+#else
+#define wc_compat_entry_ret(regs)	((regs)->ARM_lr)
+#endif
+#define wc_compat_entry_sp(regs)	kernel_stack_pointer(regs)
+#define wc_compat_entry_fp(regs)	frame_pointer(regs)
+
+#else
+
+#define WC_ARG_REGISTERS 0
+#define wc_compat_arg_offset(n)		0
+#define wc_compat_entry_ret(regs)	0
+#define wc_compat_entry_sp(regs)	0
+#define wc_compat_entry_fp(regs)	0
+
+#endif
+
+/* Where perf_fetch_caller_regs() leaves the address of its function's frame record. */
+#if defined(CONFIG_X86_64)
+#define wc_compat_perf_record(regs)	kernel_stack_pointer(regs)
+#elif defined(CONFIG_ARM64)
+#define wc_compat_perf_record(regs)	frame_pointer(regs)
+#else
+#define wc_compat_perf_record(regs)	0UL
+#endif
+
+#ifdef CONFIG_ARM64
+/* Kernel addresses have all their top bits set, which is where a signature goes. */
+#define wc_compat_strip_pac(addr)	((addr) | GENMASK_ULL(63, VA_BITS_MIN))
+#else
+#define wc_compat_strip_pac(addr)	(addr)
+#endif
+
+#endif

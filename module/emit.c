@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Spells out a hit's caller and stack for an event. */
+#include "capture.h"
+#include "emit.h"
+
+#define CREATE_TRACE_POINTS
+#include "../trace/events.h"
+
+/* perf warns of a record that it has no room for, and had little before 5.16. */
+#define WC_EVENT_OTHER_FIELDS	(WC_SYMBOL_SIZE + 512)
+#define WC_STACK_ROOM		min_t(size_t, WC_STACK_SIZE, \
+				      PERF_MAX_TRACE_SIZE - WC_EVENT_OTHER_FIELDS)
+
+static __always_inline struct wc_string spell(struct wc_hit *hit, u32 id, unsigned int level)
+{
+	if (unlikely(id == WC_SYMBOL_UNKEPT))
+		return (struct wc_string){ hit->symbol, wc_sites_name(hit, hit->unkept[level]) };
+	return (struct wc_string){ wc_symbols[id]->text, wc_symbols[id]->len };
+}
+
+unsigned int wc_emit_spell_stack(struct wc_hit *hit)
+{
+	const char *end = hit->stack + WC_STACK_ROOM - sizeof(";" WC_UNKNOWN);
+	char *out = hit->stack;
+	unsigned int level;
+
+	for (level = 0; level < hit->key.depth; level++) {
+		struct wc_string frame = spell(hit, hit->key.frames[level], level);
+
+		if (out + frame.len > end) {
+			memcpy(out, WC_UNKNOWN, sizeof(WC_UNKNOWN));
+			return out + strlen(WC_UNKNOWN) - hit->stack;
+		}
+		memcpy(out, frame.text, frame.len);
+		out += frame.len;
+		*out++ = ';';
+	}
+	*--out = '\0';
+	return out - hit->stack;
+}
+
+/* The stack comes first: a caller that is looked up afresh lasts only until the next is. */
+static __always_inline void spell_caller(struct wc_hit *hit, struct wc_event_caller *by)
+{
+	by->stack = (struct wc_string){ "", 0 };
+	if (hit->key.depth)
+		by->stack = (struct wc_string){ hit->stack, wc_emit_spell_stack(hit) };
+	by->caller = spell(hit, hit->key.caller, hit->caller_level);
+}
+
+/* Tracepoints rely on RCU, and some kernels let the idle loop be hooked without it. */
+static __always_inline bool may_send(struct wc_books *books)
+{
+	if (likely(rcu_is_watching()))
+		return true;
+	wc_books_add(books, WC_BOOK_UNSENT, 1);
+	return false;
+}
+
+void wc_emit_call(struct wc_hit *hit, struct wc_books *books, const struct wc_string *probe,
+		  s64 value)
+{
+	struct wc_event_caller by;
+
+	if (!trace_call_enabled() || !may_send(books))
+		return;
+	spell_caller(hit, &by);
+	trace_call(probe, value, &by);
+}
+
+void wc_emit_freq(struct wc_hit *hit, struct wc_books *books, int cid, int type, int value)
+{
+	struct wc_string caller;
+
+	if (!trace_freq_qos_user_setting_enabled() || !may_send(books))
+		return;
+	caller = spell(hit, hit->key.caller, hit->caller_level);
+	trace_freq_qos_user_setting(cid, type, value, &caller);
+}
+
+void wc_emit_hold(struct wc_hit *hit, struct wc_books *books, const struct wc_event_hold *hold)
+{
+	struct wc_event_caller by;
+
+	if (!may_send(books))
+		return;
+	spell_caller(hit, &by);
+	trace_hold(hold, &by);
+}

@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Finds tracepoints, in vmlinux and in modules, and their fields. */
+#include <linux/log2.h>
+#include <linux/trace_events.h>
+
+#include "../../trace/abi.h"
+#include "../compat/glob.h"
+#include "events.h"
+
+struct search {
+	const char *name;
+	struct tracepoint *found;
+};
+
+static void match(struct tracepoint *tracepoint, void *data)
+{
+	struct search *search = data;
+
+	if (!search->found && !strcmp(tracepoint->name, search->name))
+		search->found = tracepoint;
+}
+
+/* If @only is given, this finds its module. */
+static void find_tracepoint(const char *name, struct tracepoint *only, struct wc_event *event)
+{
+	struct search search = { .name = name };
+	const struct wc_module *module;
+	unsigned int i;
+
+	if (!only)
+		for_each_kernel_tracepoint(match, &search);
+	event->tracepoint = only ?: search.found;
+	list_for_each_entry(module, &wc_modules, node) {
+		for (i = 0; i < module->mod->num_tracepoints; i++) {
+			struct tracepoint *candidate;
+
+			candidate = tracepoint_ptr_deref(&module->mod->tracepoints_ptrs[i]);
+			if (event->tracepoint ? candidate != event->tracepoint :
+						strcmp(candidate->name, name))
+				continue;
+			event->tracepoint = candidate;
+			event->module = module;
+			return;
+		}
+	}
+}
+
+/* We need no reference: a module's events outlast the notice that wc_mutex holds up. */
+static struct trace_event_call *find_call(const char *system, const char *name)
+{
+	struct trace_event_file *file;
+	struct trace_event_call *call;
+
+	if (IS_ENABLED(WC_GKI))
+		return NULL;
+	file = trace_get_event_file(NULL, system, name);
+	if (IS_ERR(file))
+		return NULL;
+	call = file->event_call;
+	trace_put_event_file(file);
+	return call;
+}
+
+int wc_event_find(const char *target, struct wc_event *event, struct wc_refusal *why)
+{
+	const char *name = strchr(target, ':') + 1;
+	char system[WC_MAX_NAME];
+
+	*event = (struct wc_event){};
+	strscpy(system, target, name - target);
+	if (strpbrk(target, WC_GLOB_CHARS))
+		return wc_refuse(why, -EINVAL, "a tracepoint takes no glob: write a line for each");
+	if (str_has_prefix(name, "android_rvh_"))
+		return wc_refuse(why, -EPERM, "a restricted vendor hook can never be let go of");
+
+	event->call = *system ? find_call(system, name) : NULL;
+	if (!event->call && (!*system || IS_ENABLED(WC_GKI)))
+		find_tracepoint(name, NULL, event);
+	else if (event->call && event->call->flags & TRACE_EVENT_FL_TRACEPOINT)
+		find_tracepoint(name, event->call->tp, event);
+
+	if (event->module && event->module->mod == THIS_MODULE)
+		return wc_refuse(why, -EINVAL, "%s is our own event", target);
+	if (event->call && !event->tracepoint && strcmp(system, "syscalls"))
+		return wc_refuse(why, -EINVAL, "%s is not a tracepoint: probe its function", target);
+	if (!event->call && !event->tracepoint)
+		return wc_refuse(why, -ENOENT, "there is no tracepoint %s", target);
+	return 0;
+}
+
+static bool is_integer(const struct trace_event_fields *field)
+{
+	return is_power_of_2(field->size) && field->size <= sizeof(u64) &&
+	       !strchr(field->type, '[') && !strstr(field->type, "_loc ");
+}
+
+/* The kernel keeps no offsets that we can reach, so lay the record out as it does. */
+int wc_event_field(const char *target, const char *name, struct wc_field *found,
+		   struct wc_refusal *why)
+{
+	unsigned int offset = sizeof(struct trace_entry);
+	const struct trace_event_fields *field;
+	struct wc_event event;
+	size_t len;
+	int err;
+
+	err = wc_event_find(target, &event, why);
+	if (err)
+		return err;
+	if (!event.call || !event.tracepoint)
+		return wc_refuse(why, -EINVAL, "the fields of %s cannot be read", target);
+
+	len = scnprintf(why->reason, sizeof(why->reason), "%s has no integer field '%s'; it has",
+			target, name);
+	for (field = event.call->class->fields_array;
+	     field->type && field->type != TRACE_FUNCTION_TYPE; offset += field++->size) {
+		offset = ALIGN(offset, field->align);
+		if (!is_integer(field))
+			continue;
+		if (!strcmp(field->name, name)) {
+			*found = (struct wc_field){ offset, field->size, field->is_signed };
+			return 0;
+		}
+		len += scnprintf(why->reason + len, sizeof(why->reason) - len, " %s", field->name);
+	}
+	return -EINVAL;
+}

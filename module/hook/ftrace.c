@@ -1,0 +1,140 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Hooks functions with ftrace. They all share one ftrace_ops, because some
+ * kernels walk every ops on each hit.
+ */
+#include "../compat/ftrace.h"
+#include "function.h"
+
+#define WC_SITE_BITS	13
+/* Each change of the filter walks all of the kernel's ftrace sites, so make few. */
+#define WC_BATCH	1024
+
+/* Changed under wc_mutex, and read with interrupts off. */
+static struct hlist_head sites[1 << WC_SITE_BITS] __read_mostly;
+
+/* Guarded by wc_mutex. */
+static struct {
+	unsigned long sites[WC_BATCH];
+	unsigned int count;
+	bool removing;
+	int err;		/* the first since the last flush */
+} batch;
+static unsigned int nr_points;
+static bool registered;
+
+static __always_inline struct hlist_head *bucket_of(unsigned long site)
+{
+	return &sites[hash_32(site, WC_SITE_BITS)];
+}
+
+static __always_inline const struct wc_point *find(unsigned long site)
+{
+	struct hlist_node *node = READ_ONCE(bucket_of(site)->first);
+
+	while (likely(node) && unlikely(hlist_entry(node, struct wc_point, site_node)->site != site))
+		node = READ_ONCE(node->next);
+	return hlist_entry_safe(node, struct wc_point, site_node);
+}
+
+static void on_entry(unsigned long site, unsigned long ret, struct ftrace_ops *ops,
+		     struct wc_ftrace_regs *regs)
+{
+	const struct wc_point *point;
+	struct wc_hit *hit;
+	unsigned long flags;
+
+	raw_local_irq_save(flags);
+	point = find(site);
+	if (unlikely(!point))
+		goto out;
+	hit = wc_hit_claim();
+	if (unlikely(!hit)) {
+		wc_point_deliver(point, NULL);
+		goto out;
+	}
+	hit->data = regs;
+	wc_origin_set(&hit->walk.origin, WC_FROM_FTRACE, point->function, ret,
+		      wc_compat_ftrace_sp(regs), wc_compat_ftrace_fp(regs));
+	wc_point_deliver(point, hit);
+	wc_hit_release(hit);
+out:
+	raw_local_irq_restore(flags);
+}
+
+static struct ftrace_ops ops = { .func = on_entry, .flags = WC_FTRACE_FLAGS };
+
+/* Never registered: it is for asking whether an address is an ftrace site. */
+static struct ftrace_ops trial;
+
+/* An ops with an empty filter hooks every function, so it must never be registered so. */
+static int apply_batch(void)
+{
+	int err;
+
+	if (!nr_points) {
+		if (registered)
+			unregister_ftrace_function(&ops);
+		registered = false;
+		wc_compat_ftrace_reset(&ops);
+		return 0;
+	}
+	/* If this fails to remove a site, the hits there find no point. */
+	err = wc_compat_ftrace_filter(&ops, batch.sites, batch.count, batch.removing);
+	if (err || batch.removing || registered)
+		return err;
+	err = register_ftrace_function(&ops);
+	registered = !err;
+	return err;
+}
+
+static void drain(void)
+{
+	int err = batch.count ? apply_batch() : 0;
+
+	batch.count = 0;
+	if (!batch.removing)
+		batch.err = batch.err ?: err;
+}
+
+static void queue(unsigned long site, bool removing)
+{
+	if (batch.count == WC_BATCH || batch.removing != removing)
+		drain();
+	batch.removing = removing;
+	batch.sites[batch.count++] = site;
+	nr_points += removing ? -1 : 1;
+}
+
+int wc_ftrace_add(struct wc_point *point)
+{
+	int err;
+
+	point->site = wc_compat_ftrace_site(point->function);
+	if (!point->site)
+		return -EOPNOTSUPP;
+	err = ftrace_set_filter_ip(&trial, point->site, 0, 1);
+	if (err)
+		return err == -ENOMEM ? err : -EOPNOTSUPP;
+	hlist_add_head_rcu(&point->site_node, bucket_of(point->site));
+	queue(point->site, false);
+	return 0;
+}
+
+void wc_ftrace_remove(struct wc_point *point)
+{
+	hlist_del_rcu(&point->site_node);
+	queue(point->site, true);
+}
+
+int wc_ftrace_flush(void)
+{
+	int err;
+
+	if (batch.count && !batch.removing)
+		wc_compat_ftrace_reset(&trial);
+	drain();
+	err = batch.err;
+	batch.err = 0;
+	return err;
+}

@@ -1,0 +1,291 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Attaches taps to the functions that their targets match. */
+#include <linux/hashtable.h>
+#include <linux/jhash.h>
+#include <linux/slab.h>
+
+#include "../compat/glob.h"
+#include "../names.h"
+#include "function.h"
+#include "lookup.h"
+
+/* A kprobe takes milliseconds to set, and stops the machine to do it on some kernels. */
+#define WC_MAX_KPROBES 4096
+
+/* Guarded by wc_mutex. */
+static DEFINE_HASHTABLE(points, 10);
+static LIST_HEAD(dead_links);
+static HLIST_HEAD(dead_points);
+static unsigned int nr_kprobes;
+
+struct attachment {
+	struct wc_tap *tap;
+	struct wc_refusal *why;
+	bool is_glob;
+	bool must_hook_all;
+	unsigned int matches;
+};
+
+/* The function tracer leaves functions out for a reason, so a glob does not go after them. */
+static int hook(struct wc_point *point, bool is_glob)
+{
+	int err = IS_ENABLED(WC_FTRACE) ? wc_ftrace_add(point) : -EOPNOTSUPP;
+
+	if (err != -EOPNOTSUPP || !IS_ENABLED(WC_KPROBE) || (is_glob && IS_ENABLED(WC_FTRACE)))
+		return err;
+	if (nr_kprobes == WC_MAX_KPROBES)
+		return -E2BIG;
+	err = wc_kprobe_add(point);
+	nr_kprobes += !err;
+	return err;
+}
+
+static struct wc_point *get_point(unsigned long function, bool is_glob)
+{
+	struct wc_point *point;
+	int err;
+
+	hash_for_each_possible(points, point, node, function)
+		if (point->function == function)
+			return point;
+	point = kzalloc(sizeof(*point), GFP_KERNEL);
+	if (!point)
+		return ERR_PTR(-ENOMEM);
+	point->function = function;
+	err = hook(point, is_glob);
+	if (err) {
+		kfree(point);
+		return ERR_PTR(err);
+	}
+	hash_add(points, &point->node, function);
+	return point;
+}
+
+static bool has_kprobe(const struct wc_point *point)
+{
+	return IS_ENABLED(WC_KPROBE) && (!IS_ENABLED(WC_FTRACE) || point->kprobe);
+}
+
+static void collect_link(struct wc_link *link)
+{
+	unsigned long missed = has_kprobe(link->point) ? wc_kprobe_missed(link->point) : 0;
+
+	wc_books_add(link->tap->books, WC_LOST_MISSED, missed - link->missed);
+	link->missed = missed;
+}
+
+static void unlink(struct wc_link *link)
+{
+	struct wc_point *point = link->point;
+
+	collect_link(link);
+	hlist_del_rcu(&link->point_node);
+	list_move(&link->tap_node, &dead_links);
+	if (!hlist_empty(&point->links))
+		return;
+	if (has_kprobe(point)) {
+		wc_kprobe_remove(point);
+		nr_kprobes--;
+	} else if (IS_ENABLED(WC_FTRACE)) {
+		wc_ftrace_remove(point);
+	}
+	hash_del(&point->node);
+	hlist_add_head(&point->node, &dead_points);
+}
+
+/* Is @name the part of a function whose whole name @pattern matches as well? */
+static bool is_part_of_match(const char *pattern, char *name, unsigned int flags)
+{
+	size_t stem = wc_name_stem(name);
+	char kept = name[stem];
+	bool matches;
+
+	if (!(flags & WC_NAME_PART))
+		return false;
+	name[stem] = '\0';
+	matches = wc_compat_glob(pattern, name);
+	name[stem] = kept;
+	return matches;
+}
+
+static bool is_linked(const struct wc_point *point, const struct wc_tap *tap)
+{
+	const struct wc_link *link;
+
+	hlist_for_each_entry(link, &point->links, point_node)
+		if (link->tap == tap)
+			return true;
+	return false;
+}
+
+static int refuse_point(const struct attachment *to, const char *name, int err)
+{
+	if (err == -ENOMEM)
+		return err;
+	if (err == -E2BIG)
+		return wc_refuse(to->why, err, "at most %d functions can have kprobes",
+				 WC_MAX_KPROBES);
+	if (!to->must_hook_all)
+		return 0;
+	return wc_refuse(to->why, -EINVAL, "%s cannot be traced: the kernel forbids it%s", name,
+			 to->matches > 1 ? ", though another function of that name can" : "");
+}
+
+static int link_function(void *data, unsigned long function, char *name)
+{
+	unsigned int flags = wc_name_flags(name);
+	struct attachment *to = data;
+	struct wc_tap *tap = to->tap;
+	struct wc_point *point;
+	struct wc_link *link;
+
+	if (flags & WC_NAME_CLONE && tap->no_clones)
+		return 0;
+	to->matches++;
+	if (flags & WC_NAME_CLONE && tap->reads_data)
+		return wc_refuse(to->why, -EINVAL,
+				 "%s is a compiler clone, whose arguments may differ: add noclones to leave it out",
+				 name);
+	link = kzalloc(sizeof(*link), GFP_KERNEL);
+	if (!link)
+		return -ENOMEM;
+	link->is_part = is_part_of_match(tap->target, name, flags);
+	point = link->is_part && wc_parts_enable(tap) ? ERR_PTR(-ENOMEM) :
+							get_point(function, to->is_glob);
+	if (IS_ERR(point)) {
+		kfree(link);
+		return refuse_point(to, name, PTR_ERR(point));
+	}
+	/* A module's aliases bring us to one function more than once. */
+	if (is_linked(point, tap)) {
+		kfree(link);
+		return 0;
+	}
+	link->tap = tap;
+	link->point = point;
+	link->stem = jhash(name, wc_name_stem(name), 0);
+	link->missed = has_kprobe(point) ? wc_kprobe_missed(point) : 0;
+	list_add_tail(&link->tap_node, &tap->links);
+	hlist_add_head_rcu(&link->point_node, &point->links);
+	return 0;
+}
+
+/* Looks in @module, or everywhere if it is NULL. */
+static int link_matches(struct attachment *to, const struct wc_module *module)
+{
+	struct wc_tap *tap = to->tap;
+	int err, flushed;
+
+	to->is_glob = strpbrk(tap->target, WC_GLOB_CHARS);
+	to->must_hook_all = !to->is_glob && !module;
+	if (module)
+		err = wc_lookup_in_module(tap->target, module, link_function, to);
+	else
+		err = wc_lookup(tap->target, tap->exported, link_function, to);
+	flushed = IS_ENABLED(WC_FTRACE) ? wc_ftrace_flush() : 0;
+	if (!err && flushed)
+		return wc_refuse(to->why, flushed, "ftrace refused: is kernel.ftrace_enabled 0?");
+	return err;
+}
+
+static int attach(struct wc_tap *tap, struct wc_refusal *why)
+{
+	struct attachment to = { .tap = tap, .why = why };
+	int err = link_matches(&to, NULL);
+
+	if (err || !list_empty(&tap->links))
+		return err;
+	if (to.matches)
+		return wc_refuse(why, -EINVAL, "no function that matches %s can be traced",
+				 tap->target);
+	return wc_refuse(why, -ENOENT,
+			 "no function matches %s: it may be inlined, or in a module that is not loaded",
+			 tap->target);
+}
+
+static bool going(struct wc_tap *tap, const struct wc_module *module)
+{
+	struct wc_link *link, *next;
+	bool any = false;
+
+	list_for_each_entry_safe(link, next, &tap->links, tap_node) {
+		if (module && !wc_range_has(&module->core, link->point->function))
+			continue;
+		unlink(link);
+		any = true;
+	}
+	return any;
+}
+
+static void detach(struct wc_tap *tap)
+{
+	going(tap, NULL);
+	wc_parts_retire(tap);
+}
+
+static bool coming(struct wc_tap *tap, const struct wc_module *module)
+{
+	struct wc_refusal why = {};
+	struct attachment to = { .tap = tap, .why = &why };
+	int err = tap->exported ? 0 : link_matches(&to, module);
+
+	if (!err)
+		return false;
+	pr_warn("%s is not hooked in %s: %s\n", tap->target, module->mod->name,
+		wc_refusal_reason(&why, err));
+	return going(tap, module);
+}
+
+static void collect(struct wc_tap *tap)
+{
+	struct wc_link *link;
+
+	list_for_each_entry(link, &tap->links, tap_node)
+		collect_link(link);
+}
+
+static void status(const struct wc_tap *tap, struct wc_tap_status *status)
+{
+	const struct wc_link *link;
+
+	if (list_empty(&tap->links))
+		status->hooks |= IS_ENABLED(WC_FTRACE) ? WC_HOOK_FTRACE : WC_HOOK_KPROBE;
+	list_for_each_entry(link, &tap->links, tap_node) {
+		status->hooks |= has_kprobe(link->point) ? WC_HOOK_KPROBE : WC_HOOK_FTRACE;
+		status->attached++;
+	}
+}
+
+const struct wc_hook wc_function_hook = {
+	.attach = attach,
+	.detach = detach,
+	.coming = coming,
+	.going = going,
+	.collect = collect,
+	.status = status,
+};
+
+void wc_function_flush(void)
+{
+	if (IS_ENABLED(WC_FTRACE))
+		wc_ftrace_flush();
+	if (IS_ENABLED(WC_KPROBE))
+		wc_kprobe_flush();
+}
+
+void wc_function_reclaim(void)
+{
+	struct wc_link *link, *next_link;
+	struct hlist_node *next;
+	struct wc_point *point;
+
+	list_for_each_entry_safe(link, next_link, &dead_links, tap_node)
+		kfree(link);
+	INIT_LIST_HEAD(&dead_links);
+	hlist_for_each_entry_safe(point, next, &dead_points, node) {
+		kfree(point->kprobe);
+		kfree(point);
+	}
+	INIT_HLIST_HEAD(&dead_points);
+	wc_parts_reclaim();
+}

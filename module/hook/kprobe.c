@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Hooks functions with kprobes. */
+#include <linux/slab.h>
+
+#include "../compat/kprobes.h"
+#include "function.h"
+
+/* Each removal waits for a grace period, so make few. */
+#define WC_BATCH 256
+
+struct wc_kprobe {
+	struct kprobe kprobe;
+	const struct wc_point *point;
+};
+
+/* Guarded by wc_mutex. */
+static struct kprobe *leaving[WC_BATCH];
+static unsigned int nr_leaving;
+
+/* With no post_handler, x86 can turn the breakpoint into a jump. */
+static int on_entry(struct kprobe *kprobe, struct pt_regs *regs)
+{
+	const struct wc_point *point = container_of(kprobe, struct wc_kprobe, kprobe)->point;
+	struct wc_hit *hit = wc_hit_enter();
+
+	if (unlikely(!hit)) {
+		wc_point_deliver(point, NULL);
+		return 0;
+	}
+	wc_hit_from_kprobe(hit, point->function, regs);
+	wc_point_deliver(point, hit);
+	wc_hit_exit(hit);
+	return 0;
+}
+
+int wc_kprobe_add(struct wc_point *point)
+{
+	struct wc_kprobe *probe = kzalloc(sizeof(*probe), GFP_KERNEL);
+	int err;
+
+	if (!probe)
+		return -ENOMEM;
+	probe->point = point;
+	probe->kprobe.addr = (kprobe_opcode_t *)point->function;
+	probe->kprobe.pre_handler = on_entry;
+	err = register_kprobe(&probe->kprobe);
+	if (err)
+		kfree(probe);
+	else
+		point->kprobe = probe;
+	return err;
+}
+
+void wc_kprobe_remove(struct wc_point *point)
+{
+	if (nr_leaving == WC_BATCH)
+		wc_kprobe_flush();
+	leaving[nr_leaving++] = &point->kprobe->kprobe;
+}
+
+void wc_kprobe_flush(void)
+{
+	wc_compat_unregister_kprobes(leaving, nr_leaving);
+	nr_leaving = 0;
+}
+
+unsigned long wc_kprobe_missed(const struct wc_point *point)
+{
+	return READ_ONCE(point->kprobe->kprobe.nmissed);
+}

@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * A hit in f.part.0 is a new call if the head of f was inlined into its caller,
+ * and the same call if it came from f itself. Mostly f is then the next frame,
+ * on the stack or put back. It cannot be put back if it was called through a
+ * pointer, or was itself tail-called; so each entry to f leaves a note, which a
+ * part that is entered with the same stack and the same caller takes.
+ */
+#include <linux/jhash.h>
+#include <linux/slab.h>
+
+#include "../capture.h"
+#include "../names.h"
+#include "function.h"
+
+#define WC_NOTE_BITS 8
+
+struct wc_parts {
+	struct list_head node;
+	/* By stack address, not by CPU: the task may move between the two hits. */
+	unsigned long notes[1 << WC_NOTE_BITS];
+};
+
+/* Guarded by wc_mutex. */
+static LIST_HEAD(retired);
+
+static bool called_by_whole(const struct wc_link *link, struct wc_hit *hit)
+{
+	const char *caller = wc_capture_copy_frame(hit, 1);
+
+	return jhash(caller, wc_name_stem(caller), 0) == link->stem &&
+	       !(wc_name_flags(caller) & WC_NAME_PART);
+}
+
+bool wc_parts_admit(const struct wc_link *link, struct wc_hit *hit)
+{
+	unsigned long sp = hit->walk.origin.cursor.sp;
+	unsigned long *slot = &link->tap->parts->notes[hash_long(sp, WC_NOTE_BITS)], note;
+
+	wc_walk_begin(hit, 2, false);
+	if (hit->walk.depth < 2)
+		return true;
+	note = sp ^ jhash_2words(link->stem, hit->key.frames[1], 0);
+	if (!link->is_part) {
+		WRITE_ONCE(*slot, note);
+		return true;
+	}
+	if (READ_ONCE(*slot) != note)
+		return !called_by_whole(link, hit);
+	WRITE_ONCE(*slot, 0);
+	return false;
+}
+
+int wc_parts_enable(struct wc_tap *tap)
+{
+	/* Pairs with the dependent reads in wc_point_deliver(). */
+	if (!tap->parts)
+		smp_store_release(&tap->parts, kzalloc(sizeof(*tap->parts), GFP_KERNEL));
+	return tap->parts ? 0 : -ENOMEM;
+}
+
+void wc_parts_retire(struct wc_tap *tap)
+{
+	if (tap->parts)
+		list_add(&tap->parts->node, &retired);
+}
+
+void wc_parts_reclaim(void)
+{
+	struct wc_parts *parts, *next;
+
+	list_for_each_entry_safe(parts, next, &retired, node)
+		kfree(parts);
+	INIT_LIST_HEAD(&retired);
+}

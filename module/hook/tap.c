@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Picks the cheapest safe hook for each tap. */
+#include <linux/tracepoint.h>
+
+#include "../compat/cfi.h"
+#include "function.h"
+
+/* Guarded by wc_mutex. */
+static LIST_HEAD(taps);
+static bool unsettled;
+
+static const struct wc_hook *choose_for_function(const struct wc_tap *tap, struct wc_refusal *why)
+{
+	if (tap->returned && IS_ENABLED(WC_KRETPROBE))
+		return &wc_kretprobe_hook;
+	if (tap->returned)
+		return wc_refuse(why, NULL, "the result of %s needs CONFIG_KRETPROBES", tap->target);
+	if (IS_ENABLED(WC_FTRACE) || IS_ENABLED(WC_KPROBE))
+		return &wc_function_hook;
+	return wc_refuse(why, NULL, "a function needs CONFIG_DYNAMIC_FTRACE or CONFIG_KPROBES");
+}
+
+static const struct wc_hook *choose(const struct wc_tap *tap, struct wc_refusal *why)
+{
+	if (wc_tap_is_function(tap))
+		return choose_for_function(tap, why);
+	/* Under CFI, a call to a probe of another type than the tracepoint's is a panic. */
+	if (tap->typed || (!tap->reads_data && !WC_CFI))
+		return &wc_tracepoint_hook;
+	if (IS_ENABLED(WC_PERF))
+		return &wc_perf_hook;
+	return wc_refuse(why, NULL, "%s needs CONFIG_PERF_EVENTS, and a build that is not for GKI",
+			 WC_CFI ? "under CFI, a tracepoint" : "a tracepoint's field");
+}
+
+int wc_tap_attach(struct wc_tap *tap, struct wc_refusal *why)
+{
+	const struct wc_hook *hook = choose(tap, why);
+	int err;
+
+	if (!hook)
+		return -EOPNOTSUPP;
+	INIT_LIST_HEAD(&tap->links);
+	tap->hook = hook;
+	list_add_tail(&tap->node, &taps);
+	err = hook->attach(tap, why);
+	if (err) {
+		wc_tap_detach(tap);
+		wc_taps_settle();
+	}
+	return err;
+}
+
+void wc_tap_detach(struct wc_tap *tap)
+{
+	if (!tap->hook)
+		return;
+	tap->hook->detach(tap);
+	tap->hook = NULL;
+	list_del(&tap->node);
+	unsettled = true;
+}
+
+void wc_taps_settle(void)
+{
+	if (!unsettled)
+		return;
+	unsettled = false;
+	wc_function_flush();
+	/* Some kernels call a tracepoint's probes where they can be preempted. */
+	tracepoint_synchronize_unregister();
+	wc_hit_synchronize();
+	wc_function_reclaim();
+}
+
+void wc_tap_collect(struct wc_tap *tap)
+{
+	if (tap->hook && tap->hook->collect)
+		tap->hook->collect(tap);
+}
+
+void wc_tap_status(const struct wc_tap *tap, struct wc_tap_status *status)
+{
+	if (tap->hook)
+		tap->hook->status(tap, status);
+}
+
+unsigned int wc_taps_hooks(void)
+{
+	return (IS_ENABLED(WC_FTRACE) ? WC_HOOK_FTRACE : 0) |
+	       (IS_ENABLED(WC_KPROBE) ? WC_HOOK_KPROBE : 0) |
+	       (IS_ENABLED(WC_KRETPROBE) ? WC_HOOK_KRETPROBE : 0) |
+	       (IS_ENABLED(WC_PERF) ? WC_HOOK_PERF : 0) | (WC_CFI ? 0 : WC_HOOK_TRACEPOINT);
+}
+
+void wc_taps_module_changed(const struct wc_module *module, bool coming)
+{
+	struct wc_tap *tap;
+
+	list_for_each_entry(tap, &taps, node) {
+		if (coming && tap->hook->coming)
+			unsettled |= tap->hook->coming(tap, module);
+		else if (!coming && tap->hook->going)
+			unsettled |= tap->hook->going(tap, module);
+	}
+	wc_taps_settle();
+}

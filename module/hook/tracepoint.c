@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Hooks a tracepoint with a probe of its own type, or with one that takes no arguments. */
+#include <linux/tracepoint.h>
+
+#include "events.h"
+#include "tap.h"
+
+static void on_any(void *data)
+{
+	struct wc_tap *tap = data;
+	struct wc_hit *hit = wc_tap_enter(tap);
+
+	if (unlikely(!hit))
+		return;
+	tap->hit(tap, hit);
+	wc_hit_exit(hit);
+}
+
+static void *probe_of(const struct wc_tap *tap)
+{
+	return tap->typed ?: on_any;
+}
+
+/* The tap's state is its tracepoint, or NULL while that one's module is away. */
+static int attach(struct wc_tap *tap, struct wc_refusal *why)
+{
+	struct wc_event event;
+	int err;
+
+	err = wc_event_find(tap->target, &event, why);
+	if (err)
+		return err;
+	if (!event.tracepoint && IS_ENABLED(WC_PERF)) {
+		tap->hook = &wc_perf_hook;
+		return tap->hook->attach(tap, why);
+	}
+	if (!event.tracepoint)
+		return wc_refuse(why, -EOPNOTSUPP, "a system call's event needs CONFIG_PERF_EVENTS");
+	err = tracepoint_probe_register(event.tracepoint, probe_of(tap), tap);
+	if (err)
+		return wc_refuse(why, err, "the kernel refused a probe on %s", tap->target);
+	tap->state = event.tracepoint;
+	return 0;
+}
+
+static void detach(struct wc_tap *tap)
+{
+	if (tap->state)
+		tracepoint_probe_unregister(tap->state, probe_of(tap), tap);
+	tap->state = NULL;
+}
+
+static bool coming(struct wc_tap *tap, const struct wc_module *module)
+{
+	struct wc_refusal why;
+
+	if (!tap->state && module->mod->num_tracepoints)
+		attach(tap, &why);
+	return false;
+}
+
+static bool going(struct wc_tap *tap, const struct wc_module *module)
+{
+	if (!within_module((unsigned long)tap->state, module->mod))
+		return false;
+	detach(tap);
+	return true;
+}
+
+static void status(const struct wc_tap *tap, struct wc_tap_status *status)
+{
+	status->hooks |= WC_HOOK_TRACEPOINT;
+	status->attached += !!tap->state;
+}
+
+const struct wc_hook wc_tracepoint_hook = {
+	.attach = attach,
+	.detach = detach,
+	.coming = coming,
+	.going = going,
+	.status = status,
+};

@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What hits are counted under. */
+#ifndef WC_KEY_H
+#define WC_KEY_H
+
+#include <linux/sched.h>
+
+#include "unwind/walk.h"
+
+/*
+ * A key is hashed, compared and stored as whole words. It begins at the first
+ * member that its probe uses and ends with its last frame, so the members run
+ * from the rarest to the commonest, and the plainest key is two words.
+ */
+struct wc_key {
+	char comm[TASK_COMM_LEN];
+	s64 value;
+	u32 pid;
+	u32 cpu;
+	u32 tally;			/* whose count this is */
+	u32 target;			/* level 0, for a probe on a glob */
+	u32 caller;			/* a symbol id, like target and frames */
+	u32 depth;
+	u32 frames[WC_WALK_ROOM];	/* an odd depth is followed by a zero */
+} __aligned(sizeof(u64));
+
+#define WC_KEY_WORD(member) (offsetof(struct wc_key, member) / sizeof(u64))
+
+#endif

@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Reads an operand from a hit's registers or record. */
+#ifndef WC_OPERAND_H
+#define WC_OPERAND_H
+
+#include "hook/tap.h"
+#include "spec.h"
+
+/* Under wc_mutex, before @tap is attached: finds @operand there, and tells the tap. */
+int wc_operand_bind(struct wc_operand *operand, struct wc_tap *tap, struct wc_refusal *why);
+
+static __always_inline s64 wc_type_cast(struct wc_type type, u64 value)
+{
+	unsigned int shift = 64 - 8 * type.size;
+
+	return type.is_signed ? (s64)(value << shift) >> shift : value << shift >> shift;
+}
+
+bool wc_operand_read_slowly(const struct wc_operand *operand, const void *data, s64 *value);
+
+/* In a hit. Returns false if a pointer on the way is bad. */
+static __always_inline bool wc_operand_read(const struct wc_operand *operand,
+					    const struct wc_hit *hit, s64 *value)
+{
+	if (unlikely(operand->nr_derefs || operand->source.size != sizeof(u64)))
+		return wc_operand_read_slowly(operand, hit->data, value);
+	*value = wc_type_cast(operand->type, *(const u64 *)(hit->data + operand->offset));
+	return true;
+}
+
+#endif

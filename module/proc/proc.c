@@ -1,0 +1,160 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Makes the files, lets only root at them, and cuts what is written into lines. */
+#include <linux/capability.h>
+#include <linux/sched/signal.h>
+#include <linux/slab.h>
+#include <linux/uaccess.h>
+
+#include "../../trace/abi.h"
+#include "../compat/proc.h"
+#include "proc.h"
+
+/* stdio flushes a full buffer wherever that falls, and makes buffers of multiples of this. */
+#define WC_STDIO_BLOCK 1024
+
+static const struct wc_proc_file * const files[] = {
+	&wc_probes_file, &wc_callers_file, &wc_holders_file, &wc_totals_file, &wc_stats_file,
+	&wc_errors_file, &wc_running_file,
+};
+
+struct opener {
+	const struct wc_proc_file *file;
+	struct mutex mutex;	/* guards the line */
+	char *line;		/* NULL until the first write */
+	size_t len;
+	u64 state[];
+};
+
+static struct proc_dir_entry *directory;
+
+void *wc_proc_state(struct seq_file *seq)
+{
+	return ((struct opener *)seq->private)->state;
+}
+
+static int show_whole(struct seq_file *seq, void *unused)
+{
+	return ((struct opener *)seq->private)->file->show(seq);
+}
+
+/* The check is made here, so handing the descriptor to a privileged program gains nothing. */
+static int on_open(struct inode *inode, struct file *filp)
+{
+	const struct wc_proc_file *file = wc_compat_proc_data(inode);
+	struct opener *opener;
+	int err;
+
+	if (!capable(CAP_SYS_ADMIN))
+		return -EPERM;
+	if (filp->f_mode & FMODE_WRITE && !file->line)
+		return -EACCES;
+	opener = kzalloc(sizeof(*opener) + file->state_size, GFP_KERNEL);
+	if (!opener)
+		return -ENOMEM;
+	opener->file = file;
+	mutex_init(&opener->mutex);
+	err = file->show ? single_open(filp, show_whole, NULL) : seq_open(filp, file->seq);
+	if (err)
+		kfree(opener);
+	else
+		((struct seq_file *)filp->private_data)->private = opener;
+	return err;
+}
+
+/* Carries out the first @len bytes of the line buffer, and drops those and the newline. */
+static int run_line(struct opener *opener, size_t len)
+{
+	size_t used = min(len + 1, opener->len);
+	struct wc_refusal why = {};
+	int err;
+
+	if (len < WC_MAX_LINE)
+		err = opener->file->line(opener->line, len, opener, &why);
+	else
+		err = wc_refuse(&why, -E2BIG, "a line has at most %d bytes", WC_MAX_LINE - 1);
+	if (err)
+		wc_errors_add(err, opener->line, len, &why);
+	opener->len = err ? 0 : opener->len - used;
+	memmove(opener->line, opener->line + used, opener->len);
+	return err;
+}
+
+static int take_text(struct opener *opener, const char __user *text, size_t count)
+{
+	bool may_go_on = count % WC_STDIO_BLOCK == 0;
+	const char *newline;
+	size_t part;
+	int err = 0;
+
+	for (; count && !err; text += part, count -= part) {
+		part = min(count, WC_MAX_LINE - opener->len);
+		if (copy_from_user(opener->line + opener->len, text, part))
+			return -EFAULT;
+		opener->len += part;
+		while (!err && (newline = memchr(opener->line, '\n', opener->len)))
+			err = run_line(opener, newline - opener->line);
+		if (opener->len == WC_MAX_LINE)
+			err = run_line(opener, opener->len);
+		if (!err && fatal_signal_pending(current))
+			err = -EINTR;
+	}
+	return !err && opener->len && !may_go_on ? run_line(opener, opener->len) : err;
+}
+
+static ssize_t on_write(struct file *filp, const char __user *text, size_t count, loff_t *pos)
+{
+	struct opener *opener = ((struct seq_file *)filp->private_data)->private;
+	int err = -ENOMEM;
+
+	mutex_lock(&opener->mutex);
+	if (!opener->line)
+		opener->line = kmalloc(WC_MAX_LINE, GFP_KERNEL);
+	if (opener->line)
+		err = take_text(opener, text, count);
+	mutex_unlock(&opener->mutex);
+	return err ?: count;
+}
+
+static int on_release(struct inode *inode, struct file *filp)
+{
+	struct opener *opener = ((struct seq_file *)filp->private_data)->private;
+	const struct wc_proc_file *file = opener->file;
+
+	if (opener->len && !fatal_signal_pending(current))
+		run_line(opener, opener->len);
+	if (file->close)
+		file->close(opener->state, opener->line ? opener : NULL);
+	kfree(opener->line);
+	kfree(opener);
+	return file->show ? single_release(inode, filp) : seq_release(inode, filp);
+}
+
+static const struct proc_ops operations = {
+	.proc_open = on_open,
+	.proc_read = seq_read,
+	.proc_lseek = seq_lseek,
+	.proc_write = on_write,
+	.proc_release = on_release,
+};
+
+int wc_proc_init(void)
+{
+	unsigned int i;
+
+	directory = proc_mkdir(WC_NAME, NULL);
+	for (i = 0; directory && i < ARRAY_SIZE(files); i++) {
+		if (!proc_create_data(files[i]->name, files[i]->line ? 0600 : 0400, directory,
+				      &operations, (void *)files[i])) {
+			wc_proc_cleanup();
+			return -ENOMEM;
+		}
+	}
+	return directory ? 0 : -ENOMEM;
+}
+
+/* This waits for reads and writes, and closes the files that are still open. */
+void wc_proc_cleanup(void)
+{
+	proc_remove(directory);
+	wc_running_cleanup();
+}

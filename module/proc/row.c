@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Steps through the rows of counts, and prints fields. */
+#include "../escape.h"
+#include "../modules.h"
+#include "row.h"
+
+/* A position is one more than a slot, so a reader can go on after rows have come and gone. */
+static void *row_at(struct seq_file *file, loff_t *pos)
+{
+	struct wc_row_cursor *cursor = wc_proc_state(file);
+	unsigned int slot;
+
+	if (*pos > wc_counts_slots())
+		return NULL;
+	slot = *pos - 1;
+	cursor->row = wc_counts_next(&slot, &cursor->tally);
+	*pos = slot + 1;
+	return cursor->row ? cursor : NULL;
+}
+
+void *wc_rows_start(struct seq_file *file, loff_t *pos)
+{
+	mutex_lock(&wc_mutex);
+	return *pos ? row_at(file, pos) : SEQ_START_TOKEN;
+}
+
+void *wc_rows_next(struct seq_file *file, void *item, loff_t *pos)
+{
+	++*pos;
+	return row_at(file, pos);
+}
+
+void wc_rows_stop(struct seq_file *file, void *item)
+{
+	mutex_unlock(&wc_mutex);
+}
+
+void wc_row_show_header(struct seq_file *file)
+{
+	seq_puts(file, WC_FORMAT_MAGIC __stringify(WC_FORMAT_VERSION) "\n");
+}
+
+void wc_row_show_text(struct seq_file *file, const char *label, const char *text, size_t len)
+{
+	char escaped[WC_ESCAPED_SIZE(WC_MAX_NAME)];
+
+	seq_puts(file, label);
+	seq_write(file, escaped, wc_escape(escaped, sizeof(escaped), text, len, WC_ESCAPE_FIELD));
+}
+
+void wc_row_show_task(struct seq_file *file, const char *comm, pid_t pid)
+{
+	wc_row_show_text(file, " task=", comm, TASK_COMM_LEN);
+	seq_put_decimal_ll(file, " pid=", pid);
+}
+
+static void show_symbol(struct seq_file *file, u32 id)
+{
+	seq_write(file, wc_symbols[id]->text, wc_symbols[id]->len);
+}
+
+void wc_row_show_caller(struct seq_file *file, const struct wc_key *key)
+{
+	unsigned int i;
+
+	seq_puts(file, " caller=");
+	show_symbol(file, key->caller);
+	for (i = 0; i < key->depth; i++) {
+		if (i)
+			seq_putc(file, ';');
+		else
+			seq_puts(file, " stack=");
+		show_symbol(file, key->frames[i]);
+	}
+	seq_putc(file, '\n');
+}

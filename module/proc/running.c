@@ -1,0 +1,151 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * running: the stack on each CPU now. Each CPU walks its own, in an IPI, so no
+ * task has to be held still; and nobody waits long for one with interrupts off.
+ */
+#include <linux/delay.h>
+#include <linux/smp.h>
+#include <asm/irq_regs.h>
+
+#include "../emit.h"
+#include "row.h"
+
+#define WC_ANSWER_MS 500
+
+struct sample {
+	call_single_data_t call;
+	bool pending;		/* while it is set, the rest is the CPU's to write */
+	const char *state;
+	pid_t pid;
+	char comm[TASK_COMM_LEN];
+	char stack[WC_STACK_SIZE];
+};
+
+/* Guarded by mutex. They stay until we go, as a CPU may answer at any time. */
+static DEFINE_MUTEX(mutex);
+static struct sample *samples;
+
+static void take_sample(void *data)
+{
+	static const struct wc_capture whole = {
+		.depth = WC_MAX_DEPTH, .want = WC_MAX_DEPTH, .name_entry = true,
+	};
+	/* There are none if we were called directly: on the reader's CPU, or an idle one. */
+	struct pt_regs *regs = in_task() ? NULL : get_irq_regs();
+	struct wc_hit *hit = wc_hit_enter();
+	struct sample *sample = data;
+
+	sample->pid = current->pid;
+	memcpy(sample->comm, current->comm, TASK_COMM_LEN);
+	sample->stack[0] = '\0';
+	if (regs && user_mode(regs)) {
+		sample->state = "user";
+	} else if (is_idle_task(current) && !softirq_count()) {
+		sample->state = "idle";
+	} else {
+		sample->state = "kernel";
+		wc_origin_set_caller(&hit->walk.origin, __builtin_frame_address(0), _RET_IP_);
+		if (regs)
+			wc_origin_set(&hit->walk.origin, WC_FROM_INTERRUPT, 0,
+				      instruction_pointer(regs), kernel_stack_pointer(regs),
+				      frame_pointer(regs));
+		hit->walk.origin.regs = regs;
+		wc_capture_walk(hit, &whole);
+		if (hit->key.depth)
+			memcpy(sample->stack, hit->stack, wc_emit_spell_stack(hit) + 1);
+	}
+	wc_hit_exit(hit);
+	/* Pairs with is_pending(). */
+	smp_store_release(&sample->pending, false);
+}
+
+static bool is_pending(unsigned int cpu)
+{
+	/* Pairs with take_sample(). */
+	return smp_load_acquire(&samples[cpu].pending);
+}
+
+static bool any_pending(void)
+{
+	unsigned int cpu;
+
+	for_each_possible_cpu(cpu)
+		if (is_pending(cpu))
+			return true;
+	return false;
+}
+
+/* A CPU that has yet to answer an earlier reader answers this one with that. */
+static void ask_all(void)
+{
+	unsigned long deadline = jiffies + msecs_to_jiffies(WC_ANSWER_MS);
+	unsigned int cpu;
+
+	for_each_possible_cpu(cpu) {
+		struct sample *sample = &samples[cpu];
+
+		if (is_pending(cpu))
+			continue;
+		sample->call.func = take_sample;
+		sample->call.info = sample;
+		sample->state = NULL;
+		sample->pending = true;
+		if (!cpu_online(cpu) || smp_call_function_single_async(cpu, &sample->call))
+			sample->pending = false;
+	}
+	while (any_pending() && time_before(jiffies, deadline))
+		usleep_range(100, 200);
+}
+
+static void show_sample(struct seq_file *file, unsigned int cpu)
+{
+	const struct sample *sample = &samples[cpu];
+
+	if (is_pending(cpu)) {
+		seq_printf(file, "cpu=%u state=unreachable\n", cpu);
+	} else if (sample->state) {
+		seq_printf(file, "cpu=%u", cpu);
+		wc_row_show_task(file, sample->comm, sample->pid);
+		seq_printf(file, " state=%s%s%s\n", sample->state, sample->stack[0] ? " stack=" : "",
+			   sample->stack);
+	}
+}
+
+static int show(struct seq_file *file)
+{
+	bool *asked = wc_proc_state(file);
+	unsigned int cpu;
+	int err = 0;
+
+	mutex_lock(&mutex);
+	if (!samples)
+		samples = wc_table_alloc(nr_cpu_ids, sizeof(*samples));
+	if (samples) {
+		if (!*asked)
+			ask_all();
+		for_each_possible_cpu(cpu)
+			show_sample(file, cpu);
+		/* If the buffer was too small we are called again, for the same moment. */
+		*asked = seq_has_overflowed(file);
+	} else {
+		err = -ENOMEM;
+	}
+	mutex_unlock(&mutex);
+	return err;
+}
+
+void wc_running_cleanup(void)
+{
+	if (!samples)
+		return;
+	while (any_pending())
+		msleep(20);
+	wc_hit_synchronize();
+	vfree(samples);
+}
+
+const struct wc_proc_file wc_running_file = {
+	.name = "running",
+	.show = show,
+	.state_size = sizeof(bool),
+};

@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* stats: the books of each probe and watch, how full the tables are, and what this build can do. */
+#include "../control.h"
+#include "../hook/lookup.h"
+#include "../watch/watch.h"
+#include "proc.h"
+
+static const char * const losses[WC_NR_BOOKS] = {
+	[WC_LOST_RECURSION]	= " lost_recursion=",
+	[WC_LOST_MISSED]	= " lost_missed=",
+	[WC_LOST_FAULT]		= " lost_fault=",
+	[WC_LOST_FULL]		= " lost_full=",
+	[WC_LOST_BUSY]		= " lost_busy=",
+};
+
+static void show_hooks(struct seq_file *file, const char *label, unsigned int hooks)
+{
+	static const char * const names[] = WC_HOOK_NAMES;
+	unsigned int i;
+
+	for (i = 0; i < ARRAY_SIZE(names); i++) {
+		if (hooks & BIT(i)) {
+			seq_printf(file, "%s%s", label, names[i]);
+			label = ",";
+		}
+	}
+}
+
+static void show_probe(struct seq_file *file, const struct wc_entry *entry,
+		       const struct wc_tap_status *status, const struct wc_book_counts *books,
+		       u64 lost)
+{
+	u64 counted = wc_tally_count(entry->tally), overflow;
+	s64 sum;
+
+	wc_row_read(&entry->tally->overflow, &overflow, &sum);
+	seq_printf(file, " attached=%d exact=%d age_ns=%llu hits=%llu counted=%llu overflow=%llu",
+		   !!status->attached, !(status->hooks & WC_HOOK_PERF),
+		   wc_elapsed(entry->since, wc_now()),
+		   counted + books->of[WC_BOOK_FILTERED] + lost, counted, overflow);
+	if (wc_tap_is_function(entry->taps))
+		seq_put_decimal_ull(file, " functions=", status->attached);
+}
+
+/* Returns the memory that its table takes. */
+static size_t show_watch(struct seq_file *file, const struct wc_watch *watch,
+			 const struct wc_tap_status *status, const struct wc_book_counts *books,
+			 u64 lost)
+{
+	struct wc_usage usage;
+
+	wc_table_usage(&watch->table, &usage);
+	seq_printf(file, " exact=%d age_ns=%llu live=%u size=%u hits=%llu missed_releases=%llu",
+		   !lost && !watch->partial && !(status->hooks & WC_HOOK_PERF),
+		   wc_elapsed(watch->entry.since, wc_now()), usage.used, usage.size,
+		   books->of[WC_BOOK_HITS] + books->of[WC_LOST_RECURSION] + books->of[WC_LOST_MISSED],
+		   books->of[WC_BOOK_REPLACED]);
+	return usage.bytes;
+}
+
+static size_t show_entry(struct seq_file *file, struct wc_entry *entry)
+{
+	const struct wc_watch *watch = wc_entry_watch(entry);
+	struct wc_tap_status status = {};
+	struct wc_book_counts books;
+	size_t bytes = 0;
+	unsigned int i;
+	u64 lost;
+
+	for (i = 0; i < entry->nr_taps; i++) {
+		wc_tap_collect(&entry->taps[i]);
+		wc_tap_status(&entry->taps[i], &status);
+	}
+	lost = wc_books_read(&entry->books, &books);
+	seq_printf(file, "%s=%s", watch ? "watch" : "probe", entry->spec->name);
+	show_hooks(file, " hook=", status.hooks);
+	if (watch)
+		bytes = show_watch(file, watch, &status, &books, lost);
+	else
+		show_probe(file, entry, &status, &books, lost);
+	seq_put_decimal_ull(file, " filtered=", books.of[WC_BOOK_FILTERED]);
+	seq_put_decimal_ull(file, " lost=", lost);
+	for (i = WC_FIRST_LOSS; i < (watch ? WC_NR_BOOKS : WC_LOST_FULL); i++)
+		seq_put_decimal_ull(file, losses[i], books.of[i]);
+	seq_put_decimal_ull(file, " unsent=", books.of[WC_BOOK_UNSENT]);
+	if (status.pins)
+		seq_printf(file, " pins=%s", status.pins->name);
+	seq_putc(file, '\n');
+	return bytes;
+}
+
+static size_t show_table(struct seq_file *file, const char *name,
+			 void (*measure)(struct wc_usage *usage))
+{
+	struct wc_usage usage;
+
+	measure(&usage);
+	seq_printf(file, "table=%s used=%u size=%u\n", name, usage.used, usage.size);
+	return usage.bytes;
+}
+
+static int show(struct seq_file *file)
+{
+	const struct wc_watch_type * const *type;
+	const char *label = " watches=";
+	struct wc_entry *entry;
+	size_t bytes = 0;
+
+	mutex_lock(&wc_mutex);
+	list_for_each_entry(entry, &wc_entries, node)
+		bytes += show_entry(file, entry);
+	bytes += show_table(file, "sites", wc_sites_usage);
+	bytes += show_table(file, "symbols", wc_symbols_usage);
+	bytes += show_table(file, "keys", wc_counts_usage);
+	bytes += wc_hit_memory() + wc_lookup_memory();
+	mutex_unlock(&wc_mutex);
+
+	seq_puts(file, "unwinder=" WC_UNWINDER);
+	show_hooks(file, " hooks=", wc_taps_hooks());
+	for (type = wc_watch_types; *type; type++) {
+		if (!(*type)->missing) {
+			seq_printf(file, "%s%s", label, (*type)->name);
+			label = ",";
+		}
+	}
+	seq_printf(file, " memory=%zu\n", bytes);
+	return 0;
+}
+
+const struct wc_proc_file wc_stats_file = {
+	.name = "stats",
+	.show = show,
+};

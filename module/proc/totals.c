@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* totals: what each caller of each watch has held, with its live holds up to now. */
+#include "../control.h"
+#include "../watch/view.h"
+#include "row.h"
+
+struct times {
+	u32 tally;		/* whose row had the slot */
+	u64 holds, held, winning, longest;
+};
+
+struct state {
+	struct wc_row_cursor cursor;
+	struct times *times;	/* by slot */
+};
+
+static void add_live(struct times *times, const struct wc_view *view)
+{
+	unsigned int i;
+	u64 age;
+
+	for (i = 0; i < view->count; i++) {
+		const struct wc_hold *hold = wc_view_hold(view, i);
+		struct times *total;
+
+		if (!wc_hold_has_totals(hold))
+			continue;
+		total = &times[hold->row->slot];
+		age = wc_elapsed(hold->since, view->now);
+		total->held += age;
+		total->longest = max(total->longest, age);
+		if (hold->won_at)
+			total->winning += wc_elapsed(hold->won_at, view->now);
+	}
+}
+
+/* The ended holds come first: one that ends in between is left out, and not counted twice. */
+static int gather(struct times *times)
+{
+	struct wc_view view = {};
+	unsigned int slot, bucket;
+	struct wc_tally *tally;
+	struct wc_entry *entry;
+	struct wc_row *row;
+	int count = 0;
+	s64 held;
+
+	memset(times, 0, wc_counts_slots() * sizeof(*times));
+	for (slot = 0; (row = wc_counts_next(&slot, &tally)); slot++) {
+		if (!wc_entry_watch(tally->owner))
+			continue;
+		wc_row_read(row, &times[slot].holds, &held);
+		times[slot].tally = tally->id;
+		times[slot].held = held;
+		times[slot].winning = atomic64_read(&row->stats[WC_STAT_WINNING]);
+		times[slot].longest = atomic64_read(&row->stats[WC_STAT_MAX]);
+	}
+	list_for_each_entry(entry, &wc_entries, node) {
+		struct wc_watch *watch = wc_entry_watch(entry);
+
+		if (!watch || watch->type->shape == WC_SHAPE_LONGEST || count < 0)
+			continue;
+		for (bucket = 0; (count = wc_view_take(&view, watch, &bucket)) > 0; bucket++) {
+			add_live(times, &view);
+			cond_resched();
+		}
+	}
+	wc_view_cleanup(&view);
+	return count;
+}
+
+static int show_header(struct seq_file *file, struct state *state)
+{
+	if (!state->times)
+		state->times = wc_table_alloc(wc_counts_slots(), sizeof(*state->times));
+	wc_row_show_header(file);
+	return state->times ? gather(state->times) : -ENOMEM;
+}
+
+static int show(struct seq_file *file, void *item)
+{
+	struct state *state = wc_proc_state(file);
+	struct wc_row_cursor *cursor = &state->cursor;
+	const struct wc_watch *watch;
+	const struct times *times;
+	u64 unchanged, stray;
+
+	if (item == SEQ_START_TOKEN)
+		return show_header(file, state);
+	times = &state->times[cursor->row->slot];
+	unchanged = atomic64_read(&cursor->row->stats[WC_STAT_UNCHANGED]);
+	stray = atomic64_read(&cursor->row->stats[WC_STAT_STRAY]);
+	if (times->tally != cursor->tally->id || !(times->holds || unchanged || stray))
+		return SEQ_SKIP;
+	watch = wc_entry_watch(cursor->tally->owner);
+	seq_printf(file,
+		   "watch=%s holds=%llu held_ns=%llu winning_ns=%llu longest_ns=%llu unchanged=%llu stray=%llu",
+		   watch->entry.spec->name, times->holds, times->held,
+		   watch->type->shape == WC_SHAPE_LIMIT ? times->winning : times->held,
+		   times->longest, unchanged, stray);
+	if (cursor->row == &cursor->tally->overflow)
+		seq_puts(file, " overflow=1");
+	wc_row_key(cursor->row, cursor->tally, &cursor->key);
+	wc_row_show_caller(file, &cursor->key);
+	return 0;
+}
+
+static void close(void *state, const void *owner)
+{
+	vfree(((struct state *)state)->times);
+}
+
+static const struct seq_operations rows = {
+	.start = wc_rows_start,
+	.next = wc_rows_next,
+	.stop = wc_rows_stop,
+	.show = show,
+};
+
+const struct wc_proc_file wc_totals_file = {
+	.name = "totals",
+	.seq = &rows,
+	.state_size = sizeof(struct state),
+	.close = close,
+};

@@ -1,0 +1,248 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Fills the site cache, and retires the sites of text that goes away. */
+
+#include "hit.h"
+#include "names.h"
+#include "symbols.h"
+#include "text.h"
+#include "unwind/decode.h"
+#include "unwind/tail.h"
+
+struct wc_site_table wc_site_table __read_mostly;
+
+/* Guarded by lock, as are the buckets against other writers. */
+static struct {
+	arch_spinlock_t lock;
+	struct wc_site *sites;
+	struct wc_site *free;
+	unsigned int touched;	/* sites beyond this many have never been used */
+	unsigned int used, size;
+} pool = { .lock = __ARCH_SPIN_LOCK_UNLOCKED };
+
+static bool is_tail(const struct wc_site *site)
+{
+	return wc_key_kind(site->key) == WC_KEY_TAIL;
+}
+
+static struct wc_site **bucket_of(const struct wc_site *site)
+{
+	if (is_tail(site))
+		return wc_sites_bucket(wc_site_table,
+				       wc_key_address(site->key) ^ site->function << 1);
+	return wc_sites_bucket(wc_site_table, site->key);
+}
+
+/* Caches a copy of @fresh, if there is room and no other CPU has just done so. */
+static void keep(struct wc_hit *hit, const struct wc_site *fresh)
+{
+	struct wc_site **bucket = bucket_of(fresh), *site;
+
+	if (fresh->symbol == WC_SYMBOL_UNKEPT || READ_ONCE(pool.used) == pool.size ||
+	    !wc_hit_lock(hit, &pool.lock))
+		return;
+	for (site = *bucket; site; site = site->next)
+		if (site->key == fresh->key && site->function == fresh->function)
+			goto out;
+	if (pool.used == pool.size)
+		goto out;
+	site = pool.free;
+	if (site)
+		pool.free = site->next;
+	else
+		site = &pool.sites[pool.touched++];
+	pool.used++;
+	*site = *fresh;
+	site->next = *bucket;
+	/* Pairs with the dependent reads in wc_sites_find(). */
+	smp_store_release(bucket, site);
+out:
+	arch_spin_unlock(&pool.lock);
+}
+
+static u8 site_flags(const struct wc_text *text, const char *symbol)
+{
+	unsigned int name = wc_name_flags(symbol);
+	bool ours = text->module && text->module->mod == THIS_MODULE;
+
+	return (name & WC_NAME_TRACER || ours ? WC_SITE_TRACER : 0) |
+	       (name & WC_NAME_WRAPPER ? WC_SITE_WRAPPER : 0) |
+	       (name & WC_NAME_ENTRY ? WC_SITE_ENTRY : 0);
+}
+
+static bool is_return_hook(struct wc_hit *hit, unsigned long addr)
+{
+	struct wc_text text;
+
+	wc_text_lookup(addr, false, hit->symbol, &text);
+	return text.function.start == addr && wc_name_flags(hit->symbol) & WC_NAME_RETURN_HOOK;
+}
+
+/* The target of a direct call that returns to @ret, unless the kernel may retarget it. */
+static unsigned long fixed_callee(const struct wc_text *text, unsigned long ret)
+{
+	unsigned long callee;
+
+	if (!text->module && !wc_range_has(&wc_vmlinux, ret))
+		return 0;
+	callee = wc_decode_call(ret);
+	if (text->module)
+		return wc_compat_is_static_call(text->module->mod, ret - WC_CALL_SIZE) ? 0 : callee;
+	return wc_range_has(&wc_vmlinux, callee) ? callee : 0;
+}
+
+static noinline const struct wc_site *fill(struct wc_hit *hit, u64 key)
+{
+	bool is_return = wc_key_kind(key) == WC_KEY_RETURN;
+	unsigned long addr = wc_key_address(key);
+	struct wc_site *site = &hit->site;
+	struct wc_text text;
+
+	*site = (struct wc_site){ .key = key };
+	wc_text_lookup(addr, is_return, hit->symbol, &text);
+	if (text.kind != WC_TEXT_NONE) {
+		site->symbol = wc_symbols_intern(hit, hit->symbol, text.len);
+		site->flags = site_flags(&text, hit->symbol);
+	}
+	if (text.kind >= WC_TEXT_INIT) {
+		/* A live patch is entered by a call to the function that it replaces. */
+		if (!text.module || !is_livepatch_module(text.module->mod))
+			site->function = text.function.start;
+		if (is_return)
+			site->callee = fixed_callee(&text, addr);
+	}
+	/* Only an ftrace trampoline has a rule and no name. */
+	if (wc_rule_learn(&site->rule, addr, is_return,
+			  is_return && text.kind == WC_TEXT_GENERATED) && text.kind == WC_TEXT_NONE)
+		site->flags = WC_SITE_TRACER;
+	if (is_return && addr >= text.function.start + text.function.size &&
+	    is_return_hook(hit, addr))
+		site->flags = WC_SITE_RETURN_HOOK;
+	if (text.kind == WC_TEXT_STABLE)
+		keep(hit, site);
+	return site;
+}
+
+const struct wc_site *wc_sites_get(struct wc_hit *hit, u64 key)
+{
+	return wc_sites_find(wc_site_table, key) ?: fill(hit, key);
+}
+
+unsigned int wc_sites_name(struct wc_hit *hit, u64 key)
+{
+	char *symbol = hit->symbol, *module;
+	struct wc_text text;
+	unsigned int len;
+
+	wc_text_lookup(wc_key_address(key), wc_key_kind(key) == WC_KEY_RETURN, symbol, &text);
+	if (wc_key_kind(key) != WC_KEY_TAIL || text.kind == WC_TEXT_NONE)
+		return text.len;
+	module = strchrnul(symbol, ' ');
+	len = strlen(module);
+	memmove(symbol + text.name_len, module, len);
+	len += text.name_len;
+	return len + strscpy(symbol + len, WC_TAIL_SUFFIX, WC_SYMBOL_SIZE - len);
+}
+
+static bool is_stable(unsigned long addr)
+{
+	const struct wc_module *module = wc_modules_find(addr);
+
+	return wc_range_has(module ? &module->core : &wc_vmlinux, addr);
+}
+
+u32 wc_sites_tail_symbol(struct wc_hit *hit, unsigned long ret, unsigned long callee,
+			 unsigned long inner)
+{
+	const struct wc_site *known = wc_sites_find_tail(wc_site_table, ret, inner);
+	struct wc_site site = { .key = ret ^ WC_KEY_TAIL, .function = inner };
+
+	if (!wc_decode_still_calls(ret, callee))
+		return WC_SYMBOL_UNKNOWN;
+	if (known)
+		return known->symbol;
+	if (wc_tail_leads_to(hit, callee, inner))
+		site.symbol = wc_symbols_intern(hit, hit->symbol,
+						wc_sites_name(hit, callee ^ WC_KEY_TAIL));
+	if (rcu_is_watching() && is_stable(ret - 1) && is_stable(inner))
+		keep(hit, &site);
+	return site.symbol;
+}
+
+/* A tail site speaks of up to three modules, and they are few, so all of them go. */
+static bool unlink_bucket(struct wc_site **link, const struct wc_range *text)
+{
+	struct wc_hit *hit = wc_hit_enter_locked(&pool.lock);
+	struct wc_site *site;
+	bool any = false;
+
+	while ((site = *link)) {
+		unsigned long addr = wc_key_address(site->key);
+
+		if (is_tail(site) || wc_range_has(text, addr) || wc_range_has(text, addr - 1)) {
+			WRITE_ONCE(*link, site->next);
+			site->retired = true;
+			any = true;
+		} else {
+			link = &site->next;
+		}
+	}
+	wc_hit_exit_locked(hit, &pool.lock);
+	return any;
+}
+
+static unsigned int nr_buckets(void)
+{
+	return 1U << (64 - wc_site_table.shift);
+}
+
+void wc_sites_retire(const struct wc_range *text)
+{
+	struct wc_site *site;
+	struct wc_hit *hit;
+	bool any = false;
+	unsigned int i;
+
+	for (i = 0; i < nr_buckets(); i++)
+		if (READ_ONCE(wc_site_table.buckets[i]))
+			any |= unlink_bucket(&wc_site_table.buckets[i], text);
+	if (!any)
+		return;
+	wc_hit_synchronize();
+	for (site = pool.sites; site < pool.sites + READ_ONCE(pool.touched); site++) {
+		if (!site->retired)
+			continue;
+		hit = wc_hit_enter_locked(&pool.lock);
+		site->retired = false;
+		site->next = pool.free;
+		pool.free = site;
+		pool.used--;
+		wc_hit_exit_locked(hit, &pool.lock);
+	}
+}
+
+void wc_sites_usage(struct wc_usage *usage)
+{
+	usage->used = READ_ONCE(pool.used);
+	usage->size = pool.size;
+	usage->bytes = pool.size * sizeof(*pool.sites) + nr_buckets() * sizeof(struct wc_site *);
+}
+
+int wc_sites_init(unsigned int count)
+{
+	pool.size = count;
+	wc_site_table.shift = 64 - order_base_2(count);
+	pool.sites = wc_table_alloc(count, sizeof(*pool.sites));
+	wc_site_table.buckets = wc_table_alloc(nr_buckets(), sizeof(struct wc_site *));
+	if (!pool.sites || !wc_site_table.buckets || wc_rule_init()) {
+		wc_sites_cleanup();
+		return -ENOMEM;
+	}
+	return 0;
+}
+
+void wc_sites_cleanup(void)
+{
+	wc_rule_cleanup();
+	vfree(wc_site_table.buckets);
+	vfree(pool.sites);
+}

@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Matches skip patterns, once for each symbol. */
+#include <linux/mm.h>
+#include <linux/slab.h>
+
+#include "capture.h"
+#include "names.h"
+#include "skip.h"
+
+bool wc_skip_decide(struct wc_skip *skip, struct wc_hit *hit, unsigned int level)
+{
+	unsigned int symbol = hit->key.frames[level], bit = symbol * WC_SKIP_BITS;
+	char *name = wc_capture_copy_frame(hit, level);
+	unsigned long verdict = WC_SKIP_DECIDED;
+	const char *pattern;
+
+	/* A frame with no name may be the caller, whatever the patterns say. */
+	for (pattern = skip->patterns; *pattern && symbol != WC_SYMBOL_UNKNOWN;
+	     pattern += strlen(pattern) + 1) {
+		if (wc_name_matches(pattern, name)) {
+			verdict |= WC_SKIP_MATCHES;
+			break;
+		}
+	}
+	if (symbol != WC_SYMBOL_UNKEPT)
+		set_mask_bits(&skip->verdicts[BIT_WORD(bit)], 0, verdict << bit % BITS_PER_LONG);
+	return verdict & WC_SKIP_MATCHES;
+}
+
+struct wc_skip *wc_skip_new(const char *list, const char *more)
+{
+	struct wc_usage symbols;
+	struct wc_skip *skip;
+
+	wc_symbols_usage(&symbols);
+	skip = kvzalloc(struct_size(skip, verdicts, BITS_TO_LONGS(symbols.size * WC_SKIP_BITS)),
+			GFP_KERNEL);
+	if (!skip)
+		return NULL;
+	skip->patterns = kasprintf(GFP_KERNEL, "%s%s%s,", list ?: "", list && more ? "," : "",
+				   more ?: "");
+	if (!skip->patterns) {
+		kvfree(skip);
+		return NULL;
+	}
+	strreplace(skip->patterns, ',', '\0');
+	return skip;
+}
+
+void wc_skip_free(struct wc_skip *skip)
+{
+	if (skip)
+		kfree(skip->patterns);
+	kvfree(skip);
+}

@@ -1,0 +1,235 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Learns ORC rules, and follows them.
+ *
+ * The kernel spends some 500 instructions a frame on finding a rule that never
+ * changes, and exports neither the tables nor the search. It does export one
+ * step of the unwinder. Run on a made-up stack in which every word tells its
+ * own address, that step gives the rule away.
+ */
+#include <linux/sizes.h>
+#include <asm/unwind.h>
+
+#include "cursor.h"
+
+/* Beyond these come the other registers, by their word in pt_regs. */
+enum { BASE_END, BASE_CUT, BASE_SP, BASE_BP, BASE_REGISTER };
+
+enum {
+	RULE_LOAD_THEN_ADD	= BIT(0),	/* end = *base + offset: a switch of stacks */
+	RULE_ADD_THEN_LOAD	= BIT(1),	/* end = *(base + offset): a realigned stack */
+	RULE_REGS		= BIT(2),	/* an interrupt's pt_regs lie at the end */
+	RULE_IRET		= BIT(3),	/* or only the part that the CPU pushed */
+	RULE_EXACT		= BIT(4),	/* the next ip is not a return address */
+	RULE_BP_FROM_END	= BIT(5),
+	RULE_BP_FROM_BP		= BIT(6),
+};
+
+#define NOT_PLAIN SZ_1M
+
+/*
+ * The made-up stack has three zones. The registers point into the first. Each
+ * word holds its own address plus ZONE, so a load shows up as a move to the
+ * second; but the word at sp leads to the third, which tells the two kinds of
+ * indirect rule apart.
+ */
+#define ZONE		SZ_16K
+#define FAKE_SP		SZ_512
+#define FAKE_BP		(13 * SZ_1K)
+#define FAKE_BP_REACH	SZ_1K
+#define FAKE_REGS	(FAKE_BP + FAKE_BP_REACH)
+#define FAKE_REG_STRIDE	64
+#define NR_REGS		(offsetof(struct pt_regs, orig_ax) / sizeof(long))
+
+static unsigned long fake_stack __read_mostly;
+static struct pt_regs fake_regs __read_mostly;
+
+static bool near_fake_bp(long place)
+{
+	return abs(place - FAKE_BP) < FAKE_BP_REACH;
+}
+
+static void learn_base(struct wc_rule *rule, long end)
+{
+	if (end >= ZONE)
+		rule->flags |= end >= 2 * ZONE ? RULE_LOAD_THEN_ADD : RULE_ADD_THEN_LOAD;
+	end %= ZONE;
+	if (end >= FAKE_REGS) {
+		rule->base = BASE_REGISTER + (end - FAKE_REGS) / FAKE_REG_STRIDE;
+		rule->offset = (end - FAKE_REGS) % FAKE_REG_STRIDE;
+	} else if (near_fake_bp(end)) {
+		rule->base = BASE_BP;
+		rule->offset = end - FAKE_BP;
+	} else {
+		rule->base = BASE_SP;
+		rule->offset = end - FAKE_SP;
+	}
+}
+
+static void learn_bp(struct wc_rule *rule, long end, long bp)
+{
+	long place = bp == FAKE_SP + 2 * ZONE ? FAKE_SP : bp - ZONE;
+
+	if (bp == FAKE_BP)
+		return;
+	rule->flags |= near_fake_bp(place) ? RULE_BP_FROM_BP : RULE_BP_FROM_END;
+	rule->bp_offset = place - (near_fake_bp(place) ? FAKE_BP : end);
+}
+
+static bool is_plain(const struct wc_rule *rule)
+{
+	if (rule->base != BASE_SP || rule->offset < (int)sizeof(long))
+		return false;
+	if (rule->flags == RULE_BP_FROM_END)
+		return rule->bp_offset < 0 && -rule->bp_offset <= rule->offset;
+	return !rule->flags;
+}
+
+bool wc_rule_learn(struct wc_rule *rule, unsigned long ip, bool is_return, bool has_frame)
+{
+	struct unwind_state state = {
+		.stack_info.type = STACK_TYPE_TASK,
+		.stack_info.begin = (unsigned long *)fake_stack,
+		.stack_info.end = (unsigned long *)(fake_stack + 3 * ZONE),
+		.task = current,
+		.ip = ip,
+		.sp = fake_stack + FAKE_SP,
+		.bp = fake_stack + FAKE_BP,
+		.signal = !is_return,
+		.regs = &fake_regs,
+		.full_regs = true,
+	};
+	unsigned long end;
+
+	*rule = (struct wc_rule){ .size = NOT_PLAIN, .base = BASE_CUT };
+	if (ip < __START_KERNEL_map)
+		return false;
+	if (!unwind_next_frame(&state)) {
+		rule->base = state.error ? BASE_CUT : BASE_END;
+		return !state.error;
+	}
+	/* Where it finds no rule, the kernel guesses at a frame pointer and says so. */
+	if (state.error && !has_frame)
+		return false;
+
+	end = state.sp;
+	if (state.regs) {
+		end = (unsigned long)state.regs + (state.full_regs ? 0 : IRET_FRAME_OFFSET);
+		rule->flags |= state.full_regs ? RULE_REGS : RULE_IRET;
+	}
+	if (state.signal)
+		rule->flags |= RULE_EXACT;
+	learn_base(rule, end - fake_stack);
+	learn_bp(rule, end - fake_stack, state.bp - fake_stack);
+	if (is_plain(rule))
+		rule->size = rule->offset;
+	return !state.error;
+}
+
+static bool load(struct wc_cursor *cursor, unsigned long addr, unsigned long *value)
+{
+	if (!wc_cursor_reach(cursor, addr, sizeof(long)))
+		return false;
+	*value = wc_stack_word(addr);
+	return true;
+}
+
+static bool find_end(struct wc_cursor *cursor, const struct wc_site *site,
+		     const struct pt_regs *regs, unsigned long *end)
+{
+	const struct wc_rule *rule = &site->rule;
+	unsigned long base;
+
+	if (rule->base == BASE_SP)
+		base = cursor->sp;
+	else if (rule->base == BASE_BP)
+		base = cursor->fp;
+	else if (rule->base >= BASE_REGISTER && regs && wc_key_kind(site->key) == WC_KEY_EXACT)
+		base = wc_stack_word((unsigned long)regs +
+				     (rule->base - BASE_REGISTER) * sizeof(long));
+	else
+		return false;
+
+	if (rule->flags & RULE_ADD_THEN_LOAD)
+		return load(cursor, base + rule->offset, end);
+	if (rule->flags & RULE_LOAD_THEN_ADD) {
+		if (!load(cursor, base, &base))
+			return false;
+		cursor->sp = base;
+	}
+	*end = base + rule->offset;
+	return true;
+}
+
+/* Only the CPU's part of @saved may be there to read. */
+static enum wc_step leave_interrupt(struct wc_cursor *cursor, const struct pt_regs *saved,
+				    bool exact)
+{
+	unsigned long iret = (unsigned long)&saved->ip;
+
+	if (!wc_cursor_reach(cursor, iret, IRET_FRAME_SIZE))
+		return WC_STEP_CUT;
+	if (wc_stack_word((unsigned long)&saved->cs) & SEGMENT_RPL_MASK)
+		return WC_STEP_END;
+	cursor->ip = wc_stack_word(iret);
+	cursor->sp = wc_stack_word((unsigned long)&saved->sp);
+	wc_cursor_bound(cursor);
+	return exact ? WC_STEP_INTERRUPTED : WC_STEP_RETURN;
+}
+
+enum wc_step wc_cursor_step(struct wc_cursor *cursor, const struct wc_site *site,
+			    const struct pt_regs **regs)
+{
+	const struct wc_rule *rule = &site->rule;
+	bool exact = rule->flags & RULE_EXACT;
+	unsigned long end, saved_bp;
+
+	if (rule->base == BASE_END)
+		return WC_STEP_END;
+	if (!find_end(cursor, site, *regs, &end))
+		return WC_STEP_CUT;
+
+	if (rule->flags & (RULE_BP_FROM_END | RULE_BP_FROM_BP)) {
+		saved_bp = (rule->flags & RULE_BP_FROM_BP ? cursor->fp : end) + rule->bp_offset;
+		/* In an epilogue, bp has been popped already, and is the caller's as it is. */
+		if (!load(cursor, saved_bp, &cursor->fp) && wc_key_kind(site->key) != WC_KEY_EXACT)
+			return WC_STEP_CUT;
+	}
+	if (rule->flags & RULE_IRET)
+		return leave_interrupt(cursor, (struct pt_regs *)(end - IRET_FRAME_OFFSET), exact);
+	if (rule->flags & RULE_REGS) {
+		if (!wc_cursor_reach(cursor, end, sizeof(**regs)))
+			return WC_STEP_CUT;
+		*regs = (struct pt_regs *)end;
+		return leave_interrupt(cursor, *regs, exact);
+	}
+	if (!load(cursor, end - sizeof(long), &cursor->ip))
+		return WC_STEP_CUT;
+	cursor->sp = end;
+	return exact ? WC_STEP_EXACT : WC_STEP_RETURN;
+}
+
+int wc_rule_init(void)
+{
+	unsigned long *word = wc_table_alloc(3, ZONE);
+	unsigned int i;
+
+	if (!word)
+		return -ENOMEM;
+	fake_stack = (unsigned long)word;
+	for (i = 0; i < 3 * ZONE / sizeof(long); i++)
+		word[i] = (unsigned long)&word[i] + ZONE;
+	word[FAKE_SP / sizeof(long)] += ZONE;
+
+	word = (unsigned long *)&fake_regs;
+	for (i = 0; i < NR_REGS; i++)
+		word[i] = fake_stack + FAKE_REGS + i * FAKE_REG_STRIDE;
+	fake_regs.bp = fake_stack + FAKE_BP;
+	fake_regs.cs = __KERNEL_CS;
+	return 0;
+}
+
+void wc_rule_cleanup(void)
+{
+	vfree((void *)fake_stack);
+}

@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * How to get from one frame to the next. Kbuild picks one unwinder:
+ *
+ *   WC_UNWIND_ORC	orc.c: a rule for each site, learned from the kernel's unwinder
+ *   WC_UNWIND_FRAME	frame.c: the chain of frame records, on arm64 and x86-64
+ *   neither		kernel.c alone: stack_trace_save()
+ */
+#ifndef WC_UNWIND_RULE_H
+#define WC_UNWIND_RULE_H
+
+#include <linux/types.h>
+
+#ifdef WC_UNWIND_ORC
+
+/* "The frame's end" is the caller's stack pointer, or the registers that an interrupt saved. */
+struct wc_rule {
+	u32 size;	/* of a plain frame; beyond any stack for the others */
+	s16 offset;	/* of the frame's end from its base */
+	s16 bp_offset;	/* where the caller's bp lies */
+	u8 base;
+	u8 flags;
+} __packed __aligned(2);
+
+/*
+ * In a hit. @has_frame says that text with no ORC data is known to keep a frame
+ * pointer. Returns whether the kernel had a rule.
+ */
+bool wc_rule_learn(struct wc_rule *rule, unsigned long ip, bool is_return, bool has_frame);
+int wc_rule_init(void);
+void wc_rule_cleanup(void);
+
+#else
+
+struct wc_rule {};
+
+static inline bool wc_rule_learn(struct wc_rule *rule, unsigned long ip, bool is_return,
+				 bool has_frame)
+{
+	return false;
+}
+
+static inline int wc_rule_init(void) { return 0; }
+static inline void wc_rule_cleanup(void) {}
+
+#endif
+
+#endif

@@ -1,0 +1,84 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A walk up the stack, which turns frames into symbol ids for as long as it is asked to. */
+#ifndef WC_UNWIND_WALK_H
+#define WC_UNWIND_WALK_H
+
+#include "../../trace/abi.h"
+#include "cursor.h"
+
+/* The search for a caller that no pattern skips gives up here. */
+#define WC_WALK_MAX	128
+/* One site can give two frames, and a key ends in a mark and its padding. */
+#define WC_WALK_ROOM	(WC_WALK_MAX + 4)
+
+struct wc_hit;
+
+enum wc_origin_kind {
+	WC_FROM_FTRACE,		/* a function's entry; the cursor is at its caller */
+	WC_FROM_KPROBE,		/* the same, by way of a breakpoint */
+	WC_FROM_TRACEPOINT,	/* the cursor is at the tracepoint, or in its iterator */
+	WC_FROM_INTERRUPT,	/* the cursor is at an interrupted instruction */
+	WC_FROM_NOWHERE,
+};
+
+/* Where walks begin: set once in a hit, by its hook. The cursor's limit is not. */
+struct wc_origin {
+	enum wc_origin_kind kind;
+	unsigned long function;		/* the one that was entered, or 0 */
+	struct wc_cursor cursor;
+	const struct pt_regs *regs;	/* for WC_FROM_INTERRUPT */
+};
+
+struct wc_saved_stack {
+	unsigned int next, count;
+	unsigned long ips[IS_ENABLED(CONFIG_X86_64) ? 1 : WC_WALK_MAX + 32];
+};
+
+struct wc_walk {
+	struct wc_origin origin;
+	struct wc_cursor cursor;
+	unsigned long inner;	/* the start of the last frame's function; 0 if unsure */
+	unsigned int depth;	/* frames so far, in the hit's key */
+	u16 detours;		/* frames that were dropped: this bounds a walk that loops */
+	u8 step;		/* enum wc_step: how the cursor got to where it is */
+	u8 boundary;		/* the first frame that an interrupt broke into, or 0 */
+	u8 resume;		/* the last such frame, or 0 */
+	bool from_saved;	/* frames come from the kernel's unwinder */
+	bool unwrapping;	/* the last frame was a BPF trampoline's */
+	const struct pt_regs *regs;
+	struct wc_saved_stack saved;
+};
+
+static __always_inline void wc_origin_set(struct wc_origin *origin, enum wc_origin_kind kind,
+					  unsigned long function, unsigned long ip,
+					  unsigned long sp, unsigned long fp)
+{
+	origin->kind = kind;
+	origin->function = function;
+	origin->cursor.ip = wc_compat_strip_pac(ip);
+	origin->cursor.sp = sp;
+	origin->cursor.fp = fp;
+}
+
+/* Sets the origin to the caller of the function whose frame record is at @record. */
+static __always_inline void wc_origin_set_caller(struct wc_origin *origin, void *record,
+						 unsigned long ret)
+{
+	unsigned long addr = (unsigned long)record;
+
+	wc_origin_set(origin, WC_FROM_TRACEPOINT, 0, ret, addr + 2 * sizeof(long),
+		      wc_stack_word(addr));
+}
+
+/*
+ * In a hit. Walks from the origin until there are @want frames, at most
+ * WC_WALK_MAX, or the stack ends. If a function was entered, frame 0 is looked
+ * up only for @name_entry.
+ */
+void wc_walk_begin(struct wc_hit *hit, unsigned int want, bool name_entry);
+void wc_walk_extend(struct wc_hit *hit, unsigned int want);
+
+/* In a hit. Moves the origin up the stack to the return address @ret, or to nowhere. */
+void wc_walk_rebase(struct wc_hit *hit, unsigned long ret);
+
+#endif

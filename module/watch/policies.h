@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Which cpufreq policy a set of frequency constraints belongs to. */
+#ifndef WC_WATCH_POLICIES_H
+#define WC_WATCH_POLICIES_H
+
+#include <linux/pm_qos.h>
+
+#include "../hit.h"
+
+/* Any context. The constraints of @cpu's policy, or NULL. They may be freed at any time. */
+const struct freq_constraints *wc_policies_of(unsigned int cpu);
+
+/* Any context. The policy's rank by first CPU, or -1. */
+int wc_policies_rank(const struct freq_constraints *constraints, unsigned int *first_cpu);
+
+/* In a hit. Looks for new policies: the core makes requests on one before it tells of it. */
+void wc_policies_refresh(struct wc_hit *hit);
+
+void wc_policies_init(void);
+void wc_policies_cleanup(void);
+
+#endif

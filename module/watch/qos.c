@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Reads PM QoS lists. Their lock is private and we hold no reference, so every
+ * read may fail, and what it gives is believed only while it stays consistent.
+ */
+#include "../peek.h"
+#include "qos.h"
+
+/* A list that changes under us could lead round in a circle. */
+#define WC_QOS_MAX_REQUESTS 1024
+
+/* Both kinds of request keep their node, and then a pointer to what they are a request on. */
+static_assert(offsetof(struct pm_qos_request, qos) ==
+	      offsetofend(struct pm_qos_request, node));
+static_assert(offsetof(struct freq_qos_request, qos) ==
+	      offsetofend(struct freq_qos_request, pnode));
+
+static const struct pm_qos_constraints *limit_of(u64 object)
+{
+	return (const void *)(unsigned long)object;
+}
+
+static s64 hold_value(const struct pm_qos_constraints *limit, s32 value)
+{
+	s32 none;
+
+	return wc_peek(none, limit->default_value) && value == none ? WC_DEFAULT_VALUE : value;
+}
+
+void wc_qos_describe(struct wc_change *change, const struct pm_qos_constraints *limit,
+		     const struct plist_node *node, s32 value)
+{
+	enum pm_qos_type type;
+
+	change->object = (unsigned long)limit;
+	change->key = (unsigned long)node;
+	change->value = hold_value(limit, value);
+	change->flags = wc_peek(type, limit->type) && type == PM_QOS_MAX ? WC_HOLD_RAISES : 0;
+}
+
+/* False unless the request at @key is an active one on @object. */
+static bool read_request(u64 object, u64 key, s64 *value)
+{
+	const struct pm_qos_request *request = (const void *)(unsigned long)key;
+	unsigned long owner;
+	int priority;
+
+	if (!wc_peek(owner, request->qos) || !wc_peek(priority, request->node.prio))
+		return false;
+	*value = hold_value(limit_of(object), priority);
+	return object - owner < sizeof(struct freq_constraints);
+}
+
+bool wc_qos_is_alive(const struct wc_hold *hold)
+{
+	s64 value;
+
+	return read_request(hold->object, hold->key, &value) && value == hold->value;
+}
+
+bool wc_qos_kernel_value(const struct wc_hold *hold, s64 *value)
+{
+	s32 target;
+
+	if (!wc_peek(target, limit_of(hold->object)->target_value))
+		return false;
+	*value = hold_value(limit_of(hold->object), target);
+	return true;
+}
+
+static void adopt(struct wc_op *op, const struct wc_change *change)
+{
+	const struct list_head *head = &limit_of(op->object)->list.node_list, *link = head;
+	struct wc_change found = *change;
+	struct wc_hold *hold;
+	unsigned int i;
+
+	found.row = NULL;
+	for (i = 0; i < WC_QOS_MAX_REQUESTS && wc_peek(link, link->next) && link != head; i++) {
+		found.key = (unsigned long)list_entry(link, struct plist_node, node_list);
+		if (!read_request(op->object, found.key, &found.value) || wc_op_find(op, found.key))
+			break;
+		hold = wc_op_add(op, &found);
+		if (!hold)
+			break;
+		wc_op_take(op, hold, &found);
+		wc_op_set(op, hold, found.value);
+	}
+	wc_op_settle(op);
+}
+
+/* Knowing the older requests, if not their callers, tells who wins after each change. */
+void wc_qos_catch_up(struct wc_op *op, const struct wc_change *change)
+{
+	struct wc_hold *hold, *next;
+
+	wc_op_for_each_safe(hold, next, op)
+		if (!hold->row && !wc_qos_is_alive(hold))
+			wc_op_drop(op, hold);
+	if (!wc_op_next(op, *op->bucket))
+		adopt(op, change);
+}
+
+void wc_qos_adopt(struct wc_watch *watch, const struct wc_change *change)
+{
+	struct wc_hit *hit = wc_hit_enter();
+	struct wc_op op;
+
+	wc_op_lock(&op, watch, hit, change->object);
+	wc_qos_catch_up(&op, change);
+	wc_op_end(&op);
+	wc_hit_exit(hit);
+}

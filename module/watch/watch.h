@@ -1,0 +1,117 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A watch: a rule that says what acquires and releases, and the holds that it has seen. */
+#ifndef WC_WATCH_WATCH_H
+#define WC_WATCH_WATCH_H
+
+#include "../entry.h"
+#include "table.h"
+
+struct seq_file;
+struct wc_change;
+struct wc_op;
+struct wc_watch;
+
+enum wc_shape {
+	WC_SHAPE_LIMIT,		/* requests on an object, of which the strictest wins */
+	WC_SHAPE_COUNTED,	/* gets and puts on an object */
+	WC_SHAPE_KEYED,		/* each hold is an object of its own */
+	WC_SHAPE_POOLED,	/* the same, but they are shown as one, and add up */
+	WC_SHAPE_LONGEST,	/* an object's longest sections, which have ended */
+};
+
+/* One thing to hook: the tracepoint if the kernel has it, and otherwise the function. */
+struct wc_watch_hook {
+	const char *tracepoint;
+	void *typed;
+	const char *function;	/* exported by vmlinux */
+	void (*hit)(struct wc_tap *tap, struct wc_hit *hit);
+	bool (*called)(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *call);
+	void (*returned)(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *call,
+			 unsigned long result);
+	bool optional;
+};
+
+struct wc_watch_type {
+	const char *name;
+	const char *missing;	/* what this kernel lacks for it, or NULL */
+	enum wc_shape shape;
+	unsigned int size;	/* holds, by default */
+	u32 options;		/* beyond those that every watch takes */
+	const char *skip;	/* the subsystem's own frames */
+	/* Releases come first, so that no hold is seen to begin and not to end. */
+	const struct wc_watch_hook *hooks;
+	unsigned int nr_hooks;
+
+	/* The rest are optional. Under wc_mutex: before and after attaching, and at the end. */
+	int (*prepare)(struct wc_watch *watch, struct wc_refusal *why);
+	void (*attached)(struct wc_watch *watch);
+	void (*cleanup)(struct wc_watch *watch);
+
+	/* Under the object's lock, before an acquire or update: takes in what was there. */
+	void (*catch_up)(struct wc_op *op, const struct wc_change *change);
+	/* Any context. Without it, each hold keeps its object's name. */
+	void (*name_object)(const struct wc_hold *hold, char name[WC_OBJECT_NAME_SIZE]);
+
+	/* Any context, on a hold whose object may have been freed. */
+	bool (*is_alive)(const struct wc_hold *hold);
+	bool (*kernel_value)(const struct wc_hold *hold, s64 *value);
+	void (*show_object)(struct seq_file *file, const struct wc_hold *hold);
+};
+
+#define WC_WATCH_HOOKS(array) .hooks = (array), .nr_hooks = ARRAY_SIZE(array)
+
+#define WC_MISSING_KRETPROBES "CONFIG_KRETPROBES, to tell which calls fail, and a build not for GKI"
+
+struct wc_watch {
+	struct wc_entry entry;
+	const struct wc_watch_type *type;
+	struct wc_hold_table table;
+	unsigned int name_len;
+	bool partial;		/* a hook that it can do without could not be set */
+	void *state;		/* the type's */
+};
+
+extern const struct wc_entry_ops wc_watch_ops;
+
+/* Those that have a name of their own. NULL ends it. */
+extern const struct wc_watch_type * const wc_watch_types[];
+
+extern const struct wc_watch_type wc_freq_watch, wc_latency_watch, wc_wakeup_watch,
+	wc_runtime_pm_watch, wc_clk_watch, wc_regulator_watch, wc_memory_watch, wc_blocked_watch,
+	wc_irqs_off_watch, wc_preempt_off_watch, wc_own_watch;
+
+static inline struct wc_watch *wc_entry_watch(struct wc_entry *entry)
+{
+	return entry->ops == &wc_watch_ops ? container_of(entry, struct wc_watch, entry) : NULL;
+}
+
+static __always_inline struct wc_watch *wc_tap_watch(struct wc_tap *tap)
+{
+	return container_of(tap->books, struct wc_watch, entry.books);
+}
+
+/* In a hit. Does the hit pass the watch's filter? */
+static __always_inline bool wc_watch_admits(struct wc_watch *watch, const struct wc_hit *hit)
+{
+	struct wc_entry *entry = &watch->entry;
+
+	if (likely(!entry->filter.active) || wc_filter_passes(&entry->filter, hit, &entry->books))
+		return true;
+	wc_books_add(&entry->books, WC_BOOK_HITS, 1);
+	return false;
+}
+
+/* In a hit. Finds the hit's caller, leaves it in the hit's key, and returns its row. */
+struct wc_row *wc_watch_caller(struct wc_watch *watch, struct wc_hit *hit);
+
+/* In a hit. Puts the caller of @row, found in an earlier hit, in this one's key. */
+struct wc_row *wc_watch_recall(struct wc_watch *watch, struct wc_hit *hit, struct wc_row *row);
+
+/* For the entry of a call that may fail: keeps its arguments and caller until it returns. */
+bool wc_watch_note_call(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *call);
+
+/* Any context. The name of @hold's object: in @buffer, or in the hold. */
+const char *wc_watch_object_name(const struct wc_watch *watch, const struct wc_hold *hold,
+				 char buffer[WC_OBJECT_NAME_SIZE]);
+
+#endif

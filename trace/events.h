@@ -1,0 +1,131 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * The module's events. Each carries its strings and no address, so a record
+ * means the same after the caller's module has gone, and on another machine.
+ */
+#undef TRACE_SYSTEM
+#define TRACE_SYSTEM whocalled
+
+#if !defined(WHOCALLED_EVENTS_H) || defined(TRACE_HEADER_MULTI_READ)
+#define WHOCALLED_EVENTS_H
+
+#include <linux/tracepoint.h>
+
+#ifndef WHOCALLED_EVENTS_TYPES
+#define WHOCALLED_EVENTS_TYPES
+
+/* A string whose length is known: measuring it twice more is much of an event's cost. */
+struct wc_string {
+	const char *text;	/* ends in a NUL */
+	unsigned int len;
+};
+
+/* Who called. The stack is empty if it was not asked for. */
+struct wc_event_caller {
+	struct wc_string caller;
+	struct wc_string stack;
+};
+
+struct wc_event_hold {
+	struct wc_string watch;
+	struct wc_string object;
+	struct wc_string action;
+	u64 id;
+	s64 old_value, new_value, effective;
+};
+
+#define wc_string_field(name, string)	__dynamic_array(char, name, (string).len + 1)
+#define wc_string_assign(name, string)	memcpy(__get_str(name), (string).text, (string).len + 1)
+
+#endif
+
+TRACE_EVENT(freq_qos_user_setting,
+	TP_PROTO(int cid, int type, int value, const struct wc_string *caller),
+	TP_ARGS(cid, type, value, caller),
+
+	TP_STRUCT__entry(
+		__field(int, cid)
+		__field(int, type)
+		__field(int, value)
+		wc_string_field(caller, *caller)
+	),
+
+	TP_fast_assign(
+		__entry->cid = cid;
+		__entry->type = type;
+		__entry->value = value;
+		wc_string_assign(caller, *caller);
+	),
+
+	TP_printk("cid=%d type=%d value=%d caller=%s",
+		  __entry->cid, __entry->type, __entry->value, __get_str(caller))
+);
+
+TRACE_EVENT(call,
+	TP_PROTO(const struct wc_string *probe, s64 value, const struct wc_event_caller *by),
+	TP_ARGS(probe, value, by),
+
+	TP_STRUCT__entry(
+		__field(s64, value)
+		wc_string_field(probe, *probe)
+		wc_string_field(caller, by->caller)
+		wc_string_field(stack, by->stack)
+		__field(u8, has_stack)
+	),
+
+	TP_fast_assign(
+		__entry->value = value;
+		wc_string_assign(probe, *probe);
+		wc_string_assign(caller, by->caller);
+		wc_string_assign(stack, by->stack);
+		__entry->has_stack = by->stack.len != 0;
+	),
+
+	TP_printk("probe=%s value=%lld caller=%s%s%s",
+		  __get_str(probe), __entry->value, __get_str(caller),
+		  __entry->has_stack ? " stack=" : "", __get_str(stack))
+);
+
+TRACE_EVENT(hold,
+	TP_PROTO(const struct wc_event_hold *hold, const struct wc_event_caller *by),
+	TP_ARGS(hold, by),
+
+	TP_STRUCT__entry(
+		__field(u64, id)
+		__field(s64, old)
+		__field(s64, new)
+		__field(s64, effective)
+		wc_string_field(watch, hold->watch)
+		wc_string_field(object, hold->object)
+		wc_string_field(action, hold->action)
+		wc_string_field(caller, by->caller)
+		wc_string_field(stack, by->stack)
+		__field(u8, has_stack)
+	),
+
+	TP_fast_assign(
+		__entry->id = hold->id;
+		__entry->old = hold->old_value;
+		__entry->new = hold->new_value;
+		__entry->effective = hold->effective;
+		wc_string_assign(watch, hold->watch);
+		wc_string_assign(object, hold->object);
+		wc_string_assign(action, hold->action);
+		wc_string_assign(caller, by->caller);
+		wc_string_assign(stack, by->stack);
+		__entry->has_stack = by->stack.len != 0;
+	),
+
+	TP_printk("watch=%s object=%s id=%llu action=%s old=%lld new=%lld effective=%lld caller=%s%s%s",
+		  __get_str(watch), __get_str(object), __entry->id, __get_str(action),
+		  __entry->old, __entry->new, __entry->effective, __get_str(caller),
+		  __entry->has_stack ? " stack=" : "", __get_str(stack))
+);
+
+#endif
+
+#undef TRACE_INCLUDE_PATH
+#define TRACE_INCLUDE_PATH .
+#undef TRACE_INCLUDE_FILE
+#define TRACE_INCLUDE_FILE events
+#include <trace/define_trace.h>
