@@ -3,7 +3,7 @@
 #ifndef WC_ENTRY_H
 #define WC_ENTRY_H
 
-#include <linux/timekeeping.h>
+#include <linux/ktime.h>
 
 #include "capture.h"
 #include "counts.h"

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Follows forks: looking up the tree at each hit would lose a child whose parent has gone. */
 #include <linux/sched/signal.h>
-#include <trace/events/sched.h>
 
+#include "compat/sched.h"
 #include "family.h"
 
 /* Every new process is written down, in or out, so a reused id needs no exit hook. */

@@ -3,6 +3,7 @@
 #ifndef WC_COMPAT_SCHED_H
 #define WC_COMPAT_SCHED_H
 
+#include <linux/mm.h>
 #include <trace/events/sched.h>
 
 #ifdef WC_HAVE_SWITCH_PREV_STATE

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* regulator: who enabled a regulator and did not disable it. Both calls can fail. */
+#include <linux/regulator/machine.h>
+
 #include "../compat/pm.h"
 #include "holds.h"
 

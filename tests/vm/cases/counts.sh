@@ -1,0 +1,95 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=dash
+# The books balance, whatever is full.
+
+calls() { cat "/sys/module/$FIXTURE/parameters/calls"; }
+
+counts_exactly() {
+	local cpu
+
+	probe "$TARGET stack"
+	for cpu in $(cpus); do
+		(on_cpu "$cpu" chain 5000; on_cpu "$cpu" paths 512 9; on_cpu "$cpu" hardirq) &
+	done
+	wait
+	same "$(rows p | total count) $(stat_of p lost) $(stat_of p overflow)" "$(calls) 0 0"
+	same "$(rows p | grep caller=wc_inner | total count)" $((5000 * $(nproc)))
+	same "$(rows p | grep caller=wc_left | field count | sort -u)" "$(nproc)"
+}
+test_counts_are_exact_from_several_cpus_at_once() { each_hook counts_exactly; }
+
+test_sums_are_exact_from_several_cpus_at_once() {
+	local cpu
+
+	load
+	fixture wc_calls
+	probe 'wc_target name=p value=arg1:s32'
+	for cpu in $(cpus); do on_cpu "$cpu" chain 10000 1 1 & done
+	wait
+	same "$(rows p | pick sum min max)" "$((50005000 * $(nproc))) 1 10000 wc_inner"
+}
+
+test_a_full_table_of_keys_overflows_and_recovers() {
+	load keys=32
+	fixture wc_calls
+	probe 'wc_target name=p by=value value=arg1:s32'
+	run chain 100 1 1
+	same "$(rows p | total count) $(rows p | total sum)" '100 5050'
+	has "$(rows p)" ' count=68 .* overflow=1 caller=\?$'
+	probe -p
+	probe 'wc_target name=p stack'
+	run paths 4 2
+	same "$(rows p | wc -l) $(stat_of p overflow)" '4 0'
+}
+
+test_a_full_site_cache_is_only_slower() {
+	load sites=16
+	fixture wc_calls
+	probe 'vfs_read stack'
+	cat /proc/version "$WC/stats" > /dev/null
+	probe 'wc_target name=p stack'
+	run paths 1 1
+	same "$(stat_of sites used)" 16
+	has "$(stack_after tail_deep)" '^wc_target;wc_stayer;wc_leaver_to_stayer \(tail\);wc_calls_deep;.*;vfs_write;'
+}
+
+test_with_no_room_for_names_an_event_still_has_them() {
+	load symbols=16
+	fixture wc_calls
+	enable_event call
+	probe 'wc_target name=p stack emit skip=wc_inner'
+	run paths 2 2
+	run realigned
+	run tail_chain
+	events call > /dev/null
+	echo clear > "$WC/callers"
+	run chain 1
+	run tail
+	events call > seen
+	same "$(pick < seen)" 'wc_leaver (tail), wc_middle'
+	has "$(stacks < seen)" '^wc_target;wc_inner;wc_middle;wc_outer;chain;.*;vfs_write;'
+	same "$(rows p | pick count overflow)" '2 1 ?'
+}
+
+test_our_own_calls_are_lost_and_say_so() {
+	load
+	fixture wc_calls
+	enable_event call
+	probe 'wc_target name=p emit'
+	probe 'trace_event_buffer_reserve name=inner'
+	run chain 3
+	same "$(stat_of p counted) $(stat_of inner counted) $(stat_of inner lost)" '3 0 3'
+}
+
+test_the_default_sizes_keep_to_the_budget() {
+	local before after
+
+	if kconfig KASAN; then skip 'KASAN has memory of its own for ours'; fi
+	free_kb() { echo 3 > /proc/sys/vm/drop_caches; awk '/^(VmallocUsed|SUnreclaim|Percpu)/ { sum += $2 } END { print sum }' /proc/meminfo; }
+	before=$(free_kb)
+	load
+	probe vfs_read
+	after=$(free_kb)
+	between $((after - before)) 1024 $((8192 + 512 * $(nproc)))
+	between $(($(field memory < "$WC/stats") / 1024)) 1024 $((8192 + 512 * $(nproc)))
+}
