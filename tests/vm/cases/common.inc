@@ -10,7 +10,6 @@ load() { insmod /modules/whocalled.ko "$@"; }
 
 # fixture NAME: load it, and send it the commands from now on.
 fixture() {
-	[ -e "/modules/$1.ko" ] || skip "this kernel cannot have $1"
 	insmod "/modules/$1.ko"
 	FIXTURE=$1
 }

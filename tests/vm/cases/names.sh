@@ -61,6 +61,7 @@ test_a_cold_part_is_its_own_function() {
 test_a_live_patch_does_not_bring_back_the_function_it_replaced() {
 	local enabled=/sys/kernel/livepatch/wc_patch/enabled
 
+	kconfig LIVEPATCH || skip 'this kernel has no live patching'
 	load
 	fixture wc_calls
 	fixture wc_patch

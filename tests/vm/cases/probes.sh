@@ -185,9 +185,9 @@ test_a_glob_has_rows_for_each_of_its_functions() {
 
 test_functions_and_tracepoints_of_vmlinux() {
 	load
-	probe 'vfs_read comm=cat'
+	probe 'vfs_read comm=wc'
 	probe 'sched:sched_process_exec level=0'
-	cat /proc/version > /dev/null
+	/bin/wc /proc/version
 	has "$(rows vfs_read | pick target)" 'vfs_read ksys_read'
 	has "$(rows sched:sched_process_exec | pick)" '^(bprm_execve|exec_binprm)'
 }
