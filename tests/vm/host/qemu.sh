@@ -53,13 +53,14 @@ qemu_start() {
 	mkfifo "$RUN/results" "$RUN/monitor.in"
 	ln -s /dev/null "$RUN/monitor.out"
 
-	qemu=(-nodefaults -display none -no-reboot -accel tcg -smp "$CPUS" -m 1G)
+	qemu=(-nodefaults -display none -no-reboot -smp "$CPUS" -m 1G)
 	[[ -z $ICOUNT ]] || qemu+=(-icount 'shift=0,sleep=off')
 	case $KERNEL_ARCH in
 	x86)
 		# shellcheck disable=SC2046 # one word for each package
 		need_packages $(words "$ROOT/tests/vm/host-packages")
-		qemu=(qemu_exec x86_64 "${qemu[@]}" -cpu 'max,la57=off'
+		# With a thread for each CPU, the newer QEMU has that fault too, if more rarely.
+		qemu=(qemu_exec x86_64 "${qemu[@]}" -accel 'tcg,thread=single' -cpu 'max,la57=off'
 		      -device 'isa-serial,chardev=results,index=1' -virtfs
 		      'local,path=/,mount_tag=host,security_model=none,readonly=on,multidevs=remap')
 		# On a busy host the kernel's check of the timer interrupt is too impatient.
@@ -67,7 +68,7 @@ qemu_start() {
 		;;
 	arm64)
 		need_packages device-tree-compiler
-		qemu=(qemu_exec aarch64 "${qemu[@]}" -M 'virt,gic-version=3'
+		qemu=(qemu_exec aarch64 "${qemu[@]}" -accel tcg -M 'virt,gic-version=3'
 		      -cpu 'max,pauth-impdef=on,sve=off')
 		("${qemu[@]}" -M "dumpdtb=$RUN/virt.dtb") 2> /dev/null
 		{ dtc -q -I dtb "$RUN/virt.dtb"; cpufreq_nodes; } | dtc -q -O dtb -o "$RUN/guest.dtb"
