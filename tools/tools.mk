@@ -68,7 +68,7 @@ $(eval $(call TOOL_PROGRAM,build/tests/make-trace,bench,$(TOOL_BENCH_SOURCES), \
 	gcc $$(TOOL_CFLAGS),))
 
 test-tools: build/whocalled build/tests/unit build/tests/make-trace
-	@bats --tap tests/cli
+	@tests/cli/run
 
 test-tools-slow: build/whocalled build/static-x86/whocalled build/tests/make-trace
 	@bats --tap tests/cli/slow

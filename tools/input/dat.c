@@ -381,18 +381,21 @@ static int read_handle(struct reader *reader, struct tracecmd_input *handle)
 int dat_read(struct reader *reader, struct stream *stream)
 {
 	struct tracecmd_input *handle;
-	int err, fd = stream_to_file(stream);
+	int err = -EBADMSG, fd = stream_to_file(stream);
+	char path[32];
 
 	if (fd < 0)
 		return fd;
 
 	tracecmd_set_loglevel(TEP_LOG_NONE);
-	handle = tracecmd_open_fd(fd, TRACECMD_FL_LOAD_NO_PLUGINS);
-	err = handle ? read_handle(reader, handle) : -EBADMSG;
-	if (handle)
+	snprintf(path, sizeof(path), "/proc/self/fd/%d", fd);
+	handle = tracecmd_open_head(path, TRACECMD_FL_LOAD_NO_PLUGINS);
+	close(fd);
+	/* libtracecmd crashes if it closes a handle whose data was cut, as tracecmd_open() would. */
+	if (handle && tracecmd_init_data(handle) >= 0) {
+		err = read_handle(reader, handle);
 		tracecmd_close(handle);
-	else
-		close(fd);
+	}
 
 	if (err == -EBADMSG)
 		fail(reader->error, err, "this trace.dat is cut short or damaged, or it is of a version or a compression that the installed libtracecmd does not read");

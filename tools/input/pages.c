@@ -50,7 +50,8 @@ static bool load_page(struct cursor *cursor)
 	for (u64 at = 0; at < used; at += CACHE_LINE)
 		__builtin_prefetch(page + at);
 	cursor->next_page = first->offset - within + roundup(used, PAGE_GRAIN);
-	return kbuffer_read_event(cursor->kbuffer, &time) == first->data && time == first->ts;
+	return kbuffer_read_event(cursor->kbuffer, &time) == first->data && time == first->ts &&
+	       first->size >= 0 && first->size <= cursor->page_end - (char *)first->data;
 }
 
 static void next_page(struct cursor *cursor)
@@ -74,29 +75,65 @@ static void next_page(struct cursor *cursor)
 	borrow(cursor, NULL);
 }
 
-static void advance(struct cursor *cursor)
+/*
+ * Moves to the next record in the page: see struct ring_buffer_event in the
+ * kernel. kbuffer_next_event() does the same, at a fifth of a report's time.
+ */
+static bool next_in_page(struct cursor *cursor)
 {
 	struct tep_record *record = &cursor->record;
+	char *p = (char *)record->data + record->size;
 
-	if (!cursor->kbuffer) {
-		borrow(cursor, tracecmd_read_data(cursor->buffer, record->cpu));
-		return;
+	while (cursor->page_end - p >= 8) {
+		u32 header, extra, type;
+		u64 size;
+
+		memcpy(&header, p, sizeof(header));
+		memcpy(&extra, p + 4, sizeof(extra));
+		type = header & 0x1f;
+		header >>= 5;
+
+		if (type == KBUFFER_TYPE_TIME_EXTEND || type == KBUFFER_TYPE_TIME_STAMP) {
+			if (type == KBUFFER_TYPE_TIME_STAMP)
+				record->ts &= ~0ULL << 59;
+			record->ts += (u64)extra << 27 | header;
+			p += 8;
+			continue;
+		}
+		if (type == KBUFFER_TYPE_PADDING && !header)
+			break;
+
+		size = type && type != KBUFFER_TYPE_PADDING ? 4ULL * type : roundup((u64)extra, 4);
+		p += 4;
+		if (size < 4 || size > (u64)(cursor->page_end - p)) {
+			cursor->damaged++;
+			break;
+		}
+		record->ts += header;
+		if (type != KBUFFER_TYPE_PADDING) {
+			record->data = type ? p : p + 4;
+			record->size = (int)(type ? size : size - 4);
+			record->missed_events = 0;
+			return true;
+		}
+		p += size;
 	}
+	return false;
+}
 
-	record->missed_events = 0;
-	record->data = kbuffer_next_event(cursor->kbuffer, &record->ts);
-	record->size = kbuffer_event_size(cursor->kbuffer);
-	if (record->data && record->size >= 0 && record->size <= cursor->page_end - (char *)record->data)
-		return;
-	cursor->damaged += !!record->data;
-	next_page(cursor);
+static void advance(struct cursor *cursor)
+{
+	if (!cursor->kbuffer)
+		borrow(cursor, tracecmd_read_data(cursor->buffer, cursor->record.cpu));
+	else if (!next_in_page(cursor))
+		next_page(cursor);
 }
 
 static int add_cursors(struct array *cursors, struct tracecmd_input *buffer)
 {
 	struct tep_handle *tep = tracecmd_get_tep(buffer);
 	size_t first = cursors->count;
-	bool by_page = true;
+	bool by_page = !tep_is_file_bigendian(tep) && !tep_is_bigendian();
 
 	for (int cpu = 0; cpu < MIN(tep_get_cpus(tep), MAX_CPUS); cpu++) {
 		struct cursor *cursor = array_add(cursors, sizeof(*cursor));

@@ -2,7 +2,7 @@
 /*
  * The records of a trace.dat. libtracecmd allocates each record that it hands
  * out, which costs more than all the rest of a report. So it is asked only for
- * the first record of each page, and libtraceevent's kbuffer walks the others.
+ * the first record of each page, and the others are walked in place.
  */
 #ifndef WHOCALLED_INPUT_PAGES_H
 #define WHOCALLED_INPUT_PAGES_H

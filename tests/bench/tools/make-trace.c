@@ -22,6 +22,7 @@
 #define PAGE_BYTES	4096
 #define EVENT_ID	500
 #define GAP_NS		2000
+#define OPTION_TRACECLOCK 4
 
 static const char *const comms[] = {
 	"cc1", "make", "sh", "as", "ld", "kworker/u16:3", "Web Content", "systemd-journal",
@@ -209,6 +210,7 @@ static void put_pages(int cpu, uint64_t events)
 /* See trace-cmd.dat.v6(5). */
 static void print_dat(uint64_t events)
 {
+	static const char *const clock[] = { "[local]", NULL };
 	uint64_t offset;
 
 	put_string("\x17\x08\x44tracing6");
@@ -228,9 +230,13 @@ static void print_dat(uint64_t events)
 	put_number(0, 4);
 	put_table(task_line, NR_PIDS, 8);
 	put_number(NR_CPUS, 4);
+	put_string("options  ");
+	put_number(OPTION_TRACECLOCK, 2);
+	put_number(0, 4);
+	put_number(0, 2);
 	put_string("flyrecord");
 
-	offset = written + NR_CPUS * 16;
+	offset = written + NR_CPUS * 16 + 8 + strlen(clock[0]);
 	offset += -offset % PAGE_BYTES;
 	for (int cpu = 0; cpu < NR_CPUS; cpu++) {
 		uint64_t size = (events_on(cpu, events) + PER_PAGE - 1) / PER_PAGE * PAGE_BYTES;
@@ -239,6 +245,7 @@ static void print_dat(uint64_t events)
 		put_number(size, 8);
 		offset += size;
 	}
+	put_lines(clock);
 	pad_page();
 	for (int cpu = 0; cpu < NR_CPUS; cpu++)
 		put_pages(cpu, events);

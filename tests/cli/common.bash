@@ -1,0 +1,34 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+# shellcheck disable=SC2034,SC2154 # bats sets some of these, and the tests use the others
+bats_require_minimum_version 1.5.0
+
+ROOT=$(realpath "${BASH_SOURCE[0]%/*}/../..")
+DATA=$ROOT/tests/cli/data
+PATH=$ROOT/build:$ROOT/build/tests:$PATH
+
+setup() { cd "$BATS_TEST_TMPDIR" || return; }
+
+# event TASK-PID SECONDS TEXT: a line as the kernel prints it.
+event() { printf '%16s-%-7d [000] ..... %12.6f: %s\n' "${1%-*}" "${1##*-}" "$2" "$3"; }
+
+freq() { event "$1" "$2" "freq_qos_user_setting: cid=$3 type=$4 value=$5 caller=$6"; }
+
+# query FILTER ARGUMENT...: jq over a report.
+query() { whocalled report -f json "${@:2}" | jq -c "$1"; }
+
+counts() { query '[.callers[] | "\(.caller) \(.count)"] | join(", ")' "$@" | tr -d '"'; }
+
+is() { diff <(echo "$1") <(echo "$2"); }
+
+# says TEXT: the last "run" printed it. Runs of spaces count as one.
+says() {
+	[[ $(tr -s ' ' <<< "$output ${stderr-}") == *"$1"* ]] || { echo "$output ${stderr-}"; false; }
+}
+
+freq_trace() {
+	freq powerhal-954 10 0 2 2000000 store_scaling_max_freq+0x5c/0xa0
+	freq thermal-611 11 0 2 400000 'set_cur_state+0xa8/0xe0 [cooling]'
+	freq sh-7 12 0 2 1804800 store_scaling_max_freq+0x60/0xa0
+	freq powerhal-954 13 0 2 1900000 store_scaling_max_freq+0x5c/0xa0
+	freq powerhal-954 14 1 1 -1 boost+0x8/0x10
+}

@@ -1,0 +1,117 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
+load common
+
+stacks() { whocalled report -f folded "$@" 2> /dev/null; }
+
+@test "a recorded stack names the callers that the kernel printed" {
+	run -0 stacks "$DATA/default.txt"
+	says 'do_syscall_64;__x64_sys_openat;do_sys_openat2;open 3'
+	says 'do_syscall_64;__x64_sys_openat;do_sys_openat2;opened 3'
+	says 'do_syscall_64;__do_sys_clone;kernel_clone;sched_process_fork 1'
+	is "$(counts "$DATA/function.txt")" "__x64_sys_openat $(grep -c '<-' "$DATA/function.txt")"
+}
+
+@test "every ftrace layout gives the same stacks" {
+	for layout in latency-format verbose record-tgid sym-addr; do
+		is "$(stacks "$DATA/$layout.txt")" "$(stacks "$DATA/default.txt")"
+	done
+}
+
+@test "a trace.dat, and trace-cmd's text of it, agree with the kernel's text" {
+	trace-cmd report -i "$DATA/trace.dat" > report.txt
+	trace-cmd report -l -t -i "$DATA/trace.dat" > latency.txt
+	for file in "$DATA/trace.dat" report.txt latency.txt; do
+		is "$(stacks --kallsyms "$DATA/kallsyms.txt" "$file")" "$(stacks "$DATA/default.txt")"
+	done
+	is "$(gzip < "$DATA/trace.dat" | stacks -e 'open*,kmalloc' -)" \
+		"$(stacks -e 'open*,kmalloc' "$DATA/default.txt")"
+}
+
+@test "counts, values and times are exact over many pages" {
+	make-trace text 5000 > text
+	make-trace dat 5000 > v6.dat
+	trace-cmd convert --file-version 7 --compression zstd -i v6.dat -o v7.dat
+	is "$(counts text | sed 's/, /\n/g' | sort)" "$(make-trace counts 5000 | sort)"
+	for file in v6.dat v7.dat; do
+		is "$(query . --from 100.003 --by +pid,cpu --value bytes_req $file)" \
+			"$(query . --from 100.003 --by +pid,cpu --value bytes_req text)"
+	done
+}
+
+@test "a damaged trace.dat is refused, or its damage is counted" {
+	make-trace dat 5000 > whole.dat
+	head -c -10000 whole.dat > cut.dat
+	run -1 whocalled report cut.dat
+	says 'cut short or damaged'
+
+	size=$(stat -c %s whole.dat)
+	printf '\377\377\377' | dd of=whole.dat bs=1 seek=$((size - 3 * 4096 + 8)) conv=notrunc status=none
+	is "$(query '[.unread, ([.callers[].count] | add)]' whole.dat)" '[1,4928]'
+}
+
+@test "a file as people save it reads like a clean one" {
+	clean=$DATA/default.txt
+	sed 's/$/\r/' "$clean" > crlf
+	sed 's/$/\r\r/' "$clean" > adb
+	sed 's/^ *//' "$clean" > trimmed
+	{ printf '\357\273\277'; cat "$clean"; } > bom
+	{ echo 'phone:/ # cat /sys/kernel/tracing/trace'; cat "$clean"; echo '^C'; } > prompt
+	{ head -n 40 "$clean" | gzip; tail -n +41 "$clean" | gzip; } > joined.gz
+	for file in crlf adb trimmed bom prompt joined.gz; do
+		is "$(stacks $file)" "$(stacks "$clean")"
+	done
+	run -0 whocalled report prompt
+	says 'could not read line 1'
+	says '2 lines unread'
+}
+
+@test "a cut file is read as far as it goes, and said to be cut" {
+	freq_trace | head -c -14 > cut.txt
+	run -0 whocalled report cut.txt
+	says '4 calls'
+	says 'may be cut short'
+
+	make-trace text 5000 | gzip | head -c 20000 > cut.gz
+	run -0 whocalled report cut.gz
+	says 'may be cut short'
+}
+
+@test "losses are added up however they are printed" {
+	{ echo '# entries-in-buffer/entries-written: 5/105   #P:2'; freq_trace
+	  printf 'CPU:1 [%s]\n' 'LOST 20 EVENTS' '3 EVENTS DROPPED' 'LOST EVENTS'; } > trace
+	is "$(query '[.lost, .gaps, .unread]' trace)" '[123,1,0]'
+	run -0 whocalled report -f csv trace
+	says 'at least 124 events lost'
+}
+
+@test "--kallsyms names bare addresses" {
+	run -0 whocalled report "$DATA/fields.txt"
+	says '0xffffffff'
+	says 'give --kallsyms'
+	is "$(counts -e kmalloc --kallsyms "$DATA/kallsyms.txt" "$DATA/fields.txt")" \
+		"$(counts -e kmalloc "$DATA/default.txt")"
+
+	printf 'ffffffffc0001000 t f\t[m]\nffffffffc0001080 d data\t[m]\n' > kallsyms
+	for address in ffffffffc0001010 0xffffffffc0001090; do event sh-1 1 "e: caller=$address"; done > trace
+	is "$(query '[.callers[].site]' --by site --kallsyms kallsyms trace)" \
+		'["0xffffffffc0001090","f+0x10/0x80 [m]"]'
+
+	echo '0000000000000000 T f' > kallsyms
+	run -1 whocalled report --kallsyms kallsyms trace
+	says kptr_restrict
+}
+
+@test "a file with no callers gets its cause and its cure" {
+	refused() { run -1 whocalled report -; says "$1"; }
+
+	refused 'raw or hex option' < "$DATA/raw.txt"
+	refused 'tracing_on' < /dev/null
+	refused 'options/stacktrace' < <(event sh-1 1 'sched_wakeup: pid=1')
+	refused 'function_graph' <<< $'# tracer: function_graph\n 0)   0.5 us    |  f();'
+	refused 'UTF-16' < <(freq_trace | iconv -t UTF-16)
+	refused 'reads format 1' <<< '# whocalled 2'
+	refused 'longer than 1 MB' < /dev/zero
+	run -1 whocalled report .
+	says 'Is a directory'
+}

@@ -1,0 +1,123 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include "fixture.h"
+
+TestSuite(payload, .fini = fixture_free);
+
+Test(payload, the_caller_is_found_in_every_spelling)
+{
+	static const char *const cases[][2] = {
+		{ "e: a=1 caller=f+0x5c/0xa0", "f+0x5c/0xa0" },
+		{ "e: caller=f+0x5c/0xa0 [mod] b=2", "f+0x5c/0xa0 [mod]" },
+		{ "e: caller=f [mod] (tail)", "f [mod] (tail)" },
+		{ "e: caller=?", "?" },
+		{ "e: caller=\"f+0x1/0x2 [mod]\"", "f+0x1/0x2 [mod]" },
+		{ "e: a=1, caller=f, caller2=g", "f" },
+		{ "e: caller=f<-g<-h", "f" },
+		{ "e: caller0=here caller1=f caller2=g", "f" },
+		{ "e: call_site=f.part.0+0x26/0x1c0 ptr=1", "f.part.0+0x26/0x1c0" },
+		{ "e: call_site=ffffffff8123abcd ptr=1", "ffffffff8123abcd" },
+		{ "e:    (f+0x26) call_site=f+0x26 ptr=1", "f+0x26" },
+		{ "e: cpu=1 callsite=f+0x1/0x2 func=g", "f+0x1/0x2" },
+		{ "e: skbaddr=1 location=f+0x1/0x2 reason: X", "f+0x1/0x2" },
+		{ "e: dev 8,1 ino 2 caller f+0x1/0x2", "f+0x1/0x2" },
+		{ "e: here <- f <- g", "f" },
+		{ "e: (f+0x6e/0xa0 <- probed) fd=3", "f+0x6e/0xa0" },
+		{ "e: (probed+0x4/0x60 <ffffffff81000000>) caller=f+0x1/0x2", "f+0x1/0x2" },
+		{ "traced <-f", "f" },
+		{ "traced+0x4/0x8 [m] <ffffffff81000000> <-f+0x1/0x2 [m] <ffffffff82000000>",
+		  "f+0x1/0x2 [m]" },
+		{ "traced(a=0x1, b=2) <-f", "f" },
+		{ "function:      traced <-- f", "f" },
+		{ "printer+0x4/0x8: caller=f", "f" },
+		/* None of these names a caller. */
+		{ "e: syscaller=f", "" },
+		{ "e: caller=1", "" },
+		{ "e: location=home", "" },
+		{ "e: the caller is busy", "" },
+		{ "sched_switch: prev_comm=a caller=x prev_pid=1", "" },
+		{ "tracing_mark_write: B|12|start caller=com.example a <- b", "" },
+		{ "block_bio_remap: 8,0 W 100 + 8 <- (8,1) 50", "" },
+		{ "sys_openat -> 0x3", "" },
+	};
+
+	/* A line is understood one way when it is new, and another when it repeats. */
+	for (size_t i = 0; i < 2 * ARRAY_SIZE(cases); i++) {
+		const char *const *test = cases[i / 2];
+		char text[512];
+
+		sprintf(text, CPU0 "%s\n" CPU0 "%s\n", test[0], test[0]);
+		report.keep = KEY_SITE;
+		report.filter.skips = i % 2 ? (char *[]){ "none", NULL } : NULL;
+		feed(text);
+		cr_expect_str_eq(only_caller(), test[1], "%s gave %s", test[0], only_caller());
+		cr_expect_eq(result.unread, 0, "%s", test[0]);
+		fixture_free();
+	}
+}
+
+Test(payload, chains_and_stack_fields_give_stacks)
+{
+	report.keep = KEY_STACK;
+	feed(CPU0 "a: caller=f caller2=g caller3=0x0\n"
+	     CPU0 "b: here <- f+0x1/0x2 [m] <- g\n"
+	     CPU0 "call: probe=c value=0 caller=f stack=c+0x4/0x8;f;g [m] (tail);?\n");
+	cr_expect_str_eq(folded(), "g;f;a 1\ng;f [m];here;b 1\n?;g [m];f;c 1\n");
+}
+
+Test(payload, the_last_value_is_the_latest_whichever_cpu_had_it)
+{
+	const struct tally *tally;
+
+	options.value_field = "n";
+	feed("sh-1 [001] 1.0: e: caller=f an=9 n=-5\n"
+	     "sh-1 [001] 2.0: e: caller=f n=0x10\n"
+	     "sh-1 [000] 2.0: e: caller=f n=7\n"
+	     "sh-1 [000] 2.0: e: caller=f n=0000ffff\n");
+	tally = &((struct cell *)map_first(&report.profile.cells))->tally;
+	cr_expect(tally->count == 4 && tally->sum == 18);
+	cr_expect(tally->least == -5 && tally->greatest == 16 && tally->last == 7);
+}
+
+Test(payload, a_sum_that_overflows_is_not_shown_as_a_number)
+{
+	options.value_field = "n";
+	feed(CPU0 "e: caller=f n=9223372036854775807\n" CPU0 "e: caller=f n=1\n");
+	cr_expect(strstr(render(format_named("table"), DEFAULT_KEYS), "overflow"));
+	cr_expect_not(strstr(render(format_named("json"), DEFAULT_KEYS), "\"sum\""));
+}
+
+Test(payload, a_cut_line_never_makes_up_a_caller)
+{
+	static const char text[] = CPU0 "e: x=1 caller=first\n" CPU0 "e: x=1 caller=second+0x1/0x22\n";
+
+	for (size_t len = strchr(text, '\n') + 2 - text; len < strlen(text); len++) {
+		const struct cell *cell;
+
+		cr_assert_eq(try_feed(text, len), 0);
+		cr_expect(result.cut);
+		map_for_each(cell, &report.profile.cells)
+			cr_expect(!strcmp(cell->key.caller->name, "first") ||
+				  !strcmp(cell->key.caller->name, "second"), "cut at %zu", len);
+		fixture_free();
+	}
+}
+
+Test(payload, more_callers_than_the_caches_hold_are_all_counted)
+{
+	enum { CALLERS = 40000 };
+	const struct cell *cell;
+	char *text = NULL;
+	size_t size;
+	FILE *out = open_memstream(&text, &size);
+
+	for (int i = 0; i < 2 * CALLERS; i++)
+		fprintf(out, "%16s-%-7d [000] ..... 1.000000: e: caller=f%d\n", "sh", i % 999, i % CALLERS);
+	fclose(out);
+	feed(text);
+	free(text);
+
+	cr_assert_eq(map_count(&report.profile.cells), CALLERS);
+	map_for_each(cell, &report.profile.cells)
+		if (cell->tally.count != 2)
+			cr_assert_fail("%s", cell->key.caller->name);
+}

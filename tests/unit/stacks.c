@@ -1,0 +1,116 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include "fixture.h"
+
+#define IRQ0	"              sh-10      [000] d.h1.     1.000000: "
+#define STACK	"<stack trace>\n"
+
+static void keep_stacks(void)
+{
+	report.keep = KEY_STACK;
+}
+
+TestSuite(stacks, .init = keep_stacks, .fini = fixture_free);
+
+static const char *caller_with(const char *text, int level, char *skip)
+{
+	char *skips[] = { skip, NULL };
+
+	fixture_free();
+	report.filter = (struct filter){
+		.has_level = level >= 0, .level = level, .skips = skip ? skips : NULL,
+	};
+	feed(text);
+	report.filter.skips = NULL;
+	return only_caller();
+}
+
+Test(stacks, a_block_joins_the_event_of_its_cpu_and_context)
+{
+	feed(CPU0 "a: x=1\n" CPU1 "b: x=1\n" IRQ0 "c: x=1\n"
+	     IRQ0 STACK " => in_c\n => calls_c\n"
+	     CPU1 STACK " => in_b\n => calls_b\n"
+	     CPU0 STACK " => in_a\n => calls_a\n"
+	     CPU0 "<user stack trace>\n =>  <00007fb527fffad7>\n");
+	cr_expect_str_eq(folded(), "calls_a;in_a;a 1\ncalls_b;in_b;b 1\ncalls_c;in_c;c 1\n");
+	cr_expect_eq(result.unread, 0);
+}
+
+Test(stacks, a_block_after_a_loss_is_not_the_last_events)
+{
+	feed(CPU0 "a: x=1\nCPU:0 [LOST 3 EVENTS]\n" CPU0 STACK " => f\n => g\n");
+	cr_expect_str_eq(folded(), "g;f;stack-trace 1\n");
+	cr_expect(report.losses[0].lost == 3 && report.losses[0].callerless == 1);
+}
+
+Test(stacks, a_block_of_a_filtered_event_is_not_another_events)
+{
+	feed(CPU1 "kmalloc: x=1\n" CPU0 "a: x=1\n"
+	     CPU0 STACK " => trace_event_raw_event_kmalloc\n => f\n => g\n");
+	cr_expect_str_eq(folded(), "g;f;stack-trace 1\n");
+}
+
+Test(stacks, tracer_frames_never_count)
+{
+	static const char *const tracers[] = {
+		" => trace_event_buffer_commit\n => trace_event_raw_event_e\n => __traceiter_e\n",
+		" => kprobe_trace_func\n => kprobe_ftrace_handler\n => 0xffffffffc040a0de\n",
+		" => function_stack_trace_call\n => [FTRACE TRAMPOLINE]\n",
+		" => kprobe_breakpoint_handler\n => brk_handler\n => el1_dbg\n => el1h_64_sync\n",
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(tracers); i++) {
+		char text[512];
+
+		sprintf(text, CPU0 "e: x=1\n" CPU0 STACK "%s => here\n => f\n => g\n", tracers[i]);
+		cr_expect_str_eq(caller_with(text, -1, NULL), "f", "%s", text);
+		cr_expect_str_eq(caller_with(text, 0, NULL), "here", "%s", text);
+	}
+}
+
+Test(stacks, a_caller_that_an_arm64_kprobes_stack_lacks_is_put_back)
+{
+	feed(CPU0 "p: (probed+0x0/0x60) caller=f+0x1/0x2\n" CPU0 STACK " => probed\n => g\n");
+	cr_expect_str_eq(folded(), "g;f;probed;p 1\n");
+}
+
+Test(stacks, level_and_skip_choose_the_caller)
+{
+	static const char text[] =
+		CPU0 "e: call_site=wrap2.isra.0+0x1/0x2\n"
+		CPU0 STACK " => here\n => wrap1\n => wrap2.isra.0\n => f\n => g\n";
+
+	cr_expect_str_eq(caller_with(text, -1, NULL), "wrap2.isra.0");
+	cr_expect_str_eq(caller_with(text, 1, NULL), "wrap1");
+	cr_expect_str_eq(caller_with(text, -1, "wrap2"), "f");
+	cr_expect_str_eq(caller_with(text, 1, "wrap*"), "f");
+	cr_expect_str_eq(caller_with(text, 4, NULL), "g");
+	cr_expect_str_eq(caller_with(text, 5, NULL), "?");
+	cr_expect_str_eq(caller_with(CPU0 "e: caller=f\n", -1, "f"), "?");
+}
+
+Test(stacks, the_search_stops_at_an_interrupts_entry)
+{
+	static const char *const entries[] = { "asm_sysvec_apic_timer_interrupt", "el1h_64_irq" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(entries); i++) {
+		char text[512];
+
+		sprintf(text, IRQ0 "e: x=1\n" IRQ0 STACK " => here\n => tick\n => %s\n => victim\n",
+			entries[i]);
+		cr_expect_str_eq(caller_with(text, -1, "tick"), entries[i]);
+		cr_expect_str_eq(caller_with(text, -1, "[tae]*"), "?");
+		cr_expect_str_eq(caller_with(text, 3, NULL), "?");
+	}
+}
+
+Test(stacks, a_stack_past_the_limit_ends_as_unknown)
+{
+	static char text[16 * MAX_FRAMES];
+	char *p = stpcpy(text, CPU0 "p: (probed+0x0/0x1) caller=f\n" CPU0 STACK);
+
+	for (int i = 0; i < 2 * MAX_FRAMES; i++)
+		p = stpcpy(p, " => g\n");
+	feed(text);
+	cr_expect(starts_with(folded(), "?;g;g;"));
+	cr_expect(strstr(render(format_named("tree"), DEFAULT_KEYS), "?"));
+}
