@@ -12,7 +12,7 @@ TOOL_SLOW_PACKAGES := mawk time trace-cmd
 
 TOOL_CC := $(if $(filter default,$(origin CC)),$(CROSS_COMPILE)gcc,$(CC))
 TOOL_PKG_CONFIG ?= pkg-config
-TOOL_CFLAGS := -std=gnu2x -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -Itools \
+TOOL_CFLAGS := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -Itools \
 	-O2 -g -Wall -Wextra -Werror -Wshadow -Wmissing-prototypes
 # A record passes through every stage, so inlining across files pays.
 TOOL_FAST := -flto=auto

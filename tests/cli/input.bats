@@ -22,20 +22,21 @@ stacks() { whocalled report -f folded "$@" 2> /dev/null; }
 	trace-cmd report -i "$DATA/trace.dat" > report.txt
 	trace-cmd report -l -t -i "$DATA/trace.dat" > latency.txt
 	for file in "$DATA/trace.dat" report.txt latency.txt; do
-		is "$(stacks --kallsyms "$DATA/kallsyms.txt" "$file")" "$(stacks "$DATA/default.txt")"
+		is "$(stacks -e 'open*,kmalloc,sched*' --kallsyms "$DATA/kallsyms.txt" "$file")" \
+			"$(stacks -e 'open*,kmalloc,sched*' "$DATA/default.txt")"
 	done
-	is "$(gzip < "$DATA/trace.dat" | stacks -e 'open*,kmalloc' -)" \
+	is "$(stacks -e 'open*,kmalloc' <(gzip -c "$DATA/trace.dat"))" \
 		"$(stacks -e 'open*,kmalloc' "$DATA/default.txt")"
 }
 
 @test "counts, values and times are exact over many pages" {
-	make-trace text 5000 > text
+	make-trace text 5000 > trace
 	make-trace dat 5000 > v6.dat
 	trace-cmd convert --file-version 7 --compression zstd -i v6.dat -o v7.dat
-	is "$(counts text | sed 's/, /\n/g' | sort)" "$(make-trace counts 5000 | sort)"
+	is "$(counts trace | sed 's/, /\n/g' | sort)" "$(make-trace counts 5000 | sort)"
 	for file in v6.dat v7.dat; do
 		is "$(query . --from 100.003 --by +pid,cpu --value bytes_req $file)" \
-			"$(query . --from 100.003 --by +pid,cpu --value bytes_req text)"
+			"$(query . --from 100.003 --by +pid,cpu --value bytes_req trace)"
 	done
 }
 

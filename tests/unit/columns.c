@@ -77,7 +77,7 @@ Test(columns, a_task_may_have_any_name)
 
 	expect_task("a-1 [0] 1.0: b:");
 	expect_task("two\nlines");
-	expect_task("a \nb\ncdefghij");
+	expect_task("a\x20\nb\ncdefghij");
 	expect_task("");
 	for (int i = 0; i < 300; i++) {
 		char comm[16] = "";

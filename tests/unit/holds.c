@@ -83,9 +83,9 @@ Test(holds, a_limit_from_before_the_recording_is_pinned_on_nobody)
 
 Test(holds, counts_pair_until_a_put_comes_from_elsewhere)
 {
-	emit(1, CLOCK, 1, "get", 0, 1, 1, "brief");
-	emit(2, CLOCK, 1, "put", 1, 0, 0, "brief");
-	emit(3, CLOCK, 2, "get", 0, 1, 3, "open");
+	emit(1, CLOCK, 1, "acquire", 0, 1, 1, "brief");
+	emit(2, CLOCK, 1, "release", 1, 0, 0, "brief");
+	emit(3, CLOCK, 2, "acquire", 0, 1, 3, "open");
 	feed(events);
 	cr_expect(!live_hold("brief") && !live_hold("open")->object->unpaired);
 	cr_expect_eq(live_hold("?")->value, 2);
@@ -94,6 +94,16 @@ Test(holds, counts_pair_until_a_put_comes_from_elsewhere)
 	emit(4, CLOCK, 3, "put", 0, -1, 2, "close");
 	feed(events);
 	cr_expect(live_hold("open")->object->unpaired && live_hold("close")->value == -1);
+}
+
+Test(holds, a_section_counts_its_own_length_and_the_longest_wins)
+{
+	emit(1, "irqs-off object=cpu0", 1, "acquire", 0, 900, 900, "slow");
+	emit(2, "irqs-off object=cpu0", 2, "acquire", 0, 200, 900, "quick");
+	feed(events);
+	cr_expect(live_hold("slow")->winner && !live_hold("quick")->winner && !live_hold("?"));
+	cr_expect_eq(total_of("slow")->held_ns, 900);
+	cr_expect(strstr(render(format_named("table"), 0), "> 900 ns  slow   sh (1)  ended 1.0 s ago"));
 }
 
 Test(holds, a_random_run_agrees_with_a_second_by_second_count)

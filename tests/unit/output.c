@@ -73,7 +73,7 @@ static void check_every_format(const char *input)
 
 Test(output, damaged_input_gives_sound_output_or_an_error)
 {
-	static const char bytes[] = " \n=;:<->()[]\"?+/\\x09\x1b\xff";
+	static const char bytes[] = "\n =;:<->()[]\"?+/\\x09\x1b\xff";
 
 	for (int round = 0; round < 400; round++) {
 		char text[sizeof(sample)];

@@ -13,7 +13,7 @@ TestSuite(stacks, .init = keep_stacks, .fini = fixture_free);
 
 static const char *caller_with(const char *text, int level, char *skip)
 {
-	char *skips[] = { skip, NULL };
+	char *skips[2] = { skip };
 
 	fixture_free();
 	report.filter = (struct filter){

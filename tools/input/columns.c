@@ -61,7 +61,7 @@ static bool take_time(const char **cursor, struct origin *origin)
 }
 
 /* The number in the first @count of eight bytes, which may begin with spaces; or -1. */
-[[gnu::always_inline]] static inline s64 number_in(const char *p, int count)
+static __always_inline s64 number_in(const char *p, int count)
 {
 	const u64 each = 0x0101010101010101;
 	u64 word, digits;

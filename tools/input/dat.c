@@ -320,7 +320,7 @@ static enum clock clock_of(struct tracecmd_input *handle)
 {
 	static const char *const ticking[] = { "x86-tsc", "counter", "uptime", "ppc-tb" };
 	/* It is exported, but not in the library's header, so it may be missing. */
-	const char *(*get)(struct tracecmd_input *) = dlsym(RTLD_DEFAULT, "tracecmd_get_trace_clock");
+	const char *(*get)(struct tracecmd_input *of) = dlsym(RTLD_DEFAULT, "tracecmd_get_trace_clock");
 	const char *name = get ? get(handle) : NULL;
 
 	for (size_t i = 0; name && i < ARRAY_SIZE(ticking); i++)

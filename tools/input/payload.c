@@ -237,8 +237,12 @@ static int read_probe_point(struct reader *reader, struct slot *slot, const char
 	*text = skip_spaces(close + 1);
 
 	if (take_link(&p)) {
-		err = reader_site(reader, symbol, &slot->record.origin.caller);
-		symbol = chained_symbol(p, end);
+		struct span second = chained_symbol(p, end);
+		/* trace-cmd prints bare hex, and the function first. */
+		bool reversed = !span_has(symbol, "0x");
+
+		err = reader_site(reader, reversed ? second : symbol, &slot->record.origin.caller);
+		symbol = reversed ? symbol : second;
 	}
 	if (!err && symbol.len)
 		err = reader_site(reader, symbol, &slot->point);

@@ -50,6 +50,7 @@ struct hold {
 	s64 won_ns;		/* in reigns that are over */
 	s64 gets, puts;
 	bool winner;
+	bool owed;		/* a balance that began with a put, which is no hold in the totals */
 	bool unexplained;	/* no known caller: it began before since, at a time unknown */
 
 	LIST_ENTRY(hold) link;

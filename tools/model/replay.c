@@ -14,9 +14,10 @@ struct live_id {
 	struct hold *hold;
 };
 
-static bool is_limit(const struct object *object)
+/* Whether some holds win and others lose. */
+static bool has_contest(const struct object *object)
 {
-	return object->key.watch->combine == WC_COMBINE_LIMIT;
+	return object->key.watch->combine != WC_COMBINE_SUM;
 }
 
 static int end_reign(struct holds *holds, struct hold *hold, s64 time)
@@ -24,7 +25,7 @@ static int end_reign(struct holds *holds, struct hold *hold, s64 time)
 	struct reign *reign;
 
 	hold->won_ns = add_clamped(hold->won_ns, elapsed(hold->winning_since, time));
-	if (!holds->keep_history || !is_limit(hold->object))
+	if (!holds->keep_history || !has_contest(hold->object))
 		return 0;
 
 	reign = array_add(&hold->object->reigns, sizeof(*reign));
@@ -51,7 +52,7 @@ static int set_winner(struct holds *holds, struct hold *hold, bool winner, s64 t
 
 static int judge(struct holds *holds, struct hold *hold, s64 time)
 {
-	return set_winner(holds, hold, !is_limit(hold->object) ||
+	return set_winner(holds, hold, !has_contest(hold->object) ||
 			  (hold->value == hold->object->effective && hold->value != WC_DEFAULT_VALUE),
 			  time);
 }
@@ -67,12 +68,14 @@ static int add_total(struct holds *holds, const struct object *object, const str
 
 static int total_hold(struct holds *holds, const struct hold *hold, s64 time)
 {
-	s64 held_ns = elapsed(hold->since, time);
+	bool is_section = hold->object->key.watch->combine == WC_COMBINE_LONGEST;
+	s64 held_ns = is_section ? MAX(hold->value, 0) : elapsed(hold->since, time);
 
-	if (hold->unexplained)
+	if (hold->unexplained || hold->owed)
 		return 0;
 	return add_total(holds, hold->object, &hold->holder, (struct total){
-		.holds = 1, .held_ns = held_ns, .winning_ns = hold->won_ns, .longest_ns = held_ns,
+		.holds = 1, .held_ns = held_ns, .longest_ns = held_ns,
+		.winning_ns = is_section ? 0 : hold->won_ns,
 	});
 }
 
@@ -107,7 +110,8 @@ static int release(struct holds *holds, struct live_id *live, s64 time)
 	struct hold *hold = live->hold;
 
 	hold->object->known = sub_clamped(hold->object->known, hold->value);
-	hold->object->nr_live--;
+	if (!--hold->object->nr_live)
+		hold->object->unpaired = false;
 	map_remove(&holds->ids, live);
 	return end_hold(holds, hold, time);
 }
@@ -119,7 +123,7 @@ static int acquire(struct holds *holds, const struct hold_event *event, bool une
 	struct object *object = event->object;
 	struct live_id *live;
 
-	if (is_limit(object) && object->nr_live == MAX_REQUESTS)
+	if (has_contest(object) && object->nr_live == MAX_REQUESTS)
 		return -E2BIG;
 
 	*hold = new_hold(event, event->id, event->new, unexplained);
@@ -127,6 +131,7 @@ static int acquire(struct holds *holds, const struct hold_event *event, bool une
 	if (!live)
 		return -ENOMEM;
 	live->hold = *hold;
+	live->hold->gets = event->action == ACTION_ACQUIRE;
 	object->known = add_clamped(object->known, event->new);
 	object->nr_live++;
 	return 0;
@@ -139,7 +144,8 @@ static int count(struct holds *holds, const struct hold_event *event, struct liv
 	bool put = event->action == ACTION_PUT;
 	struct hold *hold;
 
-	if (event->new < 0 || event->old < 0)
+	/* A paired hold begins with an acquire and ends with a release, so only a balance is 0. */
+	if (event->new <= 0 || event->old <= 0)
 		object->unpaired = true;
 
 	if (live) {
@@ -155,12 +161,10 @@ static int count(struct holds *holds, const struct hold_event *event, struct liv
 		err = acquire(holds, event, false, &hold);
 		if (err)
 			return err;
+		hold->owed = put;
 	}
 	hold->gets += !put;
 	hold->puts += put;
-
-	if (live && !hold->value && !object->unpaired)
-		return release(holds, live, event->time);
 	*touched = hold;
 	return 0;
 }
@@ -180,7 +184,7 @@ static int apply(struct holds *holds, const struct hold_event *event, struct liv
 	case ACTION_RELEASE:
 		return live ? release(holds, live, event->time) : 0;
 	case ACTION_SAME:
-		if (!live && is_limit(event->object))
+		if (!live && event->id && has_contest(event->object))
 			err = acquire(holds, event, true, touched);
 		return err ?: add_total(holds, event->object, &event->holder,
 					(struct total){ .unchanged = 1 });
@@ -210,7 +214,7 @@ static int set_effective(struct holds *holds, const struct hold_event *event, bo
 			return -ENOMEM;
 		*step = (struct step){ event->time, event->effective };
 	}
-	if (is_limit(object))
+	if (has_contest(object))
 		LIST_FOREACH(hold, &object->live, link)
 			err = err ?: judge(holds, hold, event->time);
 	return err;
@@ -224,10 +228,11 @@ static int explain_remainder(struct holds *holds, const struct hold_event *event
 	s64 value = sub_clamped(object->effective, object->known);
 	bool needed = value;
 
-	if (is_limit(object)) {
+	if (has_contest(object)) {
 		/* A known request that ties with it does not show that it has gone. */
 		value = object->effective;
-		needed = value != WC_DEFAULT_VALUE && (!object->nr_winners || (old && old->winner));
+		needed = value != (object->key.watch->combine == WC_COMBINE_LIMIT ? WC_DEFAULT_VALUE : 0) &&
+			 (!object->nr_winners || (old && old->winner));
 		/* Its own release or update does. */
 		if (old && unseen && old->value == event->old && object->nr_winners > 1)
 			needed = false;
@@ -253,7 +258,7 @@ int replay_event(struct holds *holds, const struct hold_event *event)
 {
 	struct id_key key = { event->object, event->id };
 	struct live_id *live = map_find(&holds->ids, &key, sizeof(key));
-	bool unseen = !live && event->action != ACTION_ACQUIRE && event->action != ACTION_STRAY;
+	bool unseen = !live && event->id && (event->action != ACTION_ACQUIRE || event->old > 0);
 	struct hold *touched = NULL;
 
 	return apply(holds, event, live, &touched) ?:

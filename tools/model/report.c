@@ -56,7 +56,7 @@ static int leave_out(struct report *report, const struct record *record)
 	return 0;
 }
 
-[[gnu::flatten]] int report_add(struct report *report, const struct record *record)
+__flatten int report_add(struct report *report, const struct record *record)
 {
 	const struct origin *origin = &record->origin;
 	const struct filter *filter = &report->filter;

@@ -90,6 +90,8 @@ static void add_note(struct grid *grid, const struct holder_row *row)
 			  hold->puts, plural(hold->puts));
 	else if (source->timeless)
 		return;
+	else if (row->key.watch->combine == WC_COMBINE_LONGEST)
+		grid_cell(grid, HOLD_NOTE, "ended %s ago", duration_label(row->age_ns).text);
 	else if (!is_limit)
 		grid_cell(grid, HOLD_NOTE, "held for %s", duration_label(row->age_ns).text);
 	else if (hold->winner)
@@ -102,7 +104,7 @@ static void add_note(struct grid *grid, const struct holder_row *row)
 static void add_hold(struct grid *grid, const struct holder_row *row)
 {
 	const struct hold *hold = row->key.hold;
-	bool marked = hold->winner && row->key.watch->combine == WC_COMBINE_LIMIT;
+	bool marked = hold->winner && row->key.watch->combine != WC_COMBINE_SUM;
 
 	grid_cell(grid, HOLD_VALUE, "%c %s", marked ? '>' : ' ',
 		  value_label(row->value, row->key.watch->unit).text);

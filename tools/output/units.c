@@ -45,6 +45,8 @@ struct label value_label(s64 value, const char *unit)
 
 	if (!strcmp(unit, "B"))
 		return scaled(value, bytes);
+	if (!strcmp(unit, "ns"))
+		return duration_label(value);
 	if (*unit && value == WC_DEFAULT_VALUE)
 		return (struct label){ "default" };
 	if (is_freq && value == INT32_MAX)

@@ -23,7 +23,7 @@ static struct map_entry *entry_of(const void *item)
 	return (struct map_entry *)((char *)item - offsetof(struct map_entry, item));
 }
 
-[[gnu::flatten]] void *map_find(const struct map *map, const void *key, size_t len)
+__flatten void *map_find(const struct map *map, const void *key, size_t len)
 {
 	struct map_entry *entry;
 

@@ -59,7 +59,7 @@ static inline const char *skip_spaces(const char *p)
 	return p;
 }
 
-[[gnu::always_inline]] static inline bool take(const char **cursor, const char *text)
+static __always_inline bool take(const char **cursor, const char *text)
 {
 	size_t len = strlen(text);
 
@@ -72,7 +72,7 @@ static inline const char *skip_spaces(const char *p)
 	return true;
 }
 
-[[gnu::always_inline]] static inline bool starts_with(const char *p, const char *text)
+static __always_inline bool starts_with(const char *p, const char *text)
 {
 	return take(&p, text);
 }

@@ -19,9 +19,10 @@ typedef __s64 s64;
 #define BIT(n)		(1U << (n))
 #define COMPARE(a, b)	(((a) > (b)) - ((a) < (b)))
 
-#define __printf(a, b)	[[gnu::format(printf, a, b)]]
+#define __printf(a, b)	__attribute__((__format__(printf, a, b)))
+#define __flatten	__attribute__((__flatten__))
 #ifndef __maybe_unused	/* libtraceevent has it too */
-#define __maybe_unused	[[maybe_unused]]
+#define __maybe_unused	__attribute__((__unused__))
 #endif
 
 #define NSEC_PER_USEC	1000LL

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define NR_CPUS		4
+#define CPUS		4
 #define NR_CALLERS	200
 #define NR_SYMBOLS	100000	/* about what a distribution's kernel has */
 #define NR_PIDS		2000
@@ -71,14 +71,14 @@ static unsigned int caller_of(uint64_t n)
 	return mix(n) % (1 + mix(~n) % (1 + mix(n << 20) % NR_CALLERS));
 }
 
-/* Event @n is on CPU n % NR_CPUS, where a task runs for 50 events. */
+/* Event @n is on CPU n % CPUS, where a task runs for 50 events. */
 static struct entry entry_of(uint64_t n)
 {
 	uint64_t caller = caller_of(n), bytes = 16 << caller % 9;
 
 	return (struct entry){
 		.type = EVENT_ID,
-		.pid = FIRST_PID + mix(n / NR_CPUS / 50 * NR_CPUS + n % NR_CPUS) % NR_PIDS,
+		.pid = FIRST_PID + mix(n / CPUS / 50 * CPUS + n % CPUS) % NR_PIDS,
 		.call_site = TEXT_START + caller * FUNCTION_BYTES + 0x26 + 0x40 * (mix(n) >> 63),
 		.ptr = (uint32_t)mix(n),
 		.bytes_req = bytes,
@@ -100,12 +100,12 @@ static const char *comm_of(int pid)
 static void print_text(uint64_t events)
 {
 	printf("# tracer: nop\n#\n# entries-in-buffer/entries-written: %lu/%lu   #P:%d\n#\n",
-	       events, events, NR_CPUS);
+	       events, events, CPUS);
 	for (uint64_t n = 0; n < events; n++) {
 		struct entry e = entry_of(n);
 
 		printf("%16s-%-7d [%03lu] ..... %5lu.%06lu: kmem_cache_alloc: ", comm_of(e.pid), e.pid,
-		       n % NR_CPUS, time_of(n) / 1000000000, time_of(n) / 1000 % 1000000);
+		       n % CPUS, time_of(n) / 1000000000, time_of(n) / 1000 % 1000000);
 		printf("call_site=kernel_function_%u+0x%llx/0x%x ptr=%016lx ", caller_of(n),
 		       (e.call_site - TEXT_START) % FUNCTION_BYTES, FUNCTION_BYTES, e.ptr);
 		printf("bytes_req=%lu bytes_alloc=%lu gfp_flags=GFP_KERNEL_ACCOUNT|__GFP_ZERO %s\n",
@@ -184,7 +184,7 @@ static void pad_page(void)
 
 static uint64_t events_on(int cpu, uint64_t events)
 {
-	return (events + NR_CPUS - 1 - cpu) / NR_CPUS;
+	return (events + CPUS - 1 - cpu) / CPUS;
 }
 
 static void put_pages(int cpu, uint64_t events)
@@ -196,10 +196,10 @@ static void put_pages(int cpu, uint64_t events)
 
 		put_number(time_of(n), 8);
 		put_number(count * (4 + ENTRY_BYTES), 8);
-		for (uint64_t i = 0; i < count; i++, n += NR_CPUS) {
+		for (uint64_t i = 0; i < count; i++, n += CPUS) {
 			struct entry e = entry_of(n);
 
-			put_number(ENTRY_BYTES / 4 | (i ? GAP_NS * NR_CPUS : 0) << 5, 4);
+			put_number(ENTRY_BYTES / 4 | (i ? GAP_NS * CPUS : 0) << 5, 4);
 			put(&e, ENTRY_BYTES);
 		}
 		pad_page();
@@ -229,16 +229,16 @@ static void print_dat(uint64_t events)
 	put_table(symbol_line, NR_SYMBOLS, 4);
 	put_number(0, 4);
 	put_table(task_line, NR_PIDS, 8);
-	put_number(NR_CPUS, 4);
+	put_number(CPUS, 4);
 	put_string("options  ");
 	put_number(OPTION_TRACECLOCK, 2);
 	put_number(0, 4);
 	put_number(0, 2);
 	put_string("flyrecord");
 
-	offset = written + NR_CPUS * 16 + 8 + strlen(clock[0]);
+	offset = written + CPUS * 16 + 8 + strlen(clock[0]);
 	offset += -offset % PAGE_BYTES;
-	for (int cpu = 0; cpu < NR_CPUS; cpu++) {
+	for (int cpu = 0; cpu < CPUS; cpu++) {
 		uint64_t size = (events_on(cpu, events) + PER_PAGE - 1) / PER_PAGE * PAGE_BYTES;
 
 		put_number(offset, 8);
@@ -247,7 +247,7 @@ static void print_dat(uint64_t events)
 	}
 	put_lines(clock);
 	pad_page();
-	for (int cpu = 0; cpu < NR_CPUS; cpu++)
+	for (int cpu = 0; cpu < CPUS; cpu++)
 		put_pages(cpu, events);
 }
 
