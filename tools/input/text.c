@@ -156,6 +156,9 @@ static int read_comment(struct reader *reader, const struct line *line)
 	if (starts_with(p, "# tracer: function_graph"))
 		reader->result->barren = "the function_graph tracer prints no callers; use: echo function > current_tracer";
 
+	if (strstr(p, "\r#"))
+		reader->result->barren = "its lines end with CR alone; pipe it through: tr '\\r' '\\n'";
+
 	if (take(&p, "# latency: ") && strchr(p, '#'))
 		p = strchr(p, '#') + 1;
 	else if (!take(&p, "# entries-in-buffer/entries-written: "))

@@ -75,7 +75,7 @@ static int compare_values(const struct holder_row *a, const struct holder_row *b
 {
 	const char *ending;
 
-	if (a->key.watch->combine != WC_COMBINE_LIMIT)
+	if (!a->key.object || a->key.watch->combine != WC_COMBINE_LIMIT)
 		return COMPARE(b->value, a->value);
 
 	ending = strrchr(a->key.object->key.name, '/');
