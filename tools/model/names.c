@@ -176,7 +176,7 @@ struct site *names_site(struct names *names, struct span text)
 	site->function = get_function(names, site);
 	if (!site->function)
 		return NULL;
-	site->flags |= site->function->flags & (SITE_ENTRY | HANDLER | TRAP | RETURN);
+	site->flags |= site->function->flags & ~(SITE_UNKNOWN | SITE_ADDRESS | SITE_OFFSET | SITE_TAIL);
 	return site;
 }
 

@@ -25,7 +25,7 @@ static struct row *row_of(struct view *view, const struct cell_key *cell, unsign
 
 	if (by & (KEY_CALLER | KEY_SITE | KEY_STACK))
 		row.key.caller = by & KEY_SITE ? cell->caller : cell->caller->function;
-	if (row.key.caller || (by & KEY_MODULE))
+	if (by & (KEY_CALLER | KEY_SITE | KEY_STACK | KEY_MODULE))
 		row.module = cell->caller->module;
 	if ((by & KEY_STACK) && cell->stack) {
 		row.key.stack = view_stack(&view->stacks, cell->stack, by);
