@@ -103,8 +103,12 @@ static bool is_address(const char *text, u64 *address)
 {
 	const char *p = text;
 	bool prefixed = take(&p, "0x");
+	u64 number;
 
-	return take_hex(&p, address) && !*p && (prefixed || p - text == 8 || p - text == 16);
+	if (!take_hex(&p, &number) || *p || !(prefixed || p - text == 8 || p - text == 16))
+		return false;
+	*address = number;
+	return true;
 }
 
 /* Takes "name+0x5c/0xa0 [module] (tail)" apart. */
