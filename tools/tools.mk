@@ -6,9 +6,13 @@
 # Debian packages: to build, to link statically, to test, and to run the rest.
 TOOL_STATIC_PACKAGES := zlib1g-dev libjansson-dev uthash-dev libxxhash-dev
 TOOL_PACKAGES := gcc make libc6-dev pkg-config $(TOOL_STATIC_PACKAGES) \
-	libtracecmd-dev libtraceevent-dev libtracefs-dev
-TOOL_TEST_PACKAGES := libcriterion-dev bats jq sqlite3 trace-cmd
-TOOL_SLOW_PACKAGES := mawk time trace-cmd
+	libtracecmd-dev libtraceevent-dev libtracefs-dev libdw-dev
+TOOL_TEST_PACKAGES := libcriterion-dev bats jq sqlite3 trace-cmd \
+	chromium nodejs libdevel-nytprof-perl golang-go gcc-aarch64-linux-gnu
+TOOL_SLOW_PACKAGES := curl mawk time trace-cmd
+TOOL_LINT_PACKAGES := clang-tidy node-typescript eslint
+# These would start servers, so the slow tests unpack them and do not install them.
+TOOL_SERVER_PACKAGES := prometheus prometheus-node-exporter
 
 TOOL_CC := $(if $(filter default,$(origin CC)),$(CROSS_COMPILE)gcc,$(CC))
 TOOL_PKG_CONFIG ?= pkg-config
@@ -20,12 +24,13 @@ TOOL_LIBS := -ljansson -lz
 
 # Libraries that do not link statically. Code that needs one is under
 # #ifdef HAVE_HOST_LIBS, and says what to run on the host otherwise.
-TOOL_HOST_LIBS := libtracecmd
+TOOL_HOST_LIBS := libtracecmd libdw
 TOOL_HOST_CFLAGS = -DHAVE_HOST_LIBS \
 	$(patsubst -I%,-isystem %,$(shell $(TOOL_PKG_CONFIG) --cflags $(TOOL_HOST_LIBS)))
 TOOL_HOST_LDLIBS = $(shell $(TOOL_PKG_CONFIG) --libs $(TOOL_HOST_LIBS))
 
 TOOL_SOURCES := $(wildcard tools/*.c tools/*/*.c)
+TOOL_PAGE := $(wildcard tools/output/page/*)
 TOOL_UNIT_SOURCES := $(wildcard tests/unit/*.c)
 TOOL_BENCH_SOURCES := $(wildcard tests/bench/tools/*.c)
 TOOL_SANITIZE := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
@@ -33,7 +38,7 @@ TOOL_ARM64_FLAGS = -isystem $(SYSROOT_arm64)/usr/include \
 	-isystem $(SYSROOT_arm64)/usr/include/aarch64-linux-gnu \
 	-L$(SYSROOT_arm64)/usr/lib/aarch64-linux-gnu
 
-.PHONY: tools test-tools test-tools-slow bench-tools lint-tools
+.PHONY: tools test-tools test-tools-slow bench-tools lint-tools lint-page
 tools: build/whocalled
 
 # Warnings come from compiling; those of link-time inlining are guesses.
@@ -47,6 +52,8 @@ $(1): $(3:%.c=build/obj/$(2)/%.o)
 build/obj/$(2)/%.o: %.c tools/tools.mk
 	@mkdir -p $$(@D)
 	@$(4) -MMD -MP -c -o $$@ $$<
+
+build/obj/$(2)/tools/output/html.o: $(TOOL_PAGE)
 
 -include $(3:%.c=build/obj/$(2)/%.d)
 endef
@@ -75,10 +82,18 @@ test-tools-slow: build/whocalled build/static-x86/whocalled build/tests/make-tra
 
 bench-tools: build/whocalled build/tests/make-trace
 	@tests/bench/tools/run
+	@tests/bench/tools/page
+	@tests/bench/tools/lines
 
 TOOL_TIDY := $(patsubst %.c,build/obj/tidy/%.ok, \
 	$(TOOL_SOURCES) $(TOOL_UNIT_SOURCES) $(TOOL_BENCH_SOURCES))
-lint-tools: $(TOOL_TIDY)
+lint-tools: $(TOOL_TIDY) lint-page
+
+# Only Debian's own node looks in /usr/share/nodejs by itself.
+lint-page:
+	@tsc -p tools/output/page
+	@NODE_PATH=/usr/share/nodejs eslint -f unix -c tools/output/page/.eslintrc.json \
+		tools/output/page tests/cli/browse
 
 build/obj/tidy/%.ok: %.c tools/.clang-tidy $(wildcard tools/*/*.h tests/unit/*.h)
 	@mkdir -p $(@D)

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
+#include <unistd.h>
+
 #include "cmd/output.h"
+#include "model/history.h"
 #include "output/page.h"
 
 enum { OPT_BY = 0x100, OPT_SORT };
@@ -80,6 +83,7 @@ static error_t parse_option(int option, char *arg, struct argp_state *state)
 
 	switch (option) {
 	case ARGP_KEY_INIT:
+		state->child_inputs[0] = &output->lines;
 		output->format = formats;
 		output->layout.by = DEFAULT_KEYS;
 		break;
@@ -112,6 +116,7 @@ static error_t parse_option(int option, char *arg, struct argp_state *state)
 const struct argp output_argp = {
 	.options = options,
 	.parser = parse_option,
+	.children = (const struct argp_child []){ { &lines_argp, 0, "Source lines:", 3 }, {} },
 	.help_filter = add_choices,
 };
 
@@ -129,9 +134,18 @@ enum status output_begin(struct output *output, struct report *report)
 		complain("--format %s cannot show a diff", output->format->name);
 		return STATUS_MISUSE;
 	}
+	if (output->lines.wanted && !output->has_by && !report->is_diff)
+		output->layout.by |= KEY_SITE;
+	lines_begin(&output->lines, report);
 	report->keep |= output->layout.by | output->format->keep;
 	err = outfile_open(&output->file, output->path);
-	return err ? cannot_write(output, err) : STATUS_OK;
+	if (err)
+		return cannot_write(output, err);
+	if ((output->format->flags & FORMAT_BINARY) && isatty(fileno(output->file.stream))) {
+		complain("--format %s is not for a terminal; give -o FILE", output->format->name);
+		return STATUS_MISUSE;
+	}
+	return STATUS_OK;
 }
 
 static enum status write_report(struct output *output, const struct report *report)
@@ -140,6 +154,11 @@ static enum status write_report(struct output *output, const struct report *repo
 	bool counts = shows_counts(report, &output->layout), holds = shows_holds(report, &output->layout);
 	int err;
 
+	if ((format->flags & FORMAT_HISTORY) && !history_exists(report)) {
+		complain("--format %s needs hold events, on a clock that counts time; record with events/" WC_NAME "/hold enabled",
+			 format->name);
+		return STATUS_FAILED;
+	}
 	if (!(counts && (format->flags & FORMAT_COUNTS)) && !(holds && (format->flags & FORMAT_HOLDS))) {
 		complain("--format %s cannot show %s, and there is nothing else here", format->name,
 			 counts ? "counts of calls" : "holds");
@@ -160,7 +179,8 @@ static enum status write_report(struct output *output, const struct report *repo
 enum status output_end(struct output *output, const struct report *report, enum status status)
 {
 	if (status == STATUS_OK)
-		status = write_report(output, report);
+		status = lines_check(&output->lines) ?: write_report(output, report);
+	debuginfo_free(&output->lines.info);
 	outfile_discard(&output->file);
 	return status;
 }

@@ -5,7 +5,7 @@
 
 #include <argp.h>
 
-#include "cmd/command.h"
+#include "cmd/lines.h"
 #include "output/format.h"
 #include "util/outfile.h"
 
@@ -15,6 +15,7 @@ struct output {
 	bool has_by;		/* the user gave --by, so a command's own default does not apply */
 	const char *path;
 	struct outfile file;
+	struct line_options lines;
 };
 
 /* A child parser, whose input is a zeroed struct output. */

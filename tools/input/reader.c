@@ -48,6 +48,7 @@ int reader_finish(struct reader *reader)
 				      reader->clock == CLOCK_NS ? elapsed(from, until) : 0);
 
 	if (recording && !err) {
+		recording->since = from;
 		recording->now = until;
 		err = replay_finish(&reader->report->holds, recording);
 	}

@@ -8,9 +8,9 @@
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include "input/stream.h"
+#include "util/gzip.h"
 
 #define CHUNK_BYTES	(64 << 10)	/* stays in the L2 cache between the copy and the parse */
 #define HEAD_BYTES	64

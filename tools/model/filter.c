@@ -65,7 +65,7 @@ bool filter_wants_caller(const struct filter *filter, struct site *caller)
 	return !filter->callers || matches_site(filter->callers, caller, &caller->wanted);
 }
 
-static bool is_skipped(const struct filter *filter, struct site *site)
+bool filter_skips(const struct filter *filter, struct site *site)
 {
 	return filter->skips && matches_site(filter->skips, site, &site->skipped);
 }
@@ -87,7 +87,7 @@ static struct site *search(const struct filter *filter, const struct origin *ori
 	for (u32 i = from; i < origin->depth; i++) {
 		struct site *site = origin->frames[i];
 
-		if (i >= start && !is_skipped(filter, site)) {
+		if (i >= start && !filter_skips(filter, site)) {
 			*at = i;
 			return site;
 		}
@@ -106,7 +106,7 @@ struct site *filter_find_caller(const struct filter *filter, const struct origin
 	if (origin->caller && (!filter->has_level || (level == 1 && !origin->depth))) {
 		u32 place = place_of_caller(origin);
 
-		if (is_skipped(filter, origin->caller))
+		if (filter_skips(filter, origin->caller))
 			return search(filter, origin, place, place + 1, at);
 		*at = place;
 		return origin->caller;

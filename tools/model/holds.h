@@ -28,6 +28,7 @@ struct source {
 	const char *name;
 	bool recorded;		/* rebuilt from events */
 	bool timeless;		/* on a clock that does not count time */
+	s64 since;		/* when a recording begins */
 	s64 now;		/* the moment at which its holds are live */
 	struct source *next;
 };

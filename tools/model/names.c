@@ -6,6 +6,9 @@
 #include "model/names.h"
 #include "trace/abi.h"
 
+#define INLINE_SUFFIX	" (inline)"
+#define LINE_PREFIX	" at "
+
 #define TRACER	SITE_TRACER
 #define HANDLER	(SITE_TRACER | SITE_HANDLER)
 #define RETURN	(SITE_TRACER | SITE_RETURN)
@@ -111,6 +114,22 @@ static bool is_address(const char *text, u64 *address)
 	return true;
 }
 
+/* Takes " (inline) at FILE:LINE" apart, from wherever it begins in @text. */
+static int parse_line(struct names *names, struct site *site, const char *text)
+{
+	const char *file = strstr(text, LINE_PREFIX), *colon = file ? strrchr(file, ':') : NULL;
+	const char *digits = colon ? colon + 1 : "";
+	u64 line;
+
+	if (!take_decimal(&digits, &line) || *digits)
+		return 0;
+	if (span_has(span_between(text, file), INLINE_SUFFIX))
+		site->flags |= SITE_INLINE;
+	site->line = line;
+	site->file = names_text(names, span_between(file + strlen(LINE_PREFIX), colon));
+	return site->file ? 0 : -ENOMEM;
+}
+
 /* Takes "name+0x5c/0xa0 [module] (tail)" apart. */
 static int parse_site(struct names *names, struct site *site)
 {
@@ -135,7 +154,7 @@ static int parse_site(struct names *names, struct site *site)
 		site->flags |= SITE_UNKNOWN;
 	if (is_address(site->text, &site->offset))
 		site->flags |= SITE_ADDRESS;
-	return 0;
+	return parse_line(names, site, p);
 }
 
 static struct site *get_site(struct names *names, struct span text)
@@ -187,6 +206,22 @@ struct site *names_site(struct names *names, struct span text)
 struct site *names_unknown(struct names *names)
 {
 	return names_site(names, span_of(WC_UNKNOWN));
+}
+
+struct site *names_located(struct names *names, const struct site *site, const char *inlined,
+			   const char *file, u32 line)
+{
+	bool in_module = inlined && *site->module;
+	struct site *located;
+	char *text;
+
+	if (asprintf(&text, "%s%s%s%s%s" LINE_PREFIX "%s:%u", inlined ?: site->text,
+		     in_module ? " [" : "", in_module ? site->module : "", in_module ? "]" : "",
+		     inlined ? INLINE_SUFFIX : "", file ?: WC_UNKNOWN, line) < 0)
+		return NULL;
+	located = names_site(names, span_of(text));
+	free(text);
+	return located;
 }
 
 struct stack *names_stack(struct map *stacks, const struct stack *head, struct site *const *frames)

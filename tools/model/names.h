@@ -25,6 +25,7 @@ enum site_flag {
 	SITE_HANDLER	= BIT(6),	/* a tracer that is called from a trampoline */
 	SITE_TRAP	= BIT(7),	/* a tracer that is called from a breakpoint */
 	SITE_RETURN	= BIT(8),	/* a tracer that has taken a return address's place */
+	SITE_INLINE	= BIT(9),	/* inlined in the next frame outwards */
 };
 
 /* One frame, as it was spelled. */
@@ -33,6 +34,8 @@ struct site {
 	struct site *resolved;	/* an address's name, once it has been looked up */
 	const char *name;	/* the bare function name */
 	const char *module;	/* "" for vmlinux, or where the input does not say */
+	const char *file;	/* of its source line, or NULL */
+	u32 line;
 	u64 offset;		/* or the address */
 	u64 size;
 	unsigned int flags;
@@ -62,6 +65,10 @@ const char *names_text(struct names *names, struct span text);
 struct task *names_task(struct names *names, struct span comm);
 struct site *names_site(struct names *names, struct span text);
 struct site *names_unknown(struct names *names);
+
+/* @site with its line; or if @inlined is not NULL, the function of that name that is inlined there. */
+struct site *names_located(struct names *names, const struct site *site, const char *inlined,
+			   const char *file, u32 line);
 
 /* The stack that has @head's numbers and these frames. */
 struct stack *names_stack(struct map *stacks, const struct stack *head, struct site *const *frames);

@@ -24,6 +24,33 @@ struct event *report_event(struct report *report, struct span name, struct span 
 	return profile_event(&report->profile, &key);
 }
 
+static int keep_stack(struct report *report, const struct origin *origin, u32 at,
+		      struct stack **stack)
+{
+	if (!(report->keep & KEY_STACK) || !origin->depth)
+		return 0;
+
+	*stack = names_stack(&report->names.stacks,
+			     &(struct stack){ origin->depth, origin->first_level, at }, origin->frames);
+	return *stack ? 0 : -ENOMEM;
+}
+
+/* Out of line, so that its room is not on the stack of every record. */
+[[gnu::noinline]] static int locate(struct report *report, struct origin origin, u32 at,
+				    struct site **caller, struct stack **stack)
+{
+	struct site *room[MAX_FRAMES], *unknown = names_unknown(&report->names);
+	int err;
+
+	if (!unknown)
+		return -ENOMEM;
+	origin.caller = *caller;
+	err = locator_expand(report->locator, &report->filter, &origin, &at,
+			     report->keep & KEY_STACK ? room : NULL, unknown);
+	*caller = origin.caller;
+	return err ?: keep_stack(report, &origin, at, stack);
+}
+
 int report_find_caller(struct report *report, const struct origin *origin,
 		       struct site **caller, struct stack **stack)
 {
@@ -33,12 +60,8 @@ int report_find_caller(struct report *report, const struct origin *origin,
 	*caller = filter_find_caller(&report->filter, origin, &at) ?: names_unknown(&report->names);
 	if (!*caller)
 		return -ENOMEM;
-	if (!(report->keep & KEY_STACK) || !origin->depth)
-		return 0;
-
-	*stack = names_stack(&report->names.stacks,
-			     &(struct stack){ origin->depth, origin->first_level, at }, origin->frames);
-	return *stack ? 0 : -ENOMEM;
+	return report->locator ? locate(report, *origin, at, caller, stack) :
+				 keep_stack(report, origin, at, stack);
 }
 
 static bool wants_event(const struct filter *filter, struct event *event)
@@ -105,6 +128,8 @@ int report_add_build_id(struct report *report, struct span module, struct span i
 	};
 
 	if (!key.module || !key.id)
+		return -ENOMEM;
+	if (report->locator && report->locator->set_build(report->locator, key.module, key.id))
 		return -ENOMEM;
 	if (report->side != SIDE_AFTER)
 		return 0;

@@ -8,6 +8,7 @@
 
 #include "model/filter.h"
 #include "model/holds.h"
+#include "model/locator.h"
 #include "model/profile.h"
 
 /* In keep, beside enum key: what each object's holds were, not only what they are. */
@@ -35,6 +36,7 @@ struct report {
 	unsigned int keep;
 	bool is_diff;
 
+	struct locator *locator;	/* gives callers and frames their lines, if not NULL */
 	enum side side;		/* where records go */
 	struct names names;
 	struct profile profile;

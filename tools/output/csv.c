@@ -81,12 +81,6 @@ static int print_cell(FILE *out, const json_t *cell)
 	return 0;
 }
 
-static int begin_sheet(struct sheet_writer *writer __maybe_unused,
-		       const struct sheet *sheet __maybe_unused)
-{
-	return 0;
-}
-
 static int write_row(struct sheet_writer *writer, const struct sheet *sheet, json_t *row)
 {
 	const struct csv *csv = (struct csv *)writer;
@@ -103,7 +97,7 @@ static int write_row(struct sheet_writer *writer, const struct sheet *sheet, jso
 
 int csv_write(FILE *out, const struct report *report, const struct layout *layout)
 {
-	struct csv csv = { .writer = { begin_sheet, write_row, out } };
+	struct csv csv = { .writer = { .row = write_row, .out = out } };
 	const struct sheet *sheets[MAX_SHEETS];
 	size_t nr_sheets = sheets_of(report, layout, sheets);
 

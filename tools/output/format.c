@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "output/format.h"
 
-#define ANY (FORMAT_COUNTS | FORMAT_HOLDS | FORMAT_DIFF)
+#define ONE (FORMAT_COUNTS | FORMAT_HOLDS)
+#define ANY (ONE | FORMAT_DIFF)
+#define HISTORY (FORMAT_HOLDS | FORMAT_HISTORY)
+#define STORY (KEY_STACK | KEEP_HISTORY)
 #define EVERYTHING (KEY_SITE | KEY_STACK | KEY_PID)
 
 const struct format formats[] = {
@@ -10,6 +13,10 @@ const struct format formats[] = {
 	{ "csv",	ANY,			0,			csv_write },
 	{ "json",	ANY | FORMAT_LOSSES,	0,			json_write },
 	{ "folded",	ANY,			KEY_STACK,		folded_write },
+	{ "html",	ANY,			STORY,			html_write },
+	{ "pprof",	ONE | FORMAT_BINARY,	KEY_STACK,		pprof_write },
+	{ "timeline",	HISTORY,		STORY,			timeline_write },
+	{ "prometheus",	ONE | FORMAT_LOSSES,	0,			prometheus_write },
 	{ "snapshot",	FORMAT_COUNTS,		EVERYTHING,		snapshot_write },
 	{}
 };

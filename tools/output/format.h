@@ -23,6 +23,8 @@ enum format_flag {
 	FORMAT_HOLDS	= BIT(1),	/* can show holds */
 	FORMAT_DIFF	= BIT(2),	/* can show a diff */
 	FORMAT_LOSSES	= BIT(3),	/* says what was lost, so the command need not */
+	FORMAT_HISTORY	= BIT(4),	/* shows only what hold events tell */
+	FORMAT_BINARY	= BIT(5),
 };
 
 struct format {
@@ -41,6 +43,10 @@ int tree_write(FILE *out, const struct report *report, const struct layout *layo
 int csv_write(FILE *out, const struct report *report, const struct layout *layout);
 int json_write(FILE *out, const struct report *report, const struct layout *layout);
 int folded_write(FILE *out, const struct report *report, const struct layout *layout);
+int html_write(FILE *out, const struct report *report, const struct layout *layout);
+int pprof_write(FILE *out, const struct report *report, const struct layout *layout);
+int timeline_write(FILE *out, const struct report *report, const struct layout *layout);
+int prometheus_write(FILE *out, const struct report *report, const struct layout *layout);
 int snapshot_write(FILE *out, const struct report *report, const struct layout *layout);
 
 /* An input that is only about holds gets no empty profile before them. */

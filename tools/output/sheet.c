@@ -4,7 +4,8 @@
 #include "output/sheet.h"
 
 #define COLUMNS(...)	((const char *const []){ __VA_ARGS__, NULL })
-#define KEYS		"target", "object", "site", "task", "pid", "cpu", "value", "stack"
+#define LINE		"source", "line"
+#define KEYS		"target", "object", "site", "task", "pid", "cpu", "value", "stack", LINE
 
 static const struct sheet callers_sheet = { "callers", COLUMNS("event", "caller", "module",
 	"count", "share", "rate", "unit", "sum", "last", "least", "greatest", "tasks", KEYS) };
@@ -14,9 +15,9 @@ static const struct sheet changes_sheet = { "changes", COLUMNS("event", "caller"
 static const struct sheet holders_sheet = { "holders", COLUMNS("watch", "object", "caller",
 	"module", "value", "unit", "winner", "effective", "holds", "age_ns", "youngest_ns",
 	"winning_ns", "task", "pid", "id", "cpus", "paired", "gets", "puts", "unexplained", "site",
-	"stack", "file") };
+	"stack", "file", LINE) };
 static const struct sheet totals_sheet = { "totals", COLUMNS("watch", "caller", "module", "holds",
-	"held_ns", "winning_ns", "longest_ns", "unchanged", "stray", "site", "stack") };
+	"held_ns", "winning_ns", "longest_ns", "unchanged", "stray", "site", "stack", LINE) };
 
 /* A row under construction. jansson's calls all pass a NULL on, so one check at the end does. */
 struct draft {
@@ -33,6 +34,19 @@ json_t *sheet_string(const char *text)
 		json = json_string(escaped);
 	free(escaped);
 	return json;
+}
+
+json_t *sheet_stack(const struct stack *stack)
+{
+	json_t *frames = json_array();
+
+	for (u32 i = 0; i < stack->depth; i++) {
+		if (json_array_append_new(frames, sheet_string(stack->frames[i]->text))) {
+			json_decref(frames);
+			return NULL;
+		}
+	}
+	return frames;
 }
 
 static void put(struct draft *draft, const char *key, json_t *value)
@@ -54,19 +68,16 @@ static void put_text(struct draft *draft, const char *key, const char *text)
 static void put_caller(struct draft *draft, const struct site *caller, const struct stack *stack,
 		       unsigned int by)
 {
-	json_t *frames;
-
 	put(draft, "caller", sheet_string(caller->name));
 	put(draft, "module", sheet_string(caller->module));
 	if (by & KEY_SITE)
 		put_text(draft, "site", caller->text);
-	if (!stack)
-		return;
-
-	frames = json_array();
-	for (u32 i = 0; i < stack->depth; i++)
-		draft->failed |= json_array_append_new(frames, sheet_string(stack->frames[i]->text));
-	put(draft, "stack", frames);
+	if (caller->file) {
+		put_text(draft, "source", caller->file);
+		put_number(draft, "line", caller->line);
+	}
+	if (stack)
+		put(draft, "stack", sheet_stack(stack));
 }
 
 static void put_task(struct draft *draft, const struct task *task, int pid)
@@ -186,6 +197,11 @@ static void put_total(struct draft *draft, const struct total *total, unsigned i
 	put_number(draft, "stray", total->stray);
 }
 
+static int begin(struct sheet_writer *writer, const struct sheet *sheet)
+{
+	return writer->begin ? writer->begin(writer, sheet) : 0;
+}
+
 static int send(struct sheet_writer *writer, const struct sheet *sheet, struct draft *draft)
 {
 	int err = draft->failed ? -ENOMEM : writer->row(writer, sheet, draft->json);
@@ -199,7 +215,7 @@ static int write_counts(struct sheet_writer *writer, const struct report *report
 {
 	const struct sheet *sheet = report->is_diff ? &changes_sheet : &callers_sheet;
 	struct view view;
-	int err = view_build(&view, report, layout->by, layout->order) ?: writer->begin(writer, sheet);
+	int err = view_build(&view, report, layout->by, layout->order) ?: begin(writer, sheet);
 
 	for (const struct row *row = map_first(&view.rows); row && !err; row = map_next(row)) {
 		struct draft draft = { .json = json_object() };
@@ -220,7 +236,7 @@ static int write_holds(struct sheet_writer *writer, const struct report *report,
 	const struct holder_row *row;
 	const struct total *total;
 	struct holders holders;
-	int err = holders_build(&holders, report, by) ?: writer->begin(writer, &holders_sheet);
+	int err = holders_build(&holders, report, by) ?: begin(writer, &holders_sheet);
 
 	for (row = map_first(&holders.rows); row && !err; row = map_next(row)) {
 		struct draft draft = { .json = json_object() };
@@ -231,7 +247,7 @@ static int write_holds(struct sheet_writer *writer, const struct report *report,
 		err = send(writer, &holders_sheet, &draft);
 	}
 
-	err = err ?: writer->begin(writer, &totals_sheet);
+	err = err ?: begin(writer, &totals_sheet);
 	for (total = map_first(&holders.totals); total && !err; total = map_next(total)) {
 		struct draft draft = { .json = json_object() };
 

@@ -13,7 +13,7 @@ struct sheet {
 };
 
 struct sheet_writer {
-	/* Each returns 0 or a negative errno. @row is only lent. */
+	/* Each returns 0 or a negative errno. @row is only lent. begin may be NULL. */
 	int (*begin)(struct sheet_writer *writer, const struct sheet *sheet);
 	int (*row)(struct sheet_writer *writer, const struct sheet *sheet, json_t *row);
 	FILE *out;
@@ -30,5 +30,8 @@ int sheets_write(struct sheet_writer *writer, const struct report *report,
 
 /* A string of any bytes: those that are not UTF-8 are spelled \xHH. */
 json_t *sheet_string(const char *text);
+
+/* Its frames, innermost first. */
+json_t *sheet_stack(const struct stack *stack);
 
 #endif /* WHOCALLED_OUTPUT_SHEET_H */

@@ -29,6 +29,13 @@ static inline void *array_add(struct array *array, size_t size)
 	return memset((char *)array->items + size * array->count++, 0, size);
 }
 
+static inline void array_sort(struct array *array, size_t size,
+			      int (*compare)(const void *a, const void *b))
+{
+	if (array->count)
+		qsort(array->items, array->count, size, compare);
+}
+
 #define array_for_each(item, array)						\
 	for ((item) = (array)->items;						\
 	     (item) && (item) < (typeof(item))(array)->items + (array)->count; (item)++)

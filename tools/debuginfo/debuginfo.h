@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Source lines for a report: it picks each module's debug info by build id, and keeps the answers. */
+#ifndef WHOCALLED_DEBUGINFO_DEBUGINFO_H
+#define WHOCALLED_DEBUGINFO_DEBUGINFO_H
+
+#include "debuginfo/search.h"
+#include "model/locator.h"
+
+/* One build of the kernel or of a module. */
+struct build {
+	struct build_key {
+		const char *module;
+		const char *id;		/* NULL if the input has not said */
+	} key;
+	struct image *image;		/* NULL if it has no debug info */
+	bool needed;			/* a site is in it, so its image has been looked for */
+	bool vouched;			/* it has no id, but one came later and was its image's */
+	struct map answers;
+};
+
+/* Zero it and set the first two members. Then add the user's files, and begin. */
+struct debuginfo {
+	struct names *names;
+	const char *root;		/* of the usual folders */
+
+	struct locator locator;
+	struct search named, usual;
+	struct map builds;		/* struct build */
+	struct map current;		/* each module's, in the input that is being read */
+
+	/* Why some debug info was refused. Reading goes on, but the report must not be shown. */
+	int refused;
+	struct error refusal;
+};
+
+/* The static build fails these with -ENOTSUP. */
+int debuginfo_add_vmlinux(struct debuginfo *info, const char *path, struct error *error);
+int debuginfo_add_modules(struct debuginfo *info, const char *path, struct error *error);
+int debuginfo_begin(struct debuginfo *info);
+
+void debuginfo_free(struct debuginfo *info);
+
+#endif /* WHOCALLED_DEBUGINFO_DEBUGINFO_H */

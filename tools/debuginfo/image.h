@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* One vmlinux or module with debug info, of any architecture. */
+#ifndef WHOCALLED_DEBUGINFO_IMAGE_H
+#define WHOCALLED_DEBUGINFO_IMAGE_H
+
+#include "model/locator.h"
+#include "util/error.h"
+
+/* Strings last as long as the image. The outermost has no function: that is the site's. */
+struct source_line {
+	const char *function;
+	const char *file;
+	u32 line;
+};
+
+struct image;
+
+/* Quick: it reads no more than the build id. */
+int image_open(struct image **image, const char *path, struct error *error);
+void image_close(struct image *image);
+
+const char *image_path(const struct image *image);
+
+/* In hex, or "" if it has none. */
+const char *image_build_id(const struct image *image);
+
+/* Reads the symbols and finds the DWARF, once. -ENODATA if there is none. */
+int image_load(struct image *image, struct error *error);
+
+/*
+ * Fills @lines, innermost first, and returns their number: 0 if it cannot tell.
+ * -ESTALE if the image has that function, but not with the site's size.
+ */
+int image_locate(struct image *image, const struct site *site, bool interrupted,
+		 struct source_line lines[MAX_INLINES + 1]);
+
+#endif /* WHOCALLED_DEBUGINFO_IMAGE_H */

@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The files that may be a module's debug info. Only a build id can tell which one is. */
+#ifndef WHOCALLED_DEBUGINFO_SEARCH_H
+#define WHOCALLED_DEBUGINFO_SEARCH_H
+
+#include "util/array.h"
+#include "util/error.h"
+#include "util/map.h"
+
+#define VMLINUX "vmlinux"
+
+/* The paths that are known for each module's name. A zeroed one is empty. */
+struct search {
+	struct map modules;
+	bool has_usual;
+};
+
+int search_add(struct search *search, const char *module, const char *path);
+
+/* Adds a module's file, or all those below a folder. Returns how many. */
+int search_add_modules(struct search *search, const char *path);
+
+/* Adds what the usual folders below @root may have of this build of @module. */
+int search_add_usual(struct search *search, const char *root, const char *module, const char *id);
+
+/* The @nth path of @module, or NULL. */
+const char *search_path(const struct search *search, const char *module, size_t nth);
+
+void search_free(struct search *search);
+
+#endif /* WHOCALLED_DEBUGINFO_SEARCH_H */

@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What happened to each object of a recording, in order of time. It needs KEEP_HISTORY. */
+#ifndef WHOCALLED_MODEL_HISTORY_H
+#define WHOCALLED_MODEL_HISTORY_H
+
+#include "model/report.h"
+
+/* A time for which a hold was held, or was winning. */
+struct period {
+	const struct hold *hold;
+	s64 since, until;
+};
+
+/* It lasts only while it is being visited. All of it is cut to the filter's times. */
+struct history {
+	const struct object *object;
+	s64 from, until;	/* the same for all the objects of one source */
+	struct array steps;	/* struct step */
+	/* struct period, by beginning. Only a limit has reigns; memory has too many holds to list. */
+	struct array holds, reigns;
+};
+
+struct historian {
+	int (*visit)(struct historian *historian, const struct history *history);
+};
+
+/* Whether any input was hold events, on a clock that counts time. */
+bool history_exists(const struct report *report);
+
+/* Visits objects by input, watch and name. Stops at the first error of a visit, and returns it. */
+int history_walk(struct historian *historian, const struct report *report);
+
+#endif /* WHOCALLED_MODEL_HISTORY_H */

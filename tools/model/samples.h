@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A report as weighted stacks, which is what every kind of flame graph is drawn from. */
+#ifndef WHOCALLED_MODEL_SAMPLES_H
+#define WHOCALLED_MODEL_SAMPLES_H
+
+#include "model/view.h"
+
+enum metric {
+	METRIC_CALLS,
+	METRIC_SUM,		/* of the calls' values */
+	METRIC_HOLDS,
+	METRIC_HELD_NS,
+	METRIC_WINNING_NS,	/* of a limit */
+	METRIC_LIVE_BYTES,
+	NR_METRICS
+};
+
+struct frame {
+	const char *text;
+	const struct site *site;	/* NULL for a task, an event or another key of the row */
+};
+
+/* It lasts only while it is being visited. */
+struct sample {
+	const char *event;		/* or the watch; NULL if rows are not by event */
+	const struct site *caller;
+	const struct watch *watch;	/* NULL for calls */
+	s64 metrics[NR_SIDES][NR_METRICS];
+	double rate[NR_SIDES];		/* calls a second, or 0 if that is not known */
+
+	/* Outermost first: the CPU and the task, the stack, and then the event and its keys. */
+	u32 depth;
+	struct frame frames[MAX_FRAMES + 5];
+};
+
+struct sampler {
+	int (*visit)(struct sampler *sampler, const struct sample *sample);
+	unsigned int by;		/* a set of enum key */
+	enum order order;
+};
+
+/* Both stop at the first error of a visit, and return it. */
+int samples_of_calls(struct sampler *sampler, const struct report *report);
+int samples_of_holds(struct sampler *sampler, const struct report *report);
+
+#endif /* WHOCALLED_MODEL_SAMPLES_H */

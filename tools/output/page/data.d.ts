@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+// What html.c puts in the page.
+
+/** A place in Data.names. */
+type Name = number;
+
+/** Times are nanoseconds from ObjectHistory.from. A pid of -1 and a task of "" are not known. */
+type Period = [since: number, until: number, value: number, pid: number, task: Name, caller: Name];
+
+interface ObjectHistory {
+	file: Name;
+	watch: Name;
+	object: Name;
+	unit: string;
+	limit: boolean;
+	from: number;
+	length: number;
+	steps: [time: number, effective: number][];
+	holds: Period[];
+	reigns: Period[];
+}
+
+type Cell = string | number | boolean | { task: string, count: number }[] | undefined;
+type Row = Record<string, Cell>;
+
+/** The same as --format json. */
+type JsonReport = Record<string, unknown> & {
+	callers?: Row[];
+	changes?: Row[];
+	holders?: Row[];
+	totals?: Row[];
+	filtered: number;
+	inexact: { name: string }[];
+};
+
+interface Data {
+	report: JsonReport;
+	/**
+	 * Each has calls a second, and then enum metric; in a diff, those of after
+	 * and then those of before. Its frames follow, outermost first.
+	 */
+	samples: number[][];
+	histories: ObjectHistory[];
+	/** A name that is not a site in a function is its own function. */
+	names: [text: string, inFunction: Name][];
+	bySite: boolean;
+	bySum: boolean;
+}

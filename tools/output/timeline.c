@@ -1,0 +1,161 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * Chrome's trace event format. An object is a process, its effective value a
+ * counter, and a hold a slice, with a slice inside it for each time that it won.
+ * Slices of one thread must nest, so holds that overlap get different threads.
+ */
+#include "model/history.h"
+#include "output/sheet.h"
+#include "output/units.h"
+
+struct timeline {
+	struct historian historian;
+	FILE *out;
+	bool names_sources, has_events;
+	unsigned int by;
+	int pid;
+};
+
+struct seat {
+	const struct hold *hold;
+	int lane;
+};
+
+/* Takes @event, which is NULL if memory ran out. A double would round the times of a long uptime. */
+static int print_event(struct timeline *timeline, char phase, int lane, const struct period *period,
+		       json_t *event)
+{
+	char *text = json_dumps(event, JSON_EMBED | JSON_COMPACT | JSON_ENSURE_ASCII);
+	FILE *out = timeline->out;
+
+	json_decref(event);
+	if (!text)
+		return -ENOMEM;
+	fprintf(out, "%s\n{\"ph\":\"%c\",\"pid\":%d,\"tid\":%d,", timeline->has_events ? "," : "",
+		phase, timeline->pid, lane);
+	if (period)
+		fprintf(out, "\"ts\":%lld.%03lld,", period->since / 1000, period->since % 1000);
+	if (phase == 'X')
+		fprintf(out, "\"dur\":%lld.%03lld,", (period->until - period->since) / 1000,
+			(period->until - period->since) % 1000);
+	fprintf(out, "%s}", text);
+	timeline->has_events = true;
+	free(text);
+	return 0;
+}
+
+static int print_name(struct timeline *timeline, int lane, const char *kind, const char *name)
+{
+	return print_event(timeline, 'M', lane, NULL,
+			   json_pack("{ss s{so}}", "name", kind, "args", "name", sheet_string(name)));
+}
+
+static int print_object(struct timeline *timeline, const struct history *history)
+{
+	const struct object_key *key = &history->object->key;
+	const struct step *step;
+	char name[1024];
+	int err;
+
+	snprintf(name, sizeof(name), "%s%s%s %s", timeline->names_sources ? key->source->name : "",
+		 timeline->names_sources ? ": " : "", key->watch->name, key->name);
+	err = print_name(timeline, 0, "process_name", name);
+
+	array_for_each(step, &history->steps)
+		err = err ?: print_event(timeline, 'C', 0, &(struct period){ .since = step->time },
+					 json_pack("{ss s{sI}}", "name", "effective", "args",
+						   *key->watch->unit ? key->watch->unit : "count",
+						   step->effective));
+	return err;
+}
+
+static int print_hold(struct timeline *timeline, const struct period *period, int lane)
+{
+	const struct hold *hold = period->hold;
+	const struct holder *holder = &hold->holder;
+	const struct watch *watch = hold->object->key.watch;
+	const struct site *caller = timeline->by & KEY_SITE ? holder->caller : holder->caller->function;
+	json_t *args = json_pack("{sI ss so sb}", "value", hold->value,
+				 "label", value_label(hold->value, watch->unit).text,
+				 "site", sheet_string(holder->caller->text),
+				 "unexplained", hold->unexplained);
+	bool failed = false;
+
+	if (holder->task)
+		failed |= json_object_set_new(args, "task", sheet_string(holder->task->comm));
+	if (holder->pid != NO_PID)
+		failed |= json_object_set_new(args, "pid", json_integer(holder->pid));
+	if (holder->stack)
+		failed |= json_object_set_new(args, "stack", sheet_stack(holder->stack));
+
+	return print_event(timeline, 'X', lane, period,
+			   json_pack("{so ss so}", "name", sheet_string(caller->text), "cat", "hold",
+				     "args", args)) ?: failed ? -ENOMEM : 0;
+}
+
+/* The first lane that is free for @period. @ends has the time from which each is. */
+static int take_lane(struct timeline *timeline, struct array *ends, const struct period *period)
+{
+	s64 *end = ends->items;
+	size_t lane = 0;
+	int err = 0;
+
+	while (lane < ends->count && end[lane] > period->since)
+		lane++;
+	if (lane == ends->count) {
+		if (!array_add(ends, sizeof(*end)))
+			return -ENOMEM;
+		end = ends->items;
+		err = print_name(timeline, (int)lane + 1, "thread_name", "holds");
+	}
+	end[lane] = period->until;
+	return err ?: (int)lane + 1;
+}
+
+static int print_history(struct historian *historian, const struct history *history)
+{
+	struct timeline *timeline = (struct timeline *)historian;
+	const struct period *period;
+	struct array ends = {};
+	struct map seats = {};
+	struct seat *seat;
+	int err;
+
+	timeline->pid++;
+	err = print_object(timeline, history);
+
+	array_for_each(period, &history->holds) {
+		seat = map_intern(&seats, struct seat, hold, &period->hold, sizeof(void *));
+		err = err ?: seat ? 0 : -ENOMEM;
+		if (err)
+			break;
+		seat->lane = take_lane(timeline, &ends, period);
+		err = seat->lane < 0 ? seat->lane : print_hold(timeline, period, seat->lane);
+	}
+	array_for_each(period, &history->reigns) {
+		seat = map_find(&seats, &period->hold, sizeof(void *));
+		if (seat && !err)
+			err = print_event(timeline, 'X', seat->lane, period,
+					  json_pack("{ss ss}", "name", "winning", "cat", "winning"));
+	}
+	map_free(&seats);
+	free(ends.items);
+	return err;
+}
+
+int timeline_write(FILE *out, const struct report *report, const struct layout *layout)
+{
+	const struct source *sources = report->holds.sources;
+	struct timeline timeline = {
+		.historian = { print_history },
+		.out = out,
+		.names_sources = sources && sources->next,
+		.by = layout->by,
+	};
+	int err;
+
+	fputs("{\"displayTimeUnit\":\"ms\",\"traceEvents\":[", out);
+	err = history_walk(&timeline.historian, report);
+	fputs("\n]}\n", out);
+	return err;
+}
