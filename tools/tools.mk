@@ -9,7 +9,7 @@ TOOL_PACKAGES := gcc make libc6-dev pkg-config $(TOOL_STATIC_PACKAGES) \
 	libtracecmd-dev libtraceevent-dev libtracefs-dev libdw-dev
 TOOL_TEST_PACKAGES := libcriterion-dev bats jq sqlite3 trace-cmd \
 	chromium nodejs libdevel-nytprof-perl golang-go gcc-aarch64-linux-gnu
-TOOL_SLOW_PACKAGES := curl mawk time trace-cmd
+TOOL_SLOW_PACKAGES := curl llvm mawk time trace-cmd
 TOOL_LINT_PACKAGES := clang-tidy node-typescript eslint
 # These would start servers, so the slow tests unpack them and do not install them.
 TOOL_SERVER_PACKAGES := prometheus prometheus-node-exporter

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 # Holding source lines against addr2line. Both sides print, for each site, its number and
-# then "FUNCTION FILE:LINE" from the outside in, with no name for the outermost.
+# then "FUNCTION FILE:LINE" from the outside in, with no name for the outermost; or
+# nothing more if it has no line.
 
 # choose_sites IMAGE MODULE COUNT: writes "sites", a callers file, and "addresses". They are
 # spread evenly over the functions of .text, but for those that have a namesake.
@@ -45,6 +46,7 @@ their_lines() {
 			@frames = ();
 			unshift @frames, "$1 $2" while m{(.*)\n(?:.*/)?(\S+).*\n}g;
 			$frames[0] =~ s/^\S+ //;
+			@frames = () if $frames[-1] =~ /:[0?]$/ && @frames == 1;
 			print $n++ + 0, " @frames\n";
 		}'
 }

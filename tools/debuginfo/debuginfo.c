@@ -116,35 +116,46 @@ static int find_image(struct debuginfo *info, struct build *build)
 	return err ?: pick(build, &info->usual, &ignored) == -ENOMEM ? -ENOMEM : 0;
 }
 
+static struct build *current_build(const struct debuginfo *info, const char *module)
+{
+	const struct current *current = map_find(&info->current, module, strlen(module));
+
+	return current ? current->build : NULL;
+}
+
+/* Returns NULL if memory runs out. */
+static struct build *make_current(struct debuginfo *info, struct build_key key)
+{
+	struct current *current = map_intern(&info->current, struct current, module, key.module,
+					     strlen(key.module));
+
+	if (!current)
+		return NULL;
+	current->build = map_intern(&info->builds, struct build, key, &key, sizeof(key));
+	return current->build;
+}
+
 static int set_build(struct locator *locator, const char *module, const char *id)
 {
 	struct debuginfo *info = info_of(locator);
+	struct build *old = current_build(info, module);
 	struct build_key key = { module, id };
-	struct current *current = map_intern(&info->current, struct current, module, module,
-					     strlen(module));
-	struct build *old = current ? current->build : NULL;
 
-	if (!current)
-		return -ENOMEM;
 	/* An id may come after the sites that it is for. */
-	if (old && old->image && !old->key.id && !info->refused) {
+	if (old && old->image && !old->key.id && !old->vouched && !info->refused) {
 		old->vouched = !strcasecmp(id, image_build_id(old->image));
 		if (old->vouched)
 			return 0;
 		info->refused = mismatch(&info->refusal, old->image, &key);
 	}
-	current->build = map_intern(&info->builds, struct build, key, &key, sizeof(key));
-	return current->build ? 0 : -ENOMEM;
+	return make_current(info, key) ? 0 : -ENOMEM;
 }
 
 static struct build *build_of(struct debuginfo *info, const struct site *site)
 {
 	const char *module = *site->module ? site->module : VMLINUX;
-	struct current *current = map_find(&info->current, module, strlen(module));
 
-	if (!current && !set_build(&info->locator, module, NULL))
-		current = map_find(&info->current, module, strlen(module));
-	return current ? current->build : NULL;
+	return current_build(info, module) ?: make_current(info, (struct build_key){ module, NULL });
 }
 
 static int ask(struct debuginfo *info, struct image *image, struct site *site, struct answer *answer)

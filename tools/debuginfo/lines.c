@@ -79,8 +79,8 @@ void lines_free(struct lines *lines)
 	free(lines->units.items);
 }
 
-#define for_each_child(child, parent, end) \
-	for (int end = dwarf_child(parent, child); !end; end = dwarf_siblingof(child, child))
+#define for_each_child(child, parent) \
+	for (int done = dwarf_child(parent, child); !done; done = dwarf_siblingof(child, child))
 
 static const struct array *functions_of(struct lines *lines, Dwarf_Die *die)
 {
@@ -93,7 +93,7 @@ static const struct array *functions_of(struct lines *lines, Dwarf_Die *die)
 	if (!unit)
 		return NULL;
 
-	for_each_child(&child, die, end)
+	for_each_child(&child, die)
 		if (dwarf_tag(&child) == DW_TAG_subprogram && add_ranges(&unit->functions, &child))
 			return NULL;
 	array_sort(&unit->functions, sizeof(struct range), compare_ranges);
@@ -105,7 +105,7 @@ static bool enter_inline(Dwarf_Die *scope, Dwarf_Addr address)
 {
 	Dwarf_Die child;
 
-	for_each_child(&child, scope, end) {
+	for_each_child(&child, scope) {
 		int tag = dwarf_tag(&child);
 		Dwarf_Die inner = child;
 

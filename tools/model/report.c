@@ -36,8 +36,8 @@ static int keep_stack(struct report *report, const struct origin *origin, u32 at
 }
 
 /* Out of line, so that its room is not on the stack of every record. */
-[[gnu::noinline]] static int locate(struct report *report, struct origin origin, u32 at,
-				    struct site **caller, struct stack **stack)
+static __noinline int locate(struct report *report, struct origin origin, u32 at,
+			     struct site **caller, struct stack **stack)
 {
 	struct site *room[MAX_FRAMES], *unknown = names_unknown(&report->names);
 	int err;

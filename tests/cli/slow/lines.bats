@@ -17,22 +17,26 @@ load ../sites
 	done
 }
 
-@test "what an arm64 guest saved gets its lines on this host, and x86's module is refused" {
+# line FUNCTION CALLED: where in calls.c the one calls the other.
+line() { grep -n -A 4 "void $1(" "$ROOT/tests/vm/fixture/calls.c" | sed -n "s/^\([0-9]*\)-.*$2(.*/calls.c:\1/p"; }
+
+@test "what a guest saved gets its lines on this host, and the other guest's module is refused" {
 	cat > script <<-'END'
 	load
 	fixture wc_calls
-	whocalled stat wc_target --stack -f snapshot -- sh -c 'echo chain 3 > /sys/module/wc_calls/parameters/run' 2> /dev/null
+	whocalled stat wc_target --stack -f snapshot -o saved -- sh -c 'echo chain 3 > /sys/module/wc_calls/parameters/run'
+	cat saved
 	END
-	"$ROOT/tests/vm/run" arm64-6.1 --script script > saved
-	line() { grep -n -A 4 "$2" "$ROOT/tests/vm/fixture/$1" | sed -n "s/^\([0-9]*\)-.*$3.*/$1:\1/p"; }
-
-	run -0 whocalled report -f tree --modules "$ROOT/build/arm64-6.1" saved
-	[[ $output =~ wc_inner\+[^$'\n']*/$(line calls.c 'void wc_inner' wc_target) ]]
-	[[ $output =~ wc_middle\+[^$'\n']*/$(line calls.c 'void wc_middle' wc_inner) ]]
-	says 'run_command [wc_calls] (inline) at'
-
-	"$ROOT/tests/vm/run" x86-6.12 --build
-	run -1 whocalled report --modules "$ROOT/build/x86-6.12" saved
+	for kernel in arm64-6.1 x86-6.12; do
+		"$ROOT/tests/vm/run" $kernel --script script > $kernel
+		output=$(whocalled report -f folded --modules "$ROOT/build/$kernel" $kernel | tr ';' '\n' |
+			sed -nE 's|^(\w+).* \[wc_calls\].* at .*/|\1 |p')
+		says "wc_outer $(line wc_outer wc_middle)
+wc_middle $(line wc_middle wc_inner)
+wc_inner $(line wc_inner wc_target)"
+		says 'run_command command.h:'
+	done
+	run -1 whocalled report --modules "$ROOT/build/x86-6.12" arm64-6.1
 	says 'wc_calls.ko is another build: its build id is'
 }
 
