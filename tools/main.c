@@ -12,8 +12,15 @@ static const struct command {
 	enum status (*run)(int argc, char **argv);
 	const char *summary;
 } commands[] = {
+	{ "stat", cmd_stat, "count the calls of a function or tracepoint, by caller" },
+	{ "top", cmd_top, "the same, live" },
+	{ "holders", cmd_holders, "show who holds a limit, a wakeup source or memory now" },
+	{ "stack", cmd_stack, "show where threads are in the kernel now" },
+	{ "record", cmd_record, "save an event for each call or hold, as a trace.dat" },
 	{ "report", cmd_report, "sum up a trace, or the module's saved files, by caller" },
 	{ "diff", cmd_diff, "compare two of those, in counts and rates" },
+	{ "list", cmd_list, "list the functions and tracepoints, with their arguments" },
+	{ "doctor", cmd_doctor, "say what this kernel allows, and how to mend what it does not" },
 };
 
 static enum status usage(FILE *out, enum status status)

@@ -3,12 +3,14 @@
 # The whocalled command, its tests and its benchmark. The top-level Makefile
 # includes this file; "make -f tools/tools.mk TARGET" works too.
 
-# Debian packages: to build, to link statically, to test, and to run the rest.
-TOOL_STATIC_PACKAGES := zlib1g-dev libjansson-dev uthash-dev libxxhash-dev
+# Debian packages: to build, to link statically, to test, to make the manual, and to run the rest.
+TOOL_STATIC_PACKAGES := zlib1g-dev libjansson-dev uthash-dev libxxhash-dev \
+	libtracefs-dev libtraceevent-dev libbpf-dev libelf-dev
 TOOL_PACKAGES := gcc make libc6-dev pkg-config $(TOOL_STATIC_PACKAGES) \
-	libtracecmd-dev libtraceevent-dev libtracefs-dev libdw-dev
-TOOL_TEST_PACKAGES := libcriterion-dev bats jq sqlite3 trace-cmd \
+	libtracecmd-dev libdw-dev
+TOOL_TEST_PACKAGES := libcriterion-dev bats jq sqlite3 trace-cmd scdoc zsh \
 	chromium nodejs libdevel-nytprof-perl golang-go gcc-aarch64-linux-gnu
+TOOL_MAN_PACKAGES := scdoc
 TOOL_SLOW_PACKAGES := curl llvm mawk time trace-cmd
 TOOL_LINT_PACKAGES := clang-tidy node-typescript eslint
 # These would start servers, so the slow tests unpack them and do not install them.
@@ -17,10 +19,13 @@ TOOL_SERVER_PACKAGES := prometheus prometheus-node-exporter
 TOOL_CC := $(if $(filter default,$(origin CC)),$(CROSS_COMPILE)gcc,$(CC))
 TOOL_PKG_CONFIG ?= pkg-config
 TOOL_CFLAGS := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -Itools \
+	$(patsubst -I%,-isystem %,$(shell $(TOOL_PKG_CONFIG) --cflags libtracefs 2> /dev/null)) \
 	-O2 -g -Wall -Wextra -Werror -Wshadow -Wmissing-prototypes
 # A record passes through every stage, so inlining across files pays.
 TOOL_FAST := -flto=auto
-TOOL_LIBS := -ljansson -lz
+TOOL_LIBS := -ljansson -ltracefs -ltraceevent -lbpf -lz
+# libbpf needs libelf. libtraceevent's plugins, which a static program could not load, are not used.
+TOOL_STATIC_LIBS := -static $(TOOL_LIBS) -lelf -lz -Wl,--wrap=dlopen,--defsym=__wrap_dlopen=abort
 
 # Libraries that do not link statically. Code that needs one is under
 # #ifdef HAVE_HOST_LIBS, and says what to run on the host otherwise.
@@ -64,15 +69,41 @@ $(eval $(call TOOL_PROGRAM,build/whocalled,$(TOOL_HOST_OBJ),$(TOOL_SOURCES), \
 	$$(TOOL_CC) $$(TOOL_CFLAGS) $$(TOOL_FAST) $$(TOOL_HOST_CFLAGS) $$(CFLAGS), \
 	$$(LDFLAGS) $$(TOOL_LIBS) $$(TOOL_HOST_LDLIBS)))
 $(eval $(call TOOL_PROGRAM,build/static-x86/whocalled,static-x86,$(TOOL_SOURCES), \
-	x86_64-linux-gnu-gcc $$(TOOL_CFLAGS) $$(TOOL_FAST),-static $$(TOOL_LIBS)))
+	x86_64-linux-gnu-gcc $$(TOOL_CFLAGS) $$(TOOL_FAST),$$(TOOL_STATIC_LIBS)))
 $(eval $(call TOOL_PROGRAM,build/static-arm64/whocalled,static-arm64,$(TOOL_SOURCES), \
-	aarch64-linux-gnu-gcc $$(TOOL_CFLAGS) $$(TOOL_FAST) $$(TOOL_ARM64_FLAGS),-static $$(TOOL_LIBS)))
+	aarch64-linux-gnu-gcc $$(TOOL_CFLAGS) $$(TOOL_FAST) $$(TOOL_ARM64_FLAGS),$$(TOOL_STATIC_LIBS)))
 $(eval $(call TOOL_PROGRAM,build/tests/unit,unit, \
 	$(filter-out tools/main.c,$(TOOL_SOURCES)) $(TOOL_UNIT_SOURCES), \
 	gcc $$(TOOL_CFLAGS) $$(TOOL_HOST_CFLAGS) $$(TOOL_SANITIZE), \
 	$$(TOOL_LIBS) $$(TOOL_HOST_LDLIBS) -lcriterion))
 $(eval $(call TOOL_PROGRAM,build/tests/make-trace,bench,$(TOOL_BENCH_SOURCES), \
 	gcc $$(TOOL_CFLAGS),))
+
+TOOL_MAN_PAGES := $(patsubst docs/man/%.scd,build/man/%,$(wildcard docs/man/*.scd))
+PREFIX ?= /usr/local
+DATADIR ?= $(PREFIX)/share
+TOOL_BASH_COMPLETION = $(DESTDIR)$(DATADIR)/bash-completion/completions/whocalled
+TOOL_ZSH_COMPLETION = $(DESTDIR)$(DATADIR)/zsh/$(if $(filter /usr,$(PREFIX)),vendor-completions,site-functions)/_whocalled
+
+.PHONY: man install-man install-completion uninstall-man uninstall-completion
+man: $(TOOL_MAN_PAGES)
+
+build/man/%: docs/man/%.scd
+	@mkdir -p $(@D)
+	@scdoc < $< > $@.new && mv $@.new $@
+
+install-man: man
+	install -D -m 644 -t "$(DESTDIR)$(DATADIR)/man/man1" $(TOOL_MAN_PAGES)
+
+install-completion:
+	install -D -m 644 tools/completion/whocalled.bash "$(TOOL_BASH_COMPLETION)"
+	install -D -m 644 tools/completion/_whocalled "$(TOOL_ZSH_COMPLETION)"
+
+uninstall-man:
+	rm -f $(patsubst build/man/%,"$(DESTDIR)$(DATADIR)/man/man1/%",$(TOOL_MAN_PAGES))
+
+uninstall-completion:
+	rm -f "$(TOOL_BASH_COMPLETION)" "$(TOOL_ZSH_COMPLETION)"
 
 test-tools: build/whocalled build/tests/unit build/tests/make-trace
 	@tests/cli/run

@@ -23,6 +23,22 @@ void complain(const char *format, ...)
 	fputc('\n', stderr);
 }
 
+enum status say(int err, struct error *error, enum status status)
+{
+	if (err)
+		complain("%s", error_text(error, err));
+	*error->text = '\0';
+	return err ? STATUS_FAILED : status;
+}
+
+enum status flush_output(enum status status)
+{
+	if (!fflush(stdout) && !ferror(stdout))
+		return status;
+	complain("cannot write the output: %m");
+	return STATUS_FAILED;
+}
+
 static void on_stop_signal(int number)
 {
 	stop = number;

@@ -5,16 +5,29 @@
 
 #include <stdatomic.h>
 
-#include "util/types.h"
+#include "util/error.h"
 
 enum status { STATUS_OK, STATUS_FAILED, STATUS_MISUSE };
 
 /* argv[0] is "whocalled COMMAND". */
+enum status cmd_stat(int argc, char **argv);
+enum status cmd_top(int argc, char **argv);
+enum status cmd_holders(int argc, char **argv);
+enum status cmd_stack(int argc, char **argv);
+enum status cmd_record(int argc, char **argv);
+enum status cmd_list(int argc, char **argv);
+enum status cmd_doctor(int argc, char **argv);
 enum status cmd_report(int argc, char **argv);
 enum status cmd_diff(int argc, char **argv);
 
 /* Prints "whocalled: ..." and a newline to standard error, with controls escaped. */
 __printf(1, 2) void complain(const char *format, ...);
+
+/* If @err is not 0, complains of it, empties @error and fails. Otherwise returns @status. */
+enum status say(int err, struct error *error, enum status status);
+
+/* Returns @status, unless standard output could not be written. */
+enum status flush_output(enum status status);
 
 /*
  * From now on SIGINT, SIGTERM and SIGHUP interrupt system calls and set the

@@ -164,6 +164,11 @@ static enum status write_report(struct output *output, const struct report *repo
 			 counts ? "counts of calls" : "holds");
 		return STATUS_FAILED;
 	}
+	if (holds && (format->flags & FORMAT_ONE_SOURCE) && report->holds.sources &&
+	    report->holds.sources->next) {
+		complain("--format %s cannot keep the holders of several inputs apart", format->name);
+		return STATUS_FAILED;
+	}
 	if (holds && !(format->flags & FORMAT_HOLDS))
 		complain("--format %s leaves out the holds", format->name);
 

@@ -22,6 +22,7 @@ int dat_read(struct reader *reader, struct stream *stream __maybe_unused)
 #include <unistd.h>
 
 #include "input/kallsyms.h"
+#include "input/notes.h"
 #include "input/pages.h"
 #include "input/plan.h"
 
@@ -390,12 +391,12 @@ int dat_read(struct reader *reader, struct stream *stream)
 	tracecmd_set_loglevel(TEP_LOG_NONE);
 	snprintf(path, sizeof(path), "/proc/self/fd/%d", fd);
 	handle = tracecmd_open_head(path, TRACECMD_FL_LOAD_NO_PLUGINS);
-	close(fd);
 	/* libtracecmd crashes if it closes a handle whose data was cut, as tracecmd_open() would. */
 	if (handle && tracecmd_init_data(handle) >= 0) {
-		err = read_handle(reader, handle);
+		err = notes_read(reader, fd) ?: read_handle(reader, handle);
 		tracecmd_close(handle);
 	}
+	close(fd);
 
 	if (err == -EBADMSG)
 		fail(reader->error, err, "this trace.dat is cut short or damaged, or it is of a version or a compression that the installed libtracecmd does not read");

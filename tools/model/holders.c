@@ -1,6 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "model/holders.h"
 
+bool holders_want_hold(const struct filter *filter, const struct hold *hold)
+{
+	return filter_wants_event(filter, hold->object->key.watch->name) &&
+	       filter_wants_task(filter, hold->holder.task, hold->holder.pid) &&
+	       filter_wants_caller(filter, hold->holder.caller);
+}
+
+/* Totals are not kept by task, so none can be said to be a given task's. */
+bool holders_want_total(const struct filter *filter, const struct total *total)
+{
+	return !filter->tasks && filter_wants_event(filter, total->key.watch->name) &&
+	       filter_wants_caller(filter, total->key.caller);
+}
+
 /* Merges offsets and drops the stack, unless @by asks for them. */
 static int coarsen(struct holders *holders, struct site **caller, struct stack **stack,
 		   unsigned int by)
@@ -58,8 +72,7 @@ static int add_object(struct holders *holders, const struct object *object,
 	int err = 0;
 
 	LIST_FOREACH(hold, &object->live, link)
-		if (filter_wants_task(filter, hold->holder.task, hold->holder.pid) &&
-		    filter_wants_caller(filter, hold->holder.caller))
+		if (holders_want_hold(filter, hold))
 			err = err ?: add_hold(holders, hold, by);
 	return err;
 }
@@ -115,13 +128,10 @@ int holders_build(struct holders *holders, const struct report *report, unsigned
 
 	*holders = (struct holders){};
 	map_for_each(object, &report->holds.objects)
-		if (filter_wants_event(filter, object->key.watch->name))
-			err = err ?: add_object(holders, object, filter, by);
+		err = err ?: add_object(holders, object, filter, by);
 
-	/* Totals are not kept by task, so none can be said to be a given task's. */
 	map_for_each(total, &report->holds.totals)
-		if (!filter->tasks && filter_wants_event(filter, total->key.watch->name) &&
-		    filter_wants_caller(filter, total->key.caller))
+		if (holders_want_total(filter, total))
 			err = err ?: add_total(holders, *total, by);
 
 	map_sort(&holders->rows, compare_rows);

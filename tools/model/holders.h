@@ -30,6 +30,9 @@ struct holders {
 	struct map stacks;
 };
 
+bool holders_want_hold(const struct filter *filter, const struct hold *hold);
+bool holders_want_total(const struct filter *filter, const struct total *total);
+
 /* @by is a set of enum key. The result must be freed, even if this fails. */
 int holders_build(struct holders *holders, const struct report *report, unsigned int by);
 void holders_free(struct holders *holders);

@@ -17,6 +17,6 @@ const struct format formats[] = {
 	{ "pprof",	ONE | FORMAT_BINARY,	KEY_STACK,		pprof_write },
 	{ "timeline",	HISTORY,		STORY,			timeline_write },
 	{ "prometheus",	ONE | FORMAT_LOSSES,	0,			prometheus_write },
-	{ "snapshot",	FORMAT_COUNTS,		EVERYTHING,		snapshot_write },
+	{ "snapshot",	ONE | FORMAT_ONE_SOURCE, EVERYTHING,		snapshot_write },
 	{}
 };

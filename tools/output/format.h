@@ -25,6 +25,7 @@ enum format_flag {
 	FORMAT_LOSSES	= BIT(3),	/* says what was lost, so the command need not */
 	FORMAT_HISTORY	= BIT(4),	/* shows only what hold events tell */
 	FORMAT_BINARY	= BIT(5),
+	FORMAT_ONE_SOURCE = BIT(6),	/* cannot keep the holders of several inputs apart */
 };
 
 struct format {

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* A profile as the module's callers and stats files would show it, to be read again later. */
+/* A report as the module's files would show it, to be read again later. */
+#include "model/holders.h"
 #include "output/escape.h"
 #include "output/format.h"
 
@@ -22,6 +23,17 @@ static void print_values(FILE *out, const struct row *row)
 		fputs(" sum_overflow=1", out);
 }
 
+static void print_caller(FILE *out, const struct site *caller, const struct stack *stack)
+{
+	fputs(" caller=", out);
+	escape_print(out, caller->text, "=");
+	for (u32 i = 0; stack && i < stack->depth; i++) {
+		fputs(i ? ";" : stack->first_level ? " stack=" WC_UNKNOWN ";" : " stack=", out);
+		escape_print(out, stack->frames[i]->text, ";");
+	}
+	fputc('\n', out);
+}
+
 static void print_row(FILE *out, const struct row *row)
 {
 	const struct cell_key *key = &row->key;
@@ -42,14 +54,64 @@ static void print_row(FILE *out, const struct row *row)
 		fprintf(out, " value=%lld", key->value);
 	if (key->cpu != NO_CPU)
 		fprintf(out, " cpu=%d", key->cpu);
+	print_caller(out, key->caller, key->stack);
+}
 
-	fputs(" caller=", out);
-	escape_print(out, key->caller->text, "=");
-	for (u32 i = 0; key->stack && i < key->stack->depth; i++) {
-		fputs(i ? ";" : key->stack->first_level ? " stack=" WC_UNKNOWN ";" : " stack=", out);
-		escape_print(out, key->stack->frames[i]->text, ";");
+static void print_hold(FILE *out, const struct hold *hold)
+{
+	const struct object *object = hold->object;
+	const struct source *source = object->key.source;
+
+	print_field(out, "watch=", object->key.watch->name);
+	print_field(out, " object=", object->key.name);
+	fprintf(out, " value=%lld winner=%d age_ns=%lld", hold->value, hold->winner,
+		source->timeless ? 0 : elapsed(hold->since, source->now));
+	if (hold->holder.task) {
+		fprintf(out, " id=%llu", hold->id);
+		print_field(out, " task=", hold->holder.task->comm);
+		fprintf(out, " pid=%d", hold->holder.pid);
 	}
-	fputc('\n', out);
+	fprintf(out, " winning_ns=%lld effective=%lld",
+		source->timeless || !hold->winner ? 0 : elapsed(hold->winning_since, source->now),
+		object->effective);
+	if (object->cpus)
+		print_field(out, " cpus=", object->cpus);
+	if (object->unpaired && !hold->unexplained)
+		fprintf(out, " gets=%lld puts=%lld paired=0", hold->gets, hold->puts);
+	if (hold->unexplained)
+		fputs(" unexplained=1", out);
+	print_caller(out, hold->holder.caller, hold->holder.stack);
+}
+
+static void print_total(FILE *out, const struct total *total)
+{
+	print_field(out, "watch=", total->key.watch->name);
+	fprintf(out, " holds=%lld held_ns=%lld winning_ns=%lld longest_ns=%lld unchanged=%lld stray=%lld",
+		total->holds, total->held_ns, total->winning_ns, total->longest_ns, total->unchanged,
+		total->stray);
+	print_caller(out, total->key.caller, total->key.stack);
+}
+
+static void print_holds(FILE *out, const struct holds *holds, const struct filter *filter)
+{
+	const struct object *object;
+	const struct total *total;
+	const struct watch *watch;
+	const struct hold *hold;
+
+	map_for_each(object, &holds->objects)
+		LIST_FOREACH(hold, &object->live, link)
+			if (holders_want_hold(filter, hold))
+				print_hold(out, hold);
+	map_for_each(total, &holds->totals)
+		if (holders_want_total(filter, total))
+			print_total(out, total);
+	map_for_each(watch, &holds->watches) {
+		if (!filter_wants_event(filter, watch->name))
+			continue;
+		print_field(out, "watch=", watch->name);
+		fprintf(out, " exact=%d age_ns=0 lost=%lld\n", !watch->inexact, watch->lost);
+	}
 }
 
 /* Rows go in the order of their last values, which is how a reader finds the last of all. */
@@ -92,6 +154,7 @@ int snapshot_write(FILE *out, const struct report *report, const struct layout *
 		fprintf(out, " exact=%d age_ns=%lld lost=%lld\n", !probe->inexact,
 			probe->age_ns[SIDE_AFTER], probe->lost[SIDE_AFTER]);
 	}
+	print_holds(out, &report->holds, &report->filter);
 	view_free(&view);
 	return err;
 }

@@ -1,0 +1,31 @@
+whocalled-diff(1)
+
+# NAME
+
+whocalled-diff - compare two profiles by caller
+
+# SYNOPSIS
+
+*whocalled diff* [_OPTION_...] _BEFORE_ _AFTER_
+
+# DESCRIPTION
+
+Compares two of the inputs of *whocalled-report*(1), in counts and in calls a
+second. Offsets and compiler suffixes such as _.isra.0_ are ignored, so they may
+come from different builds of a kernel.
+
+It takes the input and output options of *whocalled*(1).
+
+# EXAMPLE
+
+Save a profile on each kernel, and see which callers changed most:
+
+```
+# whocalled stat kmem:kmalloc -f snapshot -o before -- ./test
+# whocalled stat kmem:kmalloc -f snapshot -o after -- ./test
+$ whocalled diff -n 10 before after
+```
+
+# SEE ALSO
+
+*whocalled*(1), *whocalled-report*(1), *whocalled-stat*(1)

@@ -1,0 +1,42 @@
+whocalled-report(1)
+
+# NAME
+
+whocalled-report - sum up a trace by caller
+
+# SYNOPSIS
+
+*whocalled report* [_OPTION_...] [_FILE_... | *-*]
+
+# DESCRIPTION
+
+Sums up ftrace text, a trace.dat, a snapshot, or saved copies of the module's
+_callers_, _holders_, _totals_ and _stats_ files. Any may be gzipped, and several
+are merged. On a live pipe, Ctrl-C prints the report. The static build does not
+read a trace.dat.
+
+A caller comes from a field such as _caller=_ or _call_site=_, from the function
+tracer's _<-parent_, or from a stack that follows the event. The last line says
+how many events the kernel lost, and how many lines could not be read.
+
+It takes the input and output options of *whocalled*(1).
+
+*--at* _TIME_
+	Show who held what at this timestamp, from hold events.
+
+# EXAMPLE
+
+```
+$ whocalled report --by caller trace.txt
+4 calls
+
+COUNT  SHARE  CALLER                   ...  TASKS
+    3  75.0%  store_scaling_max_freq   ...  powerhal x2, sh x1
+    1  25.0%  set_cur_state [cooling]  ...  thermal
+
+0 events lost, 0 lines unread
+```
+
+# SEE ALSO
+
+*whocalled*(1), *whocalled-diff*(1), *whocalled-record*(1)

@@ -1,0 +1,38 @@
+whocalled-stat(1)
+
+# NAME
+
+whocalled-stat - count calls by caller
+
+# SYNOPSIS
+
+*whocalled stat* [_OPTION_...] _TARGET_... [*--* _COMMAND_ [_ARG_...]]
+
+# DESCRIPTION
+
+Counts the calls of functions or tracepoints in the kernel, and prints their
+callers. With a _COMMAND_, it counts that and its children until it ends.
+Otherwise it counts every task, for *-d* _SECONDS_ or until Ctrl-C.
+
+Its probes end with it, however it dies, and no other run sees their counts.
+
+It takes the probe options and the output options of *whocalled*(1). The kernel
+keeps only the keys that *--by* names. *--by* _+value_ adds a histogram.
+
+# EXAMPLE
+
+Who reads, and how much do they ask for?
+
+```
+# whocalled stat vfs_read --value count -- sh -c 'head -c 100000 /dev/zero | cat > /dev/null'
+vfs_read: 29 calls in 3.2 s
+
+COUNT   SHARE  CALLER        SUM  LEAST  GREATEST
+   29  100.0%  ksys_read  364544   4096     65536
+
+0 events lost, 0 lines unread
+```
+
+# SEE ALSO
+
+*whocalled*(1), *whocalled-top*(1), *whocalled-list*(1), *whocalled-diff*(1)

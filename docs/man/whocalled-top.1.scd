@@ -1,0 +1,50 @@
+whocalled-top(1)
+
+# NAME
+
+whocalled-top - show callers live
+
+# SYNOPSIS
+
+*whocalled top* [_OPTION_...] _TARGET_...
+
+# DESCRIPTION
+
+Shows each target's callers with their rates and counts, as a tree in which a
+caller opens to show its own. It needs a terminal, and no terminfo.
+
+It takes the probe options of *whocalled*(1). Stacks have 16 frames unless
+*--stack* says otherwise.
+
+*-i*, *--interval* _SECONDS_
+	The time between updates. The default is 1.
+
+# KEYS
+
+Up, Down, *k*, *j*, Page Up, Page Down, Home, End
+	Move.
+
+Right, *l*, Left, *h*, Enter
+	Open or close a caller.
+
+*r*, *c*, *s*, *n*
+	Sort by rate, count, the sum of *--value*, or name.
+
+*p*
+	Pause the display. Counting goes on.
+
+*q*, Ctrl-C
+	Quit.
+
+# EXAMPLE
+
+Watch who allocates most, past the usual wrappers. Press *s* to sort by bytes,
+then Down and Right to see who calls the first of them.
+
+```
+# whocalled top kmem:kmalloc --value bytes_alloc --skip '*kmalloc*,kmemdup*'
+```
+
+# SEE ALSO
+
+*whocalled*(1), *whocalled-stat*(1)

@@ -1,0 +1,34 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=dash
+# What the cases of the tool's commands share.
+
+export WHOCALLED_MODULE=/modules/whocalled.ko
+
+# script COMMAND...: a line for "sh -c" that has the fixture do each.
+script() {
+	local command
+
+	for command; do printf 'echo %s > /sys/module/%s/parameters/run; ' "$command" "$FIXTURE"; done
+}
+
+# fails STATUS REGEX COMMAND...: it ends so, and says why.
+fails() {
+	local status=0 expected="$1" reason="$2"
+
+	shift 2
+	"$@" > failed 2>&1 || status=$?
+	has "$(cat failed)" "$reason"
+	same "$status" "$expected"
+}
+
+# What the module has rows of stats for is attached.
+lines_are() { [ "$(grep -cE '^(probe|watch)=' "$WC/stats" 2> /dev/null)" = "$1" ]; }
+
+need_functions() {
+	[ -e "$WC" ] || load probes=-freq-qos
+	have_hook ftrace || need_hook kprobe
+}
+
+need_btf() { [ -e /sys/kernel/btf/vmlinux ] || skip 'this kernel has no BTF'; }
+
+squeezed() { tr -s ' ' < "$1" | sed 's/^ //'; }

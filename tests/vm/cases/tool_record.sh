@@ -1,0 +1,100 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=dash
+# whocalled record. Only a guest that can run the host's programs reads the files back.
+
+start() {
+	need_functions
+	fixture wc_calls
+}
+
+instances() { (cd "$TRACEFS/instances" && echo *); }
+can_read() { [ -e /host/usr/bin/env ]; }
+recorded() { sed -n 's/^whocalled: \([0-9]*\) events\{0,1\} in .*/\1/p' "$1"; }
+lost() { sed -n 's/.*), \([0-9]*\) lost.*/\1/p' "$1"; }
+settings() { (cd "$TRACEFS" && cat trace_options trace_clock tracing_on buffer_size_kb set_event); }
+
+test_a_recording_has_only_its_own_events_and_touches_no_setting() {
+	local before
+
+	start
+	probe wc_target name=theirs emit
+	enable_event call
+	echo stacktrace > "$TRACEFS/trace_options"
+	trap 'echo nostacktrace > "$TRACEFS/trace_options"' EXIT
+	before=$(settings)
+	whocalled record wc_target --value arg1:s32 --stack -o trace.dat -- sh -c \
+		"printf maker > /proc/self/comm; taskset 1 sh -c '$(script 'chain 100 1')'; taskset 2 sh -c '$(script 'chain 100 2')'; $(script 'null 5')" 2> said
+	same "$(recorded said) $(lost said) $(instances)" '201 0 *'
+	same "$(settings)" "$before"
+	same "$(grep -c probe=theirs "$TRACEFS/trace")" 201
+	can_read || return 0
+
+	host trace-cmd report -N trace.dat > text 2> said
+	same "$(cat said)" ''
+	same "$(grep -c ': call: *probe=wc_target value=[12] caller=wc_inner' text) $(grep -c ': call:' text)" '200 201'
+	has "$(cat text)" '^ *maker-[0-9]+ .* value=5 caller=wc_with_null'
+	host whocalled report -f snapshot trace.dat > out
+	same "$(grep ' count=' out | pick probe count sum)" \
+		'wc_target 1 5 wc_with_null, wc_target 100 100 wc_inner, wc_target 100 200 wc_inner'
+	same "$(field module < out | grep -xE 'vmlinux|wc_calls' | xargs)" 'vmlinux wc_calls'
+}
+
+test_ctrl_c_keeps_the_file_and_a_kill_is_swept_up() {
+	local living
+
+	start
+	mkdir "$TRACEFS/instances/whocalled-mine"
+	echo old > killed.dat
+	whocalled record wc_target -o living.dat 2> said &
+	living=$!
+	whocalled record wc_target -o killed.dat &
+	eventually lines_are 2
+	run chain 3
+	kill -KILL $!
+	wait $! || true
+	eventually lines_are 1
+	same "$(instances | wc -w)" 3
+	whocalled stat wc_target -- true > /dev/null
+	same "$(instances | wc -w)" 2
+	run chain 4
+	kill -INT $living
+	wait $living
+	same "$(recorded said) $(instances)" '7 whocalled-mine'
+	fails 1 'cannot run nosuch' whocalled record wc_target -o killed.dat -- nosuch
+	same "$(cat killed.dat) $(instances)" 'old whocalled-mine'
+}
+
+test_losses_are_counted_and_a_full_disk_leaves_a_file_that_reads() {
+	start
+	whocalled record wc_target -b 8 -o lossy.dat -- \
+		sh -c "kill -STOP \$PPID; $(script 'chain 3000') kill -CONT \$PPID" 2> said
+	between "$(lost said)" 2000 2999
+	same "$(($(recorded said) + $(lost said)))" 3000
+
+	mkdir small
+	mount -t tmpfs -o size=96k small small
+	trap 'umount small' EXIT
+	echo old > small/trace.dat
+	fails 1 'cut short: No space left' whocalled record wc_target -o small/trace.dat -- \
+		sh -c "for cpu in 2 1 4; do taskset \$cpu sh -c '$(script 'chain 600')'; done"
+	same "$(cat small/trace.dat)" old
+	between "$(recorded failed)" 300 1799
+	can_read || return 0
+
+	cp "$(sed -n 's/.* events in \([^ ]*\) .*/\1/p' failed)" cut.dat
+	host whocalled report cut.dat > out
+	has "$(cat out)" "^wc_target: $(recorded failed) calls"
+	has "$(cat out)" '^at least 1 event lost, 0 lines unread'
+}
+
+test_hold_events_are_recorded_too() {
+	need_functions
+	fixture wc_holds
+	whocalled record -w wakeup,cpu-latency -- \
+		sh -c "$(script 'latency_add 0 100' 'latency_add 1 20' 'stay_awake 0' 'relax 0')" 2> said
+	between "$(recorded said)" 4 40
+	same "$(cat "$WC/probes")" ''
+	can_read || return 0
+	host whocalled report -f snapshot trace.dat > out
+	same "$(grep 'object=.*caller=wc_' out | pick value winner)" '100 0 wc_latency_add, 20 1 wc_latency_add'
+}

@@ -1,0 +1,257 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include "cmd/asking.h"
+#include "kernel/load.h"
+
+#define MAX_PID		((1 << 22) - 1)
+#define MAX_SECONDS	INT32_MAX
+
+enum {
+	OPT_MODULE = 0x100, OPT_SKIP, OPT_STACK, OPT_LEVEL, OPT_VALUE, OPT_IF, OPT_NOCLONES,
+	OPT_CHILDREN, OPT_COMM, OPT_SIZE, OPT_THRESHOLD, OPT_ACQUIRE, OPT_RELEASE, OPT_KEY,
+	OPT_RELEASE_KEY,
+};
+
+static error_t parse_module(int option, char *arg, struct argp_state *state)
+{
+	if (option != OPT_MODULE)
+		return ARGP_ERR_UNKNOWN;
+	*(const char **)state->input = arg;
+	return 0;
+}
+
+const struct argp module_argp = {
+	.options = (const struct argp_option []){
+		{ "module", OPT_MODULE, "FILE", 0, "The " WC_NAME ".ko to load, if none is loaded (default: $" MODULE_VARIABLE ", one beside the program, or the installed one)", 0 },
+		{}
+	},
+	.parser = parse_module,
+};
+
+s64 option_seconds(struct argp_state *state, const char *option, const char *text)
+{
+	const char *p = text;
+	s64 fraction = 0;
+	u64 whole = 0;
+
+	take_decimal(&p, &whole);
+	if (take(&p, "."))
+		fraction = take_fraction(&p);
+	take(&p, "s");
+	if (*p || whole > MAX_SECONDS || (!whole && !fraction))
+		argp_error(state, "%s takes a number of seconds above 0, such as 5 or 0.5, not '%s'",
+			   option, text);
+	return (s64)whole * NSEC_PER_SEC + fraction;
+}
+
+static const char *option_word(struct argp_state *state, const char *what, const char *text,
+			       const char *punctuation)
+{
+	if (!is_plain_word(text, punctuation))
+		argp_error(state, "%s has only letters, digits and %s, and does not begin with -", what,
+			   punctuation);
+	return text;
+}
+
+static const char *option_name(struct argp_state *state, const char *what, const char *text,
+			       const char *punctuation)
+{
+	if (strlen(text) >= WC_MAX_NAME)
+		argp_error(state, "%s has at most %d bytes", what, WC_MAX_NAME - 1);
+	return option_word(state, what, text, punctuation);
+}
+
+static const char *option_target(struct argp_state *state, const char *text)
+{
+	return option_name(state, "a target", text, TARGET_PUNCTUATION);
+}
+
+void option_targets(struct argp_state *state, const struct asking *asking, bool required)
+{
+	if (required && !asking->nr_names)
+		argp_error(state, "name a target: a function such as do_faccessat, or a tracepoint such as kmem:kmalloc");
+	for (int i = 0; i < asking->nr_names; i++)
+		option_target(state, asking->names[i]);
+}
+
+const char *option_watch(struct argp_state *state, const char *text)
+{
+	return option_name(state, "a watch's name", text, "_.:-");
+}
+
+u32 option_count(struct argp_state *state, const char *option, const char *text, u32 most)
+{
+	u32 number = option_number(state, option, text, most);
+
+	if (!number)
+		argp_error(state, "%s takes a number above 0", option);
+	return number;
+}
+
+static void add_skips(struct argp_state *state, struct request *request, const char *list)
+{
+	char *old = request->skip;
+
+	option_word(state, "a list for --skip", list, TARGET_PUNCTUATION ",");
+	if (asprintf(&request->skip, "%s%s%s", old ?: "", old ? "," : "", list) < 0)
+		argp_failure(state, STATUS_FAILED, ENOMEM, "options");
+	free(old);
+}
+
+static void check_tasks(struct argp_state *state, const struct asking *asking)
+{
+	const struct request *request = &asking->request;
+
+	if (asking->run.command && !*asking->run.command)
+		argp_error(state, "a command must follow --");
+	if (request->children && !request->has_pid)
+		argp_error(state, "--children needs --pid");
+	if (asking->all_tasks && request->has_pid)
+		argp_error(state, "-a and --pid contradict each other");
+}
+
+static error_t parse_asking(int option, char *arg, struct argp_state *state)
+{
+	struct asking *asking = state->input;
+	struct request *request = &asking->request;
+
+	switch (option) {
+	case ARGP_KEY_INIT:
+		state->child_inputs[0] = &asking->module_path;
+		break;
+	case 'd':
+		asking->run.duration_ns = option_seconds(state, "-d", arg);
+		break;
+	case OPT_SKIP:
+		add_skips(state, request, arg);
+		break;
+	case OPT_STACK:
+		request->depth = arg ? option_count(state, "--stack", arg, WC_MAX_DEPTH) : WC_MAX_DEPTH;
+		break;
+	case OPT_LEVEL:
+		request->level = option_number(state, "--level", arg, WC_MAX_LEVEL);
+		request->has_level = true;
+		break;
+	case OPT_VALUE:
+		request->value = arg;
+		break;
+	case OPT_IF:
+		if (request->condition)
+			argp_error(state, "give one --if, and join its tests with &&");
+		request->condition = arg;
+		break;
+	case OPT_NOCLONES:
+		request->no_clones = true;
+		break;
+	case 'a':
+		asking->all_tasks = true;
+		break;
+	case 'p':
+		if (request->has_pid)
+			argp_error(state, "give one --pid; --children and --comm choose several tasks");
+		request->pid = option_number(state, "--pid", arg, MAX_PID);
+		request->has_pid = true;
+		break;
+	case OPT_CHILDREN:
+		request->children = true;
+		break;
+	case OPT_COMM:
+		if (!*arg)
+			argp_error(state, "--comm takes a task's name, or a pattern");
+		request->comm = arg;
+		break;
+	case 'C':
+		if (!*arg || arg[strspn(arg, "0123456789,-")])
+			argp_error(state, "--cpu takes a list such as 0,2-3");
+		request->cpus = arg;
+		break;
+	case ARGP_KEY_ARGS:
+		asking->names = state->argv + state->next;
+		asking->nr_names = state->argc - state->next;
+		break;
+	case ARGP_KEY_END:
+		check_tasks(state, asking);
+		break;
+	default:
+		return ARGP_ERR_UNKNOWN;
+	}
+	return 0;
+}
+
+const struct argp asking_argp = {
+	.options = (const struct argp_option []){
+		{ "duration", 'd', "SECONDS", 0, "Stop after this long", 0 },
+		{ "skip", OPT_SKIP, "GLOB,...", 0, "Look past these functions for the caller", 0 },
+		{ "stack", OPT_STACK, "DEPTH", OPTION_ARG_OPTIONAL, "Keep each caller's stack", 0 },
+		{ "level", OPT_LEVEL, "N", 0, "Look for the caller from this frame on; 0 is the target", 0 },
+		{ "value", OPT_VALUE, "OPERAND", 0, "Sum this argument or field: size, req->pnode.prio, arg2:s32", 0 },
+		{ "if", OPT_IF, "CONDITION", 0, "Only the calls for which it holds: 'sig == 9 && pid > 1'", 0 },
+		{ "noclones", OPT_NOCLONES, NULL, 0, "Leave out the compiler's clones of a function", 0 },
+		{ "all", 'a', NULL, 0, "Every task, even with a COMMAND", 0 },
+		{ "pid", 'p', "PID", 0, "Only this process, or this thread", 0 },
+		{ "children", OPT_CHILDREN, NULL, 0, "And the descendants of --pid", 0 },
+		{ "comm", OPT_COMM, "GLOB", 0, "Only tasks with this name", 0 },
+		{ "cpu", 'C', "LIST", 0, "Only these CPUs, such as 0,2-3", 0 },
+		{}
+	},
+	.parser = parse_asking,
+	.children = (const struct argp_child []){ { &module_argp, 0, NULL, 0 }, {} },
+};
+
+static error_t parse_watching(int option, char *arg, struct argp_state *state)
+{
+	struct request *request = &((struct asking *)state->input)->request;
+
+	switch (option) {
+	case OPT_SIZE:
+		request->size = option_count(state, "--size", arg, INT32_MAX);
+		break;
+	case OPT_THRESHOLD:
+		request->threshold_us = option_number(state, "--threshold", arg, INT32_MAX);
+		request->has_threshold = true;
+		break;
+	case OPT_ACQUIRE:
+		request->acquire = option_target(state, arg);
+		break;
+	case OPT_RELEASE:
+		request->release = option_target(state, arg);
+		break;
+	case OPT_KEY:
+		request->key = arg;
+		break;
+	case OPT_RELEASE_KEY:
+		request->release_key = arg;
+		break;
+	case ARGP_KEY_END:
+		if ((request->acquire || request->release || request->key || request->release_key) &&
+		    !(request->acquire && request->release && request->key))
+			argp_error(state, "a watch of your own needs --acquire, --release and --key");
+		break;
+	default:
+		return ARGP_ERR_UNKNOWN;
+	}
+	return 0;
+}
+
+const struct argp watching_argp = {
+	.options = (const struct argp_option []){
+		{ "size", OPT_SIZE, "N", 0, "Room for this many live holds", 0 },
+		{ "threshold", OPT_THRESHOLD, "MICROSECONDS", 0, "The shortest section that irqs-off and preempt-off keep", 0 },
+		{ "acquire", OPT_ACQUIRE, "TARGET", 0, "For a watch of your own: where a hold begins", 0 },
+		{ "release", OPT_RELEASE, "TARGET", 0, "Where it ends", 0 },
+		{ "key", OPT_KEY, "OPERAND", 0, "What is held", 0 },
+		{ "release-key", OPT_RELEASE_KEY, "OPERAND", 0, "The same at the release, if it is spelled otherwise there", 0 },
+		{}
+	},
+	.parser = parse_watching,
+};
+
+error_t asking_parse(const struct argp *argp, int argc, char **argv, struct asking *asking, void *input)
+{
+	int count = 1;
+
+	while (count < argc && strcmp(argv[count], "--"))
+		count++;
+	if (count < argc)
+		asking->run.command = argv + count + 1;
+	return argp_parse(argp, count, argv, 0, NULL, input);
+}

@@ -1,0 +1,196 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <stdarg.h>
+#include <unistd.h>
+
+#include "cmd/asking.h"
+#include "input/row.h"
+#include "kernel/load.h"
+#include "kernel/tracepoints.h"
+#include "output/grid.h"
+
+enum finding { FINE, LIMITED, BROKEN };
+
+struct doctor {
+	struct grid grid;
+	struct session session;
+	char watches[256];	/* ",A,B," */
+	bool broken;
+};
+
+static const struct grid_column columns[] = { {}, {}, {} };
+
+static const struct argp doctor_argp = {
+	.doc = "Say what this kernel allows: whether the module loads, and which hooks, unwinder and watches it has. What is amiss comes with its cure. The exit status is 1 if the module cannot be used.",
+	.children = (const struct argp_child []){ { &module_argp, 0, NULL, 0 }, {} },
+};
+
+__printf(4, 5) static void find(struct doctor *doctor, enum finding finding, const char *topic,
+				const char *format, ...)
+{
+	static const char *const marks[] = { [FINE] = "ok", [LIMITED] = "no", [BROKEN] = "FAIL" };
+	char text[BUFSIZ];
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(text, sizeof(text), format, args);
+	va_end(args);
+
+	grid_cell(&doctor->grid, 0, "%s", marks[finding]);
+	grid_cell(&doctor->grid, 1, "%s", topic);
+	grid_cell(&doctor->grid, 2, "%s", text);
+	grid_end_row(&doctor->grid);
+	doctor->broken |= finding == BROKEN;
+}
+
+static void check_kernel(struct doctor *doctor)
+{
+	struct load_facts facts = {};
+	struct error error = {};
+	const char *tracefs = tracefs_folder(&error);
+
+	load_facts_gather(&facts);
+	find(doctor, FINE, "kernel", "%s%s", facts.release,
+	     facts.needs_signature || facts.lockdown ? ", which loads only signed modules" : "");
+	if (facts.lockdown == LOCKDOWN_CONFIDENTIALITY)
+		find(doctor, BROKEN, "lockdown", "confidentiality, which forbids tracing; boot with lockdown=integrity");
+	else
+		find(doctor, FINE, "lockdown", facts.lockdown ? "integrity, which allows tracing" : "none");
+
+	find(doctor, tracefs ? FINE : LIMITED, "tracefs", "%s", tracefs ?: error.text);
+	if (access(BTF_FOLDER "/vmlinux", R_OK))
+		find(doctor, LIMITED, "BTF", "arguments go by place and type, as in arg2:s32; names need CONFIG_DEBUG_INFO_BTF");
+	else
+		find(doctor, FINE, "BTF", "arguments go by name");
+}
+
+static void copy_list(char *to, size_t size, struct span list)
+{
+	snprintf(to, size, ",%.*s,", (int)list.len, list.at);
+}
+
+static bool is_listed(const char *list, const char *name)
+{
+	char item[WC_MAX_NAME];
+
+	copy_list(item, sizeof(item), span_of(name));
+	return strstr(list, item);
+}
+
+static void check_hooks(struct doctor *doctor, struct span list)
+{
+	static const struct {
+		const char *name, *use, *lack;
+	} hooks[] = {
+		{ "ftrace", "functions, at the least cost",
+		  "functions need the dearer kprobes; it takes CONFIG_DYNAMIC_FTRACE, with registers or arguments" },
+		{ "kprobe", "functions that ftrace cannot reach", "it takes CONFIG_KPROBES" },
+		{ "kretprobe", "results, for the watches that need them", "it takes CONFIG_KRETPROBES" },
+		{ "tracepoint", "tracepoints, at the least cost", "a kernel with CFI has them hooked through perf" },
+		{ "perf", "tracepoints' fields", "--value and --if on a tracepoint take CONFIG_PERF_EVENTS" },
+	};
+	char have[256], topic[32];
+
+	copy_list(have, sizeof(have), list);
+	for (size_t i = 0; i < ARRAY_SIZE(hooks); i++) {
+		bool has = is_listed(have, hooks[i].name);
+
+		snprintf(topic, sizeof(topic), "hook %s", hooks[i].name);
+		if (has && !i && file_says("/proc/sys/kernel/ftrace_enabled", "0"))
+			find(doctor, BROKEN, topic, "it is switched off; run: sysctl kernel.ftrace_enabled=1");
+		else
+			find(doctor, has ? FINE : LIMITED, topic, "%s", has ? hooks[i].use : hooks[i].lack);
+	}
+}
+
+static void check_table(struct doctor *doctor, struct fields *fields)
+{
+	s64 used = fields_number(fields, "used"), size = fields_number(fields, "size");
+	struct span name = fields_text(fields, "table");
+	char topic[32];
+
+	snprintf(topic, sizeof(topic), "table %.*s", (int)name.len, name.at);
+	if (used < size)
+		find(doctor, FINE, topic, "%lld of %lld used", used, size);
+	else
+		find(doctor, LIMITED, topic, "full; load the module with %.*s= above %lld", (int)name.len,
+		     name.at, size);
+}
+
+static int check_stats(void *data, char *line, char *end)
+{
+	struct doctor *doctor = data;
+	struct fields fields;
+	struct span unwinder;
+
+	if (!fields_parse(&fields, line, end))
+		return 0;
+	if (fields_find(&fields, "table").at)
+		check_table(doctor, &fields);
+	unwinder = fields_find(&fields, "unwinder");
+	if (!unwinder.at)
+		return 0;
+
+	find(doctor, FINE, "unwinder", "%.*s%s", (int)unwinder.len, unwinder.at,
+	     span_is(unwinder, "kernel") ? ": the kernel's own, which is slower than the module's" : "");
+	check_hooks(doctor, fields_text(&fields, "hooks"));
+	copy_list(doctor->watches, sizeof(doctor->watches), fields_text(&fields, "watches"));
+	return 0;
+}
+
+/* The module knows what a watch lacks, and says so as it refuses it. */
+static void check_watch(struct doctor *doctor, const char *name)
+{
+	struct error error = {};
+	char topic[32];
+	int err = 0;
+
+	snprintf(topic, sizeof(topic), "watch %s", name);
+	if (!is_listed(doctor->watches, name))
+		err = session_write(&doctor->session, &error, "watch %s temp", name);
+	if (err)
+		find(doctor, LIMITED, topic, "%s", error_text(&error, err));
+	else
+		find(doctor, FINE, topic, session_find_watch(name, &(struct words){}) > 0 ? "on" : "off");
+}
+
+static int check_module(struct doctor *doctor, const char *path, struct error *error)
+{
+	static const char *const watches[] = { WC_WATCHES(WATCH_NAME) };
+	bool was_loaded = module_is_loaded();
+	int err = session_open(&doctor->session, path, error);
+	char version[64];
+
+	if (err)
+		return err;
+	file_read(version, sizeof(version), "/sys/module/" WC_NAME "/version");
+	*strchrnul(version, '\n') = '\0';
+	if (strcmp(version, WC_VERSION))
+		find(doctor, LIMITED, "module", "version %s is loaded, and this program is " WC_VERSION "; save any traces, then run: rmmod " WC_NAME,
+		     version);
+	else
+		find(doctor, FINE, "module", "version %s, %s", version, was_loaded ? "loaded" : "loaded just now");
+
+	err = module_read("stats", check_stats, doctor, error);
+	for (size_t i = 0; i < ARRAY_SIZE(watches) && !err; i++)
+		check_watch(doctor, watches[i]);
+	return err;
+}
+
+enum status cmd_doctor(int argc, char **argv)
+{
+	struct doctor doctor = { .grid = GRID(columns, "") };
+	const char *module_path = NULL;
+	struct error error = {};
+	int err;
+
+	if (argp_parse(&doctor_argp, argc, argv, 0, NULL, &module_path))
+		return STATUS_MISUSE;
+
+	check_kernel(&doctor);
+	err = check_module(&doctor, module_path, &error);
+	if (err)
+		find(&doctor, BROKEN, "module", "%s", error_text(&error, err));
+	session_close(&doctor.session);
+	return flush_output(say(grid_print(&doctor.grid, stdout), &(struct error){},
+				doctor.broken ? STATUS_FAILED : STATUS_OK));
+}

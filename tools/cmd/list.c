@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <fnmatch.h>
+
+#include "cmd/asking.h"
+#include "kernel/functions.h"
+#include "kernel/near.h"
+#include "kernel/tracepoints.h"
+#include "output/escape.h"
+
+struct list_command {
+	const char *pattern;
+	bool names_only;
+	size_t matches;
+	struct types types;
+	struct map functions;	/* of "NAME [MODULE]" */
+};
+
+static error_t parse_option(int option, char *arg, struct argp_state *state)
+{
+	struct list_command *list = state->input;
+
+	if (option == 'q')
+		list->names_only = true;
+	else if (option == ARGP_KEY_ARG && !state->arg_num)
+		list->pattern = arg;
+	else if (option == ARGP_KEY_ARG)
+		argp_error(state, "give one pattern, in quotes so that the shell leaves it alone");
+	else
+		return ARGP_ERR_UNKNOWN;
+	return 0;
+}
+
+static const struct argp list_argp = {
+	.options = (const struct argp_option []){ { "names", 'q', NULL, 0, "Only the names", 0 }, {} },
+	.parser = parse_option,
+	.args_doc = "[GLOB]",
+	.doc = "List the tracepoints with their fields, and the functions with their arguments where the kernel has BTF. A GLOB with a colon in it matches only tracepoints.",
+};
+
+static int print_field(void *data, const struct raw_field *field)
+{
+	bool *first = data;
+
+	if (!field->is_integer)
+		return 0;
+	fputs(*first ? "" : ", ", stdout);
+	escape_print(stdout, field->type, "");
+	fputs(*field->type && strchr(field->type, '\0')[-1] == '*' ? "" : " ", stdout);
+	escape_print(stdout, field->name, "");
+	*first = false;
+	return 0;
+}
+
+static int print_tracepoint(void *data, char *name, char *end __maybe_unused)
+{
+	struct list_command *list = data;
+	const char *colon = strchr(name, ':');
+
+	if (!colon || fnmatch(list->pattern, strchr(list->pattern, ':') ? name : colon + 1, 0))
+		return 0;
+	list->matches++;
+	escape_print(stdout, name, "");
+	if (!list->names_only) {
+		putchar('(');
+		/* The module cannot read these events' fields, only the system calls' own functions. */
+		if (!starts_with(name, "syscalls:"))
+			tracepoint_each_field(name, print_field, &(bool){ true });
+		putchar(')');
+	}
+	putchar('\n');
+	return 0;
+}
+
+static int note_function(void *data, const char *name, const char *module)
+{
+	struct list_command *list = data;
+	char key[BUFSIZ];
+	size_t len;
+
+	if (strlen(name) >= WC_MAX_NAME || fnmatch(list->pattern, name, 0))
+		return 0;
+	len = snprintf(key, sizeof(key), "%s %.*s", name, WC_MAX_NAME, list->names_only ? "" : module);
+	return map_get(&list->functions, key, len, 0, len + 1) ? 0 : -ENOMEM;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+	return strcmp(a, b);
+}
+
+static int print_functions(struct list_command *list, struct error *error)
+{
+	int err = functions_each(note_function, list, error);
+	char *name;
+
+	map_sort(&list->functions, compare_names);
+	map_for_each(name, &list->functions) {
+		char *module = strchr(name, ' ');
+
+		*module++ = '\0';
+		list->matches++;
+		escape_print(stdout, name, "");
+		if (!list->names_only)
+			types_print_arguments(&list->types, module, name, stdout);
+		if (*module) {
+			fputs(" [", stdout);
+			escape_print(stdout, module, "");
+			putchar(']');
+		}
+		putchar('\n');
+	}
+	return err;
+}
+
+static int refuse(const char *pattern, struct error *error)
+{
+	struct near near = { .wanted = pattern };
+
+	fail(error, 0, "nothing matches %s", pattern);
+	if (!is_pattern(pattern))
+		near_offer_targets(&near);
+	near_suggest(&near, error);
+	return -ENOENT;
+}
+
+enum status cmd_list(int argc, char **argv)
+{
+	struct list_command list = { .pattern = "*" };
+	struct error error = {};
+	enum status status;
+
+	if (argp_parse(&list_argp, argc, argv, 0, NULL, &list))
+		return STATUS_MISUSE;
+
+	/* Anyone may list functions, though tracefs is root's. */
+	status = say(tracepoints_each(print_tracepoint, &list, &error), &error, STATUS_OK);
+	if (!strchr(list.pattern, ':'))
+		status = say(print_functions(&list, &error), &error, status);
+	if (!list.matches && status == STATUS_OK)
+		status = say(refuse(list.pattern, &error), &error, status);
+
+	map_free(&list.functions);
+	types_free(&list.types);
+	return flush_output(status);
+}

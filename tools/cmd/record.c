@@ -1,0 +1,209 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cmd/asking.h"
+#include "cmd/recorder.h"
+#include "output/units.h"
+#include "util/clock.h"
+
+#define DEFAULT_BUFFER_KB	2048
+#define MAX_BUFFER_KB		(1 << 22)
+#define DRAIN_EVERY_NS		(25 * NSEC_PER_MSEC)
+#define PROGRESS_EVERY_NS	(250 * NSEC_PER_MSEC)
+#define WIPE_LINE		"\r\033[K"
+
+struct record_command {
+	struct asking asking;
+	struct array watches;	/* of names */
+	const char *path;
+	size_t buffer_kb;
+	struct outfile file;
+	struct recorder recorder;
+};
+
+static void check(struct argp_state *state, const struct record_command *record)
+{
+	const struct request *request = &record->asking.request;
+	struct stat st;
+
+	option_targets(state, &record->asking, !record->watches.count);
+	if (request->acquire ? record->watches.count != 1 :
+			       !record->watches.count && (request->size || request->has_threshold))
+		argp_error(state, "a watch's options need --watch, and a watch of your own just one");
+	if (!strcmp(record->path, "-") || !strcmp(record->path, "/dev/stdout") ||
+	    (!stat(record->path, &st) && !S_ISREG(st.st_mode)))
+		argp_error(state, "-o must name a regular file, as a trace.dat is not written from start to end");
+}
+
+static error_t parse_option(int option, char *arg, struct argp_state *state)
+{
+	struct record_command *record = state->input;
+	const char **watch;
+
+	switch (option) {
+	case ARGP_KEY_INIT:
+		state->child_inputs[0] = &record->asking;
+		state->child_inputs[1] = &record->asking;
+		break;
+	case 'o':
+		record->path = arg;
+		break;
+	case 'b':
+		record->buffer_kb = option_count(state, "--buffer", arg, MAX_BUFFER_KB);
+		break;
+	case 'w':
+		for (const char *name; (name = strsep(&arg, ","));) {
+			watch = array_add(&record->watches, sizeof(*watch));
+			if (watch)
+				*watch = option_watch(state, name);
+			else
+				argp_failure(state, STATUS_FAILED, ENOMEM, "options");
+		}
+		break;
+	case ARGP_KEY_END:
+		check(state, record);
+		break;
+	default:
+		return ARGP_ERR_UNKNOWN;
+	}
+	return 0;
+}
+
+static const struct argp record_argp = {
+	.options = (const struct argp_option []){
+		{ "output", 'o', "FILE", 0, "Write to FILE (default: trace.dat)", 0 },
+		{ "watch", 'w', "WATCH,...", 0, "Record the hold events of these watches", 0 },
+		{ "buffer", 'b', "KB", 0, "The size of each CPU's buffer (default: 2048)", 0 },
+		{}
+	},
+	.parser = parse_option,
+	.args_doc = "[TARGET...] [-- COMMAND [ARG...]]",
+	.doc = "Save an event for each call or hold in a trace.dat, for " WC_NAME " report or trace-cmd. With a COMMAND, record it and its children until it ends; otherwise record everything, for -d SECONDS or until Ctrl-C.",
+	.children = (const struct argp_child []){
+		{ &asking_argp, 0, "What to record:", 1 }, { &watching_argp, 0, "For a watch:", 2 }, {}
+	},
+};
+
+static int cannot_write(struct record_command *record, int err)
+{
+	return err ? fail(&record->asking.error, err, "cannot write %s: %s", record->path, strerror(-err)) : 0;
+}
+
+/* The command has been forked by now, and keeps its own limits and signals. */
+static void harden(void)
+{
+	struct rlimit files;
+
+	signal(SIGXFSZ, SIG_IGN);
+	signal(SIGPIPE, SIG_IGN);
+	/* Each CPU takes three descriptors. */
+	if (!getrlimit(RLIMIT_NOFILE, &files)) {
+		files.rlim_cur = files.rlim_max;
+		setrlimit(RLIMIT_NOFILE, &files);
+	}
+}
+
+/* Holds are enabled first, for a new watch's whole story; calls last, to leave out our own. */
+static enum status begin(struct record_command *record)
+{
+	struct recorder *recorder = &record->recorder;
+	struct asking *asking = &record->asking;
+	enum status status;
+	const char **watch;
+	int err;
+
+	harden();
+	err = recorder_begin(recorder, &asking->session, fileno(record->file.stream), record->buffer_kb,
+			     &asking->error) ?:
+	      recorder_enable_holds(recorder, &record->watches, &asking->error);
+	status = asking_check(asking, cannot_write(record, recorder->write_error) ?: err);
+	array_for_each(watch, &record->watches)
+		status = status ?: asking_watch(asking, *watch, true);
+	if (status || !asking->nr_names)
+		return status;
+	return asking_probe(asking) ?: asking_check(asking, recorder_enable_calls(recorder, &asking->error));
+}
+
+static void show_progress(struct record_command *record)
+{
+	const struct tracedat *file = &record->recorder.file;
+
+	fprintf(stderr, WIPE_LINE WC_NAME ": %lld events, %s, %lld lost; Ctrl-C ends the recording",
+		file->events, value_label(tracedat_size(file), "B").text,
+		instance_lost(record->recorder.instance));
+}
+
+static int collect(struct record_command *record)
+{
+	struct recorder *recorder = &record->recorder;
+	struct asking *asking = &record->asking;
+	/* A command has the terminal to itself. */
+	bool shows = isatty(STDERR_FILENO) && !asking->run.command;
+	int more = run_start(&asking->run, &asking->error);
+	s64 due = 0;
+
+	while (more >= 0 && !recorder->write_error && run_wait(&asking->run, more ? 0 : DRAIN_EVERY_NS, -1)) {
+		more = recorder_drain(recorder, &asking->error);
+		if (shows && now_ns() >= due) {
+			show_progress(record);
+			due = now_ns() + PROGRESS_EVERY_NS;
+		}
+	}
+	if (shows)
+		fputs(WIPE_LINE, stderr);
+	if (more < 0)
+		return more;
+	more = recorder_finish(recorder, &asking->error);
+	return more && more == recorder->write_error ? cannot_write(record, more) : more;
+}
+
+/* A recording that was cut short is kept, but takes no older one's place. */
+static enum status keep(struct record_command *record)
+{
+	const struct recorder *recorder = &record->recorder;
+	bool aside = recorder->write_error && !access(record->path, F_OK);
+	char name[PATH_MAX];
+	int err;
+
+	snprintf(name, sizeof(name), "%s", aside ? record->file.temporary : record->path);
+	if (aside) {
+		free(record->file.temporary);
+		record->file.temporary = NULL;
+	}
+	err = outfile_commit(&record->file);
+	if (err)
+		return asking_check(&record->asking, cannot_write(record, err));
+
+	if (recorder->write_error)
+		complain("the recording was cut short: %s%s", strerror(-recorder->write_error),
+			 aside ? "; the file that was there is untouched" : "");
+	complain("%lld event%s in %s (%s), %lld lost%s", recorder->file.events,
+		 plural(recorder->file.events), name, value_label(tracedat_size(&recorder->file), "B").text,
+		 recorder->lost + recorder->unsent,
+		 recorder->lost ? "; a greater --buffer or a filter would lose fewer" : "");
+	return recorder->write_error ? STATUS_FAILED : STATUS_OK;
+}
+
+enum status cmd_record(int argc, char **argv)
+{
+	struct record_command record = { .path = "trace.dat", .buffer_kb = DEFAULT_BUFFER_KB };
+	struct asking *asking = &record.asking;
+	enum status status;
+
+	if (asking_parse(&record_argp, argc, argv, asking, &record))
+		return STATUS_MISUSE;
+	asking->request.emit = true;
+
+	status = asking_prepare(asking) ?:
+		 asking_check(asking, cannot_write(&record, outfile_open(&record.file, record.path))) ?:
+		 asking_open(asking) ?: begin(&record) ?: asking_check(asking, collect(&record)) ?:
+		 keep(&record);
+
+	asking_end(asking);
+	recorder_free(&record.recorder);
+	outfile_discard(&record.file);
+	free(record.watches.items);
+	return status;
+}

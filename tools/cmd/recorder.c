@@ -1,0 +1,265 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include "cmd/recorder.h"
+#include "input/row.h"
+#include "kernel/build_id.h"
+#include "output/escape.h"
+
+/* So that one busy CPU does not starve the others, nor our own writes feed the buffer for ever. */
+#define PAGES_A_TURN 256
+
+struct recorded_task {
+	int pid;
+	bool has_events;
+	char comm[16];
+};
+
+static struct recorded_task *get_task(struct recorder *recorder, int pid)
+{
+	return map_intern(&recorder->tasks, struct recorded_task, pid, &pid, sizeof(pid));
+}
+
+static int note_task(void *recorder, char *line, char *end __maybe_unused)
+{
+	struct recorded_task *task;
+	const char *p = line;
+	u64 pid;
+
+	if (!take_decimal(&p, &pid) || pid > INT32_MAX || !take(&p, " ") || !strcmp(p, "<...>"))
+		return 0;
+	task = get_task(recorder, (int)pid);
+	if (!task)
+		return -ENOMEM;
+	snprintf(task->comm, sizeof(task->comm), "%s", p);
+	return 0;
+}
+
+/* The target takes the place of the probe's name, which session.c made long enough for it. */
+static void rename_probe(const struct recorder *recorder, const struct raw_record *record)
+{
+	const char *target;
+	u32 place, len;
+	char *name;
+
+	memcpy(&place, record->data + recorder->probe_offset, sizeof(place));
+	name = record->data + (place & 0xffff);
+	len = place >> 16;
+	target = session_target(recorder->session, name);
+	if (target && strlen(target) < len)
+		strncpy(name, target, len);
+}
+
+static int note_record(void *data, const struct raw_record *record)
+{
+	struct recorder *recorder = data;
+	struct recorded_task *task = get_task(recorder, record->pid);
+
+	if (!task)
+		return -ENOMEM;
+	/* The kernel notes a name only when its task leaves the CPU. */
+	if (!task->has_events && !*task->comm) {
+		file_read(task->comm, sizeof(task->comm), "/proc/%d/comm", task->pid);
+		*strchrnul(task->comm, '\n') = '\0';
+	}
+	task->has_events = true;
+	recorder->page_events++;
+	if (record->type == recorder->call_type)
+		rename_probe(recorder, record);
+	return 0;
+}
+
+static int note_probe_field(void *recorder, const struct raw_field *field)
+{
+	if (strcmp(field->name, "probe"))
+		return 0;
+	((struct recorder *)recorder)->call_type = field->event_type;
+	((struct recorder *)recorder)->probe_offset = field->offset;
+	return 1;
+}
+
+static int read_formats(struct recorder *recorder, struct error *error)
+{
+	struct tracedat *file = &recorder->file;
+	const struct {
+		const char *path;
+		char **text;
+	} parts[] = {
+		{ "events/header_page", &file->header_page },
+		{ "events/header_event", &file->header_event },
+		{ "events/" WC_NAME "/call/format", &file->formats[0] },
+		{ "events/" WC_NAME "/hold/format", &file->formats[1] },
+		{ "trace_clock", &file->clock },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(parts); i++) {
+		*parts[i].text = instance_text(recorder->instance, parts[i].path);
+		if (!*parts[i].text)
+			return fail(error, -EIO, "cannot read %s of tracefs: %m", parts[i].path);
+	}
+	if (raw_each_field(file->formats[0], note_probe_field, recorder) != 1)
+		return fail(error, -EPROTO, "the module's call event has no probe field; is it of another version?");
+	return raw_layout_init(&recorder->layout, file->header_page);
+}
+
+/* Replaces *@text with what @print prints. */
+static int print_to(char **text, struct recorder *recorder,
+		    void (*print)(struct recorder *recorder, FILE *out))
+{
+	size_t len;
+	FILE *out;
+
+	free(*text);
+	*text = NULL;
+	out = open_memstream(text, &len);
+	if (!out)
+		return -ENOMEM;
+	print(recorder, out);
+	return fclose(out) ? -ENOMEM : 0;
+}
+
+static void print_build_ids(struct recorder *recorder __maybe_unused, FILE *out)
+{
+	build_ids_print(out);
+}
+
+int recorder_begin(struct recorder *recorder, struct session *session, int fd, size_t buffer_kb,
+		   struct error *error)
+{
+	struct tracedat *file = &recorder->file;
+	int err = instance_create(&recorder->instance, session->token, buffer_kb, error) ?:
+		  read_formats(recorder, error) ?: print_to(&recorder->build_ids, recorder, print_build_ids) ?:
+		  print_to(&file->notes, recorder, print_build_ids);
+
+	if (err)
+		return err;
+	recorder->session = session;
+	file->fd = fd;
+	file->long_size = recorder->layout.long_size;
+	file->nr_cpus = instance_cpus(recorder->instance);
+	file->page_size = instance_page_size(recorder->instance);
+	recorder->page = malloc(file->page_size);
+	recorder->write_error = tracedat_begin(file);
+	return recorder->page ? recorder->write_error : -ENOMEM;
+}
+
+int recorder_enable_calls(struct recorder *recorder, struct error *error)
+{
+	char filter[64];
+
+	snprintf(filter, sizeof(filter), "probe ~ \"%s*\"", recorder->session->token);
+	return instance_enable(recorder->instance, "call", filter, error);
+}
+
+int recorder_enable_holds(struct recorder *recorder, const struct array *watches, struct error *error)
+{
+	struct words filter = {};
+	const char **watch;
+
+	array_for_each(watch, watches)
+		words_add(&filter, "%swatch == \"%s\"", filter.len ? " || " : "", *watch);
+	if (filter.len == sizeof(filter.text))
+		return fail(error, -E2BIG, "that is more watches than an event's filter can name");
+	return filter.len ? instance_enable(recorder->instance, "hold", filter.text, error) : 0;
+}
+
+/* Returns 1 if it moved one. */
+static int move_page(struct recorder *recorder, int cpu, struct error *error)
+{
+	int err = recorder->write_error ? 0 : instance_read_page(recorder->instance, cpu, recorder->page);
+
+	if (err <= 0)
+		return err ? fail(error, err, "cannot read the buffer of CPU %d: %s", cpu, strerror(-err)) : 0;
+	recorder->page_events = 0;
+	err = raw_each_record(&recorder->layout, recorder->page, note_record, recorder);
+	if (!err && recorder->page_events)
+		recorder->write_error = tracedat_add_page(&recorder->file, cpu, recorder->page,
+							  recorder->page_events);
+	return err ?: 1;
+}
+
+int recorder_drain(struct recorder *recorder, struct error *error)
+{
+	bool more = false;
+
+	if (instance_each_task(note_task, recorder) == -ENOMEM)
+		return -ENOMEM;
+	for (int cpu = 0; cpu < recorder->file.nr_cpus; cpu++) {
+		int moved = 1;
+
+		for (int i = 0; i < PAGES_A_TURN && moved > 0; i++)
+			moved = move_page(recorder, cpu, error);
+		if (moved < 0)
+			return moved;
+		more |= moved;
+	}
+	return more;
+}
+
+static int note_unsent(void *data, char *line, char *end)
+{
+	struct recorder *recorder = data;
+	struct fields fields;
+
+	if (fields_parse(&fields, line, end))
+		recorder->unsent += fields_number_or(&fields, "lost", 0) +
+				    fields_number_or(&fields, "unsent", 0);
+	return 0;
+}
+
+static void print_tasks(struct recorder *recorder, FILE *out)
+{
+	const struct recorded_task *task;
+
+	map_for_each(task, &recorder->tasks) {
+		if (!task->has_events || !task->pid || !*skip_spaces(task->comm))
+			continue;
+		fprintf(out, "%d ", task->pid);
+		escape_print(out, task->comm, "");
+		fputc('\n', out);
+	}
+}
+
+static void print_notes(struct recorder *recorder, FILE *out)
+{
+	char *now = NULL, *rest;
+
+	fputs(recorder->build_ids, out);
+	rest = print_to(&now, recorder, print_build_ids) ? NULL : now;
+	for (const char *line; (line = strsep(&rest, "\n"));)
+		if (!strstr(recorder->build_ids, line))
+			fprintf(out, "%s\n", line);
+	free(now);
+	/* The buffers' own losses are marked in the pages. */
+	fprintf(out, "# losses lost=%lld gaps=%d unread=0\n", recorder->unsent, !!recorder->write_error);
+}
+
+int recorder_finish(struct recorder *recorder, struct error *error)
+{
+	struct tracedat *file = &recorder->file;
+	int more, err;
+
+	instance_stop(recorder->instance);
+	do
+		more = recorder_drain(recorder, error);
+	while (more > 0);
+	recorder->lost = instance_lost(recorder->instance);
+	/* A watch that another run has taken away is no reason to lose what was recorded of it. */
+	session_read(recorder->session, SESSION_STATS, note_unsent, recorder, &(struct error){});
+
+	err = more ?: print_to(&file->tasks, recorder, print_tasks) ?:
+	      print_to(&file->notes, recorder, print_notes);
+	if (err)
+		return err;
+	err = tracedat_finish(file);
+	recorder->write_error = err ?: recorder->write_error ?: file->dropped_for;
+	return err;
+}
+
+void recorder_free(struct recorder *recorder)
+{
+	instance_remove(recorder->instance);
+	tracedat_free(&recorder->file);
+	raw_layout_free(&recorder->layout);
+	map_free(&recorder->tasks);
+	free(recorder->build_ids);
+	free(recorder->page);
+}

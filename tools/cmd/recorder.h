@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Moves pages from a tracefs instance to a trace.dat, and gathers what its header needs. */
+#ifndef WHOCALLED_CMD_RECORDER_H
+#define WHOCALLED_CMD_RECORDER_H
+
+#include "input/raw.h"
+#include "kernel/instance.h"
+#include "kernel/session.h"
+#include "output/tracedat.h"
+
+/* Zero it. It must be freed, even if it fails to begin. */
+struct recorder {
+	struct session *session;
+	struct instance *instance;
+	struct tracedat file;
+	struct raw_layout layout;
+	void *page;
+	u32 page_events;
+
+	int call_type;		/* of the call event, */
+	int probe_offset;	/* and where it says where its probe's name is */
+	struct map tasks;
+	char *build_ids;	/* from the start, for the modules that go meanwhile */
+
+	int write_error;	/* why the file took no more pages, or 0 */
+	s64 lost;		/* by the buffers; set by recorder_finish() */
+	s64 unsent;		/* by the module */
+};
+
+int recorder_begin(struct recorder *recorder, struct session *session, int fd, size_t buffer_kb,
+		   struct error *error);
+
+/* Only the events of our own probes, and of the watches that are named. */
+int recorder_enable_calls(struct recorder *recorder, struct error *error);
+int recorder_enable_holds(struct recorder *recorder, const struct array *watches, struct error *error);
+
+/* Returns 1 if more pages are waiting, 0 if not or if write_error is set, or a negative errno. */
+int recorder_drain(struct recorder *recorder, struct error *error);
+
+/* Stops, takes the last pages, and makes the file readable. */
+int recorder_finish(struct recorder *recorder, struct error *error);
+
+void recorder_free(struct recorder *recorder);
+
+#endif /* WHOCALLED_CMD_RECORDER_H */

@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* How long a command looks: for a time, while another command runs, or until Ctrl-C. */
+#ifndef WHOCALLED_CMD_RUN_H
+#define WHOCALLED_CMD_RUN_H
+
+#include <signal.h>
+
+#include "cmd/command.h"
+#include "util/error.h"
+
+#define FOREVER INT64_MAX
+
+/* Zero it, and set the first two members if they apply. */
+struct run {
+	char **command;
+	s64 duration_ns;
+
+	pid_t child;		/* 0 once it has ended */
+	int gate;		/* the child waits on the other end, and answers there if it fails */
+	s64 deadline;
+	atomic_int *stop;
+};
+
+static inline bool run_is_bounded(const struct run *run)
+{
+	return run->command || run->duration_ns;
+}
+
+/*
+ * Forks the command and holds it back, so that its pid can be probed for first.
+ * Call before opening anything: a child with our descriptors would keep our probes alive.
+ */
+int run_prepare(struct run *run, struct error *error);
+
+int run_start(struct run *run, struct error *error);
+
+/* Sleeps until @fd can be read (-1 for none), a signal comes or the time is up. False at the end. */
+bool run_wait(struct run *run, s64 timeout_ns, int fd);
+
+/* Asks a command that is still running to end. */
+void run_end(struct run *run);
+
+#endif /* WHOCALLED_CMD_RUN_H */

@@ -1,0 +1,164 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <unistd.h>
+
+#include "cmd/live.h"
+#include "output/browser.h"
+#include "output/terminal.h"
+#include "util/clock.h"
+
+/* Enough to open a caller's callers some way, and few enough not to fill the module's table. */
+#define DEFAULT_DEPTH 16
+
+/* The module's rows at one moment. Rates come from the last two. */
+struct moment {
+	char *text;
+	size_t len;
+	s64 time;
+};
+
+struct top {
+	struct asking asking;
+	s64 interval_ns;
+	struct moment moments[NR_SIDES];
+	struct report report;
+	struct browser browser;
+};
+
+static error_t parse_option(int option, char *arg, struct argp_state *state)
+{
+	struct top *top = state->input;
+
+	switch (option) {
+	case ARGP_KEY_INIT:
+		state->child_inputs[0] = &top->asking;
+		break;
+	case 'i':
+		top->interval_ns = option_seconds(state, "--interval", arg);
+		break;
+	case ARGP_KEY_END:
+		option_targets(state, &top->asking, true);
+		if (top->asking.run.command)
+			argp_error(state, "a command would have to share the terminal; run it in another, and use --pid or --comm");
+		if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
+			argp_error(state, "this needs a terminal; for a file or a pipe, use " WC_NAME " stat");
+		break;
+	default:
+		return ARGP_ERR_UNKNOWN;
+	}
+	return 0;
+}
+
+static const struct argp top_argp = {
+	.options = (const struct argp_option []){
+		{ "interval", 'i', "SECONDS", 0, "The time between updates (default: 1)", 0 },
+		{}
+	},
+	.parser = parse_option,
+	.args_doc = "TARGET...",
+	.doc = "Show the callers of functions or tracepoints live, with their rates.\v"
+	       "Keys: arrows or h j k l move, open and close; Enter opens or closes; r, c, s and n sort by rate, count, sum and name; p pauses; q quits.",
+	.children = (const struct argp_child []){ { &asking_argp, 0, "What to count:", 1 }, {} },
+};
+
+static int keep_line(void *out, char *line, char *end __maybe_unused)
+{
+	return fprintf(out, "%s\n", line) < 0 ? -ENOMEM : 0;
+}
+
+static int take_moment(struct top *top, struct moment *moment)
+{
+	FILE *out = open_memstream(&moment->text, &moment->len);
+	int err;
+
+	if (!out)
+		return -ENOMEM;
+	moment->time = now_ns();
+	err = session_read(&top->asking.session, SESSION_EVERYTHING, keep_line, out, &top->asking.error);
+	return fclose(out) ? -ENOMEM : err;
+}
+
+static int update(struct top *top)
+{
+	struct moment *after = &top->moments[SIDE_AFTER], *before = &top->moments[SIDE_BEFORE];
+	int err;
+
+	free(before->text);
+	*before = *after;
+	*after = (struct moment){};
+	err = take_moment(top, after);
+
+	report_free(&top->report);
+	top->report = (struct report){ .keep = KEY_STACK };
+	for (int side = 0; side < NR_SIDES && !err; side++) {
+		top->report.side = side;
+		err = live_read_text(&top->report, top->moments[side].text, top->moments[side].len,
+				     &top->asking.error);
+	}
+	return err ?: browser_update(&top->browser, &top->report, after->time - before->time);
+}
+
+static int draw(struct top *top)
+{
+	struct screen screen = {};
+	int err = browser_draw(&top->browser, terminal_rows(), &screen);
+
+	if (!err)
+		terminal_show(&screen);
+	free(screen.text);
+	return err;
+}
+
+static int browse(struct top *top)
+{
+	s64 due = now_ns() + top->interval_ns;
+	int key = 0, err = browser_update(&top->browser, &top->report, 0) ?: draw(top);
+
+	while (!err && run_wait(&top->asking.run, top->browser.paused ? FOREVER : due - now_ns(),
+				STDIN_FILENO)) {
+		while (!err && (key = terminal_key()) && key != 'q' && key != PRESS_QUIT)
+			err = browser_press(&top->browser, key);
+		if (key)
+			break;
+		if (!top->browser.paused && now_ns() >= due) {
+			err = update(top);
+			due = now_ns() + top->interval_ns;
+		}
+		err = err ?: draw(top);
+	}
+	return err;
+}
+
+static int run_top(struct top *top)
+{
+	int err;
+
+	top->moments[SIDE_AFTER].time = now_ns();
+	err = run_start(&top->asking.run, &top->asking.error) ?: terminal_enter();
+	if (err)
+		return err;
+	err = browse(top);
+	terminal_leave();
+	return err;
+}
+
+enum status cmd_top(int argc, char **argv)
+{
+	struct top top = { .interval_ns = NSEC_PER_SEC };
+	struct asking *asking = &top.asking;
+	enum status status;
+
+	if (asking_parse(&top_argp, argc, argv, asking, &top))
+		return STATUS_MISUSE;
+	asking->request.depth = asking->request.depth ?: DEFAULT_DEPTH;
+	top.browser.has_sums = asking->request.value;
+
+	status = asking_prepare(asking) ?: asking_open(asking) ?: asking_probe(asking) ?:
+		 asking_check(asking, run_top(&top));
+
+	asking_end(asking);
+	browser_free(&top.browser);
+	report_free(&top.report);
+	for (int side = 0; side < NR_SIDES; side++)
+		free(top.moments[side].text);
+	return status;
+}

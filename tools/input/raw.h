@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What tracefs gives: the text of an event's format, and pages of a ring buffer. */
+#ifndef WHOCALLED_INPUT_RAW_H
+#define WHOCALLED_INPUT_RAW_H
+
+#include "util/types.h"
+
+struct raw_field {
+	const char *name, *type;
+	int event_type, offset;
+	bool is_integer;	/* or a pointer: what an operand can read */
+};
+
+/* A result other than 0 ends the walk, and is returned. */
+typedef int (*field_fn)(void *data, const struct raw_field *field);
+
+int raw_each_field(const char *format, field_fn visit, void *data);
+
+struct raw_record {
+	int type, pid;
+	char *data;
+	int size;
+};
+
+typedef int (*record_fn)(void *data, const struct raw_record *record);
+
+/* The running kernel's layout of a page. */
+struct raw_layout {
+	struct kbuffer *kbuffer;
+	int long_size;
+};
+
+int raw_layout_init(struct raw_layout *layout, char *header_page);
+void raw_layout_free(struct raw_layout *layout);
+int raw_each_record(struct raw_layout *layout, void *page, record_fn visit, void *data);
+
+#endif /* WHOCALLED_INPUT_RAW_H */

@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include "kernel/file.h"
+#include "kernel/functions.h"
+#include "trace/abi.h"
+#include "util/span.h"
+
+struct walk {
+	function_fn visit;
+	void *data;
+	bool past_text;		/* what follows in vmlinux was freed after boot */
+};
+
+/* Padding, labels and pieces that no call enters. */
+static bool is_filler(const char *name)
+{
+	return starts_with(name, "__pfx_") || starts_with(name, "__cfi_") ||
+	       starts_with(name, "__SCT__") || starts_with(name, "__kvm_nvhe_") ||
+	       *name == '$' || *name == '.' || strstr(name, ".cold");
+}
+
+/* "ADDRESS TYPE NAME\t[MODULE]". The order is used, since addresses may be hidden. */
+static int read_symbol(void *data, char *line, char *end)
+{
+	char *type = strchr(line, ' '), *name, *module;
+	struct walk *walk = data;
+
+	if (!type || end - type < 4)
+		return 0;
+	name = type + 3;
+	module = strchrnul(name, '\t');
+	if (*module) {
+		*module = '\0';
+		end[-1] = '\0';
+		module += strlen("\t[");
+	}
+	walk->past_text |= !strcmp(name, "_etext") || !strcmp(name, "_sinittext");
+
+	if (!strchr("tTW", type[1]) || (walk->past_text && !*module) || is_filler(name) ||
+	    !strcmp(module, WC_NAME) || !strcmp(module, "bpf") || starts_with(module, "__builtin__"))
+		return 0;
+	return walk->visit(walk->data, name, module);
+}
+
+int functions_each(function_fn visit, void *data, struct error *error)
+{
+	int err = file_each_line("/proc/kallsyms", read_symbol, &(struct walk){ visit, data, false });
+
+	return err ? fail(error, err, "cannot read /proc/kallsyms: %s", strerror(-err)) : 0;
+}

@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * A tracefs instance of one's own, so that nobody else's buffer or settings are
+ * touched. It is busy for as long as its process has it open, and that is how a
+ * later run tells one that was left behind.
+ */
+#ifndef WHOCALLED_KERNEL_INSTANCE_H
+#define WHOCALLED_KERNEL_INSTANCE_H
+
+#include "kernel/file.h"
+#include "util/error.h"
+
+struct instance;
+
+/* @buffer_kb is for each CPU. The instance must be removed, even if this fails. */
+int instance_create(struct instance **instance, const char *token, size_t buffer_kb,
+		    struct error *error);
+void instance_remove(struct instance *instance);
+
+/* Removes the instances of runs that were killed. */
+void instances_sweep(void);
+
+/* Enables an event of the module's, for the records that pass @filter. */
+int instance_enable(struct instance *instance, const char *event, const char *filter,
+		    struct error *error);
+void instance_stop(struct instance *instance);
+
+int instance_cpus(const struct instance *instance);
+size_t instance_page_size(const struct instance *instance);
+
+/*
+ * Returns 1 for a page, 0 if there is none, or a negative errno. Until the
+ * instance is stopped, a page comes only when it is full.
+ */
+int instance_read_page(struct instance *instance, int cpu, void *page);
+
+/* The text of one of its files, to be freed; or NULL. */
+char *instance_text(struct instance *instance, const char *file);
+
+/* The events that its buffers have had no room for. */
+s64 instance_lost(struct instance *instance);
+
+/* Gives "PID COMM" for the tasks that the kernel remembers, which are the last hundred or so. */
+int instance_each_task(line_fn visit, void *data);
+
+#endif /* WHOCALLED_KERNEL_INSTANCE_H */

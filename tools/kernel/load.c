@@ -1,0 +1,217 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/utsname.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "kernel/file.h"
+#include "kernel/load.h"
+#include "trace/abi.h"
+#include "util/span.h"
+
+/* A command leaves no hook behind that it was not asked for. */
+#define PARAMETERS	"probes=-freq-qos"
+#define LOCKDOWN_FILE	"/sys/kernel/security/lockdown"
+#define REBUILD		"build it against this kernel's headers: make KDIR=/lib/modules/%s/build"
+
+bool module_is_loaded(void)
+{
+	return !access(WC_PROC_DIR "/running", F_OK);
+}
+
+void load_facts_gather(struct load_facts *facts)
+{
+	struct utsname system;
+
+	uname(&system);
+	snprintf(facts->release, sizeof(facts->release), "%s", system.release);
+	facts->is_root = !geteuid();
+	facts->no_modules = access("/proc/modules", F_OK) && !access("/proc/self", F_OK);
+	facts->needs_signature = file_says("/sys/module/module/parameters/sig_enforce", "Y");
+	facts->modules_disabled = file_says("/proc/sys/kernel/modules_disabled", "1");
+	facts->lockdown = file_says(LOCKDOWN_FILE, "[confidentiality]") ? LOCKDOWN_CONFIDENTIALITY :
+			  file_says(LOCKDOWN_FILE, "[integrity]") ? LOCKDOWN_INTEGRITY : LOCKDOWN_NONE;
+}
+
+static int explain_refusal(const struct load_facts *facts, int err, struct error *error)
+{
+	if (!facts->is_root)
+		return fail(error, err, "only root can load it; use sudo");
+	if (facts->modules_disabled)
+		return fail(error, err, "kernel.modules_disabled is 1, which only a reboot undoes; load it at boot, before that is set");
+	if (facts->lockdown == LOCKDOWN_CONFIDENTIALITY)
+		return fail(error, err, "the kernel is in lockdown for confidentiality, which forbids tracing; boot with lockdown=integrity, or without Secure Boot");
+	if (facts->lockdown || err == -EKEYREJECTED || err == -ENOKEY)
+		return fail(error, err, "%s takes only modules with a signature that it trusts; sign it with the kernel's scripts/sign-file, and enrol the key with mokutil --import",
+			    facts->lockdown ? "a kernel in lockdown" : "this kernel");
+	return fail(error, err, "it takes CAP_SYS_MODULE, which a container lacks, and the leave of any security policy such as SELinux's");
+}
+
+int load_explain(const struct load_facts *facts, int err, struct error *error)
+{
+	if (facts->no_modules)
+		return fail(error, err, "this kernel was built without CONFIG_MODULES");
+	switch (-err) {
+	case EPERM:
+	case EACCES:
+	case EKEYREJECTED:
+	case ENOKEY:
+		return explain_refusal(facts, err, error);
+	case ENOEXEC:
+	case EINVAL:
+		if (!*facts->vermagic)
+			return fail(error, err, "it is not a module for this kernel; " REBUILD,
+				    facts->release);
+		return fail(error, err, "it was built for another kernel than this %s, with vermagic '%s'; " REBUILD,
+			    facts->release, facts->vermagic, facts->release);
+	case ENOENT:
+		return fail(error, err, "it uses symbols that this kernel does not export; " REBUILD ", with WHOCALLED_GKI=1 for Android",
+			    facts->release);
+	default:
+		return fail(error, err, "%s", strerror(-err));
+	}
+}
+
+static void read_vermagic(int fd, struct load_facts *facts)
+{
+	static const char key[] = "vermagic=";
+	off_t size = lseek(fd, 0, SEEK_END);
+	char *image = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0), *text;
+	int len;
+
+	if (image == MAP_FAILED)
+		return;
+	text = memmem(image, size, key, strlen(key));
+	if (text) {
+		text += strlen(key);
+		len = strnlen(text, image + size - text);
+		snprintf(facts->vermagic, sizeof(facts->vermagic), "%.*s",
+			 len - (len && text[len - 1] == ' '), text);
+	}
+	munmap(image, size);
+}
+
+/* Finds the first line about us that the kernel has logged since @log was positioned. */
+static const char *read_log(int log, char *record, size_t size)
+{
+	for (ssize_t len; (len = read(log, record, size - 1)) > 0;) {
+		char *text;
+
+		record[len] = '\0';
+		*strchrnul(record, '\n') = '\0';
+		text = strstr(record, ";" WC_NAME ": ");
+		if (text && !strstr(text, "taint"))
+			return text + strlen(";" WC_NAME ": ");
+	}
+	return NULL;
+}
+
+static int refuse(const char *what, int fd, int log, int err, struct error *error)
+{
+	struct load_facts facts = {};
+	char record[BUFSIZ];
+	const char *logged = read_log(log, record, sizeof(record));
+	struct error cause;
+
+	load_facts_gather(&facts);
+	if (fd >= 0)
+		read_vermagic(fd, &facts);
+	load_explain(&facts, err, &cause);
+	return fail(error, err, "cannot load %s: %s%s%s", what, cause.text,
+		    logged ? ". The kernel says: " : "", logged ?: "");
+}
+
+static int load_file(const char *path, int log, struct error *error)
+{
+	int err = 0, fd = open(path, O_RDONLY | O_CLOEXEC);
+
+	if (fd < 0)
+		return fail(error, -errno, "cannot load %s: %m", path);
+	if (syscall(SYS_finit_module, fd, PARAMETERS, 0) && errno != EEXIST)
+		err = refuse(path, fd, log, -errno, error);
+	close(fd);
+	if (!err && !module_is_loaded())
+		return fail(error, -ENOEXEC, "%s is not the " WC_NAME " module", path);
+	return err;
+}
+
+/* Leaves what modprobe printed in @said. */
+static void run_modprobe(char *said, size_t size)
+{
+	static const char *const argv[] = { "modprobe", WC_NAME, PARAMETERS, NULL };
+	int fd = memfd_create("modprobe", MFD_CLOEXEC);
+	posix_spawn_file_actions_t actions;
+	ssize_t len;
+	pid_t pid;
+
+	posix_spawn_file_actions_init(&actions);
+	posix_spawn_file_actions_adddup2(&actions, fd, STDOUT_FILENO);
+	posix_spawn_file_actions_adddup2(&actions, fd, STDERR_FILENO);
+	if (!posix_spawnp(&pid, argv[0], &actions, NULL, (char **)argv,
+			  (char *[]){ "PATH=/usr/sbin:/usr/bin:/sbin:/bin", NULL }))
+		waitpid(pid, NULL, 0);
+	posix_spawn_file_actions_destroy(&actions);
+	len = pread(fd, said, size - 1, 0);
+	said[MAX(len, 0)] = '\0';
+	close(fd);
+}
+
+/* An installed module may be compressed, which modprobe knows how to undo. */
+static int load_installed(int log, struct error *error)
+{
+	static const int causes[] = { EPERM, EACCES, EKEYREJECTED, ENOKEY, ENOEXEC, EINVAL, ENOMEM };
+	char said[BUFSIZ];
+
+	run_modprobe(said, sizeof(said));
+	if (module_is_loaded())
+		return 0;
+	if (strcasestr(said, "unknown symbol"))
+		return refuse("the installed module", -1, log, -ENOENT, error);
+	for (size_t i = 0; i < ARRAY_SIZE(causes); i++)
+		if (strstr(said, strerror(causes[i])))
+			return refuse("the installed module", -1, log, -causes[i], error);
+	return fail(error, -ENOENT, "the module is not loaded, and modprobe finds none for this kernel; install it, put " WC_NAME ".ko beside this program, or name it with --module or $" MODULE_VARIABLE);
+}
+
+/* In a source tree the program is in build/. A file that a stranger put there does not count. */
+static const char *find_beside(char path[PATH_MAX])
+{
+	char program[PATH_MAX], *folder;
+	struct stat ours, found;
+
+	if (!realpath("/proc/self/exe", program) || stat(program, &ours))
+		return NULL;
+	for (folder = dirname(program);; folder = dirname(folder)) {
+		snprintf(path, PATH_MAX, "%s/" WC_NAME ".ko", folder);
+		if (!lstat(path, &found) && (!found.st_uid || found.st_uid == ours.st_uid))
+			return path;
+		if (strcmp(strrchr(folder, '/'), "/build"))
+			return NULL;
+	}
+}
+
+int module_load(const char *path, struct error *error)
+{
+	const char *variable = secure_getenv(MODULE_VARIABLE);
+	char beside[PATH_MAX];
+	int log, err;
+
+	if (module_is_loaded())
+		return 0;
+	if (geteuid())
+		return refuse("the module", -1, -1, -EPERM, error);
+
+	path = path ?: variable && *variable ? variable : find_beside(beside);
+	log = open("/dev/kmsg", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+	lseek(log, 0, SEEK_END);
+	err = path ? load_file(path, log, error) : load_installed(log, error);
+	close(log);
+	return err;
+}

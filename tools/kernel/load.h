@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * Loads the module. Nothing unloads it: the kernel would then wipe each trace
+ * buffer in which one of its events had been enabled, whoever's that was.
+ */
+#ifndef WHOCALLED_KERNEL_LOAD_H
+#define WHOCALLED_KERNEL_LOAD_H
+
+#include "util/error.h"
+
+#define MODULE_VARIABLE "WHOCALLED_MODULE"
+
+enum lockdown { LOCKDOWN_NONE, LOCKDOWN_INTEGRITY, LOCKDOWN_CONFIDENTIALITY };
+
+/* What decides whether a module may be loaded. */
+struct load_facts {
+	char release[65];
+	char vermagic[128];	/* the module's, or "" if it is not known */
+	enum lockdown lockdown;
+	bool is_root;
+	bool needs_signature;
+	bool no_modules, modules_disabled;
+};
+
+bool module_is_loaded(void);
+
+/*
+ * Does nothing if it is loaded. Otherwise takes the first there is of @path,
+ * $WHOCALLED_MODULE, a whocalled.ko beside the program, and the installed one.
+ */
+int module_load(const char *path, struct error *error);
+
+void load_facts_gather(struct load_facts *facts);
+
+/* Puts the cause of a load's failure with @err, and the cure, in @error. Returns @err. */
+int load_explain(const struct load_facts *facts, int err, struct error *error);
+
+#endif /* WHOCALLED_KERNEL_LOAD_H */

@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include "kernel/functions.h"
+#include "kernel/near.h"
+#include "kernel/tracepoints.h"
+
+#define FAR SIZE_MAX
+
+/* Edits from @a to @b, where swapping two neighbours is one; or FAR if that is over @most. */
+static size_t count_edits(struct span a, struct span b, size_t most)
+{
+	u8 rows[3][WC_MAX_NAME];
+
+	if (MAX(a.len, b.len) - MIN(a.len, b.len) > most || MAX(a.len, b.len) >= WC_MAX_NAME)
+		return FAR;
+	for (size_t j = 0; j <= b.len; j++)
+		rows[0][j] = j;
+
+	for (size_t i = 1; i <= a.len; i++) {
+		u8 *row = rows[i % 3], *above = rows[(i + 2) % 3], *twice = rows[(i + 1) % 3];
+		size_t least = i;
+
+		row[0] = i;
+		for (size_t j = 1; j <= b.len; j++) {
+			row[j] = MIN(MIN(row[j - 1], above[j]) + 1,
+				     above[j - 1] + (a.at[i - 1] != b.at[j - 1]));
+			if (i > 1 && j > 1 && a.at[i - 1] == b.at[j - 2] && a.at[i - 2] == b.at[j - 1])
+				row[j] = MIN(row[j], twice[j - 2] + 1);
+			least = MIN(least, row[j]);
+		}
+		if (least > most)
+			return FAR;
+	}
+	return rows[a.len % 3][b.len] <= most ? rows[a.len % 3][b.len] : FAR;
+}
+
+static const char *without_system(const char *name)
+{
+	return strchr(name, ':') ? strchr(name, ':') + 1 : name;
+}
+
+/* Slips of the hand come first, and then longer names, such as those that end in _noprof. */
+static size_t distance(const char *wanted, const char *name)
+{
+	struct span a = span_of(without_system(wanted)), b = span_of(without_system(name));
+	size_t most = MIN(1 + a.len / 6, 3), edits = count_edits(a, b, most);
+
+	if (!strcmp(wanted, name))
+		return 0;
+	if (edits != FAR)
+		return 1 + edits;
+	return a.len > 3 && strstr(b.at, a.at) ? 1 + most + b.len - a.len : FAR;
+}
+
+void near_offer(struct near *near, const char *name)
+{
+	struct near_name offer = { .distance = distance(near->wanted, name) };
+	int at = 0;
+
+	if (offer.distance == FAR || strlen(name) >= sizeof(offer.text))
+		return;
+	for (; at < near->count && near->names[at].distance <= offer.distance; at++)
+		if (!strcmp(near->names[at].text, name))
+			return;
+	if (at == NR_NEAR)
+		return;
+
+	near->count = MIN(near->count + 1, NR_NEAR);
+	memmove(&near->names[at + 1], &near->names[at], (near->count - at - 1) * sizeof(offer));
+	strcpy(offer.text, name);
+	near->names[at] = offer;
+}
+
+static int offer_function(void *near, const char *name, const char *module __maybe_unused)
+{
+	near_offer(near, name);
+	return 0;
+}
+
+static int offer_tracepoint(void *near, char *name, char *end __maybe_unused)
+{
+	return offer_function(near, name, "");
+}
+
+void near_offer_targets(struct near *near)
+{
+	struct error unused;
+
+	tracepoints_each(offer_tracepoint, near, &unused);
+	if (!strchr(near->wanted, ':'))
+		functions_each(offer_function, near, &unused);
+}
+
+void near_suggest(const struct near *near, struct error *error)
+{
+	for (int i = 0; i < near->count && near->names[0].distance; i++) {
+		size_t len = strlen(error->text);
+		bool last = i == near->count - 1;
+
+		snprintf(error->text + len, sizeof(error->text) - len, "%s%s%s",
+			 !i ? ". Did you mean " : last ? " or " : ", ", near->names[i].text,
+			 last ? "?" : "");
+	}
+}

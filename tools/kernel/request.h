@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What a user asks of a probe or a watch, and the words that say it to the module. */
+#ifndef WHOCALLED_KERNEL_REQUEST_H
+#define WHOCALLED_KERNEL_REQUEST_H
+
+#include "trace/abi.h"
+#include "util/error.h"
+
+struct types;
+
+/* What was not asked for is NULL or 0. */
+struct request {
+	char *skip;
+	const char *value, *condition;		/* in C's syntax, or the module's */
+	const char *comm, *cpus;
+	const char *acquire, *release, *key, *release_key;
+	u32 level, depth, pid, size, threshold_us;
+	bool has_level, has_threshold, has_pid;
+	bool children, no_clones, emit;
+	bool by_task, by_value, by_cpu;
+};
+
+/* Options, each with a space before it. */
+struct words {
+	char text[WC_MAX_LINE];
+	size_t len;
+};
+
+__printf(2, 3) void words_add(struct words *words, const char *format, ...);
+
+/* Whether @text can stand in a line as one word, and as nothing but a name or a pattern. */
+bool is_plain_word(const char *text, const char *punctuation);
+
+#define TARGET_PUNCTUATION "_.:$*?[]!-"
+
+static inline bool is_pattern(const char *target)
+{
+	return __builtin_strpbrk(target, "*?[");
+}
+
+/* @target is the function or tracepoint that the value and the condition are read at. */
+int request_spell(const struct request *request, const char *target, struct types *types,
+		  struct words *words, struct error *error);
+
+#endif /* WHOCALLED_KERNEL_REQUEST_H */

@@ -1,0 +1,301 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <fnmatch.h>
+#include <stdarg.h>
+#include <unistd.h>
+
+#include "kernel/instance.h"
+#include "kernel/load.h"
+#include "kernel/session.h"
+#include "kernel/tracepoints.h"
+#include "util/clock.h"
+
+static int cannot_use(const char *file, int err, struct error *error)
+{
+	if (err == -EACCES || err == -EPERM)
+		return fail(error, err, "only root can use " WC_PROC_DIR "; use sudo");
+	return fail(error, err, WC_PROC_DIR "/%s: %s", file, strerror(-err));
+}
+
+int module_read(const char *file, line_fn visit, void *data, struct error *error)
+{
+	char path[64];
+	int err;
+
+	snprintf(path, sizeof(path), WC_PROC_DIR "/%s", file);
+	err = file_each_line(path, visit, data);
+	return err < 0 && !*error->text ? cannot_use(file, err, error) : err;
+}
+
+/* A pid is not unique across containers, and random bytes may be long in coming after boot. */
+static u32 unique_number(void)
+{
+	return hash_64(now_ns() ^ (u64)getpid() << 40, 32);
+}
+
+int session_open(struct session *session, const char *module_path, struct error *error)
+{
+	int err = module_load(module_path, error);
+
+	if (err)
+		return err;
+	session->control = fopen(WC_PROC_DIR "/probes", "we");
+	if (!session->control)
+		return cannot_use("probes", -errno, error);
+
+	snprintf(session->token, sizeof(session->token), "t%08x", unique_number());
+	instances_sweep();
+	return 0;
+}
+
+void session_close(struct session *session)
+{
+	if (session->control)
+		fclose(session->control);
+	free(session->probes.items);
+	free(session->watches.items);
+	types_free(&session->types);
+	*session = (struct session){};
+}
+
+/* "errno=EINVAL pid=N reason=TEXT (line: LINE)". The last with our pid is the answer. */
+static int note_reason(void *error, char *line, char *end)
+{
+	char key[32], *reason;
+
+	snprintf(key, sizeof(key), " pid=%d reason=", getpid());
+	reason = strchrnul(line, ' ');
+	if (strncmp(reason, key, strlen(key)))
+		return 0;
+	reason += strlen(key);
+	return fail(error, 0, "%.*s", (int)((strstr(reason, " (line: ") ?: end) - reason), reason);
+}
+
+int session_write(struct session *session, struct error *error, const char *format, ...)
+{
+	char line[WC_MAX_LINE];
+	va_list args;
+	int len, err;
+
+	va_start(args, format);
+	len = vsnprintf(line, sizeof(line), format, args);
+	va_end(args);
+	if (len >= WC_MAX_LINE)
+		return fail(error, -E2BIG, "the options are longer than the %d bytes that the module takes",
+			    WC_MAX_LINE - 1);
+
+	line[len++] = '\n';
+	if (write(fileno(session->control), line, len) == len)
+		return 0;
+	err = -errno;
+	file_each_line(WC_PROC_DIR "/errors", note_reason, error);
+	return err;
+}
+
+static struct subject *find_subject(const struct array *subjects, struct span name)
+{
+	struct subject *subject;
+
+	array_for_each(subject, subjects)
+		if (span_is(name, subject->name))
+			return subject;
+	return NULL;
+}
+
+static int add_subject(struct array *subjects, const char *name)
+{
+	struct subject *subject = array_add(subjects, sizeof(*subject));
+
+	if (!subject)
+		return -ENOMEM;
+	snprintf(subject->name, sizeof(subject->name), "%s", name);
+	return 0;
+}
+
+static int add_probe(struct session *session, const char *target, const struct request *request,
+		     struct error *error)
+{
+	int width = (int)strlen(target) - (int)strlen(session->token);
+	struct words options = {};
+
+	if (find_subject(&session->probes, span_of(target)))
+		return 0;
+	/* The name is as long as the target, so that the one can overwrite the other in an event. */
+	return request_spell(request, target, &session->types, &options, error) ?:
+	       session_write(session, error, "%s name=%s%0*zu temp%s", target, session->token,
+			     MAX(width, 1), session->probes.count, options.text) ?:
+	       add_subject(&session->probes, target);
+}
+
+struct expansion {
+	struct session *session;
+	const char *pattern;
+	const struct request *request;
+	struct error refusal;
+	int err;
+	bool added;
+};
+
+/* A pattern takes what it can: not the events that are no tracepoints, or lack the field. */
+static int add_if_matching(void *data, char *name, char *end __maybe_unused)
+{
+	struct expansion *expansion = data;
+
+	if (fnmatch(expansion->pattern, name, 0))
+		return 0;
+	expansion->err = add_probe(expansion->session, name, expansion->request, &expansion->refusal);
+	expansion->added |= !expansion->err;
+	return expansion->err == -ENOSPC || expansion->err == -ENOMEM ? expansion->err : 0;
+}
+
+int session_probe(struct session *session, const char *target, const struct request *request,
+		  struct error *error)
+{
+	struct expansion expansion = { .session = session, .pattern = target, .request = request };
+	int err;
+
+	if (!strchr(target, ':') || !is_pattern(target))
+		return add_probe(session, target, request, error);
+
+	err = tracepoints_each(add_if_matching, &expansion, error);
+	if (!err && expansion.added)
+		return 0;
+	if (expansion.err)
+		return fail(error, expansion.err, "%s", error_text(&expansion.refusal, expansion.err));
+	return err ?: fail(error, -ENOENT, "no tracepoint matches %s", target);
+}
+
+static struct subject *find_probe(const struct session *session, const char *name)
+{
+	size_t len = strlen(session->token);
+	const char *digits = name + len;
+	u64 number;
+
+	if (strncmp(name, session->token, len))
+		return NULL;
+	while (digits[0] == '0' && is_digit(digits[1]))
+		digits++;
+	if (!take_decimal(&digits, &number) || number >= session->probes.count)
+		return NULL;
+	return (struct subject *)session->probes.items + number;
+}
+
+const char *session_target(const struct session *session, const char *name)
+{
+	const struct subject *probe = find_probe(session, name);
+
+	return probe ? probe->name : NULL;
+}
+
+int session_follow(struct session *session, const char *watch)
+{
+	return find_subject(&session->watches, span_of(watch)) ? 0 : add_subject(&session->watches, watch);
+}
+
+static struct span first_word(const char *text)
+{
+	return span_between(text, strchrnul(text, ' '));
+}
+
+struct watch_search {
+	const char *name;
+	struct words *options;
+};
+
+static int copy_options(void *data, char *line, char *end __maybe_unused)
+{
+	const struct watch_search *search = data;
+	const char *p = line;
+
+	if (!take(&p, "watch ") || !span_is(first_word(p), search->name))
+		return 0;
+	words_add(search->options, "%s", p + strlen(search->name));
+	return 1;
+}
+
+int session_find_watch(const char *watch, struct words *options)
+{
+	return file_each_line(WC_PROC_DIR "/probes", copy_options,
+			      &(struct watch_search){ watch, options });
+}
+
+static int follow_line(void *session, char *line, char *end __maybe_unused)
+{
+	const char *p = line;
+
+	if (!take(&p, "watch "))
+		return 0;
+	*strchrnul(p, ' ') = '\0';
+	return session_follow(session, p);
+}
+
+int session_follow_all(struct session *session)
+{
+	return file_each_line(WC_PROC_DIR "/probes", follow_line, session);
+}
+
+struct sieve {
+	struct session *session;
+	line_fn visit;
+	void *data;
+};
+
+static int sift(void *data, char *line, char *end)
+{
+	const struct sieve *sieve = data;
+	struct subject *subject = NULL;
+	const char *p = line;
+
+	if (take(&p, "watch=")) {
+		subject = find_subject(&sieve->session->watches, first_word(p));
+	} else if (take(&p, "probe=")) {
+		char *rest = strchrnul(p, ' ');
+
+		subject = find_probe(sieve->session, p);
+		if (subject && p + strlen(subject->name) <= rest) {
+			line = rest - strlen(subject->name) - strlen("probe=");
+			memcpy(mempcpy(line, "probe=", strlen("probe=")), subject->name,
+			       strlen(subject->name));
+		}
+	}
+	if (subject)
+		subject->seen = true;
+	return subject || *line == '#' ? sieve->visit(sieve->data, line, end) : 0;
+}
+
+static int check_seen(struct array *subjects, struct error *error)
+{
+	struct subject *subject;
+
+	array_for_each(subject, subjects)
+		if (!subject->seen)
+			return fail(error, -ESRCH, "%s was removed meanwhile, by hand or by the run that had added it",
+				    subject->name);
+	return 0;
+}
+
+static void forget_seen(struct array *subjects)
+{
+	struct subject *subject;
+
+	array_for_each(subject, subjects)
+		subject->seen = false;
+}
+
+int session_read(struct session *session, enum session_files files, line_fn visit, void *data,
+		 struct error *error)
+{
+	struct sieve sieve = { session, visit, data };
+	int err = 0;
+
+	if (files == SESSION_EVERYTHING && session->probes.count)
+		err = module_read("callers", sift, &sieve, error);
+	if (files == SESSION_EVERYTHING && session->watches.count)
+		err = err ?: module_read("holders", sift, &sieve, error) ?:
+		      module_read("totals", sift, &sieve, error);
+
+	/* What is in stats now was there for all that was read before. */
+	forget_seen(&session->probes);
+	forget_seen(&session->watches);
+	return err ?: module_read("stats", sift, &sieve, error) ?:
+	       check_seen(&session->probes, error) ?: check_seen(&session->watches, error);
+}

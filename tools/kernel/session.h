@@ -1,0 +1,63 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * One command's use of the module. Its probes are temp ones, which end when the
+ * process does, however it dies. Each has a name that no other run has, and
+ * is called by its target again in all that is read back.
+ */
+#ifndef WHOCALLED_KERNEL_SESSION_H
+#define WHOCALLED_KERNEL_SESSION_H
+
+#include "kernel/file.h"
+#include "kernel/request.h"
+#include "kernel/types.h"
+#include "util/array.h"
+
+/* Zero it. */
+struct session {
+	FILE *control;
+	char token[sizeof("t12345678")];	/* begins each probe's name */
+	struct array probes;			/* of struct subject, by number */
+	struct array watches;			/* of struct subject: ours, and those we only read */
+	struct types types;
+};
+
+struct subject {
+	char name[WC_MAX_NAME];
+	bool seen;
+};
+
+/* Loads the module if need be: see module_load() for @module_path. */
+int session_open(struct session *session, const char *module_path, struct error *error);
+
+/* Ends the probes and the temp watches. Harmless if it is not open. */
+void session_close(struct session *session);
+
+/* If the module refuses the line, @error has its reason. */
+__printf(3, 4) int session_write(struct session *session, struct error *error, const char *format, ...);
+
+/* Adds a probe, or one for each tracepoint that a pattern matches. */
+int session_probe(struct session *session, const char *target, const struct request *request,
+		  struct error *error);
+
+/* The target of the probe that has this name; NULL if it is another's. */
+const char *session_target(const struct session *session, const char *name);
+
+/* Has session_read() give this watch's rows too. */
+int session_follow(struct session *session, const char *watch);
+
+/* Fills @options with those of the watch, and returns 1; or returns 0 if it is not on. */
+int session_find_watch(const char *watch, struct words *options);
+
+/* Follows all that are on. */
+int session_follow_all(struct session *session);
+
+enum session_files { SESSION_STATS, SESSION_EVERYTHING };
+
+/* Gives the rows of our probes and watches. It fails if someone has removed one of them. */
+int session_read(struct session *session, enum session_files files, line_fn visit, void *data,
+		 struct error *error);
+
+/* Gives each line of one of the module's files, whoever's it is. */
+int module_read(const char *file, line_fn visit, void *data, struct error *error);
+
+#endif /* WHOCALLED_KERNEL_SESSION_H */

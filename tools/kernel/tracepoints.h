@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The kernel's tracepoints, as tracefs describes them. A name is "system:event". */
+#ifndef WHOCALLED_KERNEL_TRACEPOINTS_H
+#define WHOCALLED_KERNEL_TRACEPOINTS_H
+
+#include "input/raw.h"
+#include "kernel/file.h"
+#include "util/error.h"
+#include "util/span.h"
+
+/* Mounts tracefs if need be. Returns NULL if the kernel has none. */
+const char *tracefs_folder(struct error *error);
+
+/* Each name is a line. The module's own events, which it cannot probe, are left out. */
+int tracepoints_each(line_fn visit, void *data, struct error *error);
+
+/* The text of its format file, to be freed; or NULL. */
+char *tracepoint_format(const char *name);
+
+int tracepoint_each_field(const char *name, field_fn visit, void *data);
+
+/* For a field of type "struct TAG *". */
+int tracepoint_field_tag(const char *name, struct span field, char *tag, size_t size,
+			 struct error *error);
+
+#endif /* WHOCALLED_KERNEL_TRACEPOINTS_H */

@@ -1,0 +1,364 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <bpf/btf.h>
+#include <bpf/libbpf.h>
+#include <dirent.h>
+#include <limits.h>
+#include <stdlib.h>
+
+#include "kernel/request.h"
+#include "kernel/types.h"
+
+#define VMLINUX		"vmlinux"
+#define REGISTER_BYTES	8
+#define MAX_NESTING	32
+
+/* vmlinux, or a module, whose BTF goes on from that of vmlinux. */
+struct unit {
+	struct btf *btf;	/* NULL if it has none that can be read */
+	struct map functions;
+	struct btf_dump *dump;
+	FILE *out;		/* where the dump prints */
+	char name[];
+};
+
+struct function {
+	u32 prototype;
+	bool ambiguous;		/* a namesake has another prototype */
+	char name[];
+};
+
+typedef bool (*search_fn)(struct unit *unit, void *data);
+
+static struct unit *get_unit(struct types *types, const char *name)
+{
+	struct unit *base = NULL, *unit = map_find(&types->units, name, strlen(name));
+	char path[PATH_MAX];
+
+	if (unit)
+		return unit->btf ? unit : NULL;
+	if (strcmp(name, VMLINUX)) {
+		base = get_unit(types, VMLINUX);
+		if (!base)
+			return NULL;
+	}
+	unit = map_intern(&types->units, struct unit, name, name, strlen(name));
+	if (!unit)
+		return NULL;
+	libbpf_set_print(NULL);
+	snprintf(path, sizeof(path), "%s/%s", types->folder ?: BTF_FOLDER, name);
+	unit->btf = btf__parse_raw_split(path, base ? base->btf : NULL);
+	return unit->btf ? unit : NULL;
+}
+
+/* Tries vmlinux, and only then the modules, until @found is true. */
+static int search(struct types *types, search_fn found, void *data, struct error *error)
+{
+	struct unit *unit = get_unit(types, VMLINUX);
+	const struct dirent *entry;
+	int err = -ENOENT;
+	DIR *folder;
+
+	if (!unit)
+		return fail(error, -ENOTSUP, "this kernel has no BTF that can be read, so give a place and a type, as in arg2:s32 or arg1@16:u64");
+	if (found(unit, data))
+		return 0;
+
+	folder = opendir(types->folder ?: BTF_FOLDER);
+	if (!folder)
+		return -errno;
+	while (err && (entry = readdir(folder))) {
+		if (*entry->d_name == '.' || !strcmp(entry->d_name, VMLINUX))
+			continue;
+		unit = get_unit(types, entry->d_name);
+		if (unit && found(unit, data))
+			err = 0;
+	}
+	closedir(folder);
+	return err;
+}
+
+static u32 first_id(const struct btf *btf)
+{
+	return btf__base_btf(btf) ? btf__type_cnt(btf__base_btf(btf)) : 1;
+}
+
+static const char *name_at(const struct btf *btf, u32 offset)
+{
+	return btf__name_by_offset(btf, offset) ?: "";
+}
+
+static struct type describe(const struct btf *btf, u32 id)
+{
+	int resolved = btf__resolve_type(btf, id);
+	struct type type = { .btf = btf, .id = MAX(resolved, 0) };
+	const struct btf_type *raw = btf__type_by_id(btf, type.id);
+
+	type.size = MAX(btf__resolve_size(btf, type.id), 0);
+	if (btf_is_ptr(raw)) {
+		type.kind = TYPE_POINTER;
+	} else if (btf_is_composite(raw)) {
+		type.kind = TYPE_RECORD;
+	} else if (btf_is_array(raw)) {
+		type.kind = TYPE_ARRAY;
+	} else if ((btf_is_int(raw) || btf_is_any_enum(raw)) && type.size <= REGISTER_BYTES) {
+		type.kind = TYPE_INTEGER;
+		type.is_signed = btf_is_int(raw) ? btf_int_encoding(raw) & BTF_INT_SIGNED : btf_kflag(raw);
+	}
+	/* Older BTF does not say that an enum is signed. */
+	for (int i = 0; btf_is_enum(raw) && i < btf_vlen(raw); i++)
+		type.is_signed |= btf_enum(raw)[i].val < 0 && btf_enum(raw)[i].val > SHRT_MIN;
+	return type;
+}
+
+static const struct function *find_function(struct unit *unit, const char *name)
+{
+	const struct btf *btf = unit->btf;
+	u32 end = map_count(&unit->functions) ? 0 : btf__type_cnt(btf);
+
+	for (u32 id = first_id(btf); id < end; id++) {
+		const struct btf_type *raw = btf__type_by_id(btf, id);
+		struct function *function;
+		const char *text;
+
+		if (!btf_is_func(raw))
+			continue;
+		text = name_at(btf, raw->name_off);
+		function = map_intern(&unit->functions, struct function, name, text, strlen(text));
+		if (!function)
+			return NULL;
+		function->ambiguous |= function->prototype && function->prototype != raw->type;
+		function->prototype = raw->type;
+	}
+	return map_find(&unit->functions, name, strlen(name));
+}
+
+struct function_search {
+	const char *name;
+	const struct btf *btf;
+	const struct function *function;
+};
+
+static bool has_function(struct unit *unit, void *data)
+{
+	struct function_search *wanted = data;
+
+	wanted->btf = unit->btf;
+	wanted->function = find_function(unit, wanted->name);
+	return wanted->function;
+}
+
+static int pick_argument(const struct function_search *found, struct span name, int *number,
+			 struct type *type, struct error *error)
+{
+	const struct btf_type *prototype = btf__type_by_id(found->btf, found->function->prototype);
+	/* A wide result is returned through a hidden argument. */
+	bool shifted = describe(found->btf, prototype->type).size > 2 * REGISTER_BYTES;
+	struct words names = {};
+
+	for (int i = 0; i < btf_vlen(prototype) && btf_params(prototype)[i].type; i++) {
+		const char *text = name_at(found->btf, btf_params(prototype)[i].name_off);
+		char place[16];
+
+		*type = describe(found->btf, btf_params(prototype)[i].type);
+		*number = i + 1;
+		shifted |= type->size > REGISTER_BYTES || (type->kind == TYPE_RECORD && !type->size);
+		snprintf(place, sizeof(place), "arg%d", *number);
+		words_add(&names, " %s", text);
+		if (!span_is(name, text) && !span_is(name, place))
+			continue;
+		if (shifted || *number > WC_MAX_ARGS)
+			return fail(error, -ENOTSUP, "%s of %s cannot be read: %s", text, found->name,
+				    shifted ? "a struct that is passed by value takes or moves its register" :
+					      "only the first six arguments can");
+		return 0;
+	}
+	return fail(error, -EINVAL, "%s has no argument '%.*s'; it has%s", found->name, (int)name.len,
+		    name.at, names.len ? names.text : " none");
+}
+
+int types_argument(struct types *types, const char *function, struct span name, int *number,
+		   struct type *type, struct error *error)
+{
+	struct function_search wanted = { .name = function };
+	int err = search(types, has_function, &wanted, error);
+
+	if (err == -ENOENT)
+		return fail(error, err, "BTF does not describe %s, so give a place and a type, as in arg2:s32",
+			    function);
+	if (err)
+		return err;
+	if (wanted.function->ambiguous)
+		return fail(error, -EINVAL, "several functions are called %s, and their arguments differ; give a place and a type, as in arg2:s32",
+			    function);
+	return pick_argument(&wanted, name, number, type, error);
+}
+
+struct record_search {
+	const char *name;
+	struct type *type;
+};
+
+static bool has_record(struct unit *unit, void *data)
+{
+	const struct record_search *wanted = data;
+
+	for (u32 id = first_id(unit->btf); id < btf__type_cnt(unit->btf); id++) {
+		const struct btf_type *raw = btf__type_by_id(unit->btf, id);
+
+		if (btf_is_composite(raw) && !strcmp(name_at(unit->btf, raw->name_off), wanted->name)) {
+			*wanted->type = describe(unit->btf, id);
+			return true;
+		}
+	}
+	return false;
+}
+
+int types_record(struct types *types, const char *name, struct type *type, struct error *error)
+{
+	int err = search(types, has_record, &(struct record_search){ name, type }, error);
+
+	return err == -ENOENT ? fail(error, err, "BTF does not describe struct %s", name) : err;
+}
+
+/* Looks inside members that have no name, too. @others gets the names that it passes. */
+static int find_member(struct type *type, struct span name, s64 *offset, struct words *others,
+		       int depth)
+{
+	const struct btf_type *raw = btf__type_by_id(type->btf, type->id);
+
+	for (int i = 0; i < btf_vlen(raw); i++) {
+		const char *text = name_at(type->btf, btf_members(raw)[i].name_off);
+		struct type member = describe(type->btf, btf_members(raw)[i].type);
+		int err = -ENOENT;
+
+		if (span_is(name, text))
+			err = btf_member_bitfield_size(raw, i) ? -ENOTSUP : 0;
+		else if (*text)
+			words_add(others, " %s", text);
+		else if (member.kind == TYPE_RECORD && depth < MAX_NESTING)
+			err = find_member(&member, name, offset, others, depth + 1);
+		if (err == -ENOENT)
+			continue;
+		*offset += btf_member_bit_offset(raw, i) / CHAR_BIT;
+		*type = member;
+		return err;
+	}
+	return -ENOENT;
+}
+
+int type_member(struct type *type, struct span name, s64 *offset, struct error *error)
+{
+	const char *tag = name_at(type->btf, btf__type_by_id(type->btf, type->id)->name_off);
+	struct words others = {};
+	int err = find_member(type, name, offset, &others, 0);
+
+	if (err == -ENOENT)
+		return fail(error, -EINVAL, "%s has no member '%.*s'; it has%s", *tag ? tag : "the struct",
+			    (int)name.len, name.at, others.text);
+	if (err)
+		return fail(error, err, "%.*s is a bit-field, and only whole bytes can be read",
+			    (int)name.len, name.at);
+	return 0;
+}
+
+struct type type_target(const struct type *type)
+{
+	const struct btf_type *raw = btf__type_by_id(type->btf, type->id);
+
+	return describe(type->btf, btf_is_array(raw) ? btf_array(raw)->type : raw->type);
+}
+
+u32 type_length(const struct type *type)
+{
+	return btf_array(btf__type_by_id(type->btf, type->id))->nelems;
+}
+
+struct enumerator_search {
+	struct span name;
+	s64 *value;
+};
+
+static bool is_in_enum(const struct btf *btf, u32 id, const struct enumerator_search *wanted)
+{
+	const struct btf_type *raw = btf__type_by_id(btf, id);
+
+	for (int i = 0; btf_is_any_enum(raw) && i < btf_vlen(raw); i++) {
+		if (!span_is(wanted->name, name_at(btf, btf_is_enum(raw) ? btf_enum(raw)[i].name_off :
+									   btf_enum64(raw)[i].name_off)))
+			continue;
+		if (btf_is_enum64(raw))
+			*wanted->value = (s64)btf_enum64_value(&btf_enum64(raw)[i]);
+		else if (describe(btf, id).is_signed)
+			*wanted->value = btf_enum(raw)[i].val;
+		else
+			*wanted->value = (u32)btf_enum(raw)[i].val;
+		return true;
+	}
+	return false;
+}
+
+static bool has_enumerator(struct unit *unit, void *data)
+{
+	for (u32 id = first_id(unit->btf); id < btf__type_cnt(unit->btf); id++)
+		if (is_in_enum(unit->btf, id, data))
+			return true;
+	return false;
+}
+
+int types_enumerator(struct types *types, const struct type *near, struct span name, s64 *value,
+		     struct error *error)
+{
+	struct enumerator_search wanted = { name, value };
+
+	if ((near->btf && is_in_enum(near->btf, near->id, &wanted)) ||
+	    !search(types, has_enumerator, &wanted, error))
+		return 0;
+	return fail(error, -EINVAL, "'%.*s' is neither an integer nor an enum's constant in BTF, which has no macros",
+		    (int)name.len, name.at);
+}
+
+__printf(2, 0) static void print_dumped(void *data, const char *format, va_list args)
+{
+	vfprintf(((struct unit *)data)->out, format, args);
+}
+
+void types_print_arguments(struct types *types, const char *module, const char *function, FILE *out)
+{
+	struct unit *unit = get_unit(types, *module ? module : VMLINUX);
+	const struct function *found = unit ? find_function(unit, function) : NULL;
+	const struct btf_type *prototype;
+
+	if (!found || found->ambiguous)
+		return;
+	unit->out = out;
+	unit->dump = unit->dump ?: btf_dump__new(unit->btf, print_dumped, unit, NULL);
+	if (!unit->dump)
+		return;
+
+	prototype = btf__type_by_id(unit->btf, found->prototype);
+	fputc('(', out);
+	for (int i = 0; i < btf_vlen(prototype); i++) {
+		const struct btf_param *argument = &btf_params(prototype)[i];
+
+		LIBBPF_OPTS(btf_dump_emit_type_decl_opts, options,
+			    .field_name = name_at(unit->btf, argument->name_off));
+		fputs(i ? ", " : "", out);
+		if (argument->type)
+			btf_dump__emit_type_decl(unit->dump, argument->type, &options);
+		else
+			fputs("...", out);
+	}
+	fputc(')', out);
+}
+
+void types_free(struct types *types)
+{
+	struct unit *unit;
+
+	map_for_each(unit, &types->units) {
+		map_free(&unit->functions);
+		btf_dump__free(unit->dump);
+		btf__free(unit->btf);
+	}
+	map_free(&types->units);
+}

@@ -1,0 +1,249 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include "output/browser.h"
+#include "output/grid.h"
+#include "output/units.h"
+
+#define HEAD_ROWS 3	/* the summary, the keys and the titles */
+
+/* Its key is its parent's address and then its label, so it outlives the trees. */
+struct branch {
+	bool open;
+	char key[];
+};
+
+struct shown_line {
+	const struct node *node;
+	struct branch *branch;
+	int depth;
+};
+
+enum { RATE, COUNT, SHARE, SUM, CALLER };
+
+static const struct grid_column columns[] = {
+	{ "RATE/S", true }, { "COUNT", true }, { "SHARE", true }, { "SUM", true }, { "CALLER", false },
+};
+
+/* Of a pattern's probe, the function that was hit. */
+static const char *label_of(const struct node *node)
+{
+	const struct event *event = node->key.root.event;
+
+	if (node->key.site)
+		return node->key.site->text;
+	return *event->key.target ? event->key.target : event->key.name;
+}
+
+static s64 measure(const struct node *node, enum browser_order order)
+{
+	switch (order) {
+	case BY_RATE:
+		return MAX(0, node->count[SIDE_AFTER] - node->count[SIDE_BEFORE]);
+	case BY_COUNT:
+		return node->count[SIDE_AFTER];
+	case BY_SUM:
+		return node->weight[SIDE_AFTER];
+	default:
+		return 0;
+	}
+}
+
+static int compare_nodes(const void *left, const void *right, void *data)
+{
+	const struct node *a = *(const struct node *const *)left, *b = *(const struct node *const *)right;
+	enum browser_order order = *(enum browser_order *)data;
+
+	return COMPARE(measure(b, order), measure(a, order)) ?:
+	       (order == BY_NAME ? 0 : COMPARE(measure(b, BY_COUNT), measure(a, BY_COUNT))) ?:
+	       strcmp(label_of(a), label_of(b));
+}
+
+static struct branch *get_branch(struct browser *browser, struct branch *parent, const char *label)
+{
+	char key[sizeof(uintptr_t) + BUFSIZ];
+	size_t len = sizeof(uintptr_t) + strnlen(label, BUFSIZ);
+	struct branch *branch;
+
+	memcpy(key, &(uintptr_t){ (uintptr_t)parent }, sizeof(uintptr_t));
+	memcpy(key + sizeof(uintptr_t), label, len - sizeof(uintptr_t));
+	branch = map_find(&browser->branches, key, len);
+	if (branch)
+		return branch;
+	branch = map_intern(&browser->branches, struct branch, key, key, len);
+	if (branch)
+		branch->open = !parent;
+	return branch;
+}
+
+static int add_lines(struct browser *browser, const struct node *first, struct branch *parent, int depth)
+{
+	const struct node **node;
+	struct array nodes = {};
+	int err = 0;
+
+	for (; first && !err; first = first->next) {
+		node = array_add(&nodes, sizeof(void *));
+		if (node)
+			*node = first;
+		else
+			err = -ENOMEM;
+	}
+	if (nodes.count)
+		qsort_r(nodes.items, nodes.count, sizeof(void *), compare_nodes, &browser->order);
+
+	array_for_each(node, &nodes) {
+		struct branch *branch = err ? NULL : get_branch(browser, parent, label_of(*node));
+		struct shown_line *line = branch ? array_add(&browser->lines, sizeof(*line)) : NULL;
+
+		if (!line) {
+			err = -ENOMEM;
+			break;
+		}
+		*line = (struct shown_line){ *node, branch, depth };
+		if (branch == browser->selected)
+			browser->cursor = browser->lines.count - 1;
+		if (branch->open)
+			err = add_lines(browser, (*node)->children, branch, depth + 1);
+	}
+	free(nodes.items);
+	return err;
+}
+
+static int lay_out(struct browser *browser)
+{
+	browser->lines.count = 0;
+	browser->cursor = 0;
+	return add_lines(browser, browser->tree.roots, NULL, 0);
+}
+
+int browser_update(struct browser *browser, const struct report *report, s64 interval_ns)
+{
+	tree_free(&browser->tree);
+	browser->interval_ns = interval_ns;
+	browser->lost = report_losses(report, SIDE_AFTER).lost;
+	return tree_build(&browser->tree, report, KEY_EVENT | KEY_CALLER, ORDER_SUM) ?: lay_out(browser);
+}
+
+static void move(struct browser *browser, int key)
+{
+	const struct shown_line *lines = browser->lines.items, *line = &lines[browser->cursor];
+	bool is_open = line->branch->open && line->node->children;
+	size_t to = browser->cursor;
+
+	switch (key) {
+	case 'k': case PRESS_UP:
+		to -= !!to;
+		break;
+	case 'j': case PRESS_DOWN:
+		to++;
+		break;
+	case PRESS_PAGE_UP:
+		to -= MIN(to, browser->page);
+		break;
+	case PRESS_PAGE_DOWN:
+		to += browser->page;
+		break;
+	case 'g': case PRESS_HOME:
+		to = 0;
+		break;
+	case 'G': case PRESS_END:
+		to = SIZE_MAX;
+		break;
+	case 'l': case PRESS_RIGHT:
+		to += is_open;
+		line->branch->open = true;
+		break;
+	case 'h': case PRESS_LEFT:
+		while (!is_open && line->depth && lines[to].depth >= line->depth)
+			to--;
+		line->branch->open = false;
+		break;
+	case '\n': case '\r': case ' ':
+		line->branch->open = !line->branch->open;
+		break;
+	default:
+		return;
+	}
+	browser->selected = lines[MIN(to, browser->lines.count - 1)].branch;
+}
+
+int browser_press(struct browser *browser, int key)
+{
+	if (key == 'r')
+		browser->order = BY_RATE;
+	else if (key == 'c')
+		browser->order = BY_COUNT;
+	else if (key == 's' && browser->has_sums)
+		browser->order = BY_SUM;
+	else if (key == 'n')
+		browser->order = BY_NAME;
+	else if (key == 'p')
+		browser->paused = !browser->paused;
+	else if (browser->lines.count)
+		move(browser, key);
+	return lay_out(browser);
+}
+
+static double rate(const struct browser *browser, s64 calls)
+{
+	return browser->interval_ns > 0 ? (double)calls * NSEC_PER_SEC / (double)browser->interval_ns : 0;
+}
+
+static void add_row(const struct browser *browser, struct grid *grid, const struct shown_line *line)
+{
+	const struct node *node = line->node;
+	double now = rate(browser, measure(node, BY_RATE));
+
+	grid_cell(grid, RATE, "%8.*f", now && now < 100, now);
+	grid_cell(grid, COUNT, "%9lld", node->count[SIDE_AFTER]);
+	grid_cell(grid, SHARE, "%5.1f%%",
+		  percent(node->count[SIDE_AFTER], browser->tree.view.total[SIDE_AFTER]));
+	if (browser->has_sums)
+		grid_cell(grid, SUM, "%lld", node->weight[SIDE_AFTER]);
+	grid_cell(grid, CALLER, "%*s%c %s", 2 * line->depth, "",
+		  !node->children ? ' ' : line->branch->open ? '-' : '+', label_of(node));
+	grid_end_row(grid);
+}
+
+static void print_head(const struct browser *browser, FILE *out)
+{
+	static const char *const orders[] = { "rate", "count", "sum", "name" };
+	const s64 *total = browser->tree.view.total;
+
+	fprintf(out, "%lld call%s, %.0f a second, %lld lost; by %s%s\n", total[SIDE_AFTER],
+		plural(total[SIDE_AFTER]), rate(browser, MAX(0, total[SIDE_AFTER] - total[SIDE_BEFORE])),
+		browser->lost, orders[browser->order], browser->paused ? "; paused" : "");
+	fprintf(out, "q quit  p pause  arrows move and open  sort: r rate  c count%s  n name\n",
+		browser->has_sums ? "  s sum" : "");
+}
+
+int browser_draw(struct browser *browser, size_t rows, struct screen *screen)
+{
+	const struct shown_line *lines = browser->lines.items;
+	FILE *out = open_memstream(&screen->text, &screen->len);
+	struct grid grid = GRID(columns, "");
+	size_t count = browser->lines.count;
+	int err;
+
+	if (!out)
+		return -ENOMEM;
+	browser->page = MAX(rows, HEAD_ROWS + 1) - HEAD_ROWS;
+	browser->first = MIN(browser->first, MIN(browser->cursor, count - MIN(count, browser->page)));
+	if (browser->cursor >= browser->first + browser->page)
+		browser->first = browser->cursor + 1 - browser->page;
+	screen->marked = count ? HEAD_ROWS + browser->cursor - browser->first : 0;
+
+	print_head(browser, out);
+	for (size_t i = browser->first; i < MIN(count, browser->first + browser->page); i++)
+		add_row(browser, &grid, &lines[i]);
+	err = grid_print(&grid, out);
+	if (!count)
+		fputs("No calls yet.\n", out);
+	return fclose(out) ? -ENOMEM : err;
+}
+
+void browser_free(struct browser *browser)
+{
+	tree_free(&browser->tree);
+	map_free(&browser->branches);
+	free(browser->lines.items);
+}

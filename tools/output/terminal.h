@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The whole terminal, by ANSI sequences: devices have no terminfo. */
+#ifndef WHOCALLED_OUTPUT_TERMINAL_H
+#define WHOCALLED_OUTPUT_TERMINAL_H
+
+#include <stddef.h>
+
+/* Keys that are not characters. */
+enum press {
+	PRESS_UP = 0x100, PRESS_DOWN, PRESS_RIGHT, PRESS_LEFT, PRESS_HOME, PRESS_END,
+	PRESS_PAGE_UP, PRESS_PAGE_DOWN, PRESS_QUIT, PRESS_OTHER,
+};
+
+/* What is shown: lines of escaped text. Those too long for it are cut. */
+struct screen {
+	char *text;
+	size_t len;
+	size_t marked;		/* the line to highlight; 0, the first, for none */
+};
+
+/* From here on a change of size interrupts a wait. */
+int terminal_enter(void);
+void terminal_leave(void);
+
+size_t terminal_rows(void);
+void terminal_show(const struct screen *screen);
+
+/* Does not wait: 0 if no key is there. Ctrl-Z is dealt with here. */
+int terminal_key(void);
+
+#endif /* WHOCALLED_OUTPUT_TERMINAL_H */

@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * Writes a trace.dat of version 6, in which each CPU's pages must lie together
+ * after a header whose size is known only at the end. Pages are appended as they
+ * come and sorted in place at last, so a disk that fills up still leaves a whole file.
+ */
+#ifndef WHOCALLED_OUTPUT_TRACEDAT_H
+#define WHOCALLED_OUTPUT_TRACEDAT_H
+
+#include "util/array.h"
+
+/* The option that holds the notes: free text, which "trace-cmd report --stat" prints. */
+#define TRACEDAT_OPTION_NOTES 2
+
+/* Zero it, and set the first part. The texts are from malloc(), and become its own. */
+struct tracedat {
+	int fd;
+	int nr_cpus, long_size;
+	size_t page_size;
+	char *header_page, *header_event, *formats[2], *clock;	/* as tracefs has them */
+	char *tasks;		/* lines of "PID COMM"; may change until the end, as may */
+	char *notes;		/* the comment lines of a snapshot */
+
+	struct array slots;	/* one for each page of the file */
+	size_t header_slots;
+	s64 events;
+	int dropped_for;	/* the errno for which the header had to take pages' room, or 0 */
+};
+
+int tracedat_begin(struct tracedat *file);
+
+/* If this fails, the pages before it can still be finished. */
+int tracedat_add_page(struct tracedat *file, int cpu, const void *page, u32 events);
+
+int tracedat_finish(struct tracedat *file);
+void tracedat_free(struct tracedat *file);
+
+static inline s64 tracedat_size(const struct tracedat *file)
+{
+	return (s64)file->slots.count * (s64)file->page_size;
+}
+
+#endif /* WHOCALLED_OUTPUT_TRACEDAT_H */
