@@ -3,6 +3,9 @@
 load ../common
 load ../sites
 
+# binutils 2.40 names the unit's file for some lines of a header, so files are held against LLVM.
+no_files() { sed -E 's/[^ ]+://g'; }
+
 @test "every place in the fixture modules has the lines and inlines that addr2line gives" {
 	for pair in x86-6.12:x86_64 arm64-6.1:aarch64; do
 		"$ROOT/tests/vm/run" "${pair%:*}" --build
@@ -12,7 +15,8 @@ load ../sites
 			whocalled report -f folded --modules "$ko" sites | our_lines > ours
 			"${pair#*:}-linux-gnu-addr2line" -afi -j .text -e "$ko" < addresses | their_lines > theirs
 			(($(awk 'NF > 2' theirs | wc -l) > 100))
-			diff theirs ours
+			diff <(no_files < theirs) <(no_files < ours)
+			llvm-addr2line -afi -e "$ko" < addresses | their_lines | diff - ours
 		done
 	done
 }

@@ -114,7 +114,7 @@ class Chart {
 		this.canvas = element('canvas', '');
 		this.deciders = decidersOf(history);
 		this.parties = [...new Set(history.holds.filter(hold => !asksNothing(hold[2], history.unit)).map(partyOf))];
-		this.lanes = this.parties.length > 1 ? this.parties.slice(0, MOST_LANES) : [];
+		this.lanes = this.parties.length > 1 || !history.limit ? this.parties.slice(0, MOST_LANES) : [];
 		this.most = history.steps.reduce((most, [, value]) =>
 			asksNothing(value, history.unit) ? most : Math.max(most, value), 0) || 1;
 	}
