@@ -33,7 +33,7 @@ our_lines() {
 	perl -ne '
 		@frames = split /;/;
 		($n) = pop(@frames) =~ /(\d+)/;
-		s{^(\S+).* at (?:.*/)?(.*)}{$1 $2} for @frames;
+		@frames = grep { s{^(\S+).* at (?:.*/)?(.*)}{$1 $2} } @frames;
 		$frames[0] =~ s/^\S+ ?//;
 		print "$n @frames\n"' | sort -n
 }

@@ -3,8 +3,8 @@
 load ../common
 load ../sites
 
-# binutils 2.40 names the unit's file for some lines of a header, so files are held against LLVM.
-no_files() { sed -E 's/[^ ]+://g'; }
+# binutils 2.40 gives some functions of a header the name of the unit's .c file, with the right line.
+disagreements() { grep -vP '^(.*)\t\1$|^(\d+) \S+\.c(:\d+)\t\2 \S+\.h\3$'; }
 
 @test "every place in the fixture modules has the lines and inlines that addr2line gives" {
 	for pair in x86-6.12:x86_64 arm64-6.1:aarch64; do
@@ -15,8 +15,7 @@ no_files() { sed -E 's/[^ ]+://g'; }
 			whocalled report -f folded --modules "$ko" sites | our_lines > ours
 			"${pair#*:}-linux-gnu-addr2line" -afi -j .text -e "$ko" < addresses | their_lines > theirs
 			(($(awk 'NF > 2' theirs | wc -l) > 100))
-			diff <(no_files < theirs) <(no_files < ours)
-			llvm-addr2line -afi -e "$ko" < addresses | their_lines | diff - ours
+			is "$(paste theirs ours | disagreements)" ''
 		done
 	done
 }
