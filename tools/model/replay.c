@@ -52,8 +52,12 @@ static int set_winner(struct holds *holds, struct hold *hold, bool winner, s64 t
 
 static int judge(struct holds *holds, struct hold *hold, s64 time)
 {
-	return set_winner(holds, hold, !has_contest(hold->object) ||
-			  (hold->value == hold->object->effective && hold->value != WC_DEFAULT_VALUE),
+	const struct object *object = hold->object;
+
+	/* Every part of a sum wins, but a balance that holds nothing is no part of it. */
+	if (!has_contest(object))
+		return set_winner(holds, hold, !object->unpaired || hold->value > 0, time);
+	return set_winner(holds, hold, hold->value == object->effective && hold->value != WC_DEFAULT_VALUE,
 			  time);
 }
 
@@ -75,7 +79,7 @@ static int total_hold(struct holds *holds, const struct hold *hold, s64 time)
 		return 0;
 	return add_total(holds, hold->object, &hold->holder, (struct total){
 		.holds = 1, .held_ns = held_ns, .longest_ns = held_ns,
-		.winning_ns = is_section ? 0 : hold->won_ns,
+		.winning_ns = hold->object->key.watch->combine == WC_COMBINE_LIMIT ? hold->won_ns : held_ns,
 	});
 }
 
