@@ -1,0 +1,82 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+# The commands that ask the kernel, only as far as they go without it: their
+# usage errors, manual pages and completion.
+
+load common
+
+commands() { whocalled --help | sed -n 's/^  \([a-z]*\)  .*/\1/p'; }
+options() { whocalled "$1" --help | sed -nE 's/^ {2,6}(-., )?(--[a-z-]+).*/\2/p'; }
+
+# misuse TEXT ARGUMENT...: without root, in case it should get further.
+misuse() {
+	local as=()
+
+	((EUID)) || as=(setpriv --reuid=65534 --regid=65534 --clear-groups --inh-caps=-all)
+	run -2 "${as[@]}" /proc/self/fd/9 "${@:2}" 9< "$ROOT/build/whocalled" < /dev/null
+	says "$1"
+}
+
+@test "misuse ends before the kernel is touched" {
+	misuse 'name a target' stat -d 1
+	misuse 'a target has only' stat $'f\n-theirs'
+	misuse 'a target has only' record 'f emit'
+	misuse '--skip has only' stat f --skip 'a b'
+	misuse '--cpu takes a list' stat f --cpu '0 emit'
+	misuse 'seconds above 0' stat f -d 0
+	misuse 'seconds above 0' stat f -d soon
+	misuse 'above 0' stat f --stack=0
+	misuse 'a command must follow' stat f --
+	misuse 'contradict' stat f -a --pid 1
+	misuse 'need --value' stat f --by value
+	misuse 'needs a terminal' top f
+	misuse 'regular file' record f -o /dev/null
+	misuse 'need --watch' record f --size 5
+	misuse "a watch's name has only" holders 'a b'
+	misuse 'needs --acquire, --release and --key' holders mine --acquire f
+	misuse 'takes the names' holders --remove
+	misuse 'or give --all' stack
+	misuse 'takes a number' stack self
+	misuse 'one pattern' list a b
+}
+
+@test "each command has a manual page with an example and all its options" {
+	for command in $(commands); do
+		page=$ROOT/docs/man/whocalled-$command.1.scd
+		scdoc < "$page" > /dev/null
+		grep -q '^# EXAMPLE' "$page"
+		grep -qF "whocalled-$command" "$ROOT/docs/man/whocalled.1.scd"
+		for option in $(options "$command" | grep -vxE -- '--help|--usage'); do
+			grep -qF -- "*$option*" "$page" "$ROOT/docs/man/whocalled.1.scd" ||
+				{ echo "$command $option"; false; }
+		done
+	done
+	is "$(commands | wc -l)" "$(find "$ROOT/docs/man" -name 'whocalled-*.scd' | wc -l)"
+}
+
+# offers WORD...: what bash would complete the last word to.
+offers() {
+	# shellcheck source=/dev/null
+	. "$ROOT/tools/completion/whocalled.bash"
+	COMP_LINE="whocalled $*"
+	COMP_POINT=${#COMP_LINE}
+	_whocalled whocalled "${*: -1}" 2> /dev/null
+	echo "${COMPREPLY[*]}"
+}
+
+@test "bash completes commands, options and their values" {
+	is "$(offers st)" 'stat stack'
+	is "$(offers stat f --sk)" --skip
+	is "$(offers report --format fo)" folded
+	is "$(offers report --by caller,ta)" caller,task
+	is "$(offers holders cpu)" cpu-latency
+	is "$(offers record -w wa)" wakeup
+}
+
+@test "zsh completes them too" {
+	run -0 zsh -f "$ROOT/tests/cli/complete.zsh" "$ROOT/tools/completion" 'whocalled doc' \
+		'whocalled stat f --noc' 'whocalled report --format fol' 'whocalled holders cpu'
+	says 'whocalled doctor'
+	says 'whocalled stat f --noclones'
+	says 'whocalled report --format folded'
+	says 'whocalled holders cpu-latency'
+}

@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Near matches, and what is said of a module that does not load. */
+#include <criterion/criterion.h>
+
+#include "kernel/load.h"
+#include "kernel/near.h"
+
+static const char *suggest(const char *wanted)
+{
+	static const char *const names[] = {
+		"kmem_cache_alloc_node_noprof", "kmem_cache_alloc_noprof", "vfs_read", "vfs_read",
+		"vfs_readv", "vfs_write", "kmem:kmalloc", "schedule",
+	};
+	struct near near = { .wanted = wanted };
+	static struct error error;
+
+	error = (struct error){};
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
+		near_offer(&near, names[i]);
+	near_suggest(&near, &error);
+	return error.text;
+}
+
+Test(advice, the_nearest_names_come_first_and_once)
+{
+	cr_expect_str_eq(suggest("vfs_raed"), ". Did you mean vfs_read or vfs_readv?");
+	cr_expect_str_eq(suggest("kmalloc"), ". Did you mean kmem:kmalloc?");
+	cr_expect_str_eq(suggest("kmem_cache_alloc"),
+			 ". Did you mean kmem_cache_alloc_noprof or kmem_cache_alloc_node_noprof?");
+	cr_expect_str_eq(suggest("vfs_read"), "");
+	cr_expect_str_eq(suggest("unlike_any"), "");
+}
+
+static void explains(struct load_facts facts, int err, const char *cure)
+{
+	struct error error;
+
+	cr_expect_eq(load_explain(&facts, err, &error), err);
+	cr_expect(strstr(error.text, cure), "%s", error.text);
+}
+
+#define ROOT(...) ((struct load_facts){ .release = "6.1.0", .is_root = true, __VA_ARGS__ })
+
+Test(advice, each_failed_load_has_its_cure)
+{
+	explains((struct load_facts){}, -EPERM, "sudo");
+	explains(ROOT(), -EPERM, "CAP_SYS_MODULE");
+	explains(ROOT(.modules_disabled = true), -EPERM, "modules_disabled");
+	explains(ROOT(.lockdown = LOCKDOWN_INTEGRITY), -EPERM, "sign-file");
+	explains(ROOT(.lockdown = LOCKDOWN_CONFIDENTIALITY), -EPERM, "lockdown=integrity");
+	explains(ROOT(.needs_signature = true), -EKEYREJECTED, "mokutil");
+	explains(ROOT(.vermagic = "5.10.0 SMP"), -ENOEXEC, "'5.10.0 SMP'");
+	explains(ROOT(), -ENOEXEC, "KDIR=/lib/modules/6.1.0/build");
+	explains(ROOT(), -ENOENT, "does not export");
+}
