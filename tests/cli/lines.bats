@@ -134,13 +134,14 @@ callers() { query '[.callers[] | "\(.caller) \(.source):\(.line)"] | sort | join
 	done
 }
 
-@test "a vmlinux is read at its own addresses, and of two namesakes neither is guessed" {
+@test "a vmlinux is read at its own addresses, and namesakes get a line only if they agree" {
 	echo 'void target(int v) {} static void twin(void) { target(0); } void *one = twin;' > one.c
 	echo 'void target(int v); static void twin(void) { target(0); } void *two = twin; void end(void) {}' > two.c
+	echo 'void target(int v); __attribute__((used)) static void same(void) { target(0); }' > same.c
 	gcc -O0 -g -static -nostdlib -Wl,-e0,-Ttext=0xffffffff81000000 -mcmodel=kernel -fno-pic \
-		-o vmlinux "$DRIVER/driver.c" one.c two.c
-	saved vmlinux outer twin | sed 's/ \[my_driver\]//g; s/my_driver/vmlinux/' > in
-	is "$(callers --vmlinux vmlinux in)" "inner $DRIVER/$(at 'in inner'), twin null:null"
+		-o vmlinux "$DRIVER/driver.c" same.c same.c one.c two.c
+	saved vmlinux outer same twin | sed 's/ \[my_driver\]//g; s/my_driver/vmlinux/' > in
+	is "$(callers --vmlinux vmlinux in)" "inner $DRIVER/$(at 'in inner'), same same.c:1, twin null:null"
 }
 
 @test "a file that cannot be debug info gets its reason" {

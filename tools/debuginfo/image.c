@@ -110,24 +110,46 @@ int image_load(struct image *image, struct error *error)
 	return symbols_load(&image->symbols, image->module) ?: lines_load(&image->lines, dwarf);
 }
 
-int image_locate(struct image *image, const struct site *site, bool interrupted,
-		 struct source_line lines[MAX_INLINES + 1])
+static int locate_in(struct image *image, Dwarf_Addr start, const struct site *site,
+		     bool interrupted, struct source_line lines[MAX_INLINES + 1])
 {
-	Dwarf_Addr start;
-	int count, err = symbols_find(&image->symbols, site, &start);
-
-	if (err)
-		return err == -ESTALE ? err : 0;
-
 	/* A call's return address may belong to the next line, or to another function. */
-	count = lines_find(&image->lines, start - image->bias + site->offset -
-			   (site->offset && !interrupted), lines);
+	int count = lines_find(&image->lines, start - image->bias + site->offset -
+			       (site->offset && !interrupted), lines);
 
 	/* What is inlined at a function's first byte has not been called yet. */
 	if (count > 1 && !site->offset) {
 		lines[0] = lines[count - 1];
 		return 1;
 	}
+	return count;
+}
+
+static bool same_lines(const struct source_line *a, const struct source_line *b, int count)
+{
+	for (; count--; a++, b++)
+		if (a->line != b->line || strcmp(a->file ?: "", b->file ?: "") ||
+		    strcmp(a->function ?: "", b->function ?: ""))
+			return false;
+	return true;
+}
+
+int image_locate(struct image *image, const struct site *site, bool interrupted,
+		 struct source_line lines[MAX_INLINES + 1])
+{
+	struct source_line twin[MAX_INLINES + 1];
+	Dwarf_Addr start;
+	int count, err = symbols_find(&image->symbols, site, 0, &start);
+
+	if (err)
+		return err == -ESTALE ? err : 0;
+	count = locate_in(image, start, site, interrupted, lines);
+
+	/* Twins cannot be told apart, which does not matter if one source was compiled twice. */
+	for (int nth = 1; count > 0 && !symbols_find(&image->symbols, site, nth, &start); nth++)
+		if (locate_in(image, start, site, interrupted, twin) != count ||
+		    !same_lines(lines, twin, count))
+			return 0;
 	return count;
 }
 

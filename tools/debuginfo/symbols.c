@@ -92,7 +92,7 @@ static bool fits(const struct symbols *symbols, const struct symbol *symbol, con
 	return next[-1].start == symbol->start && site->size >= symbol->size;
 }
 
-int symbols_find(const struct symbols *symbols, const struct site *site, Dwarf_Addr *start)
+int symbols_find(const struct symbols *symbols, const struct site *site, int nth, Dwarf_Addr *start)
 {
 	/* The name as it was spelled: site->name may have lost a compiler's suffix. */
 	const struct symbol_name *name = map_find(&symbols->names, site->text, strcspn(site->text, "+"));
@@ -101,14 +101,12 @@ int symbols_find(const struct symbols *symbols, const struct site *site, Dwarf_A
 	if (!name)
 		return -ENOENT;
 	for (const struct symbol *symbol = name->first; symbol; symbol = symbol->namesake) {
-		if (!fits(symbols, symbol, site))
-			continue;
-		*start = symbol->start;
-		found++;
+		if (fits(symbols, symbol, site) && found++ == nth) {
+			*start = symbol->start;
+			return 0;
+		}
 	}
-	if (!found)
-		return site->size ? -ESTALE : -ENOENT;
-	return found > 1 ? -ENOTUNIQ : 0;
+	return !found && site->size ? -ESTALE : -ENOENT;
 }
 
 #endif /* HAVE_HOST_LIBS */

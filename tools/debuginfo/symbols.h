@@ -17,9 +17,9 @@ int symbols_load(struct symbols *symbols, Dwfl_Module *module);
 void symbols_free(struct symbols *symbols);
 
 /*
- * Where the site's function starts. -ENOENT if none has its name, -ESTALE if
- * none of those has its size, and -ENOTUNIQ if several do.
+ * Where the @nth function that has the site's name and size starts. -ESTALE if
+ * some have the name and none the size; otherwise -ENOENT if there are not so many.
  */
-int symbols_find(const struct symbols *symbols, const struct site *site, Dwarf_Addr *start);
+int symbols_find(const struct symbols *symbols, const struct site *site, int nth, Dwarf_Addr *start);
 
 #endif /* WHOCALLED_DEBUGINFO_SYMBOLS_H */

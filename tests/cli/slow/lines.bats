@@ -23,24 +23,32 @@ disagreements() { grep -vP '^(.*)\t\1$|^(\d+) \S+\.c(:\d+)\t\2 \S+\.h\3$'; }
 # line FUNCTION CALLED: where in calls.c the one calls the other.
 line() { grep -n -A 4 "void $1(" "$ROOT/tests/vm/fixture/calls.c" | sed -n "s/^\([0-9]*\)-.*$2(.*/calls.c:\1/p"; }
 
-@test "what a guest saved gets its lines on this host, and the other guest's module is refused" {
+@test "what a guest saved or recorded gets its lines on this host, and another's module is refused" {
 	cat > script <<-'END'
 	load
 	fixture wc_calls
-	whocalled stat wc_target --stack -f snapshot -o saved -- sh -c 'echo chain 3 > /sys/module/wc_calls/parameters/run'
-	cat saved
+	chain='echo chain 3 > /sys/module/wc_calls/parameters/run'
+	{
+		whocalled stat wc_target --stack -f snapshot -o saved -- sh -c "$chain"
+		whocalled record wc_target --stack -o recorded -- sh -c "$chain"
+	} > log 2>&1 || fail "$(cat log)"
+	tar -c saved recorded | gzip | base64
 	END
 	for kernel in arm64-6.1 x86-6.12; do
-		"$ROOT/tests/vm/run" $kernel --script script > $kernel
-		output=$(whocalled report -f folded --modules "$ROOT/build/$kernel" $kernel | tr ';' '\n' |
-			sed -nE 's|^(\w+).* \[wc_calls\].* at .*/|\1 |p')
-		says "wc_outer $(line wc_outer wc_middle)
-wc_middle $(line wc_middle wc_inner)
-wc_inner $(line wc_inner wc_target)"
-		says 'run_command command.h:'
+		mkdir $kernel
+		"$ROOT/tests/vm/run" $kernel --script script > out || { cat out; false; }
+		base64 -d out | tar -xz -C $kernel
+		for input in $kernel/{saved,recorded}; do
+			output=$(whocalled report -f folded --modules "$ROOT/build/$kernel" "$input" | tr ';' '\n' |
+				sed -nE 's|^(\w+).* \[wc_calls\].* at .*/|\1 |p' | xargs)
+			says "wc_outer $(line wc_outer wc_middle) wc_middle $(line wc_middle wc_inner) wc_inner $(line wc_inner wc_target)"
+			says 'run_command command.h:'
+		done
 	done
-	run -1 whocalled report --modules "$ROOT/build/x86-6.12" arm64-6.1
-	says 'wc_calls.ko is another build: its build id is'
+	for input in arm64-6.1/*; do
+		run -1 whocalled report --modules "$ROOT/build/x86-6.12" "$input"
+		says 'wc_calls.ko is another build: its build id is'
+	done
 }
 
 @test "the static build says where to get source lines" {
