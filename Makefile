@@ -39,6 +39,7 @@ bench:
 	@tests/bench/run x86-6.12
 	@tests/bench/run arm64-6.1
 	@tests/bench/run arm64-6.1 WHOCALLED_WITHOUT=ftrace
+	@tests/bench/startup
 	@tests/tools bench-tools
 
 clean:

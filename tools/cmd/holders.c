@@ -56,7 +56,7 @@ static const struct argp holders_argp = {
 	.doc = "Show who holds what now, and the totals by caller, for the named watches or all that are on. One that is not on is added: until the end of -d SECONDS or the COMMAND, or else for good.\v"
 	       "Watches: freq-qos, cpu-latency, wakeup, runtime-pm, clk, regulator, memory, blocked, irqs-off, preempt-off.",
 	.children = (const struct argp_child []){
-		{ &asking_argp, 0, "What to watch:", 1 }, { &watching_argp, 0, NULL, 1 },
+		{ &asking_argp, 0, "What to watch:", 1 }, { &watching_argp, 0, "For a new watch:", 1 },
 		{ &output_argp, 0, "Output:", 2 }, {}
 	},
 };

@@ -82,7 +82,7 @@ static const struct argp record_argp = {
 	.args_doc = "[TARGET...] [-- COMMAND [ARG...]]",
 	.doc = "Save an event for each call or hold in a trace.dat, for " WC_NAME " report or trace-cmd. With a COMMAND, record it and its children until it ends; otherwise record everything, for -d SECONDS or until Ctrl-C.",
 	.children = (const struct argp_child []){
-		{ &asking_argp, 0, "What to record:", 1 }, { &watching_argp, 0, "For a watch:", 2 }, {}
+		{ &asking_argp, 0, "What to record:", 1 }, { &watching_argp, 0, "For a new watch:", 2 }, {}
 	},
 };
 

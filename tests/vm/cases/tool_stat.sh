@@ -24,6 +24,13 @@ test_stat_loads_the_module_and_counts_only_the_command() {
 		-- sh -c "$(script 'chain 9 50') printf 'a b' > /proc/self/comm; $(script 'chain 4 10 1')" > out
 	same "$(grep count= out | pick count sum task)" '3 36 a\x20b wc_middle'
 
+	mkfifo fifo
+	sh -c "read -r _ < fifo; $(script 'chain 2') ($(script 'chain 4')); true" &
+	whocalled stat wc_target --pid $! -f snapshot -o alone -- \
+		whocalled stat wc_target --pid $! --children -f snapshot -o family -- \
+		sh -c "$(script 'chain 1') echo > fifo; while grep -qs 'State:.[RSD]' /proc/$!/status; do :; done"
+	same "$(counts alone); $(counts family)" '2 0 wc_inner; 6 0 wc_inner'
+
 	whocalled stat 'wc_calls:*' -f folded -- sh -c "$(script 'chain 3')" > out
 	has "$(cat out)" 'wc_outer[^;]*;wc_middle[^;]*;wc_inner[^;]*;.* 3$'
 }
@@ -66,8 +73,8 @@ test_two_at_once_and_none_left_after_a_kill() {
 test_arguments_go_by_name_and_through_pointers() {
 	need_btf
 	need_functions
-	whocalled stat security_task_kill --if 'sig == 18 && info->si_code == 0' \
-		--value info-\>si_signo -f snapshot -- sh -c 'kill -CONT $$; kill -0 $$; kill -CONT $$' > out
+	whocalled stat security_task_kill --if 'sig == 18 && p->real_parent->tgid > 1' \
+		--value sig -f snapshot -- sh -c 'kill -CONT $$; kill -0 $$; kill -CONT $$' > out
 	same "$(grep ' count=' out | total sum)" 36
 
 	# A field that points to a struct. Most shrinkers have DEFAULT_SEEKS, which is 2.
