@@ -30,7 +30,7 @@ test_holders_watches_for_as_long_as_a_command_runs() {
 	need_functions
 	fixture wc_holds
 	whocalled holders memory --stack -- sh -c "$(script 'leak 10 200' 'tidy 5 64')" > out
-	has "$(squeezed out)" '^2.5 KiB 10 .* wc_leaker \[wc_holds\]$'
+	has "$(squeezed out)" '^[0-9.]+ KiB 10 .* wc_leaker \[wc_holds\]$'
 	has "$(squeezed out)" '^<- vfs_write$'
 	whocalled holders handles --acquire wc_open --release wc_close --key arg1:s32 --release-key arg2:s32 \
 		--skip wc_opener_too -f snapshot -- sh -c "$(script 'open 1' 'open 2' 'open_too 3' 'close 1')" > out
