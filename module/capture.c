@@ -3,6 +3,7 @@
 #include "capture.h"
 #include "names.h"
 #include "skip.h"
+#include "unwind/glide.h"
 
 /* Going on with a walk costs about as much as a frame, so take a few at a time. */
 #define WC_SKIP_STRIDE 3
@@ -21,7 +22,7 @@ static unsigned int first_unskipped(struct wc_hit *hit, const struct wc_capture 
 
 	for (level = capture->level; level < WC_WALK_MAX; level++) {
 		if (level >= walk->depth && !walk->boundary)
-			wc_walk_extend(hit, min(level + WC_SKIP_STRIDE, WC_WALK_MAX + 0U));
+			wc_walk_proceed(hit, min(level + WC_SKIP_STRIDE, WC_WALK_MAX + 0U), NULL);
 		if (level >= walk->depth || !wc_skip_matches(capture->skip, hit, level))
 			break;
 	}
@@ -45,7 +46,7 @@ void wc_capture_walk(struct wc_hit *hit, const struct wc_capture *capture)
 	hit->caller_level = level;
 	key->target = capture->by_target ? key->frames[0] : 0;
 
-	depth = min(walk->depth, capture->depth);
+	depth = min_t(unsigned int, walk->depth, capture->depth);
 	/* This is both the mark of a cut stack and the padding. */
 	key->frames[depth] = WC_SYMBOL_UNKNOWN;
 	if (unlikely(walk->step == WC_STEP_CUT) && depth < capture->depth &&
@@ -65,8 +66,13 @@ char *wc_capture_copy_frame(struct wc_hit *hit, unsigned int level)
 	return hit->symbol;
 }
 
-bool wc_capture_called_by(struct wc_hit *hit, const char *pattern)
+bool wc_capture_level_1(struct wc_hit *hit)
 {
 	wc_walk_begin(hit, 2, false);
-	return hit->walk.depth > 1 && wc_name_matches(pattern, wc_capture_copy_frame(hit, 1));
+	return hit->walk.depth > 1;
+}
+
+bool wc_capture_called_by(struct wc_hit *hit, const char *pattern)
+{
+	return wc_capture_level_1(hit) && wc_name_matches(pattern, wc_capture_copy_frame(hit, 1));
 }

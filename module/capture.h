@@ -28,13 +28,16 @@ static __always_inline bool wc_capture_direct(struct wc_hit *hit)
 	const struct wc_origin *origin = &hit->walk.origin;
 	const struct wc_site *site = wc_sites_find(wc_site_table, origin->cursor.ip);
 
-	if (unlikely(!site || site->flags) || (site->callee != origin->function && site->callee))
+	if (unlikely(!site) || (site->callee != origin->function && site->callee))
 		return false;
 	hit->key.target = 0;
 	hit->key.caller = site->symbol;
 	hit->key.depth = 0;
 	return true;
 }
+
+/* In a hit. Walks to the direct caller of a hooked function, and says whether it is known. */
+bool wc_capture_level_1(struct wc_hit *hit);
 
 /* In a hit, after a walk. A copy of the symbol at @level, which lasts until the next look-up. */
 char *wc_capture_copy_frame(struct wc_hit *hit, unsigned int level);

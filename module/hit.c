@@ -13,9 +13,9 @@ DEFINE_PER_CPU(struct wc_hit *, wc_hits);
  * x86 runs breakpoints as NMIs, so being in one says nothing by itself: only a
  * deeper NMI than the outer hit began in is not that hit's own doing.
  */
-struct wc_hit *wc_hit_enter_nested(struct wc_hit *outer)
+struct wc_hit *wc_hit_claim_nested(void)
 {
-	struct wc_hit *hit = outer + 1;
+	struct wc_hit *outer = raw_cpu_read(wc_hits), *hit = outer + 1;
 
 	if (hit->busy || in_nmi() == (outer->busy & NMI_MASK))
 		return NULL;

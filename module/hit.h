@@ -43,19 +43,18 @@ struct wc_hit {
 
 DECLARE_PER_CPU(struct wc_hit *, wc_hits);
 
-struct wc_hit *wc_hit_enter_nested(struct wc_hit *outer);
-
-/* With interrupts off. Returns NULL if this CPU is inside a hit of its own making. */
-static __always_inline struct wc_hit *wc_hit_claim(void)
+/* With interrupts off. Takes this CPU's first hit, unless that is under way. */
+static __always_inline bool wc_hit_claim(struct wc_hit *first)
 {
-	struct wc_hit *hit = raw_cpu_read(wc_hits);
-
-	if (unlikely(hit->busy))
-		return wc_hit_enter_nested(hit);
-	hit->busy = preempt_count() | 1;
+	if (unlikely(first->busy))
+		return false;
+	first->busy = preempt_count() | 1;
 	barrier();
-	return hit;
+	return true;
 }
+
+/* Then takes the second; or returns NULL, if this is the first one's own doing. */
+struct wc_hit *wc_hit_claim_nested(void);
 
 static __always_inline void wc_hit_release(struct wc_hit *hit)
 {
@@ -70,11 +69,15 @@ static __always_inline struct wc_hit *wc_hit_enter(void)
 	unsigned long flags;
 
 	raw_local_irq_save(flags);
-	hit = wc_hit_claim();
-	if (likely(hit))
-		hit->irq_flags = flags;
-	else
-		raw_local_irq_restore(flags);
+	hit = raw_cpu_read(wc_hits);
+	if (!wc_hit_claim(hit)) {
+		hit = wc_hit_claim_nested();
+		if (!hit) {
+			raw_local_irq_restore(flags);
+			return NULL;
+		}
+	}
+	hit->irq_flags = flags;
 	return hit;
 }
 

@@ -117,6 +117,8 @@ static noinline const struct wc_site *fill(struct wc_hit *hit, u64 key)
 	if (is_return && addr >= text.function.start + text.function.size &&
 	    is_return_hook(hit, addr))
 		site->flags = WC_SITE_RETURN_HOOK;
+	if (site->flags)
+		site->callee = WC_CALLEE_FLAGGED;
 	if (text.kind == WC_TEXT_STABLE)
 		keep(hit, site);
 	return site;
@@ -192,7 +194,7 @@ static bool unlink_bucket(struct wc_site **link, const struct wc_range *text)
 
 static unsigned int nr_buckets(void)
 {
-	return 1U << (64 - wc_site_table.shift);
+	return 1U << (32 - wc_site_table.shift);
 }
 
 void wc_sites_retire(const struct wc_range *text)
@@ -230,7 +232,7 @@ void wc_sites_usage(struct wc_usage *usage)
 int wc_sites_init(unsigned int count)
 {
 	pool.size = count;
-	wc_site_table.shift = 64 - order_base_2(count);
+	wc_site_table.shift = 32 - order_base_2(count);
 	pool.sites = wc_table_alloc(count, sizeof(*pool.sites));
 	wc_site_table.buckets = wc_table_alloc(nr_buckets(), sizeof(struct wc_site *));
 	if (!pool.sites || !wc_site_table.buckets || wc_rule_init()) {

@@ -34,6 +34,9 @@ enum {
 	WC_SITE_ENTRY		= BIT(3),
 };
 
+/* The callee of a site that has flags, so that one comparison tells a plain frame. */
+#define WC_CALLEE_FLAGGED 1UL
+
 /* Never changes while it is in the table. */
 struct wc_site {
 	u64 key;
@@ -55,7 +58,7 @@ extern struct wc_site_table wc_site_table;
 
 static __always_inline struct wc_site **wc_sites_bucket(struct wc_site_table table, u64 key)
 {
-	return &table.buckets[key * GOLDEN_RATIO_64 >> table.shift];
+	return &table.buckets[(u32)key * GOLDEN_RATIO_32 >> table.shift];
 }
 
 /* In a hit. Takes no lock. Returns NULL if @key is not cached. */

@@ -16,7 +16,6 @@ wc-features := \
 	$(call wc-header-has,linux/slab.h,kmem_cache_alloc_bulk_noprof,NOPROF) \
 	$(call wc-header-has,linux/slab.h,bool kmem_cache_alloc_bulk,BULK_RETURNS_BOOL) \
 	$(call wc-header-has,linux/slab.h,sheaf_capacity,SHEAVES) \
-	$(call wc-header-has,linux/pm_runtime.h,ign_usage_count,ONE_CONDITIONAL_GET) \
 	$(call wc-header-has,trace/events/sched.h,unsigned int prev_state,SWITCH_PREV_STATE) \
 	$(call wc-header-has,trace/events/kmem.h,kmalloc_node,KMEM_NODE_EVENTS) \
 	$(call wc-header-has,trace/events/kmem.h,^\s+struct kmem_cache .s,KMEM_ALLOC_CACHE) \

@@ -38,9 +38,9 @@
 #endif
 
 #ifdef WC_HAVE_NOPROF
-#define WC_ALLOC_BULK "kmem_cache_alloc_bulk_noprof"
+#define WC_ALLOC_BULK kmem_cache_alloc_bulk_noprof
 #else
-#define WC_ALLOC_BULK "kmem_cache_alloc_bulk"
+#define WC_ALLOC_BULK kmem_cache_alloc_bulk
 #endif
 
 /* It gives all that was asked for or nothing, and says which with an int or a bool. */
@@ -50,6 +50,6 @@ static inline bool wc_compat_bulk_succeeded(unsigned long result)
 }
 
 /* With sheaves, what kfree_rcu() is given passes neither a tracepoint nor the bulk free. */
-#define WC_KFREE_RCU_HOOK (IS_ENABLED(WC_HAVE_SHEAVES) ? "kvfree_call_rcu" : NULL)
+#define WC_KFREE_RCU_UNSEEN IS_ENABLED(WC_HAVE_SHEAVES)
 
 #endif

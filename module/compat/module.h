@@ -32,16 +32,6 @@ static inline void wc_compat_module_text(const struct module *mod, struct wc_ran
 #endif
 }
 
-/* The address of what is exported, for GPL modules only, as @name; or 0. */
-static inline unsigned long wc_compat_exported(const char *name)
-{
-	void *addr = IS_ENABLED(WC_GKI) ? NULL : __symbol_get(name);
-
-	if (addr)
-		symbol_put_addr(addr);
-	return (unsigned long)addr;
-}
-
 /* Is the call instruction at @addr one that the kernel retargets? */
 static inline bool wc_compat_is_static_call(const struct module *mod, unsigned long addr)
 {

@@ -37,6 +37,28 @@ static __always_inline const struct wc_point *find(unsigned long site)
 	return hlist_entry_safe(node, struct wc_point, site_node);
 }
 
+static __always_inline void deliver(const struct wc_point *point, struct wc_hit *hit,
+				    unsigned long ret, struct wc_ftrace_regs *regs)
+{
+	hit->data = regs;
+	wc_origin_set(&hit->walk.origin, WC_FROM_FTRACE, point->function, ret,
+		      wc_compat_ftrace_sp(regs), wc_compat_ftrace_fp(regs));
+	wc_point_deliver(point, hit);
+	wc_hit_release(hit);
+}
+
+/* Out of line, so that the usual case need not save its arguments around a call. */
+static noinline void deliver_nested(const struct wc_point *point, unsigned long ret,
+				    struct wc_ftrace_regs *regs)
+{
+	struct wc_hit *hit = wc_hit_claim_nested();
+
+	if (hit)
+		deliver(point, hit, ret, regs);
+	else
+		wc_point_lose(point);
+}
+
 static void on_entry(unsigned long site, unsigned long ret, struct ftrace_ops *ops,
 		     struct wc_ftrace_regs *regs)
 {
@@ -46,19 +68,11 @@ static void on_entry(unsigned long site, unsigned long ret, struct ftrace_ops *o
 
 	raw_local_irq_save(flags);
 	point = find(site);
-	if (unlikely(!point))
-		goto out;
-	hit = wc_hit_claim();
-	if (unlikely(!hit)) {
-		wc_point_deliver(point, NULL);
-		goto out;
-	}
-	hit->data = regs;
-	wc_origin_set(&hit->walk.origin, WC_FROM_FTRACE, point->function, ret,
-		      wc_compat_ftrace_sp(regs), wc_compat_ftrace_fp(regs));
-	wc_point_deliver(point, hit);
-	wc_hit_release(hit);
-out:
+	hit = raw_cpu_read(wc_hits);
+	if (likely(point && wc_hit_claim(hit)))
+		deliver(point, hit, ret, regs);
+	else if (point)
+		deliver_nested(point, ret, regs);
 	raw_local_irq_restore(flags);
 }
 

@@ -26,6 +26,14 @@ struct attachment {
 	unsigned int matches;
 };
 
+void wc_point_lose(const struct wc_point *point)
+{
+	const struct wc_link *link;
+
+	hlist_for_each_entry_rcu_notrace(link, &point->links, point_node)
+		wc_books_add(link->tap->books, WC_LOST_RECURSION, 1);
+}
+
 /* The function tracer leaves functions out for a reason, so a glob does not go after them. */
 static int hook(struct wc_point *point, bool is_glob)
 {
@@ -180,8 +188,10 @@ static int link_matches(struct attachment *to, const struct wc_module *module)
 	to->must_hook_all = !to->is_glob && !module;
 	if (module)
 		err = wc_lookup_in_module(tap->target, module, link_function, to);
+	else if (tap->exported)
+		err = wc_lookup_exported(tap->target, tap->address, link_function, to);
 	else
-		err = wc_lookup(tap->target, tap->exported, link_function, to);
+		err = wc_lookup(tap->target, link_function, to);
 	flushed = IS_ENABLED(WC_FTRACE) ? wc_ftrace_flush() : 0;
 	if (!err && flushed)
 		return wc_refuse(to->why, flushed, "ftrace refused: is kernel.ftrace_enabled 0?");

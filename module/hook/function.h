@@ -9,8 +9,8 @@
 #include "tap.h"
 
 struct wc_point {
-	unsigned long site;		/* for ftrace: what its callback is given */
 	struct hlist_node site_node;
+	unsigned long site;		/* for ftrace: what its callback is given */
 	unsigned long function;
 	struct hlist_head links;	/* changed under wc_mutex, and read in hits */
 	struct wc_kprobe *kprobe;	/* NULL if it is hooked by ftrace */
@@ -28,7 +28,7 @@ struct wc_link {
 	bool is_part;			/* of a function that the tap is on as well */
 };
 
-/* With interrupts off. @hit is NULL if the recursion guard refused it. */
+/* In a hit. */
 static __always_inline void wc_point_deliver(const struct wc_point *point, struct wc_hit *hit)
 {
 	struct hlist_node *node;
@@ -37,12 +37,13 @@ static __always_inline void wc_point_deliver(const struct wc_point *point, struc
 		struct wc_link *link = hlist_entry(node, struct wc_link, point_node);
 		struct wc_tap *tap = link->tap;
 
-		if (unlikely(!hit))
-			wc_books_add(tap->books, WC_LOST_RECURSION, 1);
-		else if (likely(!READ_ONCE(tap->parts)) || wc_parts_admit(link, hit))
+		if (likely(!READ_ONCE(tap->parts)) || wc_parts_admit(link, hit))
 			tap->hit(tap, hit);
 	}
 }
+
+/* With interrupts off, or in a kprobe's handler: the recursion guard has refused a hit. */
+void wc_point_lose(const struct wc_point *point);
 
 /* The rest are called under wc_mutex. */
 

@@ -24,7 +24,7 @@ static int on_entry(struct kprobe *kprobe, struct pt_regs *regs)
 	struct wc_hit *hit = wc_hit_enter();
 
 	if (unlikely(!hit)) {
-		wc_point_deliver(point, NULL);
+		wc_point_lose(point);
 		return 0;
 	}
 	wc_hit_from_kprobe(hit, point->function, regs);

@@ -74,7 +74,7 @@ static int attach(struct wc_tap *tap, struct wc_refusal *why)
 	unsigned long function = 0;
 	int err;
 
-	err = wc_lookup(tap->target, true, take_function, &function);
+	err = wc_lookup_exported(tap->target, tap->address, take_function, &function);
 	if (err || !function)
 		return err ?: wc_refuse(why, -ENOENT, "this kernel has no %s", tap->target);
 	probe = kzalloc(sizeof(*probe), GFP_KERNEL);

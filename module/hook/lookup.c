@@ -170,17 +170,26 @@ static int offer_address(struct search *search, unsigned long addr)
 	return offer(search, text.function.start);
 }
 
-int wc_lookup(const char *pattern, bool exported, wc_lookup_fn fn, void *data)
+int wc_lookup_exported(const char *name, const void *address, wc_lookup_fn fn, void *data)
+{
+	struct search search = { .pattern = name, .fn = fn, .data = data };
+	int err;
+
+	/* Where the headers make it an inline function, the address is of our own copy. */
+	if (address && within_module((unsigned long)address, THIS_MODULE))
+		return 0;
+	err = offer_address(&search, (unsigned long)address);
+	if (!err && !search.found)
+		err = offer_address(&search, wc_compat_kprobe_address(name));
+	return err || search.found ? err : search_vmlinux(&search);
+}
+
+int wc_lookup(const char *pattern, wc_lookup_fn fn, void *data)
 {
 	struct search search = { .pattern = pattern, .fn = fn, .data = data };
 	const struct wc_module *module;
 	int err;
 
-	if (exported) {
-		err = offer_address(&search, wc_compat_exported(pattern) ?:
-					     wc_compat_kprobe_address(pattern));
-		return err || search.found ? err : search_vmlinux(&search);
-	}
 	err = search_vmlinux(&search);
 	list_for_each_entry(module, &wc_modules, node)
 		err = err ?: search_module(&search, module);

@@ -8,12 +8,12 @@
 /* A result other than 0 ends the search. It may change @name, if it puts it back. */
 typedef int (*wc_lookup_fn)(void *data, unsigned long function, char *name);
 
-/*
- * Calls @fn for each function that @pattern matches, through compiler suffixes.
- * With @exported, @pattern is the name of a function that vmlinux exports, and
- * that one alone is wanted.
- */
-int wc_lookup(const char *pattern, bool exported, wc_lookup_fn fn, void *data);
+/* Calls @fn for each function that @pattern matches, through compiler suffixes. */
+int wc_lookup(const char *pattern, wc_lookup_fn fn, void *data);
+
+/* The same for a function that vmlinux exports: far quicker, above all with its @address. */
+int wc_lookup_exported(const char *name, const void *address, wc_lookup_fn fn, void *data);
+
 int wc_lookup_in_module(const char *pattern, const struct wc_module *module, wc_lookup_fn fn,
 			void *data);
 

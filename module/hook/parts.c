@@ -37,8 +37,7 @@ bool wc_parts_admit(const struct wc_link *link, struct wc_hit *hit)
 	unsigned long sp = hit->walk.origin.cursor.sp;
 	unsigned long *slot = &link->tap->parts->notes[hash_long(sp, WC_NOTE_BITS)], note;
 
-	wc_walk_begin(hit, 2, false);
-	if (hit->walk.depth < 2)
+	if (!wc_capture_level_1(hit))
 		return true;
 	note = sp ^ jhash_2words(link->stem, hit->key.frames[1], 0);
 	if (!link->is_part) {

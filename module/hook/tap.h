@@ -36,7 +36,8 @@ struct wc_tap {
 	const char *target;	/* a function's name or glob, or [SYSTEM]:TRACEPOINT */
 	bool reads_data;	/* needs arguments, or fields */
 	bool no_clones;		/* leave out compiler clones of a function */
-	bool exported;		/* the one function that is exported by this name will do */
+	bool exported;		/* the one function that vmlinux exports by this name will do */
+	const void *address;	/* of that function, if it is known */
 
 	/* The hook's own, under wc_mutex. */
 	const struct wc_hook *hook;	/* NULL unless wc_tap_attach() has succeeded */

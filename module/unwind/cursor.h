@@ -16,6 +16,8 @@
 #define WC_UNWINDER "kernel"
 #endif
 
+#define WC_OWN_UNWINDER (IS_ENABLED(WC_UNWIND_ORC) || IS_ENABLED(WC_UNWIND_FRAME))
+
 struct wc_cursor {
 	unsigned long ip;
 	unsigned long sp;	/* no frame that is yet to come lies below this on its stack */

@@ -144,7 +144,7 @@ static bool find_end(struct wc_cursor *cursor, const struct wc_site *site,
 		base = cursor->sp;
 	else if (rule->base == BASE_BP)
 		base = cursor->fp;
-	else if (rule->base >= BASE_REGISTER && regs && wc_key_kind(site->key) == WC_KEY_EXACT)
+	else if (rule->base >= BASE_REGISTER && wc_key_kind(site->key) == WC_KEY_EXACT && regs)
 		base = wc_stack_word((unsigned long)regs +
 				     (rule->base - BASE_REGISTER) * sizeof(long));
 	else
@@ -195,6 +195,7 @@ enum wc_step wc_cursor_step(struct wc_cursor *cursor, const struct wc_site *site
 		if (!load(cursor, saved_bp, &cursor->fp) && wc_key_kind(site->key) != WC_KEY_EXACT)
 			return WC_STEP_CUT;
 	}
+	*regs = NULL;
 	if (rule->flags & RULE_IRET)
 		return leave_interrupt(cursor, (struct pt_regs *)(end - IRET_FRAME_OFFSET), exact);
 	if (rule->flags & RULE_REGS) {

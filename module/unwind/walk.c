@@ -1,15 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Walks the stack: drops the tracers' frames, and puts back what tail calls removed. */
-#include "../hit.h"
-#include "../symbols.h"
-#include "decode.h"
+#include "glide.h"
 #include "kernel.h"
-
-#if defined(WC_UNWIND_ORC) || defined(WC_UNWIND_FRAME)
-#define WC_OWN_UNWINDER true
-#else
-#define WC_OWN_UNWINDER false
-#endif
 
 /* More frames than any tracer puts between its target and us. */
 #define WC_TRACER_FRAMES 16
@@ -17,6 +9,11 @@
 static bool uses_saved(const struct wc_walk *walk)
 {
 	return !WC_OWN_UNWINDER || (!IS_ENABLED(CONFIG_X86_64) && walk->from_saved);
+}
+
+static bool can_glide(const struct wc_walk *walk)
+{
+	return walk->step == WC_STEP_RETURN && !walk->unwrapping && !uses_saved(walk);
 }
 
 static void push(struct wc_hit *hit, u32 symbol, u64 key)
@@ -28,18 +25,13 @@ static void push(struct wc_hit *hit, u32 symbol, u64 key)
 	hit->key.frames[walk->depth++] = symbol;
 }
 
-static __always_inline void rewind(struct wc_walk *walk)
+static void rewind(struct wc_walk *walk)
 {
+	wc_walk_reset(walk);
 	walk->cursor = walk->origin.cursor;
 	wc_cursor_bound(&walk->cursor);
 	walk->inner = walk->origin.function;
 	walk->depth = !!walk->origin.function;
-	walk->detours = 0;
-	walk->step = WC_STEP_RETURN;
-	walk->boundary = 0;
-	walk->resume = 0;
-	walk->from_saved = false;
-	walk->unwrapping = false;
 }
 
 /* A return hook stands where a return address should: get the real one, and try again. */
@@ -82,7 +74,7 @@ static bool drop(struct wc_walk *walk, const struct wc_site *site)
 }
 
 /* Adds the frame at the cursor, whatever it is. Returns its site, or NULL to be called again. */
-static noinline const struct wc_site *visit(struct wc_hit *hit)
+static const struct wc_site *visit(struct wc_hit *hit)
 {
 	struct wc_walk *walk = &hit->walk;
 	bool is_return = walk->step == WC_STEP_RETURN;
@@ -100,7 +92,7 @@ static noinline const struct wc_site *visit(struct wc_hit *hit)
 			return site;
 		return NULL;
 	}
-	if (site->callee && walk->inner && site->callee != walk->inner) {
+	if (site->callee > WC_CALLEE_FLAGGED && walk->inner && site->callee != walk->inner) {
 		tail = wc_sites_tail_symbol(hit, ip, site->callee, walk->inner);
 		if (tail != WC_SYMBOL_UNKNOWN)
 			push(hit, tail, site->callee ^ WC_KEY_TAIL);
@@ -111,7 +103,7 @@ static noinline const struct wc_site *visit(struct wc_hit *hit)
 	return site;
 }
 
-static noinline void step(struct wc_walk *walk, const struct wc_site *site)
+static void step(struct wc_walk *walk, const struct wc_site *site)
 {
 	if (uses_saved(walk))
 		walk->step = wc_kernel_step(walk, site);
@@ -124,109 +116,42 @@ static noinline void step(struct wc_walk *walk, const struct wc_site *site)
 		walk->boundary = walk->depth;
 }
 
-/*
- * The hot loop: what visit() and step() would do, for as long as the frames are
- * plain and cached. Returns a site whose frame it added and could not step out
- * of, or NULL.
- */
-static __always_inline const struct wc_site *glide(struct wc_hit *hit, unsigned int want)
-{
-	const struct wc_site_table table = wc_site_table;
-	struct wc_walk *walk = &hit->walk;
-	u32 *frame = &hit->key.frames[walk->depth], *end = &hit->key.frames[want];
-	struct wc_cursor cursor = walk->cursor;
-	const struct wc_site *site, *stuck = NULL;
-	unsigned long inner = walk->inner;
-
-	do {
-		site = wc_sites_find(table, cursor.ip);
-		if (unlikely(!site))
-			break;
-		if (unlikely(site->flags)) {
-			/* A tracepoint's iterator comes first, more often than not. */
-			if (site->flags == WC_SITE_TRACER && frame == hit->key.frames &&
-			    wc_cursor_glide(&cursor, site))
-				continue;
-			break;
-		}
-		if (site->callee != inner && site->callee && inner) {
-			const struct wc_site *tail = wc_sites_find_tail(table, cursor.ip, inner);
-
-			if (!tail || !wc_decode_still_calls(cursor.ip, site->callee))
-				break;
-			if (tail->symbol != WC_SYMBOL_UNKNOWN)
-				*frame++ = tail->symbol;
-		}
-		*frame++ = site->symbol;
-		inner = site->function;
-		if (unlikely(!wc_cursor_glide(&cursor, site))) {
-			if (likely(wc_cursor_at_end(&cursor)))
-				walk->step = WC_STEP_END;
-			else
-				stuck = site;
-			break;
-		}
-	} while (frame < end);
-
-	walk->cursor = cursor;
-	walk->inner = inner;
-	walk->depth = frame - hit->key.frames;
-	return stuck;
-}
-
-static __always_inline bool wants_more(const struct wc_walk *walk, unsigned int want)
-{
-	return walk->step < WC_STEP_END && walk->depth < want;
-}
-
-void wc_walk_extend(struct wc_hit *hit, unsigned int want)
+void wc_walk_proceed(struct wc_hit *hit, unsigned int want, const struct wc_site *site)
 {
 	struct wc_walk *walk = &hit->walk;
-	const struct wc_site *site;
 
-	while (wants_more(walk, want)) {
-		site = NULL;
-		if (likely(walk->step == WC_STEP_RETURN && !walk->unwrapping && !uses_saved(walk)))
-			site = glide(hit, want);
-		if (!site) {
-			if (likely(!wants_more(walk, want)))
-				return;
-			site = visit(hit);
-		}
+	for (;;) {
 		if (site)
 			step(walk, site);
+		if (!wc_walk_wants_more(walk, want))
+			return;
+		site = NULL;
+		if (can_glide(walk))
+			site = wc_walk_glide(hit, walk->cursor, walk->inner, walk->depth, want);
+		if (!site && wc_walk_wants_more(walk, want))
+			site = visit(hit);
 	}
 }
 
-static noinline void begin_elsewhere(struct wc_walk *walk)
+void wc_walk_begin_slowly(struct wc_hit *hit, unsigned int want, bool name_entry)
 {
+	struct wc_walk *walk = &hit->walk;
+	u64 key = walk->origin.function ^ WC_KEY_EXACT;
+
+	rewind(walk);
+	if (walk->origin.function && name_entry) {
+		walk->depth = 0;
+		push(hit, wc_sites_get(hit, key)->symbol, key);
+	}
 	if (walk->origin.kind == WC_FROM_NOWHERE) {
 		walk->step = WC_STEP_CUT;
 	} else if (!WC_OWN_UNWINDER) {
 		walk->step = wc_kernel_begin(walk);
-	} else {
+	} else if (walk->origin.kind == WC_FROM_INTERRUPT) {
 		walk->step = WC_STEP_EXACT;
 		walk->regs = walk->origin.regs;
 	}
-}
-
-void wc_walk_begin(struct wc_hit *hit, unsigned int want, bool name_entry)
-{
-	struct wc_walk *walk = &hit->walk;
-	const struct wc_site *site;
-	u64 key;
-
-	rewind(walk);
-	walk->regs = NULL;
-	if (unlikely(!WC_OWN_UNWINDER || walk->origin.kind > WC_FROM_TRACEPOINT))
-		begin_elsewhere(walk);
-	if (walk->depth && name_entry) {
-		key = walk->origin.function ^ WC_KEY_EXACT;
-		site = wc_sites_find(wc_site_table, key) ?: wc_sites_get(hit, key);
-		walk->depth = 0;
-		push(hit, site->symbol, key);
-	}
-	wc_walk_extend(hit, want);
+	wc_walk_proceed(hit, want, NULL);
 }
 
 void wc_walk_rebase(struct wc_hit *hit, unsigned long ret)

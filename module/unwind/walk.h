@@ -38,14 +38,14 @@ struct wc_walk {
 	struct wc_origin origin;
 	struct wc_cursor cursor;
 	unsigned long inner;	/* the start of the last frame's function; 0 if unsure */
-	unsigned int depth;	/* frames so far, in the hit's key */
+	unsigned long depth;	/* frames so far, in the hit's key */
 	u16 detours;		/* frames that were dropped: this bounds a walk that loops */
 	u8 step;		/* enum wc_step: how the cursor got to where it is */
 	u8 boundary;		/* the first frame that an interrupt broke into, or 0 */
 	u8 resume;		/* the last such frame, or 0 */
 	bool from_saved;	/* frames come from the kernel's unwinder */
-	bool unwrapping;	/* the last frame was a BPF trampoline's */
-	const struct pt_regs *regs;
+	u16 unwrapping;		/* the last frame was a BPF trampoline's */
+	const struct pt_regs *regs;	/* valid at an interrupted instruction */
 	struct wc_saved_stack saved;
 };
 
@@ -70,13 +70,16 @@ static __always_inline void wc_origin_set_caller(struct wc_origin *origin, void 
 		      wc_stack_word(addr));
 }
 
-/*
- * In a hit. Walks from the origin until there are @want frames, at most
- * WC_WALK_MAX, or the stack ends. If a function was entered, frame 0 is looked
- * up only for @name_entry.
- */
-void wc_walk_begin(struct wc_hit *hit, unsigned int want, bool name_entry);
-void wc_walk_extend(struct wc_hit *hit, unsigned int want);
+static __always_inline bool wc_walk_wants_more(const struct wc_walk *walk, unsigned int want)
+{
+	return walk->step < WC_STEP_END && walk->depth < want;
+}
+
+/* In a hit. wc_walk_begin(), in glide.h, for any origin and with nothing cached. */
+void wc_walk_begin_slowly(struct wc_hit *hit, unsigned int want, bool name_entry);
+
+/* In a hit. Walks on to @want frames, first stepping out of the last one if @site is given. */
+void wc_walk_proceed(struct wc_hit *hit, unsigned int want, const struct wc_site *site);
 
 /* In a hit. Moves the origin up the stack to the return address @ret, or to nowhere. */
 void wc_walk_rebase(struct wc_hit *hit, unsigned long ret);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* clk: who enabled a clock and did not disable it. Each consumer has a handle of its own. */
 #include <linux/clk-provider.h>
+#include <linux/clk.h>
 
 #include "holds.h"
 
@@ -42,8 +43,8 @@ static void on_disable(struct wc_tap *tap, struct wc_hit *hit)
 }
 
 static const struct wc_watch_hook hooks[] = {
-	{ .function = "clk_disable", .hit = on_disable },
-	{ .function = "clk_enable", .called = wc_watch_note_call, .returned = after_enable },
+	{ WC_FUNCTION(clk_disable), .hit = on_disable },
+	{ WC_FUNCTION(clk_enable), .called = wc_watch_note_call, .returned = after_enable },
 };
 
 #endif

@@ -171,12 +171,13 @@ static void on_vendor_remove(void *tap, struct freq_qos_request *req)
 
 static const struct wc_watch_hook hooks[] = {
 	{ ":android_vh_freq_qos_remove_request", on_vendor_remove,
-	  "freq_qos_remove_request", on_remove },
-	{ .function = "dev_pm_qos_remove_request", .hit = on_device_remove, .optional = true },
-	{ .function = "dev_pm_qos_update_request", .hit = on_device_update, .optional = true },
+	  WC_FUNCTION(freq_qos_remove_request), .hit = on_remove },
+	{ WC_FUNCTION(dev_pm_qos_remove_request), .hit = on_device_remove, .optional = true },
+	{ WC_FUNCTION(dev_pm_qos_update_request), .hit = on_device_update, .optional = true },
 	{ ":android_vh_freq_qos_update_request", on_vendor_update,
-	  "freq_qos_update_request", on_update },
-	{ ":android_vh_freq_qos_add_request", on_vendor_add, "freq_qos_add_request", on_add },
+	  WC_FUNCTION(freq_qos_update_request), .hit = on_update },
+	{ ":android_vh_freq_qos_add_request", on_vendor_add,
+	  WC_FUNCTION(freq_qos_add_request), .hit = on_add },
 };
 
 static int prepare(struct wc_watch *watch, struct wc_refusal *why)

@@ -45,9 +45,9 @@ static void on_remove(struct wc_tap *tap, struct wc_hit *hit)
 }
 
 static const struct wc_watch_hook hooks[] = {
-	{ .function = "cpu_latency_qos_remove_request", .hit = on_remove },
-	{ .function = "cpu_latency_qos_update_request", .hit = on_update },
-	{ .function = "cpu_latency_qos_add_request", .hit = on_add },
+	{ WC_FUNCTION(cpu_latency_qos_remove_request), .hit = on_remove },
+	{ WC_FUNCTION(cpu_latency_qos_update_request), .hit = on_update },
+	{ WC_FUNCTION(cpu_latency_qos_add_request), .hit = on_add },
 };
 
 /* The list is private, but a request that asks for nothing is told where it is. */

@@ -80,9 +80,10 @@ static void on_kfree_rcu(struct wc_tap *tap, struct wc_hit *hit)
 static const struct wc_watch_hook hooks[] = {
 	{ ":kfree", on_kfree },
 	{ ":kmem_cache_free", on_cache_free },
-	{ .function = "kmem_cache_free_bulk", .hit = on_free_bulk },
-	{ .function = WC_KFREE_RCU_HOOK, .hit = on_kfree_rcu, .optional = true },
-	{ .function = WC_ALLOC_BULK, .called = wc_watch_note_call, .returned = after_alloc_bulk,
+	{ WC_FUNCTION(kmem_cache_free_bulk), .hit = on_free_bulk },
+	{ WC_FUNCTION_IF(WC_KFREE_RCU_UNSEEN, kvfree_call_rcu), .hit = on_kfree_rcu,
+	  .optional = true },
+	{ WC_FUNCTION(WC_ALLOC_BULK), .called = wc_watch_note_call, .returned = after_alloc_bulk,
 	  .optional = true },
 	{ ":kmalloc_node", on_alloc_node, .optional = true },
 	{ ":kmem_cache_alloc_node", on_alloc_node, .optional = true },

@@ -2,7 +2,7 @@
 /* regulator: who enabled a regulator and did not disable it. Both calls can fail. */
 #include <linux/regulator/machine.h>
 
-#include "../compat/pm.h"
+#include "../compat/regulator.h"
 #include "holds.h"
 
 #if defined(CONFIG_REGULATOR) && defined(WC_KRETPROBE)
@@ -53,10 +53,10 @@ static bool on_disable(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *c
 }
 
 static const struct wc_watch_hook hooks[] = {
-	{ .function = "regulator_disable", .called = on_disable, .returned = after_disable },
-	{ .function = "regulator_disable_deferred", .called = wc_watch_note_call,
+	{ WC_FUNCTION(regulator_disable), .called = on_disable, .returned = after_disable },
+	{ WC_FUNCTION(regulator_disable_deferred), .called = wc_watch_note_call,
 	  .returned = after_disable },
-	{ .function = "regulator_enable", .called = wc_watch_note_call, .returned = after_enable },
+	{ WC_FUNCTION(regulator_enable), .called = wc_watch_note_call, .returned = after_enable },
 };
 
 #endif

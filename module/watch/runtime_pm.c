@@ -6,7 +6,7 @@
  */
 #include <linux/pm_runtime.h>
 
-#include "../compat/pm.h"
+#include "../peek.h"
 #include "holds.h"
 
 #ifdef CONFIG_PM
@@ -73,15 +73,15 @@ static void after_get_if(struct wc_tap *tap, struct wc_hit *hit, const struct wc
 }
 
 static const struct wc_watch_hook hooks[] = {
-	{ .function = "__pm_runtime_idle", .hit = on_idle_or_suspend },
-	{ .function = "__pm_runtime_suspend", .hit = on_idle_or_suspend },
-	{ .function = "pm_runtime_allow", .hit = on_allow },
-	{ .function = "pm_runtime_forbid", .hit = on_forbid },
-	{ .function = "pm_runtime_get_if_active", .called = wc_watch_note_call,
+	{ WC_FUNCTION(__pm_runtime_idle), .hit = on_idle_or_suspend },
+	{ WC_FUNCTION(__pm_runtime_suspend), .hit = on_idle_or_suspend },
+	{ WC_FUNCTION(pm_runtime_allow), .hit = on_allow },
+	{ WC_FUNCTION(pm_runtime_forbid), .hit = on_forbid },
+	{ WC_FUNCTION(pm_runtime_get_if_active), .called = wc_watch_note_call,
 	  .returned = after_get_if, .optional = true },
-	{ .function = WC_GET_IF_IN_USE, .called = wc_watch_note_call,
+	{ WC_FUNCTION(pm_runtime_get_if_in_use), .called = wc_watch_note_call,
 	  .returned = after_get_if, .optional = true },
-	{ .function = "__pm_runtime_resume", .hit = on_resume },
+	{ WC_FUNCTION(__pm_runtime_resume), .hit = on_resume },
 };
 
 static bool kernel_value(const struct wc_hold *hold, s64 *value)

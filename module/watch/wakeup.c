@@ -106,12 +106,12 @@ static void on_relax(struct wc_tap *tap, struct wc_hit *hit)
 
 static const struct wc_watch_hook hooks[] = {
 	{ ":wakeup_source_deactivate", on_deactivate },
-	{ .function = "__pm_relax", .hit = on_relax, .optional = true },
-	{ .function = "pm_relax", .hit = on_relax, .optional = true },
-	{ .function = "__pm_stay_awake", .hit = on_stay_awake, .optional = true },
-	{ .function = "pm_stay_awake", .hit = on_stay_awake, .optional = true },
-	{ .function = "pm_wakeup_ws_event", .hit = on_event, .optional = true },
-	{ .function = "pm_wakeup_dev_event", .hit = on_event, .optional = true },
+	{ WC_FUNCTION(__pm_relax), .hit = on_relax, .optional = true },
+	{ WC_FUNCTION(pm_relax), .hit = on_relax, .optional = true },
+	{ WC_FUNCTION(__pm_stay_awake), .hit = on_stay_awake, .optional = true },
+	{ WC_FUNCTION(pm_stay_awake), .hit = on_stay_awake, .optional = true },
+	{ WC_FUNCTION(pm_wakeup_ws_event), .hit = on_event, .optional = true },
+	{ WC_FUNCTION(pm_wakeup_dev_event), .hit = on_event, .optional = true },
 	{ ":wakeup_source_activate", on_activate },
 };
 

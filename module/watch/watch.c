@@ -76,6 +76,7 @@ static int attach(struct wc_watch *watch, const struct wc_watch_hook *hook, stru
 	if (err == -ENOENT && hook->function) {
 		tap->target = hook->function;
 		tap->exported = true;
+		tap->address = hook->address;
 		tap->typed = NULL;
 		tap->hit = hook->hit;
 		tap->called = hook->called;

@@ -23,13 +23,20 @@ enum wc_shape {
 struct wc_watch_hook {
 	const char *tracepoint;
 	void *typed;
-	const char *function;	/* exported by vmlinux */
+	const char *function;	/* these two are set by WC_FUNCTION() */
+	const void *address;
 	void (*hit)(struct wc_tap *tap, struct wc_hit *hit);
 	bool (*called)(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *call);
 	void (*returned)(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *call,
 			 unsigned long result);
 	bool optional;
 };
+
+/* A function that vmlinux exports. Its address would have to be on GKI's lists. */
+#define WC_FUNCTION(name) WC_FUNCTION_IF(true, name)
+#define WC_FUNCTION_IF(wanted, name)				\
+	.function = (wanted) ? __stringify(name) : NULL,	\
+	.address = (wanted) && !IS_ENABLED(WC_GKI) ? (name) : NULL
 
 struct wc_watch_type {
 	const char *name;

@@ -145,6 +145,14 @@ on_cpu() {
 	taskset "$(printf %x $mask)" sh -c "echo $* > /sys/module/$FIXTURE/parameters/run"
 }
 
+# move_to CPU: the test itself, before it sets another CPU spinning.
+move_to() {
+	local self
+
+	read -r self _ < /proc/self/stat
+	taskset -p "$(printf %x $((1 << $1)))" "$self" > /dev/null
+}
+
 # as_task NAME COMMAND...
 as_task() {
 	local name="$1"
@@ -167,6 +175,10 @@ reset_policies() {
 		echo 0 > "$policy/scaling_min_freq"
 		echo 2147483647 > "$policy/scaling_max_freq"
 	done
+}
+
+used_kb() {
+	awk '/^(VmallocUsed|SUnreclaim|Percpu)/ { sum += $2 } END { print sum }' /proc/meminfo
 }
 
 reads() { [ "$(cat "$1")" = "$2" ]; }

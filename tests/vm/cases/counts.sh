@@ -71,25 +71,22 @@ test_with_no_room_for_names_an_event_still_has_them() {
 	same "$(rows p | pick count overflow)" '2 1 ?'
 }
 
+# As it starts, the frequency watch asks for each CPU's policy from inside a hit.
 test_our_own_calls_are_lost_and_say_so() {
-	load
-	fixture wc_calls
-	enable_event call
-	probe 'wc_target name=p emit'
-	probe 'trace_event_buffer_reserve name=inner'
-	run chain 3
-	same "$(stat_of p counted) $(stat_of inner counted) $(stat_of inner lost)" '3 0 3'
+	load probes=-freq-qos
+	probe 'cpufreq_cpu_get_raw name=p'
+	probe watch freq-qos
+	same "$(stat_of p counted) $(stat_of p lost_recursion)" "0 $(nproc)"
 }
 
 test_the_default_sizes_keep_to_the_budget() {
 	local before after
 
 	if kconfig KASAN; then skip 'KASAN has memory of its own for ours'; fi
-	free_kb() { echo 3 > /proc/sys/vm/drop_caches; awk '/^(VmallocUsed|SUnreclaim|Percpu)/ { sum += $2 } END { print sum }' /proc/meminfo; }
-	before=$(free_kb)
+	before=$(used_kb)
 	load
 	probe vfs_read
-	after=$(free_kb)
+	after=$(used_kb)
 	between $((after - before)) 1024 $((8192 + 512 * $(nproc)))
 	between $(($(field memory < "$WC/stats") / 1024)) 1024 $((8192 + 512 * $(nproc)))
 }

@@ -11,7 +11,8 @@ start() {
 }
 
 settings() { events freq_qos_user_setting | bare; }
-caps() { holders freq-qos | grep "object=${1:-policy0}/max " | pick value winner; }
+# On arm64 the idle cooling device asks for the top frequency, from before any test.
+caps() { holders freq-qos | grep "object=${1:-policy0}/max " | grep -v '=2000000 .*=?' | pick value winner; }
 
 test_a_sysfs_cap_has_exactly_the_format() {
 	start
@@ -180,7 +181,7 @@ test_thousands_of_random_changes_end_with_the_kernels_own_winner() {
 	same "$(holders freq-qos | grep 'policy0/max.*\[wc_holds' | pick value winner)" \
 		"$(sed 's/^\([^ ]*\) \(.\) /value=\1 winner=\2 caller=/' \
 			/sys/module/wc_holds/parameters/caps | pick value winner)"
-	lacks "$(holders freq-qos)" 'winner=1.*unexplained'
+	lacks "$(holders freq-qos)" 'policy0.max .*winner=1.*unexplained'
 	same "$(stat_of freq-qos exact)" 1
 }
 

@@ -17,9 +17,9 @@ live() {
 test_a_leak_is_live_by_caller_through_wrappers() {
 	start
 	run leak 100 200
-	run copy 10 64
+	run copy 10 128
 	run tidy 50 64
-	same "$(live wc_leaker), $(live wc_copier), $(live wc_tidy)" '100 25600, 10 640, 0 0'
+	same "$(live wc_leaker), $(live wc_copier), $(live wc_tidy)" '100 25600, 10 1280, 0 0'
 	same "$(totals memory | grep caller=wc_tidy | field holds)" 50
 	run free
 	same "$(live wc_leaker), $(live wc_copier)" '0 0, 0 0'

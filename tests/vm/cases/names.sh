@@ -115,9 +115,9 @@ spinning() { grep -q "^cpu=$1 .*wc_spinner" "$WC/running"; }
 stops_at_nmi() {
 	run take_nmi
 	probe "$TARGET stack skip=$BEFORE_ENTRY"
+	move_to 1
 	on_cpu 0 spin 60 &
 	eventually spinning 0
-	taskset -p 2 "$(cut -d ' ' -f 4 /proc/self/stat)" > /dev/null
 	inject_nmi
 	wait $!
 	rows p > all

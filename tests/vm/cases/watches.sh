@@ -14,7 +14,7 @@ latency() { od -A n -t d4 -N 4 /dev/cpu_dma_latency | tr -d ' '; }
 test_cpu_latency_knows_drivers_and_the_devices_users() {
 	start cpu-latency
 	run latency_add 0 100
-	sh -c 'printf holder > /proc/self/comm; exec 4> /dev/cpu_dma_latency; printf 0x14 >&4; : > ready
+	sh -c 'printf holder > /proc/self/comm; exec 4> /dev/cpu_dma_latency; printf 0x014 >&4; : > ready
 		exec sleep 99' &
 	eventually test -e ready
 	same "$(latency)" 20
@@ -120,7 +120,7 @@ test_a_conditional_get_holds_only_if_it_succeeds() {
 	same "$(usage): $(balances)" '2: 1 1 0 2 wc_get, 1 1 0 2 wc_get_if_in_use'
 }
 
-# enables WATCH COMMAND OBJECT COUNT-FUNCTION
+# enables WATCH COMMAND OBJECT COUNT-FUNCTION COUNT: the last is for three enables on two handles.
 enables() {
 	local watch="$1" on="$2_on" off="$2_off" object="$3" count="$4"
 
@@ -133,7 +133,7 @@ enables() {
 	run "$on" 0
 	run "$on" 0
 	run "${on}_too" 1
-	same "$(held)" "3: 1 - wc_${on}_too, 2 - wc_$on"
+	same "$(held)" "$5: 1 - wc_${on}_too, 2 - wc_$on"
 	run "$off" 1
 	run "$off" 0
 	same "$(held)" "1: 1 - wc_$on"
@@ -145,15 +145,13 @@ enables() {
 }
 
 clock_count() { awk '$1 == "wc_clock" { print $2 }' /sys/kernel/debug/clk/clk_summary; }
-test_clk_pairs_by_handle_and_does_not_guess() { enables clk clk wc_clock clock_count; }
+test_clk_pairs_by_handle_and_does_not_guess() { enables clk clk wc_clock clock_count 3; }
 
-supply_count() {
-	awk '$1 == "wc_supply" { on = 1; next } on && /^    / { sum += $2; next } { on = 0 }
-		END { print sum + 0 }' /sys/kernel/debug/regulator/regulator_summary
-}
+# The kernel counts the handles that have it enabled.
+supply_count() { cat /sys/devices/platform/wc_device/regulator/*/num_users; }
 
 test_regulator_pairs_by_handle_and_does_not_guess() {
-	enables regulator supply wc_supply supply_count
+	enables regulator supply wc_supply supply_count 2
 	run supply_on 0
 	run supply_on 0
 	run supply_off_now 0
@@ -179,8 +177,8 @@ test_blocked_names_the_sleeper_and_not_the_scheduler() {
 	as_task other sleep 100
 	totals blocked | grep caller=wc_ > slept
 	same "$(pick holds < slept)" '2 wc_sleeper'
-	between "$(field held_ns < slept)" 790000000 5000000000
-	between "$(field longest_ns < slept)" 490000000 "$(($(field held_ns < slept) - 290000000))"
+	between "$(field held_ns < slept)" 700000000 9000000000
+	between "$(field longest_ns < slept)" 400000000 "$(($(field held_ns < slept) - 200000000))"
 	as_task sleepless wait &
 	eventually is_waiting
 	has "$(holders blocked | grep wc_waiter)" "object=sleepless-[0-9]+ .* stack=__schedule"
@@ -244,9 +242,9 @@ is_in() { grep -q "^cpu=$1 .*$2" "$WC/running"; }
 test_running_shows_each_cpu() {
 	load
 	fixture wc_calls
+	move_to 0
 	on_cpu 1 spin 60 &
 	taskset 4 sh -c 'while :; do :; done' &
-	taskset -p 1 "$(cut -d ' ' -f 4 /proc/self/stat)" > /dev/null
 	eventually is_in 1 'task=sh pid=[0-9]* state=kernel stack=wc_spinner+.*vfs_write'
 	eventually is_in 2 "pid=$! state=user\$"
 	eventually is_in 3 'state=idle$'

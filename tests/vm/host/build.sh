@@ -42,16 +42,19 @@ module_folders() {
 
 # build_modules [MAKE-ARGUMENT...]
 build_modules() {
-	local path sources=()
+	local path flags sources=()
 
 	for path in Kbuild module trace "$SUITE/fixture"; do
 		[[ ! -e $ROOT/$path ]] || sources+=("$path")
 	done
 	link_sources "${sources[@]}"
 	for path in $(module_folders); do
+		# Debug info slows the build and every insmod; tests read only the fixtures'.
+		flags=-Werror
+		[[ $path != . ]] || flags+=' -g0'
 		# A module's BTF needs the whole vmlinux, which header packages lack.
 		kernel_make -C "$(realpath "$KERNEL_DIR/build")" "M=$(realpath "$BUILD/$path")" \
-			KCFLAGS=-Werror CONFIG_DEBUG_INFO_BTF_MODULES= \
+			"KCFLAGS=$flags" CONFIG_DEBUG_INFO_BTF_MODULES= \
 			"${MODULE_VARIABLES[@]}" "$@" modules >&2
 	done
 }

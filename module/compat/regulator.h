@@ -1,15 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Runtime PM and regulators. */
-#ifndef WC_COMPAT_PM_H
-#define WC_COMPAT_PM_H
+/* Regulators. */
+#ifndef WC_COMPAT_REGULATOR_H
+#define WC_COMPAT_REGULATOR_H
 
 #include <linux/regulator/driver.h>
 
 #include "../peek.h"
-
-/* Before 6.9 this is an inline call to pm_runtime_get_if_active(). */
-#define WC_GET_IF_IN_USE \
-	(IS_ENABLED(WC_HAVE_ONE_CONDITIONAL_GET) ? NULL : "pm_runtime_get_if_in_use")
 
 /* struct regulator is private, and has its device within this many words. */
 #define WC_REGULATOR_WORDS 32

@@ -1,0 +1,103 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The walk's hot loop, inline: what walk.c would do, while frames are plain and cached. */
+#ifndef WC_UNWIND_GLIDE_H
+#define WC_UNWIND_GLIDE_H
+
+#include "../hit.h"
+#include "../symbols.h"
+#include "decode.h"
+
+static __always_inline void wc_walk_reset(struct wc_walk *walk)
+{
+	walk->detours = 0;
+	walk->step = WC_STEP_RETURN;
+	walk->boundary = 0;
+	walk->resume = 0;
+	walk->from_saved = false;
+	walk->unwrapping = false;
+}
+
+/*
+ * Walks on from @cursor, with @depth frames behind it, and leaves the hit's walk
+ * where it stopped. Returns a site whose frame it added and could not step out
+ * of, or NULL.
+ */
+static __always_inline const struct wc_site *wc_walk_glide(struct wc_hit *hit,
+							   struct wc_cursor cursor,
+							   unsigned long inner, unsigned long depth,
+							   unsigned long want)
+{
+	const struct wc_site_table table = wc_site_table;
+	const struct wc_site *site, *tail, *stuck = NULL;
+	struct wc_walk *walk = &hit->walk;
+
+	do {
+		site = wc_sites_find(table, cursor.ip);
+		if (unlikely(!site))
+			break;
+		if (unlikely(site->callee != inner) && site->callee) {
+			if (site->callee == WC_CALLEE_FLAGGED) {
+				/* A tracepoint's iterator comes first, more often than not. */
+				if (!depth && site->flags == WC_SITE_TRACER &&
+				    wc_cursor_glide(&cursor, site))
+					continue;
+				break;
+			}
+			if (inner) {
+				tail = wc_sites_find_tail(table, cursor.ip, inner);
+				if (!tail || !wc_decode_still_calls(cursor.ip, site->callee))
+					break;
+				if (tail->symbol != WC_SYMBOL_UNKNOWN)
+					hit->key.frames[depth++] = tail->symbol;
+			}
+		}
+		hit->key.frames[depth++] = site->symbol;
+		inner = site->function;
+		if (unlikely(!wc_cursor_glide(&cursor, site))) {
+			if (likely(wc_cursor_at_end(&cursor))) {
+				walk->step = WC_STEP_END;
+				walk->depth = depth;
+				return NULL;
+			}
+			stuck = site;
+			break;
+		}
+	} while (depth < want);
+
+	walk->cursor = cursor;
+	walk->inner = inner;
+	walk->depth = depth;
+	return stuck;
+}
+
+/*
+ * In a hit. Walks from the origin until there are @want frames, at most
+ * WC_WALK_MAX, or the stack ends. If a function was entered, frame 0 is looked
+ * up only for @name_entry.
+ */
+static __always_inline void wc_walk_begin(struct wc_hit *hit, unsigned int want, bool name_entry)
+{
+	struct wc_walk *walk = &hit->walk;
+	unsigned long function = walk->origin.function;
+	struct wc_cursor cursor = walk->origin.cursor;
+	const struct wc_site *site;
+
+	if (unlikely(!WC_OWN_UNWINDER || walk->origin.kind > WC_FROM_TRACEPOINT))
+		goto slowly;
+	if (function && name_entry) {
+		site = wc_sites_find(wc_site_table, function ^ WC_KEY_EXACT);
+		if (unlikely(!site))
+			goto slowly;
+		hit->key.frames[0] = site->symbol;
+	}
+	wc_walk_reset(walk);
+	wc_cursor_bound(&cursor);
+	site = wc_walk_glide(hit, cursor, function, !!function, want);
+	if (unlikely(site || wc_walk_wants_more(walk, want)))
+		wc_walk_proceed(hit, want, site);
+	return;
+slowly:
+	wc_walk_begin_slowly(hit, want, name_entry);
+}
+
+#endif

@@ -1,0 +1,236 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=dash
+# Tries to break the module. Each takes a size: stress.sh has the short forms, and
+# stress-long.sh the long ones. The harness watches for the kernel's complaints.
+
+# Keeps the guest busy until stop_load.
+start_load() {
+	: > loading
+	(while [ -e loading ]; do mixed_work 8; usleep 20000; done) &
+	LOAD=$!
+	(while [ -e loading ]; do run chain 20; run paths 8 3; usleep 20000; done) &
+	LOAD="$LOAD $!"
+}
+
+stop_load() {
+	local job
+
+	rm loading
+	for job in $LOAD; do wait "$job"; done
+}
+
+target_calls() { cat "/sys/module/$FIXTURE/parameters/calls"; }
+
+# books_balance PROBE HITS
+books_balance() {
+	same "$(rows "$1" | total count)" "$(stat_of "$1" counted)"
+	same "$1 $(($(stat_of "$1" counted) + $(stat_of "$1" filtered) + $(stat_of "$1" lost)))" "$1 $2"
+}
+
+# survives OPTIONS: the targets on standard input, all at once, under load. Those that
+# cannot be traced may be refused. A probe on the fixture must still see every hit.
+survives() {
+	local before target added=0
+
+	before=$(target_calls)
+	exec 4>> "$WC/probes"
+	echo 'wc_target name=p stack temp' >&4
+	while read -r target; do
+		if echo "$target $1 temp" 2> /dev/null >&4; then
+			added=$((added + 1))
+		else
+			has "$(tail -n 1 "$WC/errors")" 'be traced|no function matches|not a tracepoint'
+		fi
+	done
+	between $added 1 1024
+	mixed_work 2
+	run chain 20
+	run hardirq
+	books_balance p $(($(target_calls) - before))
+	exec 4>&-
+}
+
+# What a hit calls, and what calls a hit.
+OUR_CALLEES='*spin_*lock* rcu_*watching rcu_read_* __rcu_read_* preempt_count_* *sprint_symbol*
+	vsnprintf* mem[cms]* str[clns]* jhash* copy_from_kernel_nofault* unwind_* __unwind_start
+	stack_trace_* ktime_get* *ring_buffer_* trace_event_* *kmalloc* kmem_cache_* kfree schedule*
+	try_to_wake_up *printk* irq_e* *softirq* glob_match* do_idle *cpuidle* module_*lookup*'
+
+probes_what_we_call() {
+	load
+	fixture wc_calls
+	enable_event call
+	probe watch memory
+	probe watch blocked
+	echo "$OUR_CALLEES" | tr -s ' \t' '\n' | head -n "$1" > targets
+	survives 'stack emit' < targets
+}
+
+all_tracepoints() { grep -v '^whocalled:\|^syscalls:' "$TRACEFS/available_events"; }
+
+# probes_tracepoints REGEX: those that match, 500 at a time.
+probes_tracepoints() {
+	local batch
+
+	load
+	fixture wc_calls
+	all_tracepoints | grep -E "$1" | split -l 500 - batch.
+	for batch in batch.*; do survives stack < "$batch"; done
+}
+
+# probes_functions GLOB...: each in turn.
+probes_functions() {
+	local glob
+
+	load
+	fixture wc_calls
+	for glob; do
+		echo "$glob" > targets
+		survives stack < targets
+	done
+}
+
+# loads_and_unloads COUNT
+loads_and_unloads() {
+	fixture wc_calls
+	start_load
+	for _ in $(seq "$1"); do
+		load 'probes="wc_calls:wc_hit stack emit;watch memory size=4096;watch blocked size=512"'
+		enable_event call
+		cat "$WC/holders" "$WC/callers" > /dev/null
+		echo 0 > "$EVENTS/enable"
+		eventually rmmod whocalled
+	done
+	stop_load
+}
+
+# churn NAME ROUNDS TARGET OPTION...
+churn() {
+	local name="$1" rounds="$2"
+
+	shift 2
+	for _ in $(seq "$rounds"); do
+		probe "$@" "name=$name"
+		echo "clear $name" > "$WC/callers"
+		cat "$WC"/* > /dev/null
+		probe "-$name"
+	done
+}
+
+# changes_from_several_processes ROUNDS
+changes_from_several_processes() {
+	local jobs='' job
+
+	load
+	fixture wc_calls
+	probe 'wc_target name=p stack'
+	start_load
+	churn a "$1" wc_target stack by=task & jobs="$jobs $!"
+	churn b "$1" 'wc_[lr]*' stack emit & jobs="$jobs $!"
+	churn c "$1" kmem:kmalloc stack value=bytes_req pid=1 children & jobs="$jobs $!"
+	(for _ in $(seq "$1"); do probe watch memory; cat "$WC/totals" > /dev/null; probe -memory; done) &
+	jobs="$jobs $!"
+	cycle "$1"
+	for job in $jobs; do wait "$job"; done
+	stop_load
+	books_balance p "$(target_calls)"
+}
+
+# One probe of each kind on the fixture: $KINDS names them.
+probe_each_kind() {
+	load
+	fixture wc_calls
+	KINDS='function tracepoint'
+	probe 'wc_target name=function by=cpu'
+	probe 'wc_calls:wc_hit name=tracepoint by=cpu'
+	have_hook perf || return 0
+	KINDS="$KINDS field"
+	probe 'wc_calls:wc_hit name=field by=cpu value=value'
+}
+
+# counts_on_every_cpu: perf's counters are made again by a worker, so give it a moment.
+counts_on_every_cpu() {
+	local cpu kind
+
+	sleep 1
+	echo clear > "$WC/callers"
+	for cpu in $(cpus); do on_cpu "$cpu" chain 3; done
+	for kind in $KINDS; do
+		same "$kind $(rows "$kind" | grep -c ' count=3 ')" "$kind $(nproc)"
+	done
+}
+
+# survives_hotplug ROUNDS
+survives_hotplug() {
+	local cpu last
+
+	kconfig HOTPLUG_CPU || skip 'this kernel has no CPU hotplug'
+	last=$(($(nproc) - 1))
+	probe_each_kind
+	for _ in $(seq "$1"); do
+		for cpu in $(seq $last); do echo 0 > "/sys/devices/system/cpu/cpu$cpu/online"; done
+		cat "$WC/running" > /dev/null
+		for cpu in $(seq $last); do echo 1 > "/sys/devices/system/cpu/cpu$cpu/online"; done
+		counts_on_every_cpu
+	done
+}
+
+# fails_each_allocation COMMAND...: until it makes no more. It must fail, or work.
+fails_each_allocation() {
+	local debug=/sys/kernel/debug n=0 left=0
+
+	kconfig FAILSLAB || skip 'this kernel cannot make allocations fail'
+	echo 0 > $debug/failslab/verbose
+	echo N > $debug/failslab/ignore-gfp-wait
+	echo 0 > $debug/fail_page_alloc/verbose
+	echo N > $debug/fail_page_alloc/ignore-gfp-wait
+	while [ "$left" = 0 ]; do
+		n=$((n + 1))
+		left=$(fail_nth $n "$@")
+		$AFTER_EACH
+	done
+	echo "$*: $n allocations"
+	between $n 3 99999
+}
+
+# adds_with_failing_allocations LINE...
+adds_with_failing_allocations() {
+	local line
+
+	tidy_up() { sed '1d; s/^watch //; s/.* name=//; s/ .*//; s/^/-/' "$WC/probes" > undo; cat undo > "$WC/probes"; }
+	load
+	fixture wc_calls
+	probe wc_inner name=q
+	probe -q
+	for line; do
+		AFTER_EACH=tidy_up fails_each_allocation write "$WC/probes" "$line"
+	done
+	probe 'wc_target name=p'
+	run chain 2
+	books_balance p 2
+}
+
+# soaks SECONDS: memory is flat once the first tenth has passed.
+soaks() {
+	local before
+
+	load
+	fixture wc_calls
+	enable_event call
+	enable_event hold
+	probe 'wc_target name=p stack emit'
+	probe 'kmem:kmalloc stack by=task'
+	probe watch memory stack
+	probe watch blocked
+	start_load
+	sleep $(($1 / 10))
+	before=$(used_kb)
+	for _ in $(seq 9); do
+		sleep $(($1 / 10))
+		cat "$WC"/* > /dev/null
+		echo clear kmem:kmalloc > "$WC/callers"
+	done
+	between "$(used_kb)" 0 $((before + 4096))
+	stop_load
+	books_balance p "$(target_calls)"
+}

@@ -1,0 +1,40 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=dash
+# The short forms of what stress-long.sh does at length.
+
+test_probing_locks_and_rcu_which_we_use_ourselves() { probes_what_we_call 12; }
+test_probing_the_busiest_tracepoints() { probes_tracepoints '^(kmem|sched|irq|rcu|timer|lock):'; }
+test_probing_a_thousand_functions() { probes_functions 'v*'; }
+test_loading_and_unloading_under_load() { loads_and_unloads 3; }
+test_changes_from_several_processes_at_once() { changes_from_several_processes 3; }
+test_every_cpu_still_counts_after_hotplug() { survives_hotplug 1; }
+test_a_failed_allocation_refuses_the_line() { adds_with_failing_allocations 'wc_target skip=a name=x'; }
+
+test_unloading_while_files_are_open() {
+	local file
+
+	load
+	fixture wc_calls
+	exec 4>> "$WC/probes" 5< "$WC/callers" 6< "$WC/holders" 7< "$WC/totals"
+	echo 'wc_target temp' >&4
+	run chain 1
+	for file in 5 6 7; do dd bs=5 count=1 <&$file 2> /dev/null; done
+	rmmod whocalled
+	if echo wc_inner 2> /dev/null >&4; then fail 'wrote to a module that has gone'; fi
+	run chain 1
+}
+
+test_a_full_ring_buffer_loses_events_and_no_counts() {
+	local size
+
+	load
+	fixture wc_calls
+	size=$(sed 's/.*: //; s/)//' "$TRACEFS/buffer_size_kb")
+	echo 8 > "$TRACEFS/buffer_size_kb"
+	enable_event call
+	probe 'wc_target name=p emit stack'
+	run chain 2000
+	echo "$size" > "$TRACEFS/buffer_size_kb"
+	between "$(events call | wc -l)" 1 1000
+	books_balance p 2000
+}
