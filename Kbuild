@@ -44,5 +44,8 @@ ccflags-y += $(if $(WHOCALLED_GKI),-DWC_GKI)
 ccflags-y += $(wc-walk-flags) -D'pr_fmt(fmt)=KBUILD_MODNAME ": " fmt'
 CFLAGS_module/emit.o := -I$(src)/trace
 
+# Key words are hashed and compared in loops whose length is mostly a constant.
+CFLAGS_module/probe.o := $(call cc-option,-fpeel-loops)
+
 # A hook that the function tracer could hook would call itself.
 ccflags-remove-y := $(CC_FLAGS_FTRACE)

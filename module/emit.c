@@ -51,7 +51,7 @@ static __always_inline void spell_caller(struct wc_hit *hit, struct wc_event_cal
 /* Tracepoints rely on RCU, and some kernels let the idle loop be hooked without it. */
 static __always_inline bool may_send(struct wc_books *books)
 {
-	if (likely(rcu_is_watching()))
+	if (likely(!is_idle_task(current)) || rcu_is_watching())
 		return true;
 	wc_books_add(books, WC_BOOK_UNSENT, 1);
 	return false;

@@ -47,21 +47,20 @@ static bool holds(const struct wc_test *test, s64 value)
 	}
 }
 
-bool wc_filter_passes(const struct wc_filter *filter, const struct wc_hit *hit,
+bool wc_filter_passes(const struct wc_filter *filter, struct wc_hit *hit,
 		      struct wc_books *books)
 {
 	const struct wc_test *test = filter->spec->tests, *end = test + filter->spec->nr_tests;
 	enum wc_book book = WC_BOOK_FILTERED;
-	s64 value;
 
 	if (!task_passes(filter))
 		goto out;
 	for (; test < end; test++) {
-		if (!wc_operand_read(&test->operand, hit, &value)) {
+		if (!wc_operand_read(&test->operand, hit)) {
 			book = WC_LOST_FAULT;
 			goto out;
 		}
-		if (!holds(test, value))
+		if (!holds(test, hit->operand))
 			goto out;
 	}
 	return true;

@@ -15,7 +15,7 @@ struct wc_filter {
 };
 
 /* In a hit, for an active filter. Enters a hit that does not pass in @books. */
-bool wc_filter_passes(const struct wc_filter *filter, const struct wc_hit *hit,
+bool wc_filter_passes(const struct wc_filter *filter, struct wc_hit *hit,
 		      struct wc_books *books);
 
 /*

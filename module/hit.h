@@ -30,6 +30,7 @@ struct wc_hit {
 	unsigned long irq_flags;
 	const void *data;		/* registers, or a tracepoint's record */
 	struct wc_counter *counters;	/* this CPU's */
+	s64 operand;			/* the last one that was read */
 	struct wc_walk walk;
 	unsigned int caller_level;	/* where in key.frames the caller was found */
 	struct wc_key key;

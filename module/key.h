@@ -8,9 +8,9 @@
 #include "unwind/walk.h"
 
 /*
- * A key is hashed, compared and stored as whole words. It begins at the first
- * member that its probe uses and ends with its last frame, so the members run
- * from the rarest to the commonest, and the plainest key is two words.
+ * A key is hashed, compared and stored as whole words. It begins at comm for a
+ * probe that has by=, and otherwise at tally, and ends with its last frame. So
+ * the plainest key is two words.
  */
 struct wc_key {
 	char comm[TASK_COMM_LEN];

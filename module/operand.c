@@ -19,10 +19,10 @@ static s64 load(const void *from, struct wc_type type)
 	}
 }
 
-bool wc_operand_read_slowly(const struct wc_operand *operand, const void *data, s64 *value)
+bool wc_operand_read_slowly(const struct wc_operand *operand, struct wc_hit *hit)
 {
 	const struct wc_type pointer = { .size = sizeof(long) };
-	s64 result = load(data + operand->offset, operand->source);
+	s64 result = load(hit->data + operand->offset, operand->source);
 	unsigned int i;
 	u64 bytes;
 
@@ -34,7 +34,7 @@ bool wc_operand_read_slowly(const struct wc_operand *operand, const void *data, 
 			return false;
 		result = load(&bytes, type);
 	}
-	*value = wc_type_cast(operand->type, result);
+	hit->operand = wc_type_cast(operand->type, result);
 	return true;
 }
 
@@ -71,8 +71,10 @@ static int bind_field(struct wc_operand *operand, const char *target, struct wc_
 
 int wc_operand_bind(struct wc_operand *operand, struct wc_tap *tap, struct wc_refusal *why)
 {
+	int err = wc_tap_is_function(tap) ? bind_argument(operand, why) :
+					    bind_field(operand, tap->target, why);
+
+	operand->is_word = !operand->nr_derefs && operand->source.size == sizeof(u64);
 	tap->reads_data = true;
-	if (wc_tap_is_function(tap))
-		return bind_argument(operand, why);
-	return bind_field(operand, tap->target, why);
+	return err;
 }

@@ -16,15 +16,14 @@ static __always_inline s64 wc_type_cast(struct wc_type type, u64 value)
 	return type.is_signed ? (s64)(value << shift) >> shift : value << shift >> shift;
 }
 
-bool wc_operand_read_slowly(const struct wc_operand *operand, const void *data, s64 *value);
+bool wc_operand_read_slowly(const struct wc_operand *operand, struct wc_hit *hit);
 
-/* In a hit. Returns false if a pointer on the way is bad. */
-static __always_inline bool wc_operand_read(const struct wc_operand *operand,
-					    const struct wc_hit *hit, s64 *value)
+/* In a hit. Sets hit->operand, or returns false if a pointer on the way is bad. */
+static __always_inline bool wc_operand_read(const struct wc_operand *operand, struct wc_hit *hit)
 {
-	if (unlikely(operand->nr_derefs || operand->source.size != sizeof(u64)))
-		return wc_operand_read_slowly(operand, hit->data, value);
-	*value = wc_type_cast(operand->type, *(const u64 *)(hit->data + operand->offset));
+	if (unlikely(!operand->is_word))
+		return wc_operand_read_slowly(operand, hit);
+	hit->operand = wc_type_cast(operand->type, *(const u64 *)(hit->data + operand->offset));
 	return true;
 }
 

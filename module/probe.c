@@ -9,89 +9,110 @@
 #define WC_PROBE_OPTIONS (WC_OPTS_CALLER | WC_OPTS_TASK | WC_OPT(NAME) | WC_OPT(VALUE) | \
 			  WC_OPT(BY) | WC_OPT(IF) | WC_OPT(EMIT) | WC_OPT(NOCLONES))
 
+/* What a probe does beyond counting by caller. */
+enum { FILTERS = 1, VALUE = 2, BY = 4, STACK = 8, EMITS = 16, ANY = 32 };
+
 struct wc_probe {
 	struct wc_entry entry;
 	struct wc_tap tap;
 	struct wc_string name;
 	struct wc_operand value;
-	bool has_value;
-	bool emits;
-	u8 by;
+	unsigned int work;
+	unsigned int by;
 };
 
-static __always_inline struct wc_probe *to_probe(struct wc_tap *tap)
+static __always_inline void set_by(struct wc_key *key, unsigned int by, s64 value)
 {
-	return container_of(tap, struct wc_probe, tap);
+	key->value = by & WC_BY_VALUE ? value : 0;
+	key->cpu = by & WC_BY_CPU ? raw_smp_processor_id() : 0;
+	if (by & WC_BY_TASK) {
+		key->pid = current->pid;
+		/* The kernel pads a task's name with zeroes. */
+		memcpy(key->comm, current->comm, sizeof(key->comm));
+	} else {
+		key->pid = 0;
+		memset(key->comm, 0, sizeof(key->comm));
+	}
 }
 
-static __always_inline void capture(struct wc_probe *probe, struct wc_hit *hit)
+static __always_inline unsigned int first_word(unsigned int work)
 {
-	if (!probe->entry.capture.direct || !wc_capture_direct(hit))
-		wc_capture_walk(hit, &probe->entry.capture);
+	return work & BY ? WC_KEY_WORD(comm) : WC_KEY_WORD(tally);
 }
 
-static __always_inline struct wc_row *count(struct wc_probe *probe, struct wc_hit *hit,
-					    unsigned int first, unsigned int end)
+/* @known is a constant: the probe's work, or ANY to look it up. */
+static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsigned int known)
 {
-	struct wc_row *row = wc_counts_row(hit, READ_ONCE(probe->entry.tally), first, end);
-
-	local64_inc(&hit->counters[row->slot].count);
-	return row;
-}
-
-static void hit_any(struct wc_tap *tap, struct wc_hit *hit)
-{
-	struct wc_probe *probe = to_probe(tap);
+	struct wc_probe *probe = container_of(tap, struct wc_probe, tap);
+	const unsigned int work = known == ANY ? probe->work : known;
 	struct wc_entry *entry = &probe->entry;
-	struct wc_key *key = &hit->key;
+	struct wc_counter *counter;
 	struct wc_row *row;
 	s64 value = 0;
 
-	if (entry->filter.active && !wc_filter_passes(&entry->filter, hit, &entry->books))
+	if (work & FILTERS && !wc_filter_passes(&entry->filter, hit, &entry->books))
 		return;
-	if (probe->has_value && !wc_operand_read(&probe->value, hit, &value)) {
-		wc_books_add(&entry->books, WC_LOST_FAULT, 1);
-		return;
+	if (work & VALUE) {
+		if (!wc_operand_read(&probe->value, hit)) {
+			wc_books_add(&entry->books, WC_LOST_FAULT, 1);
+			return;
+		}
+		value = hit->operand;
 	}
-	capture(probe, hit);
-	if (probe->by) {
-		key->value = probe->by & WC_BY_VALUE ? value : 0;
-		key->cpu = probe->by & WC_BY_CPU ? raw_smp_processor_id() : 0;
-		key->pid = probe->by & WC_BY_TASK ? current->pid : 0;
-		/* The kernel pads a task's name with zeroes. */
-		memcpy(key->comm, current->comm, sizeof(key->comm));
-	}
-	row = count(probe, hit, READ_ONCE(entry->tally)->first_word, wc_key_end(key));
-	if (probe->has_value) {
-		local64_add(value, &hit->counters[row->slot].sum);
+	if (work & STACK || !entry->capture.direct || !wc_capture_direct(hit))
+		wc_capture_walk(hit, &entry->capture);
+	if (work & BY)
+		set_by(&hit->key, probe->by, value);
+
+	row = wc_counts_row(hit, READ_ONCE(entry->tally), first_word(work),
+			    work & STACK ? wc_key_end(&hit->key) : WC_KEY_WORD(frames));
+	counter = &hit->counters[row->slot];
+	local64_inc(&counter->count);
+	if (work & VALUE) {
+		local64_add(value, &counter->sum);
 		wc_row_stretch(row, WC_STAT_MIN, value);
 		wc_row_stretch(row, WC_STAT_MAX, value);
 	}
-	if (probe->emits)
+	if (work & EMITS)
 		wc_emit_call(hit, &entry->books, &probe->name, value);
 }
 
-/* With no filter, value, by= or emit, and no stack: the key is two words. */
-static void hit_caller(struct wc_tap *tap, struct wc_hit *hit)
-{
-	capture(to_probe(tap), hit);
-	count(to_probe(tap), hit, WC_KEY_WORD(tally), WC_KEY_WORD(frames));
-}
+/* The usual kinds of probe each get a copy of handle(), with nothing in it that they do not do. */
+#define HANDLERS(X)			\
+	X(caller, 0)			\
+	X(stack, STACK)			\
+	X(sum, VALUE)			\
+	X(stack_sum, STACK | VALUE)	\
+	X(split, BY)			\
+	X(split_sum, BY | VALUE)	\
+	X(event, EMITS)			\
+	X(any, ANY)
 
-/* The same with a stack. */
-static void hit_stack(struct wc_tap *tap, struct wc_hit *hit)
-{
-	wc_capture_walk(hit, &to_probe(tap)->entry.capture);
-	count(to_probe(tap), hit, WC_KEY_WORD(tally), wc_key_end(&hit->key));
+#define DEFINE_HANDLER(name, work)					\
+static void handle_##name(struct wc_tap *tap, struct wc_hit *hit)	\
+{									\
+	handle(tap, hit, work);						\
 }
+HANDLERS(DEFINE_HANDLER)
 
-static unsigned int first_word(unsigned int by)
+#define LIST_HANDLER(name, work) { work, handle_##name },
+
+static const struct {
+	unsigned int work;
+	void (*handle)(struct wc_tap *tap, struct wc_hit *hit);
+} handlers[] = { HANDLERS(LIST_HANDLER) };
+
+static void choose_handler(struct wc_probe *probe)
 {
-	if (by & WC_BY_TASK)
-		return WC_KEY_WORD(comm);
-	if (by & WC_BY_VALUE)
-		return WC_KEY_WORD(value);
-	return by ? WC_KEY_WORD(cpu) : WC_KEY_WORD(tally);
+	const struct wc_spec *spec = probe->entry.spec;
+	unsigned int i;
+
+	probe->work = (probe->entry.filter.active ? FILTERS : 0) | (spec->by ? BY : 0) |
+		      (wc_spec_has(spec, VALUE) ? VALUE : 0) | (spec->depth ? STACK : 0) |
+		      (wc_spec_has(spec, EMIT) ? EMITS : 0);
+	for (i = 0; handlers[i].work != probe->work && handlers[i].work != ANY; i++)
+		;
+	probe->tap.hit = handlers[i].handle;
 }
 
 static int start(struct wc_entry *entry, struct wc_refusal *why)
@@ -104,8 +125,6 @@ static int start(struct wc_entry *entry, struct wc_refusal *why)
 
 	probe->name = (struct wc_string){ spec->name, strlen(spec->name) };
 	probe->value = spec->value;
-	probe->has_value = wc_spec_has(spec, VALUE);
-	probe->emits = wc_spec_has(spec, EMIT);
 	probe->by = spec->by;
 	entry->taps = tap;
 	entry->nr_taps = 1;
@@ -115,21 +134,18 @@ static int start(struct wc_entry *entry, struct wc_refusal *why)
 
 	err = wc_spec_allow(spec, WC_PROBE_OPTIONS, why) ?:
 	      wc_filter_init(&entry->filter, spec, tap, why);
-	if (!err && probe->has_value)
+	if (!err && wc_spec_has(spec, VALUE))
 		err = wc_operand_bind(&probe->value, tap, why);
 	if (err)
 		return err;
-	if (entry->filter.active || probe->has_value || probe->by || probe->emits)
-		tap->hit = hit_any;
-	else
-		tap->hit = spec->depth ? hit_stack : hit_caller;
+	choose_handler(probe);
 
 	capture->level = wc_spec_has(spec, LEVEL) ? spec->level : 1;
 	capture->depth = spec->depth;
 	capture->by_target = strpbrk(spec->target, WC_GLOB_CHARS);
 	capture->skip = spec->skip ? wc_skip_new(spec->skip, NULL) : NULL;
 	wc_capture_prepare(capture, wc_tap_is_function(tap));
-	entry->tally = wc_tally_new(entry, first_word(spec->by), probe->has_value);
+	entry->tally = wc_tally_new(entry, first_word(probe->work), probe->work & VALUE);
 	if (!entry->tally || (spec->skip && !capture->skip))
 		return -ENOMEM;
 	return wc_tap_attach(tap, why);

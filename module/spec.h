@@ -33,6 +33,7 @@ struct wc_operand {
 	/* Where it starts from in the hit's data: set by wc_operand_bind(). */
 	u16 offset;
 	struct wc_type source;
+	bool is_word;		/* it is all in the 64 bits there */
 };
 
 enum wc_comparison { WC_EQ, WC_NE, WC_LE, WC_GE, WC_LT, WC_GT, WC_AND, WC_NR_COMPARISONS };

@@ -37,6 +37,15 @@ struct wc_event_hold {
 #define wc_string_field(name, string)	__dynamic_array(char, name, (string).len + 1)
 #define wc_string_assign(name, string)	memcpy(__get_str(name), (string).text, (string).len + 1)
 
+#define wc_stack_assign(string)				\
+do {							\
+	__entry->has_stack = (string).len != 0;		\
+	if (__entry->has_stack)				\
+		wc_string_assign(stack, string);	\
+	else						\
+		*__get_str(stack) = '\0';		\
+} while (0)
+
 #endif
 
 TRACE_EVENT(freq_qos_user_setting,
@@ -77,8 +86,7 @@ TRACE_EVENT(call,
 		__entry->value = value;
 		wc_string_assign(probe, *probe);
 		wc_string_assign(caller, by->caller);
-		wc_string_assign(stack, by->stack);
-		__entry->has_stack = by->stack.len != 0;
+		wc_stack_assign(by->stack);
 	),
 
 	TP_printk("probe=%s value=%lld caller=%s%s%s",
@@ -112,8 +120,7 @@ TRACE_EVENT(hold,
 		wc_string_assign(object, hold->object);
 		wc_string_assign(action, hold->action);
 		wc_string_assign(caller, by->caller);
-		wc_string_assign(stack, by->stack);
-		__entry->has_stack = by->stack.len != 0;
+		wc_stack_assign(by->stack);
 	),
 
 	TP_printk("watch=%s object=%s id=%llu action=%s old=%lld new=%lld effective=%lld caller=%s%s%s",

@@ -18,6 +18,8 @@
 
 #define WC_OWN_UNWINDER (IS_ENABLED(WC_UNWIND_ORC) || IS_ENABLED(WC_UNWIND_FRAME))
 
+#define WC_FRAME_RECORD (2 * sizeof(long))	/* the caller's fp, then the return address */
+
 struct wc_cursor {
 	unsigned long ip;
 	unsigned long sp;	/* no frame that is yet to come lies below this on its stack */
@@ -75,12 +77,25 @@ static __always_inline bool wc_cursor_glide(struct wc_cursor *cursor, const stru
 {
 	unsigned long end = cursor->sp + site->rule.size;
 
-	if (unlikely(end > cursor->limit))
-		return false;
+	if (likely(end <= cursor->limit)) {
+		if (site->rule.bp_offset)
+			cursor->fp = wc_stack_word(end + site->rule.bp_offset);
+	} else {
+		if (site->rule.size <= WC_RULE_OTHER || cursor->fp < cursor->sp ||
+		    cursor->fp >= cursor->limit)
+			return false;
+		end = cursor->fp + site->rule.offset;
+		if (site->rule.size == WC_RULE_REALIGNED) {
+			if (end < cursor->sp)
+				return false;
+			end = wc_stack_word(end);
+			if (end <= cursor->fp || end > cursor->limit)
+				return false;
+		}
+		cursor->fp = wc_stack_word(cursor->fp);
+	}
 	cursor->sp = end;
 	cursor->ip = wc_stack_word(end - sizeof(long));
-	if (site->rule.bp_offset)
-		cursor->fp = wc_stack_word(end + site->rule.bp_offset);
 	return true;
 }
 
@@ -91,8 +106,6 @@ static __always_inline bool wc_cursor_at_end(const struct wc_cursor *cursor)
 }
 
 #elif defined(WC_UNWIND_FRAME)
-
-#define WC_FRAME_RECORD (2 * sizeof(long))	/* the caller's fp, then the return address */
 
 static __always_inline void wc_cursor_pop(struct wc_cursor *cursor)
 {

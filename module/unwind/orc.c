@@ -25,8 +25,6 @@ enum {
 	RULE_BP_FROM_BP		= BIT(6),
 };
 
-#define NOT_PLAIN SZ_1M
-
 /*
  * The made-up stack has three zones. The registers point into the first. Each
  * word holds its own address plus ZONE, so a load shows up as a move to the
@@ -76,13 +74,21 @@ static void learn_bp(struct wc_rule *rule, long end, long bp)
 	rule->bp_offset = place - (near_fake_bp(place) ? FAKE_BP : end);
 }
 
-static bool is_plain(const struct wc_rule *rule)
+/* Which rules wc_cursor_glide() can follow. */
+static u32 size_of(const struct wc_rule *rule)
 {
-	if (rule->base != BASE_SP || rule->offset < (int)sizeof(long))
-		return false;
-	if (rule->flags == RULE_BP_FROM_END)
-		return rule->bp_offset < 0 && -rule->bp_offset <= rule->offset;
-	return !rule->flags;
+	bool saves_bp = rule->flags == RULE_BP_FROM_END && rule->bp_offset < 0 &&
+			-rule->bp_offset <= rule->offset;
+
+	if (rule->base == BASE_SP && rule->offset >= (int)sizeof(long) && (saves_bp || !rule->flags))
+		return rule->offset;
+	if (rule->base != BASE_BP || rule->bp_offset)
+		return WC_RULE_OTHER;
+	if (rule->flags == RULE_BP_FROM_BP && rule->offset == WC_FRAME_RECORD)
+		return WC_RULE_RECORD;
+	if (rule->flags == (RULE_BP_FROM_BP | RULE_ADD_THEN_LOAD) && rule->offset < 0)
+		return WC_RULE_REALIGNED;
+	return WC_RULE_OTHER;
 }
 
 bool wc_rule_learn(struct wc_rule *rule, unsigned long ip, bool is_return, bool has_frame)
@@ -101,7 +107,7 @@ bool wc_rule_learn(struct wc_rule *rule, unsigned long ip, bool is_return, bool 
 	};
 	unsigned long end;
 
-	*rule = (struct wc_rule){ .size = NOT_PLAIN, .base = BASE_CUT };
+	*rule = (struct wc_rule){ .size = WC_RULE_OTHER, .base = BASE_CUT };
 	if (ip < __START_KERNEL_map)
 		return false;
 	if (!unwind_next_frame(&state)) {
@@ -121,8 +127,7 @@ bool wc_rule_learn(struct wc_rule *rule, unsigned long ip, bool is_return, bool 
 		rule->flags |= RULE_EXACT;
 	learn_base(rule, end - fake_stack);
 	learn_bp(rule, end - fake_stack, state.bp - fake_stack);
-	if (is_plain(rule))
-		rule->size = rule->offset;
+	rule->size = size_of(rule);
 	return !state.error;
 }
 

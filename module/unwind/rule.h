@@ -13,9 +13,16 @@
 
 #ifdef WC_UNWIND_ORC
 
+/* Sizes beyond any stack, for frames that are not plain. */
+enum {
+	WC_RULE_OTHER = 1 << 20,
+	WC_RULE_RECORD,		/* bp points to the caller's bp and the return address */
+	WC_RULE_REALIGNED,	/* the same, but they are copies, and the end is at bp + offset */
+};
+
 /* "The frame's end" is the caller's stack pointer, or the registers that an interrupt saved. */
 struct wc_rule {
-	u32 size;	/* of a plain frame; beyond any stack for the others */
+	u32 size;	/* of a plain frame, or one of the above */
 	s16 offset;	/* of the frame's end from its base */
 	s16 bp_offset;	/* where the caller's bp lies */
 	u8 base;

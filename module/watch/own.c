@@ -8,8 +8,10 @@ enum { RELEASE, ACQUIRE, NR_TAPS };
 static bool read(struct wc_tap *tap, struct wc_hit *hit, const struct wc_operand *operand,
 		 s64 *value)
 {
-	if (wc_operand_read(operand, hit, value))
+	if (wc_operand_read(operand, hit)) {
+		*value = hit->operand;
 		return true;
+	}
 	wc_books_add(tap->books, WC_BOOK_HITS, 1);
 	wc_books_add(tap->books, WC_LOST_FAULT, 1);
 	return false;

@@ -98,7 +98,7 @@ static __always_inline struct wc_watch *wc_tap_watch(struct wc_tap *tap)
 }
 
 /* In a hit. Does the hit pass the watch's filter? */
-static __always_inline bool wc_watch_admits(struct wc_watch *watch, const struct wc_hit *hit)
+static __always_inline bool wc_watch_admits(struct wc_watch *watch, struct wc_hit *hit)
 {
 	struct wc_entry *entry = &watch->entry;
 
