@@ -3,7 +3,6 @@
 #include "capture.h"
 #include "names.h"
 #include "skip.h"
-#include "unwind/glide.h"
 
 /* Going on with a walk costs about as much as a frame, so take a few at a time. */
 #define WC_SKIP_STRIDE 3
@@ -31,28 +30,9 @@ static unsigned int first_unskipped(struct wc_hit *hit, const struct wc_capture 
 
 void wc_capture_walk(struct wc_hit *hit, const struct wc_capture *capture)
 {
-	struct wc_walk *walk = &hit->walk;
-	struct wc_key *key = &hit->key;
-	unsigned int level = capture->level, depth;
-
 	wc_walk_begin(hit, capture->want, capture->name_entry);
-	if (capture->skip)
-		level = first_unskipped(hit, capture);
-	/* The code that an interrupt broke into called nothing. */
-	if (likely(level < walk->depth && (!walk->boundary || level < walk->boundary)))
-		key->caller = key->frames[level];
-	else
-		key->caller = WC_SYMBOL_UNKNOWN;
-	hit->caller_level = level;
-	key->target = capture->by_target ? key->frames[0] : 0;
-
-	depth = min_t(unsigned int, walk->depth, capture->depth);
-	/* This is both the mark of a cut stack and the padding. */
-	key->frames[depth] = WC_SYMBOL_UNKNOWN;
-	if (unlikely(walk->step == WC_STEP_CUT) && depth < capture->depth &&
-	    (!depth || key->frames[depth - 1] != WC_SYMBOL_UNKNOWN))
-		key->frames[++depth] = 0;
-	key->depth = depth;
+	wc_capture_finish(hit, capture->skip ? first_unskipped(hit, capture) : capture->level,
+			  capture->depth, capture->by_target);
 }
 
 char *wc_capture_copy_frame(struct wc_hit *hit, unsigned int level)

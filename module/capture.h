@@ -3,8 +3,7 @@
 #ifndef WC_CAPTURE_H
 #define WC_CAPTURE_H
 
-#include "hit.h"
-#include "symbols.h"
+#include "unwind/glide.h"
 
 struct wc_capture {
 	unsigned int level;
@@ -22,11 +21,43 @@ void wc_capture_prepare(struct wc_capture *capture, bool is_function);
 /* In a hit. Sets the key's target, caller, depth and frames. */
 void wc_capture_walk(struct wc_hit *hit, const struct wc_capture *capture);
 
-/* The same, with no walk, for a direct capture; or false, if it takes one after all. */
+/* After a walk: the caller is at @level, and the key keeps at most @most frames. */
+static __always_inline unsigned long wc_capture_finish(struct wc_hit *hit, unsigned int level,
+						       unsigned long most, bool by_target)
+{
+	const struct wc_walk *walk = &hit->walk;
+	unsigned long depth = min(walk->depth, most);
+	struct wc_key *key = &hit->key;
+
+	key->caller = key->frames[level];
+	/* The code that an interrupt broke into called nothing. */
+	if (unlikely(level >= walk->depth || (walk->boundary && level >= walk->boundary)))
+		key->caller = WC_SYMBOL_UNKNOWN;
+	hit->caller_level = level;
+	key->target = by_target ? key->frames[0] : 0;
+
+	/* The padding is also the mark of a cut stack. */
+	__builtin_memset(&key->frames[depth], WC_SYMBOL_UNKNOWN, sizeof(struct wc_key_pair));
+	if (unlikely(walk->step == WC_STEP_CUT) && depth < most &&
+	    (!depth || key->frames[depth - 1] != WC_SYMBOL_UNKNOWN))
+		depth++;
+	key->depth = depth;
+	return depth;
+}
+
+/* wc_capture_walk() for a stack at level 1 with no skips, of one target. Returns its depth. */
+static __always_inline unsigned long wc_capture_stack(struct wc_hit *hit,
+						      const struct wc_capture *capture)
+{
+	wc_walk_begin(hit, capture->want, true);
+	return wc_capture_finish(hit, 1, capture->depth, false);
+}
+
+/* wc_capture_walk() with no walk, for a direct capture; or false, if it takes one after all. */
 static __always_inline bool wc_capture_direct(struct wc_hit *hit)
 {
 	const struct wc_origin *origin = &hit->walk.origin;
-	const struct wc_site *site = wc_sites_find(wc_site_table, origin->cursor.ip);
+	const struct wc_site *site = wc_sites_find(hit->sites, origin->cursor.ip);
 
 	if (unlikely(!site) || (site->callee != origin->function && site->callee))
 		return false;

@@ -140,7 +140,7 @@ static int clear(const struct wc_entry *only)
 		if (entry->ops != &wc_probe_ops || (only && entry != only))
 			continue;
 		old = entry->tally;
-		tally = wc_tally_new(entry, old->first_word, old->has_range);
+		tally = wc_tally_new(entry, old->first_pair, old->has_range);
 		if (!tally) {
 			err = -ENOMEM;
 			break;

@@ -22,7 +22,7 @@ struct block {
 	u16 rows;
 };
 
-struct wc_count_table wc_count_table __read_mostly;
+static struct wc_row_table table = { .multiplier = GOLDEN_RATIO_64 };
 
 /* Guarded by lock, as are the buckets against other writers. */
 static struct {
@@ -38,9 +38,9 @@ static struct wc_tally **tallies;
 static LIST_HEAD(retired);
 static u32 last_id;
 
-static unsigned int row_bytes(unsigned int words)
+static unsigned int row_bytes(unsigned int pairs)
 {
-	return sizeof(struct wc_row) + words * sizeof(u64);
+	return sizeof(struct wc_row) + pairs * sizeof(struct wc_key_pair);
 }
 
 static struct wc_row *first_row(unsigned int block)
@@ -50,7 +50,7 @@ static struct wc_row *first_row(unsigned int block)
 
 static struct wc_row *row_after(struct wc_row *row)
 {
-	return (void *)row + row_bytes(row->words);
+	return (void *)row + row_bytes(row->pairs);
 }
 
 static void init_row(struct wc_row *row, const struct wc_tally *tally, unsigned int slot)
@@ -91,28 +91,29 @@ static bool has_unkept(const struct wc_key *key)
 	return key->caller == WC_SYMBOL_UNKEPT || key->target == WC_SYMBOL_UNKEPT;
 }
 
-struct wc_row *wc_counts_insert(struct wc_hit *hit, struct wc_tally *tally, const u64 *key,
-				unsigned int words)
+struct wc_row *wc_counts_insert(struct wc_hit *hit, struct wc_tally *tally,
+				const struct wc_key_pair *key, const struct wc_key_pair *end)
 {
-	struct wc_row **bucket = wc_counts_bucket(key, words), *row;
+	struct wc_row **bucket = wc_counts_bucket(&table, key, end), *row;
+	unsigned int pairs = end - key;
 	struct block *block;
 
 	if (has_unkept(&hit->key) || !wc_hit_lock(hit, &pool.lock))
 		return &tally->overflow;
 	for (row = *bucket; row; row = row->next)
-		if (wc_row_is(row, key, words))
+		if (wc_row_is(row, key, end))
 			goto out;
-	block = block_with_room(tally, row_bytes(words));
+	block = block_with_room(tally, row_bytes(pairs));
 	if (!block) {
 		row = &tally->overflow;
 		goto out;
 	}
 	row = (void *)first_row(tally->block) + block->bytes;
 	init_row(row, tally, tally->block * BLOCK_ROWS + block->rows);
-	row->words = words;
-	memcpy(row + 1, key, words * sizeof(u64));
+	row->pairs = pairs;
+	memcpy(row + 1, key, pairs * sizeof(*key));
 	row->next = *bucket;
-	block->bytes += row_bytes(words);
+	block->bytes += row_bytes(pairs);
 	/* Pairs with wc_counts_next(), which thus sees every row that has a count. */
 	smp_store_release(&block->rows, block->rows + 1);
 	/* Pairs with the dependent reads in wc_counts_row(). */
@@ -125,7 +126,8 @@ out:
 void wc_row_key(const struct wc_row *row, const struct wc_tally *tally, struct wc_key *key)
 {
 	memset(key, 0, offsetof(struct wc_key, frames));
-	memcpy((u64 *)key + tally->first_word, wc_row_words(row), row->words * sizeof(u64));
+	memcpy((struct wc_key_pair *)key + tally->first_pair, wc_row_pairs(row),
+	       row->pairs * sizeof(struct wc_key_pair));
 }
 
 static struct wc_counter *counter_of(unsigned int cpu, unsigned int slot)
@@ -200,7 +202,7 @@ u64 wc_tally_count(const struct wc_tally *tally)
 	return count;
 }
 
-struct wc_tally *wc_tally_new(void *owner, unsigned int first_word, bool has_range)
+struct wc_tally *wc_tally_new(void *owner, unsigned int first_pair, bool has_range)
 {
 	struct wc_tally *tally;
 	unsigned int i;
@@ -211,7 +213,7 @@ struct wc_tally *wc_tally_new(void *owner, unsigned int first_word, bool has_ran
 	if (!tally)
 		return NULL;
 	tally->id = ++last_id;
-	tally->first_word = first_word;
+	tally->first_pair = first_pair;
 	tally->has_range = has_range;
 	tally->block = -1;
 	tally->owner = owner;
@@ -227,7 +229,7 @@ static void unlink_block(unsigned int block)
 	unsigned int i;
 
 	for (i = 0; i < pool.blocks[block].rows; i++, row = row_after(row)) {
-		link = wc_counts_bucket(wc_row_words(row), row->words);
+		link = wc_counts_bucket(&table, wc_row_pairs(row), wc_row_pairs(row) + row->pairs);
 		while (*link != row)
 			link = &(*link)->next;
 		WRITE_ONCE(*link, row->next);
@@ -290,7 +292,7 @@ void wc_counts_settle(void)
 
 static size_t nr_buckets(void)
 {
-	return 1UL << (64 - wc_count_table.shift);
+	return 1UL << (64 - table.shift);
 }
 
 void wc_counts_usage(struct wc_usage *usage)
@@ -308,12 +310,12 @@ int wc_counts_init(unsigned int keys)
 
 	BUILD_BUG_ON(sizeof(struct wc_row) + sizeof(struct wc_key) > BLOCK_BYTES);
 	pool.nr_blocks = DIV_ROUND_UP(keys, BLOCK_ROWS);
-	wc_count_table.shift = 64 - order_base_2(keys);
-	wc_count_table.buckets = wc_table_alloc(nr_buckets(), sizeof(struct wc_row *));
+	table.shift = 64 - order_base_2(keys);
+	table.buckets = wc_table_alloc(nr_buckets(), sizeof(struct wc_row *));
 	pool.memory = wc_table_alloc(pool.nr_blocks, BLOCK_BYTES);
 	pool.blocks = wc_table_alloc(pool.nr_blocks, sizeof(*pool.blocks));
 	tallies = wc_table_alloc(MAX_TALLIES, sizeof(*tallies));
-	if (!wc_count_table.buckets || !pool.memory || !pool.blocks || !tallies)
+	if (!table.buckets || !pool.memory || !pool.blocks || !tallies)
 		goto fail;
 	for (i = 0; i < pool.nr_blocks; i++)
 		pool.blocks[i].next = i + 1 < pool.nr_blocks ? i + 1 : -1;
@@ -326,6 +328,8 @@ int wc_counts_init(unsigned int keys)
 		pair[1].counters = pair[0].counters;
 		if (!pair[0].counters)
 			goto fail;
+		pair[0].rows = table;
+		pair[1].rows = table;
 	}
 	return 0;
 fail:
@@ -342,5 +346,5 @@ void wc_counts_cleanup(void)
 	vfree(tallies);
 	vfree(pool.blocks);
 	vfree(pool.memory);
-	vfree(wc_count_table.buckets);
+	vfree(table.buckets);
 }

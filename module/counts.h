@@ -23,7 +23,7 @@ enum {
 struct wc_row {
 	struct wc_row *next;
 	u32 slot;		/* of its counter */
-	u32 words;		/* in the key that follows it */
+	u32 pairs;		/* of words, in the key that follows it */
 	atomic64_t stats[WC_NR_STATS];
 };
 
@@ -35,7 +35,7 @@ struct wc_counter {
 /* The rows of one probe since it was last cleared, or of one watch. */
 struct wc_tally {
 	u32 id;
-	u32 first_word;		/* of struct wc_key that its keys use */
+	u32 first_pair;		/* of struct wc_key that its keys use */
 	bool has_range;		/* its rows keep a least and a greatest value */
 	int block;		/* that it is filling, or -1; under the table's lock */
 	void *owner;
@@ -43,60 +43,55 @@ struct wc_tally {
 	struct wc_row overflow;	/* for hits whose key cannot be kept */
 };
 
-struct wc_count_table {
-	struct wc_row **buckets;
-	unsigned int shift;
-};
-
-extern struct wc_count_table wc_count_table;
-
-static __always_inline const u64 *wc_row_words(const struct wc_row *row)
+static __always_inline const struct wc_key_pair *wc_row_pairs(const struct wc_row *row)
 {
-	return (const u64 *)(row + 1);
+	return (const struct wc_key_pair *)(row + 1);
 }
 
-static __always_inline struct wc_row **wc_counts_bucket(const u64 *key, unsigned long words)
+static __always_inline struct wc_row **wc_counts_bucket(const struct wc_row_table *table,
+							const struct wc_key_pair *key,
+							const struct wc_key_pair *end)
 {
 	u64 hash = 0;
 
 	do
-		hash = (hash + key[words - 1]) * GOLDEN_RATIO_64;
-	while (--words);
-	return &wc_count_table.buckets[hash >> wc_count_table.shift];
+		hash = ((hash + key->low) * table->multiplier + key->high) * table->multiplier;
+	while (++key != end);
+	return &table->buckets[hash >> table->shift];
 }
 
-static __always_inline bool wc_row_is(const struct wc_row *row, const u64 *key, unsigned long words)
+static __always_inline bool wc_row_is(const struct wc_row *row, const struct wc_key_pair *key,
+				      const struct wc_key_pair *end)
 {
-	if (unlikely(row->words != words))
+	const struct wc_key_pair *kept = wc_row_pairs(row);
+
+	if (unlikely(row->pairs != end - key))
 		return false;
 	do {
-		if (unlikely(wc_row_words(row)[words - 1] != key[words - 1]))
+		if (unlikely(kept->low != key->low || kept->high != key->high))
 			return false;
-	} while (--words);
+		kept++;
+	} while (++key != end);
 	return true;
 }
 
-struct wc_row *wc_counts_insert(struct wc_hit *hit, struct wc_tally *tally, const u64 *key,
-				unsigned int words);
+struct wc_row *wc_counts_insert(struct wc_hit *hit, struct wc_tally *tally,
+				const struct wc_key_pair *key, const struct wc_key_pair *end);
 
-/* In a hit. The row for the hit's key, whose words run from @first to before @end. */
+/* In a hit. The row for the hit's key, which begins at pair @first and has @depth frames. */
 static __always_inline struct wc_row *wc_counts_row(struct wc_hit *hit, struct wc_tally *tally,
-						    unsigned int first, unsigned int end)
+						    unsigned int first, unsigned long depth)
 {
-	const u64 *key = (const u64 *)&hit->key + first;
+	const struct wc_key_pair *pairs = (const void *)&hit->key, *key = pairs + first;
+	const struct wc_key_pair *end = pairs + WC_KEY_PAIR(frames) + DIV_ROUND_UP(depth, 4);
 	struct wc_row *row;
 
 	hit->key.tally = tally->id;
-	for (row = READ_ONCE(*wc_counts_bucket(key, end - first)); likely(row);
+	for (row = READ_ONCE(*wc_counts_bucket(&hit->rows, key, end)); likely(row);
 	     row = READ_ONCE(row->next))
-		if (wc_row_is(row, key, end - first))
+		if (likely(wc_row_is(row, key, end)))
 			return row;
-	return wc_counts_insert(hit, tally, key, end - first);
-}
-
-static __always_inline unsigned int wc_key_end(const struct wc_key *key)
-{
-	return WC_KEY_WORD(frames) + DIV_ROUND_UP(key->depth, 2);
+	return wc_counts_insert(hit, tally, key, end);
 }
 
 /* In a hit. Moves a row's greatest, or least, to @value if that lies beyond it. */
@@ -123,7 +118,7 @@ unsigned int wc_counts_slots(void);
 /* The hits counted in all of a tally's rows. */
 u64 wc_tally_count(const struct wc_tally *tally);
 
-struct wc_tally *wc_tally_new(void *owner, unsigned int first_word, bool has_range);
+struct wc_tally *wc_tally_new(void *owner, unsigned int first_pair, bool has_range);
 
 /* Once no hit can reach @tally. The next wc_counts_settle(), which sleeps, frees it. */
 void wc_tally_retire(struct wc_tally *tally);

@@ -40,12 +40,13 @@ unsigned int wc_emit_spell_stack(struct wc_hit *hit)
 }
 
 /* The stack comes first: a caller that is looked up afresh lasts only until the next is. */
-static __always_inline void spell_caller(struct wc_hit *hit, struct wc_event_caller *by)
+static __always_inline const struct wc_event_caller *spell_caller(struct wc_hit *hit)
 {
-	by->stack = (struct wc_string){ "", 0 };
+	hit->event.stack.len = 0;
 	if (hit->key.depth)
-		by->stack = (struct wc_string){ hit->stack, wc_emit_spell_stack(hit) };
-	by->caller = spell(hit, hit->key.caller, hit->caller_level);
+		hit->event.stack = (struct wc_string){ hit->stack, wc_emit_spell_stack(hit) };
+	hit->event.caller = spell(hit, hit->key.caller, hit->caller_level);
+	return &hit->event;
 }
 
 /* Tracepoints rely on RCU, and some kernels let the idle loop be hooked without it. */
@@ -60,30 +61,18 @@ static __always_inline bool may_send(struct wc_books *books)
 void wc_emit_call(struct wc_hit *hit, struct wc_books *books, const struct wc_string *probe,
 		  s64 value)
 {
-	struct wc_event_caller by;
-
-	if (!trace_call_enabled() || !may_send(books))
-		return;
-	spell_caller(hit, &by);
-	trace_call(probe, value, &by);
+	if (trace_call_enabled() && may_send(books))
+		trace_call(probe, value, spell_caller(hit));
 }
 
 void wc_emit_freq(struct wc_hit *hit, struct wc_books *books, int cid, int type, int value)
 {
-	struct wc_string caller;
-
-	if (!trace_freq_qos_user_setting_enabled() || !may_send(books))
-		return;
-	caller = spell(hit, hit->key.caller, hit->caller_level);
-	trace_freq_qos_user_setting(cid, type, value, &caller);
+	if (trace_freq_qos_user_setting_enabled() && may_send(books))
+		trace_freq_qos_user_setting(cid, type, value, &spell_caller(hit)->caller);
 }
 
 void wc_emit_hold(struct wc_hit *hit, struct wc_books *books, const struct wc_event_hold *hold)
 {
-	struct wc_event_caller by;
-
-	if (!may_send(books))
-		return;
-	spell_caller(hit, &by);
-	trace_hold(hold, &by);
+	if (may_send(books))
+		trace_hold(hold, spell_caller(hit));
 }

@@ -10,18 +10,14 @@
 DEFINE_PER_CPU(struct wc_hit *, wc_hits);
 
 /*
- * x86 runs breakpoints as NMIs, so being in one says nothing by itself: only a
- * deeper NMI than the outer hit began in is not that hit's own doing.
+ * x86 runs breakpoints as NMIs, so a call of our own can get the second hit too.
+ * That does no harm: it is a real call, and a third is refused.
  */
 struct wc_hit *wc_hit_claim_nested(void)
 {
-	struct wc_hit *outer = raw_cpu_read(wc_hits), *hit = outer + 1;
+	struct wc_hit *hit = raw_cpu_read(wc_hits) + 1;
 
-	if (hit->busy || in_nmi() == (outer->busy & NMI_MASK))
-		return NULL;
-	hit->busy = 1;
-	barrier();
-	return hit;
+	return in_nmi() && wc_hit_claim(hit) ? hit : NULL;
 }
 
 bool wc_hit_lock_contended(const struct wc_hit *hit, arch_spinlock_t *lock)

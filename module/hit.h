@@ -15,6 +15,7 @@
 #include <linux/percpu.h>
 #include <linux/spinlock.h>
 
+#include "../trace/strings.h"
 #include "key.h"
 #include "sites.h"
 #include "unwind/walk.h"
@@ -25,11 +26,14 @@
 #define WC_STACK_SIZE	2816
 
 struct wc_hit {
-	unsigned int busy;		/* 0, or the preempt count at entry with bit 0 set */
+	bool busy;
 	bool nested;			/* this is the CPU's second one */
 	unsigned long irq_flags;
 	const void *data;		/* registers, or a tracepoint's record */
 	struct wc_counter *counters;	/* this CPU's */
+	/* Copies of what never changes, to be reached from the one pointer. */
+	struct wc_site_table sites;
+	struct wc_row_table rows;
 	s64 operand;			/* the last one that was read */
 	struct wc_walk walk;
 	unsigned int caller_level;	/* where in key.frames the caller was found */
@@ -37,6 +41,7 @@ struct wc_hit {
 
 	/* For the slow paths. */
 	u64 unkept[WC_WALK_ROOM];	/* the site's key, for a frame that is WC_SYMBOL_UNKEPT */
+	struct wc_event_caller event;	/* not on the stack, which would be zeroed and guarded */
 	struct wc_site site;		/* a site that is not in the cache */
 	char symbol[WC_SYMBOL_SIZE];
 	char stack[WC_STACK_SIZE];
@@ -44,23 +49,27 @@ struct wc_hit {
 
 DECLARE_PER_CPU(struct wc_hit *, wc_hits);
 
-/* With interrupts off. Takes this CPU's first hit, unless that is under way. */
-static __always_inline bool wc_hit_claim(struct wc_hit *first)
+#define wc_for_each_hit(hit, cpu) \
+	for_each_possible_cpu(cpu) \
+		for (hit = per_cpu(wc_hits, cpu); hit < per_cpu(wc_hits, cpu) + 2; hit++)
+
+/* With interrupts off. Takes one of this CPU's hits, unless it is under way. */
+static __always_inline bool wc_hit_claim(struct wc_hit *hit)
 {
-	if (unlikely(first->busy))
+	if (unlikely(hit->busy))
 		return false;
-	first->busy = preempt_count() | 1;
+	hit->busy = true;
 	barrier();
 	return true;
 }
 
-/* Then takes the second; or returns NULL, if this is the first one's own doing. */
+/* When the first is: takes the second, or returns NULL if this is the first one's own doing. */
 struct wc_hit *wc_hit_claim_nested(void);
 
 static __always_inline void wc_hit_release(struct wc_hit *hit)
 {
 	barrier();
-	hit->busy = 0;
+	hit->busy = false;
 }
 
 /* Any context. Returns NULL, with interrupts as they were, on recursion. */

@@ -21,9 +21,20 @@ struct wc_key {
 	u32 target;			/* level 0, for a probe on a glob */
 	u32 caller;			/* a symbol id, like target and frames */
 	u32 depth;
-	u32 frames[WC_WALK_ROOM];	/* an odd depth is followed by a zero */
+	u32 frames[WC_WALK_ROOM];	/* zeroes fill the last pair of words */
 } __aligned(sizeof(u64));
 
-#define WC_KEY_WORD(member) (offsetof(struct wc_key, member) / sizeof(u64))
+/* Keys are handled two words at a time. */
+struct wc_key_pair {
+	u64 low, high;
+};
+
+#define WC_KEY_PAIR(member) (offsetof(struct wc_key, member) / sizeof(struct wc_key_pair))
+
+struct wc_row_table {
+	struct wc_row **buckets;
+	u64 multiplier;
+	unsigned int shift;
+};
 
 #endif

@@ -9,8 +9,8 @@
 #define WC_PROBE_OPTIONS (WC_OPTS_CALLER | WC_OPTS_TASK | WC_OPT(NAME) | WC_OPT(VALUE) | \
 			  WC_OPT(BY) | WC_OPT(IF) | WC_OPT(EMIT) | WC_OPT(NOCLONES))
 
-/* What a probe does beyond counting by caller. */
-enum { FILTERS = 1, VALUE = 2, BY = 4, STACK = 8, EMITS = 16, ANY = 32 };
+/* What a probe does beyond counting by caller. CHOOSES is a stack with a level, skips or a glob. */
+enum { FILTERS = 1, VALUE = 2, BY = 4, STACK = 8, EMITS = 16, CHOOSES = 32, ANY = 64 };
 
 struct wc_probe {
 	struct wc_entry entry;
@@ -35,9 +35,9 @@ static __always_inline void set_by(struct wc_key *key, unsigned int by, s64 valu
 	}
 }
 
-static __always_inline unsigned int first_word(unsigned int work)
+static __always_inline unsigned int first_pair(unsigned int work)
 {
-	return work & BY ? WC_KEY_WORD(comm) : WC_KEY_WORD(tally);
+	return work & BY ? WC_KEY_PAIR(comm) : WC_KEY_PAIR(tally);
 }
 
 /* @known is a constant: the probe's work, or ANY to look it up. */
@@ -47,6 +47,7 @@ static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsig
 	const unsigned int work = known == ANY ? probe->work : known;
 	struct wc_entry *entry = &probe->entry;
 	struct wc_counter *counter;
+	unsigned long depth = 0;
 	struct wc_row *row;
 	s64 value = 0;
 
@@ -59,13 +60,16 @@ static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsig
 		}
 		value = hit->operand;
 	}
-	if (work & STACK || !entry->capture.direct || !wc_capture_direct(hit))
+	if (known != ANY && work & STACK) {
+		depth = wc_capture_stack(hit, &entry->capture);
+	} else if (!entry->capture.direct || !wc_capture_direct(hit)) {
 		wc_capture_walk(hit, &entry->capture);
+		depth = work & STACK ? hit->key.depth : 0;
+	}
 	if (work & BY)
 		set_by(&hit->key, probe->by, value);
 
-	row = wc_counts_row(hit, READ_ONCE(entry->tally), first_word(work),
-			    work & STACK ? wc_key_end(&hit->key) : WC_KEY_WORD(frames));
+	row = wc_counts_row(hit, READ_ONCE(entry->tally), first_pair(work), depth);
 	counter = &hit->counters[row->slot];
 	local64_inc(&counter->count);
 	if (work & VALUE) {
@@ -105,11 +109,14 @@ static const struct {
 static void choose_handler(struct wc_probe *probe)
 {
 	const struct wc_spec *spec = probe->entry.spec;
+	const struct wc_capture *capture = &probe->entry.capture;
 	unsigned int i;
 
 	probe->work = (probe->entry.filter.active ? FILTERS : 0) | (spec->by ? BY : 0) |
 		      (wc_spec_has(spec, VALUE) ? VALUE : 0) | (spec->depth ? STACK : 0) |
 		      (wc_spec_has(spec, EMIT) ? EMITS : 0);
+	if (spec->depth && (capture->level != 1 || capture->skip || capture->by_target))
+		probe->work |= CHOOSES;
 	for (i = 0; handlers[i].work != probe->work && handlers[i].work != ANY; i++)
 		;
 	probe->tap.hit = handlers[i].handle;
@@ -138,14 +145,14 @@ static int start(struct wc_entry *entry, struct wc_refusal *why)
 		err = wc_operand_bind(&probe->value, tap, why);
 	if (err)
 		return err;
-	choose_handler(probe);
 
 	capture->level = wc_spec_has(spec, LEVEL) ? spec->level : 1;
 	capture->depth = spec->depth;
 	capture->by_target = strpbrk(spec->target, WC_GLOB_CHARS);
 	capture->skip = spec->skip ? wc_skip_new(spec->skip, NULL) : NULL;
 	wc_capture_prepare(capture, wc_tap_is_function(tap));
-	entry->tally = wc_tally_new(entry, first_word(probe->work), probe->work & VALUE);
+	choose_handler(probe);
+	entry->tally = wc_tally_new(entry, first_pair(probe->work), probe->work & VALUE);
 	if (!entry->tally || (spec->skip && !capture->skip))
 		return -ENOMEM;
 	return wc_tap_attach(tap, why);

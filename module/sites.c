@@ -8,7 +8,7 @@
 #include "unwind/decode.h"
 #include "unwind/tail.h"
 
-struct wc_site_table wc_site_table __read_mostly;
+static struct wc_site_table table;
 
 /* Guarded by lock, as are the buckets against other writers. */
 static struct {
@@ -27,9 +27,9 @@ static bool is_tail(const struct wc_site *site)
 static struct wc_site **bucket_of(const struct wc_site *site)
 {
 	if (is_tail(site))
-		return wc_sites_bucket(wc_site_table,
+		return wc_sites_bucket(table,
 				       wc_key_address(site->key) ^ site->function << 1);
-	return wc_sites_bucket(wc_site_table, site->key);
+	return wc_sites_bucket(table, site->key);
 }
 
 /* Caches a copy of @fresh, if there is room and no other CPU has just done so. */
@@ -126,7 +126,7 @@ static noinline const struct wc_site *fill(struct wc_hit *hit, u64 key)
 
 const struct wc_site *wc_sites_get(struct wc_hit *hit, u64 key)
 {
-	return wc_sites_find(wc_site_table, key) ?: fill(hit, key);
+	return wc_sites_find(table, key) ?: fill(hit, key);
 }
 
 unsigned int wc_sites_name(struct wc_hit *hit, u64 key)
@@ -155,7 +155,7 @@ static bool is_stable(unsigned long addr)
 u32 wc_sites_tail_symbol(struct wc_hit *hit, unsigned long ret, unsigned long callee,
 			 unsigned long inner)
 {
-	const struct wc_site *known = wc_sites_find_tail(wc_site_table, ret, inner);
+	const struct wc_site *known = wc_sites_find_tail(table, ret, inner);
 	struct wc_site site = { .key = ret ^ WC_KEY_TAIL, .function = inner };
 
 	if (!wc_decode_still_calls(ret, callee))
@@ -194,7 +194,7 @@ static bool unlink_bucket(struct wc_site **link, const struct wc_range *text)
 
 static unsigned int nr_buckets(void)
 {
-	return 1U << (32 - wc_site_table.shift);
+	return 1U << (32 - table.shift);
 }
 
 void wc_sites_retire(const struct wc_range *text)
@@ -205,8 +205,8 @@ void wc_sites_retire(const struct wc_range *text)
 	unsigned int i;
 
 	for (i = 0; i < nr_buckets(); i++)
-		if (READ_ONCE(wc_site_table.buckets[i]))
-			any |= unlink_bucket(&wc_site_table.buckets[i], text);
+		if (READ_ONCE(table.buckets[i]))
+			any |= unlink_bucket(&table.buckets[i], text);
 	if (!any)
 		return;
 	wc_hit_synchronize();
@@ -231,20 +231,25 @@ void wc_sites_usage(struct wc_usage *usage)
 
 int wc_sites_init(unsigned int count)
 {
+	struct wc_hit *hit;
+	unsigned int cpu;
+
 	pool.size = count;
-	wc_site_table.shift = 32 - order_base_2(count);
+	table.shift = 32 - order_base_2(count);
 	pool.sites = wc_table_alloc(count, sizeof(*pool.sites));
-	wc_site_table.buckets = wc_table_alloc(nr_buckets(), sizeof(struct wc_site *));
-	if (!pool.sites || !wc_site_table.buckets || wc_rule_init()) {
+	table.buckets = wc_table_alloc(nr_buckets(), sizeof(struct wc_site *));
+	if (!pool.sites || !table.buckets || wc_rule_init()) {
 		wc_sites_cleanup();
 		return -ENOMEM;
 	}
+	wc_for_each_hit(hit, cpu)
+		hit->sites = table;
 	return 0;
 }
 
 void wc_sites_cleanup(void)
 {
 	wc_rule_cleanup();
-	vfree(wc_site_table.buckets);
+	vfree(table.buckets);
 	vfree(pool.sites);
 }

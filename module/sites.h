@@ -40,9 +40,9 @@ enum {
 /* Never changes while it is in the table. */
 struct wc_site {
 	u64 key;
+	unsigned long callee;	/* what the instruction before us calls directly, or 0 */
 	struct wc_site *next;
 	unsigned long function;	/* the start of ours, or 0; of a tail site, the inner frame's */
-	unsigned long callee;	/* what the instruction before us calls directly, or 0 */
 	u32 symbol;		/* of a tail site, WC_SYMBOL_UNKNOWN if there is none to put back */
 	struct wc_rule rule;
 	u8 flags;
@@ -53,8 +53,6 @@ struct wc_site_table {
 	struct wc_site **buckets;
 	unsigned int shift;
 };
-
-extern struct wc_site_table wc_site_table;
 
 static __always_inline struct wc_site **wc_sites_bucket(struct wc_site_table table, u64 key)
 {

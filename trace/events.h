@@ -11,42 +11,7 @@
 
 #include <linux/tracepoint.h>
 
-#ifndef WHOCALLED_EVENTS_TYPES
-#define WHOCALLED_EVENTS_TYPES
-
-/* A string whose length is known: measuring it twice more is much of an event's cost. */
-struct wc_string {
-	const char *text;	/* ends in a NUL */
-	unsigned int len;
-};
-
-/* Who called. The stack is empty if it was not asked for. */
-struct wc_event_caller {
-	struct wc_string caller;
-	struct wc_string stack;
-};
-
-struct wc_event_hold {
-	struct wc_string watch;
-	struct wc_string object;
-	struct wc_string action;
-	u64 id;
-	s64 old_value, new_value, effective;
-};
-
-#define wc_string_field(name, string)	__dynamic_array(char, name, (string).len + 1)
-#define wc_string_assign(name, string)	memcpy(__get_str(name), (string).text, (string).len + 1)
-
-#define wc_stack_assign(string)				\
-do {							\
-	__entry->has_stack = (string).len != 0;		\
-	if (__entry->has_stack)				\
-		wc_string_assign(stack, string);	\
-	else						\
-		*__get_str(stack) = '\0';		\
-} while (0)
-
-#endif
+#include "strings.h"
 
 TRACE_EVENT(freq_qos_user_setting,
 	TP_PROTO(int cid, int type, int value, const struct wc_string *caller),

@@ -16,7 +16,8 @@
 #define WC_FTRACE_OWN_GUARD	FTRACE_OPS_FL_RECURSION_SAFE
 #endif
 
-#ifdef CONFIG_HAVE_DYNAMIC_FTRACE_WITH_ARGS
+/* arm64 has always saved the arguments, fp and sp for every callback. */
+#if defined(CONFIG_HAVE_DYNAMIC_FTRACE_WITH_ARGS) || defined(CONFIG_ARM64)
 #define WC_FTRACE_ARGS		0
 #else
 #define WC_FTRACE_ARGS		FTRACE_OPS_FL_SAVE_REGS

@@ -27,46 +27,49 @@ static __always_inline const struct wc_site *wc_walk_glide(struct wc_hit *hit,
 							   unsigned long inner, unsigned long depth,
 							   unsigned long want)
 {
-	const struct wc_site_table table = wc_site_table;
+	const struct wc_site_table table = hit->sites;
 	const struct wc_site *site, *tail, *stuck = NULL;
+	u32 *frame = &hit->key.frames[depth], *end = &hit->key.frames[want];
 	struct wc_walk *walk = &hit->walk;
 
 	do {
 		site = wc_sites_find(table, cursor.ip);
 		if (unlikely(!site))
 			break;
-		if (unlikely(site->callee != inner) && site->callee) {
+		if (unlikely(site->callee != inner)) {
+			/* Keeps the compiler from making the usual case wait for the next test. */
+			barrier();
 			if (site->callee == WC_CALLEE_FLAGGED) {
 				/* A tracepoint's iterator comes first, more often than not. */
-				if (!depth && site->flags == WC_SITE_TRACER &&
+				if (frame == hit->key.frames && site->flags == WC_SITE_TRACER &&
 				    wc_cursor_glide(&cursor, site))
 					continue;
 				break;
 			}
-			if (inner) {
+			if (site->callee && inner) {
 				tail = wc_sites_find_tail(table, cursor.ip, inner);
 				if (!tail || !wc_decode_still_calls(cursor.ip, site->callee))
 					break;
 				if (tail->symbol != WC_SYMBOL_UNKNOWN)
-					hit->key.frames[depth++] = tail->symbol;
+					*frame++ = tail->symbol;
 			}
 		}
-		hit->key.frames[depth++] = site->symbol;
+		*frame++ = site->symbol;
 		inner = site->function;
 		if (unlikely(!wc_cursor_glide(&cursor, site))) {
 			if (likely(wc_cursor_at_end(&cursor))) {
 				walk->step = WC_STEP_END;
-				walk->depth = depth;
+				walk->depth = frame - hit->key.frames;
 				return NULL;
 			}
 			stuck = site;
 			break;
 		}
-	} while (depth < want);
+	} while (frame < end);
 
 	walk->cursor = cursor;
 	walk->inner = inner;
-	walk->depth = depth;
+	walk->depth = frame - hit->key.frames;
 	return stuck;
 }
 
@@ -85,7 +88,7 @@ static __always_inline void wc_walk_begin(struct wc_hit *hit, unsigned int want,
 	if (unlikely(!WC_OWN_UNWINDER || walk->origin.kind > WC_FROM_TRACEPOINT))
 		goto slowly;
 	if (function && name_entry) {
-		site = wc_sites_find(wc_site_table, function ^ WC_KEY_EXACT);
+		site = wc_sites_find(hit->sites, function ^ WC_KEY_EXACT);
 		if (unlikely(!site))
 			goto slowly;
 		hit->key.frames[0] = site->symbol;

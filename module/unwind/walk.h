@@ -9,7 +9,7 @@
 /* The search for a caller that no pattern skips gives up here. */
 #define WC_WALK_MAX	128
 /* One site can give two frames, and a key ends in a mark and its padding. */
-#define WC_WALK_ROOM	(WC_WALK_MAX + 4)
+#define WC_WALK_ROOM	(WC_WALK_MAX + 8)
 
 struct wc_hit;
 

@@ -14,7 +14,7 @@ const struct wc_watch_type * const wc_watch_types[] = {
 struct wc_row *wc_watch_caller(struct wc_watch *watch, struct wc_hit *hit)
 {
 	wc_capture_walk(hit, &watch->entry.capture);
-	return wc_counts_row(hit, watch->entry.tally, WC_KEY_WORD(tally), wc_key_end(&hit->key));
+	return wc_counts_row(hit, watch->entry.tally, WC_KEY_PAIR(tally), hit->key.depth);
 }
 
 struct wc_row *wc_watch_recall(struct wc_watch *watch, struct wc_hit *hit, struct wc_row *row)
@@ -118,7 +118,7 @@ static int start(struct wc_entry *entry, struct wc_refusal *why)
 		return err;
 	type = watch->type;
 	watch->name_len = strlen(entry->spec->name);
-	entry->tally = wc_tally_new(entry, WC_KEY_WORD(tally), false);
+	entry->tally = wc_tally_new(entry, WC_KEY_PAIR(tally), false);
 	entry->taps = kcalloc(type->nr_hooks, sizeof(*entry->taps), GFP_KERNEL);
 	if (!entry->tally || !entry->taps)
 		return -ENOMEM;
