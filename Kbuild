@@ -42,7 +42,9 @@ ccflags-y += $(if $(wc-ftrace),-DWC_FTRACE) $(if $(wc-kprobe),-DWC_KPROBE)
 ccflags-y += $(if $(wc-kretprobe),-DWC_KRETPROBE) $(if $(wc-perf),-DWC_PERF)
 ccflags-y += $(if $(WHOCALLED_GKI),-DWC_GKI)
 ccflags-y += $(wc-walk-flags) -D'pr_fmt(fmt)=KBUILD_MODNAME ": " fmt'
-CFLAGS_module/emit.o := -I$(src)/trace
+# The events keep no buffer on the stack, so guarding and zeroing it would only slow them.
+CFLAGS_module/emit.o := -I$(src)/trace -fno-stack-protector \
+	$(call cc-option,-ftrivial-auto-var-init=uninitialized)
 
 # Key words are hashed and compared in loops whose length is mostly a constant.
 CFLAGS_module/probe.o := $(call cc-option,-fpeel-loops)

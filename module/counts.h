@@ -68,7 +68,7 @@ static __always_inline bool wc_row_is(const struct wc_row *row, const struct wc_
 	if (unlikely(row->pairs != end - key))
 		return false;
 	do {
-		if (unlikely(kept->low != key->low || kept->high != key->high))
+		if (unlikely((kept->low ^ key->low) | (kept->high ^ key->high)))
 			return false;
 		kept++;
 	} while (++key != end);

@@ -16,7 +16,7 @@ static char probes[2 * WC_MAX_LINE];
 module_param_string(probes, probes, sizeof(probes), 0400);
 MODULE_PARM_DESC(probes, "lines for /proc/whocalled/probes, with ; between them");
 
-static unsigned int sites = 20480;
+static unsigned int sites = 16384;
 module_param(sites, uint, 0400);
 MODULE_PARM_DESC(sites, "return addresses to cache");
 

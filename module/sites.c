@@ -19,6 +19,9 @@ static struct {
 	unsigned int used, size;
 } pool = { .lock = __ARCH_SPIN_LOCK_UNLOCKED };
 
+/* No address gives this key. */
+static struct wc_site last = { .key = GOLDEN_RATIO_64, .callee = WC_CALLEE_FLAGGED };
+
 static bool is_tail(const struct wc_site *site)
 {
 	return wc_key_kind(site->key) == WC_KEY_TAIL;
@@ -30,6 +33,16 @@ static struct wc_site **bucket_of(const struct wc_site *site)
 		return wc_sites_bucket(table,
 				       wc_key_address(site->key) ^ site->function << 1);
 	return wc_sites_bucket(table, site->key);
+}
+
+/* Under the lock. Points a tail site's return address to @to, if it points to @from. */
+static void move_short_cut(u64 tail_key, const struct wc_site *from, struct wc_site *to)
+{
+	struct wc_site *site = (struct wc_site *)wc_sites_find(table, wc_key_address(tail_key));
+
+	/* Pairs with the dependent reads in wc_walk_glide(). */
+	if (site && site->tail == from)
+		smp_store_release(&site->tail, to);
 }
 
 /* Caches a copy of @fresh, if there is room and no other CPU has just done so. */
@@ -55,6 +68,8 @@ static void keep(struct wc_hit *hit, const struct wc_site *fresh)
 	site->next = *bucket;
 	/* Pairs with the dependent reads in wc_sites_find(). */
 	smp_store_release(bucket, site);
+	if (is_tail(site))
+		move_short_cut(site->key, NULL, site);
 out:
 	arch_spin_unlock(&pool.lock);
 }
@@ -177,11 +192,13 @@ static bool unlink_bucket(struct wc_site **link, const struct wc_range *text)
 	struct wc_site *site;
 	bool any = false;
 
-	while ((site = *link)) {
+	while ((site = *link) != &last) {
 		unsigned long addr = wc_key_address(site->key);
 
 		if (is_tail(site) || wc_range_has(text, addr) || wc_range_has(text, addr - 1)) {
 			WRITE_ONCE(*link, site->next);
+			if (is_tail(site))
+				move_short_cut(site->key, site, NULL);
 			site->retired = true;
 			any = true;
 		} else {
@@ -205,7 +222,7 @@ void wc_sites_retire(const struct wc_range *text)
 	unsigned int i;
 
 	for (i = 0; i < nr_buckets(); i++)
-		if (READ_ONCE(table.buckets[i]))
+		if (READ_ONCE(table.buckets[i]) != &last)
 			any |= unlink_bucket(&table.buckets[i], text);
 	if (!any)
 		return;
@@ -232,16 +249,18 @@ void wc_sites_usage(struct wc_usage *usage)
 int wc_sites_init(unsigned int count)
 {
 	struct wc_hit *hit;
-	unsigned int cpu;
+	unsigned int cpu, i;
 
 	pool.size = count;
-	table.shift = 32 - order_base_2(count);
+	table.shift = 32 - order_base_2(2 * count);
 	pool.sites = wc_table_alloc(count, sizeof(*pool.sites));
 	table.buckets = wc_table_alloc(nr_buckets(), sizeof(struct wc_site *));
 	if (!pool.sites || !table.buckets || wc_rule_init()) {
 		wc_sites_cleanup();
 		return -ENOMEM;
 	}
+	for (i = 0; i < nr_buckets(); i++)
+		table.buckets[i] = &last;
 	wc_for_each_hit(hit, cpu)
 		hit->sites = table;
 	return 0;

@@ -37,18 +37,20 @@ enum {
 /* The callee of a site that has flags, so that one comparison tells a plain frame. */
 #define WC_CALLEE_FLAGGED 1UL
 
-/* Never changes while it is in the table. */
+/* But for its links, a site never changes while it is in the table. */
 struct wc_site {
 	u64 key;
 	unsigned long callee;	/* what the instruction before us calls directly, or 0 */
-	struct wc_site *next;
 	unsigned long function;	/* the start of ours, or 0; of a tail site, the inner frame's */
 	u32 symbol;		/* of a tail site, WC_SYMBOL_UNKNOWN if there is none to put back */
 	struct wc_rule rule;
 	u8 flags;
 	bool retired;		/* waits for hits to end before it is free; under wc_mutex */
+	struct wc_site *next;
+	struct wc_site *tail;	/* the first of our tail sites to be cached, or NULL */
 };
 
+/* Every bucket ends in a site that matches nothing, so its first can be read untested. */
 struct wc_site_table {
 	struct wc_site **buckets;
 	unsigned int shift;
@@ -69,7 +71,17 @@ static __always_inline const struct wc_site *wc_sites_find(struct wc_site_table 
 	return site;
 }
 
-/* The same for the tail site between the return address @ret and the function @inner. */
+/* Is @site the one for the return address @ret, with a direct call to @callee before it? */
+static __always_inline bool wc_site_is(const struct wc_site *site, unsigned long ret,
+				       unsigned long callee)
+{
+	/* arm64 can load both at once, and branch once. */
+	if (IS_ENABLED(CONFIG_ARM64))
+		return (site->key == ret) & (site->callee == callee);
+	return likely(site->key == ret) && likely(site->callee == callee);
+}
+
+/* In a hit. The tail site between the return address @ret and the function @inner. */
 static __always_inline const struct wc_site *wc_sites_find_tail(struct wc_site_table table,
 								unsigned long ret,
 								unsigned long inner)

@@ -25,22 +25,21 @@ struct wc_event_hold {
 	s64 old_value, new_value, effective;
 };
 
-/* A symbol is a few of these long, which is less work than a call to memcpy(). */
-#define WC_STRING_CHUNK 16
+/* Most symbols are one to three of these long, and then three moves beat a call to memcpy(). */
+#define WC_STRING_CHUNK 16UL
 
 static __always_inline void wc_string_copy(char *to, const struct wc_string *string)
 {
-	unsigned long size = string->len + 1UL, at;
+	unsigned long last = string->len + 1 - WC_STRING_CHUNK;
 	const char *from = string->text;
 
-	if (size < WC_STRING_CHUNK) {
-		memcpy(to, from, size);
+	if (unlikely(last > 2 * WC_STRING_CHUNK)) {
+		memcpy(to, from, string->len + 1);
 		return;
 	}
-	for (at = 0; at < size - WC_STRING_CHUNK; at += WC_STRING_CHUNK)
-		__builtin_memcpy(to + at, from + at, WC_STRING_CHUNK);
-	at = size - WC_STRING_CHUNK;
-	__builtin_memcpy(to + at, from + at, WC_STRING_CHUNK);
+	__builtin_memcpy(to, from, WC_STRING_CHUNK);
+	__builtin_memcpy(to + last / 2, from + last / 2, WC_STRING_CHUNK);
+	__builtin_memcpy(to + last, from + last, WC_STRING_CHUNK);
 }
 
 #define wc_string_field(name, string)	__dynamic_array(char, name, (string).len + 1)

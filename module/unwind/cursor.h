@@ -54,7 +54,10 @@ static __always_inline void wc_cursor_bound(struct wc_cursor *cursor)
 
 static __always_inline unsigned long wc_stack_word(unsigned long addr)
 {
-	return READ_ONCE_NOCHECK(*(unsigned long *)addr);
+	/* A sanitizer would object to a look into other functions' frames. */
+	if (IS_ENABLED(CONFIG_KASAN) || IS_ENABLED(CONFIG_KMSAN))
+		return READ_ONCE_NOCHECK(*(unsigned long *)addr);
+	return *(unsigned long *)addr;
 }
 
 /* May a frame that is yet to come lie in @size bytes at @addr? Moves the limit if so. */

@@ -33,12 +33,12 @@ static __always_inline const struct wc_site *wc_walk_glide(struct wc_hit *hit,
 	struct wc_walk *walk = &hit->walk;
 
 	do {
-		site = wc_sites_find(table, cursor.ip);
-		if (unlikely(!site))
-			break;
-		if (unlikely(site->callee != inner)) {
-			/* Keeps the compiler from making the usual case wait for the next test. */
-			barrier();
+		site = READ_ONCE(*wc_sites_bucket(table, cursor.ip));
+		if (unlikely(!wc_site_is(site, cursor.ip, inner))) {
+			while (site && site->key != cursor.ip)
+				site = READ_ONCE(site->next);
+			if (unlikely(!site))
+				break;
 			if (site->callee == WC_CALLEE_FLAGGED) {
 				/* A tracepoint's iterator comes first, more often than not. */
 				if (frame == hit->key.frames && site->flags == WC_SITE_TRACER &&
@@ -46,12 +46,14 @@ static __always_inline const struct wc_site *wc_walk_glide(struct wc_hit *hit,
 					continue;
 				break;
 			}
-			if (site->callee && inner) {
-				tail = wc_sites_find_tail(table, cursor.ip, inner);
+			if (site->callee && site->callee != inner && inner) {
+				tail = READ_ONCE(site->tail);
+				if (unlikely(!tail || tail->function != inner))
+					tail = wc_sites_find_tail(table, cursor.ip, inner);
 				if (!tail || !wc_decode_still_calls(cursor.ip, site->callee))
 					break;
-				if (tail->symbol != WC_SYMBOL_UNKNOWN)
-					*frame++ = tail->symbol;
+				*frame = tail->symbol;
+				frame += tail->symbol != WC_SYMBOL_UNKNOWN;
 			}
 		}
 		*frame++ = site->symbol;

@@ -7,8 +7,12 @@ T=/sys/kernel/tracing
 
 with_whocalled() {
 	insmod /modules/whocalled.ko
-	echo "$1 name=bench" > /proc/whocalled/probes
+	echo "$1" | sed '/^watch /!s/$/ name=bench/' > /proc/whocalled/probes
 	case " $1 " in
+	' watch '*)
+		./workload > timed
+		sed -n 's/^watch=.* holds=\([0-9]*\) .* caller=[^?].*/\1/p' /proc/whocalled/totals > counts
+		;;
 	*' emit '*)
 		run_with_event whocalled/call
 		;;
@@ -18,7 +22,7 @@ with_whocalled() {
 			/proc/whocalled/callers > counts
 		;;
 	esac
-	hook=$(sed -n 's/^probe=bench hook=\([a-z]*\).*/\1/p' /proc/whocalled/stats)
+	hook=$(sed -n '2s/^[^ ]* hook=\([a-z]*\).*/\1/p' /proc/whocalled/stats)
 	rmmod whocalled
 }
 
@@ -57,7 +61,7 @@ with_kprobe_event() {
 run_bpftrace() {
 	"$1" bpftrace --version | grep -qF "v$2." || fail "bpftrace of $1 is not $2"
 	"$1" bpftrace -e "$3" -c "$PWD/workload" > timed
-	sed -n 's/.*\]: \([0-9]*\)$/\1/p' timed > counts
+	sed -n 's/.*\]: \(count \)\?\([0-9]*\)\(, average.*\)\?$/\2/p' timed > counts
 }
 
 with_bpftrace_0_17() { run_bpftrace host 0.17 "$1"; }
@@ -75,9 +79,11 @@ measure() {
 	arm64)	set -- %x30 %x1 ;;
 	esac
 	cp /usr/local/bin/workload .
-	untraced=$(./workload | cut -d ' ' -f 3)
 
 	while read -r question who target probe; do
+		if [ "$question" = blocked ]; then export WORK=sleep; else export WORK=allocate; fi
+		[ -e "untraced-$WORK" ] || ./workload > "untraced-$WORK"
+		read -r _ _ untraced < "untraced-$WORK"
 		hook=-
 		probe=$(echo "$probe" | sed "s/%F/$function/; s/%R/$1/; s/%A/$2/")
 		rm -f timed counts
