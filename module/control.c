@@ -94,8 +94,11 @@ static int add(struct wc_spec **spec, const void *owner, struct wc_refusal *why)
 	list_add_tail(&entry->node, &wc_entries);
 	nr_entries++;
 	err = wc_books_init(&entry->books) ?: ops->start(entry, why);
+	/* Attaching can take long, and a probe's rates should not include that. */
 	if (err)
 		destroy_one(entry);
+	else if (ops == &wc_probe_ops)
+		entry->since = wc_now();
 	return err;
 }
 

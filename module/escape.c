@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* string_escape_mem() would either mangle all UTF-8 or let its control characters through. */
-#include <linux/kernel.h>
 #include <linux/string.h>
 
+#include "compat/hex.h"
 #include "escape.h"
 
 #define UTF8_C1_LEAD 0xc2

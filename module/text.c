@@ -6,6 +6,7 @@
 #include <linux/uaccess.h>
 
 #include "../trace/abi.h"
+#include "compat/hex.h"
 #include "text.h"
 
 /* Less than the unnamed gap below vmlinux, so that stepping down cannot jump it. */

@@ -10,6 +10,7 @@ wc-features := \
 	$(call wc-header-has,linux/ftrace_regs.h,ftrace_regs_get_frame_pointer,FTRACE_REGS_FP) \
 	$(call wc-header-has,linux/ftrace.h,ftrace_set_filter_ips,FTRACE_SET_FILTER_IPS) \
 	$(call wc-header-has,linux/module.h,struct module_memory,MODULE_MEMORY) \
+	$(call wc-header-has,linux/hex.h,hex_to_bin,HEX_H) \
 	$(call wc-header-has,linux/kprobes.h,get_kretprobe,GET_KRETPROBE) \
 	$(call wc-header-has,linux/proc_fs.h,pde_data,PDE_DATA) \
 	$(call wc-header-has,linux/sched.h,unsigned int\s+__state,TASK_STATE_RENAMED) \

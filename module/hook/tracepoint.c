@@ -18,7 +18,7 @@ static void on_any(void *data)
 
 static void *probe_of(const struct wc_tap *tap)
 {
-	return tap->typed ?: on_any;
+	return tap->typed ?: (void *)on_any;
 }
 
 /* The tap's state is its tracepoint, or NULL while that one's module is away. */

@@ -5,7 +5,6 @@
  */
 #include <linux/delay.h>
 #include <linux/smp.h>
-#include <asm/irq_regs.h>
 
 #include "../emit.h"
 #include "row.h"
@@ -25,35 +24,41 @@ struct sample {
 static DEFINE_MUTEX(mutex);
 static struct sample *samples;
 
+/*
+ * x86 does not keep an IPI's registers for get_irq_regs(), so walk out through
+ * the interrupt and leave its frames out. Returns false if it came from user
+ * space. There is none on the reader's own CPU, where we are called directly.
+ */
+static bool take_stack(struct wc_hit *hit, char *stack)
+{
+	struct wc_walk *walk = &hit->walk;
+	unsigned int first;
+
+	wc_walk_begin_slowly(hit, WC_WALK_MAX, true);
+	if (!in_task() && !walk->boundary && walk->step == WC_STEP_END)
+		return false;
+	first = in_task() ? 0 : walk->boundary ?: walk->depth;
+	walk->depth -= first;
+	memmove(hit->key.frames, hit->key.frames + first, walk->depth * sizeof(*hit->key.frames));
+	memmove(hit->unkept, hit->unkept + first, walk->depth * sizeof(*hit->unkept));
+	if (wc_capture_finish(hit, 0, WC_MAX_DEPTH, false))
+		memcpy(stack, hit->stack, wc_emit_spell_stack(hit) + 1);
+	return true;
+}
+
 static void take_sample(void *data)
 {
-	static const struct wc_capture whole = {
-		.depth = WC_MAX_DEPTH, .want = WC_MAX_DEPTH, .name_entry = true,
-	};
-	/* There are none if we were called directly: on the reader's CPU, or an idle one. */
-	struct pt_regs *regs = in_task() ? NULL : get_irq_regs();
 	struct wc_hit *hit = wc_hit_enter();
 	struct sample *sample = data;
 
 	sample->pid = current->pid;
 	memcpy(sample->comm, current->comm, TASK_COMM_LEN);
 	sample->stack[0] = '\0';
-	if (regs && user_mode(regs)) {
-		sample->state = "user";
-	} else if (is_idle_task(current) && !softirq_count()) {
+	wc_origin_set_caller(&hit->walk.origin, __builtin_frame_address(0), _RET_IP_);
+	if (is_idle_task(current) && !softirq_count())
 		sample->state = "idle";
-	} else {
-		sample->state = "kernel";
-		wc_origin_set_caller(&hit->walk.origin, __builtin_frame_address(0), _RET_IP_);
-		if (regs)
-			wc_origin_set(&hit->walk.origin, WC_FROM_INTERRUPT, 0,
-				      instruction_pointer(regs), kernel_stack_pointer(regs),
-				      frame_pointer(regs));
-		hit->walk.origin.regs = regs;
-		wc_capture_walk(hit, &whole);
-		if (hit->key.depth)
-			memcpy(sample->stack, hit->stack, wc_emit_spell_stack(hit) + 1);
-	}
+	else
+		sample->state = take_stack(hit, sample->stack) ? "kernel" : "user";
 	wc_hit_exit(hit);
 	/* Pairs with is_pending(). */
 	smp_store_release(&sample->pending, false);

@@ -42,7 +42,7 @@ enum wc_step wc_kernel_begin(struct wc_walk *walk)
 	if (take(walk) != WC_STEP_RETURN)
 		return WC_STEP_CUT;
 	if (!origin->function)
-		return origin->kind == WC_FROM_INTERRUPT ? WC_STEP_EXACT : WC_STEP_RETURN;
+		return WC_STEP_RETURN;
 	if (origin->kind == WC_FROM_FTRACE)
 		return take(walk);
 	/* At a breakpoint, the caller is still in the link register, where the kernel misses it. */

@@ -143,14 +143,10 @@ void wc_walk_begin_slowly(struct wc_hit *hit, unsigned int want, bool name_entry
 		walk->depth = 0;
 		push(hit, wc_sites_get(hit, key)->symbol, key);
 	}
-	if (walk->origin.kind == WC_FROM_NOWHERE) {
+	if (walk->origin.kind == WC_FROM_NOWHERE)
 		walk->step = WC_STEP_CUT;
-	} else if (!WC_OWN_UNWINDER) {
+	else if (!WC_OWN_UNWINDER)
 		walk->step = wc_kernel_begin(walk);
-	} else if (walk->origin.kind == WC_FROM_INTERRUPT) {
-		walk->step = WC_STEP_EXACT;
-		walk->regs = walk->origin.regs;
-	}
 	wc_walk_proceed(hit, want, NULL);
 }
 

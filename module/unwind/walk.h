@@ -17,7 +17,6 @@ enum wc_origin_kind {
 	WC_FROM_FTRACE,		/* a function's entry; the cursor is at its caller */
 	WC_FROM_KPROBE,		/* the same, by way of a breakpoint */
 	WC_FROM_TRACEPOINT,	/* the cursor is at the tracepoint, or in its iterator */
-	WC_FROM_INTERRUPT,	/* the cursor is at an interrupted instruction */
 	WC_FROM_NOWHERE,
 };
 
@@ -26,7 +25,6 @@ struct wc_origin {
 	enum wc_origin_kind kind;
 	unsigned long function;		/* the one that was entered, or 0 */
 	struct wc_cursor cursor;
-	const struct pt_regs *regs;	/* for WC_FROM_INTERRUPT */
 };
 
 struct wc_saved_stack {

@@ -15,7 +15,7 @@ struct section {
 
 static struct section *this_section(const struct wc_watch *watch)
 {
-	return raw_cpu_ptr((struct section __force __percpu *)watch->state);
+	return raw_cpu_ptr((struct section __percpu *)watch->cpu_state);
 }
 
 /* What happens inside a hit lies within a section already, and is no loss. */
@@ -95,13 +95,13 @@ static const struct wc_watch_hook preempt_hooks[] = {
 
 static int prepare(struct wc_watch *watch, struct wc_refusal *why)
 {
-	watch->state = (void __force *)alloc_percpu(struct section);
-	return watch->state ? 0 : -ENOMEM;
+	watch->cpu_state = alloc_percpu(struct section);
+	return watch->cpu_state ? 0 : -ENOMEM;
 }
 
 static void cleanup(struct wc_watch *watch)
 {
-	free_percpu((void __force __percpu *)watch->state);
+	free_percpu(watch->cpu_state);
 }
 
 static void name_object(const struct wc_hold *hold, char name[WC_OBJECT_NAME_SIZE])

@@ -75,7 +75,10 @@ struct wc_watch {
 	struct wc_hold_table table;
 	unsigned int name_len;
 	bool partial;		/* a hook that it can do without could not be set */
-	void *state;		/* the type's */
+	union {			/* the type's */
+		void *state;
+		void __percpu *cpu_state;
+	};
 };
 
 extern const struct wc_entry_ops wc_watch_ops;
