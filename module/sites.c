@@ -40,9 +40,10 @@ static void move_short_cut(u64 tail_key, const struct wc_site *from, struct wc_s
 {
 	struct wc_site *site = (struct wc_site *)wc_sites_find(table, wc_key_address(tail_key));
 
+	if (!site || site->tail != from)
+		return;
 	/* Pairs with the dependent reads in wc_walk_glide(). */
-	if (site && site->tail == from)
-		smp_store_release(&site->tail, to);
+	smp_store_release(&site->tail, to);
 }
 
 /* Caches a copy of @fresh, if there is room and no other CPU has just done so. */

@@ -7,27 +7,34 @@
 #include "names.h"
 #include "skip.h"
 
+static bool any_matches(const struct wc_skip *skip, char *name)
+{
+	const char * const *more;
+	const char *pattern;
+
+	for (pattern = skip->patterns; *pattern; pattern += strlen(pattern) + 1)
+		if (wc_name_matches(pattern, name))
+			return true;
+	for (more = skip->more; more && *more; more++)
+		if (wc_name_matches(*more, name))
+			return true;
+	return false;
+}
+
 bool wc_skip_decide(struct wc_skip *skip, struct wc_hit *hit, unsigned int level)
 {
 	unsigned int symbol = hit->key.frames[level], bit = symbol * WC_SKIP_BITS;
-	char *name = wc_capture_copy_frame(hit, level);
 	unsigned long verdict = WC_SKIP_DECIDED;
-	const char *pattern;
 
 	/* A frame with no name may be the caller, whatever the patterns say. */
-	for (pattern = skip->patterns; *pattern && symbol != WC_SYMBOL_UNKNOWN;
-	     pattern += strlen(pattern) + 1) {
-		if (wc_name_matches(pattern, name)) {
-			verdict |= WC_SKIP_MATCHES;
-			break;
-		}
-	}
+	if (symbol != WC_SYMBOL_UNKNOWN && any_matches(skip, wc_capture_copy_frame(hit, level)))
+		verdict |= WC_SKIP_MATCHES;
 	if (symbol != WC_SYMBOL_UNKEPT)
 		set_mask_bits(&skip->verdicts[BIT_WORD(bit)], 0, verdict << bit % BITS_PER_LONG);
 	return verdict & WC_SKIP_MATCHES;
 }
 
-struct wc_skip *wc_skip_new(const char *list, const char *more)
+struct wc_skip *wc_skip_new(const char *list, const char * const *more)
 {
 	struct wc_usage symbols;
 	struct wc_skip *skip;
@@ -37,8 +44,8 @@ struct wc_skip *wc_skip_new(const char *list, const char *more)
 			GFP_KERNEL);
 	if (!skip)
 		return NULL;
-	skip->patterns = kasprintf(GFP_KERNEL, "%s%s%s,", list ?: "", list && more ? "," : "",
-				   more ?: "");
+	skip->more = more;
+	skip->patterns = kasprintf(GFP_KERNEL, "%s,", list ?: "");
 	if (!skip->patterns) {
 		kvfree(skip);
 		return NULL;

@@ -10,7 +10,8 @@
 #define WC_SKIP_BITS	2
 
 struct wc_skip {
-	char *patterns;			/* one after another, ending in an empty one */
+	char *patterns;			/* the user's, one after another, to an empty one */
+	const char * const *more;	/* a watch's own */
 	unsigned long verdicts[];	/* by symbol id; bits are only ever set */
 };
 
@@ -28,8 +29,8 @@ static __always_inline bool wc_skip_matches(struct wc_skip *skip, struct wc_hit 
 	return verdict & WC_SKIP_MATCHES;
 }
 
-/* Each list is globs with commas between them, or NULL. */
-struct wc_skip *wc_skip_new(const char *list, const char *more);
+/* @list is globs with commas between them, and @more ends in NULL. Either may be NULL. */
+struct wc_skip *wc_skip_new(const char *list, const char * const *more);
 void wc_skip_free(struct wc_skip *skip);
 
 #endif

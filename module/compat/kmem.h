@@ -46,10 +46,10 @@
 /* It gives all that was asked for or nothing, and says which with an int or a bool. */
 static inline bool wc_compat_bulk_succeeded(unsigned long result)
 {
-	return IS_ENABLED(WC_HAVE_BULK_RETURNS_BOOL) ? (u8)result : (int)result;
+	return __is_defined(WC_HAVE_BULK_RETURNS_BOOL) ? (u8)result : (int)result;
 }
 
 /* With sheaves, what kfree_rcu() is given passes neither a tracepoint nor the bulk free. */
-#define WC_KFREE_RCU_UNSEEN IS_ENABLED(WC_HAVE_SHEAVES)
+#define WC_KFREE_RCU_UNSEEN __is_defined(WC_HAVE_SHEAVES)
 
 #endif

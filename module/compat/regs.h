@@ -46,10 +46,10 @@ static inline unsigned int wc_compat_arg_offset(unsigned int n)
 #else
 
 #define WC_ARG_REGISTERS 0
-#define wc_compat_arg_offset(n)		0
-#define wc_compat_entry_ret(regs)	0
-#define wc_compat_entry_sp(regs)	0
-#define wc_compat_entry_fp(regs)	0
+#define wc_compat_arg_offset(n)		((void)(n), 0)
+#define wc_compat_entry_ret(regs)	((void)(regs), 0)
+#define wc_compat_entry_sp(regs)	((void)(regs), 0)
+#define wc_compat_entry_fp(regs)	((void)(regs), 0)
 
 #endif
 
@@ -59,7 +59,7 @@ static inline unsigned int wc_compat_arg_offset(unsigned int n)
 #elif defined(CONFIG_ARM64)
 #define wc_compat_perf_record(regs)	frame_pointer(regs)
 #else
-#define wc_compat_perf_record(regs)	0UL
+#define wc_compat_perf_record(regs)	((void)(regs), 0UL)
 #endif
 
 #ifdef CONFIG_ARM64

@@ -51,7 +51,7 @@ static struct trace_event_call *find_call(const char *system, const char *name)
 	struct trace_event_file *file;
 	struct trace_event_call *call;
 
-	if (IS_ENABLED(WC_GKI))
+	if (__is_defined(WC_GKI))
 		return NULL;
 	file = trace_get_event_file(NULL, system, name);
 	if (IS_ERR(file))
@@ -74,7 +74,7 @@ int wc_event_find(const char *target, struct wc_event *event, struct wc_refusal 
 		return wc_refuse(why, -EPERM, "a restricted vendor hook can never be let go of");
 
 	event->call = *system ? find_call(system, name) : NULL;
-	if (!event->call && (!*system || IS_ENABLED(WC_GKI)))
+	if (!event->call && (!*system || __is_defined(WC_GKI)))
 		find_tracepoint(name, NULL, event);
 	else if (event->call && event->call->flags & TRACE_EVENT_FL_TRACEPOINT)
 		find_tracepoint(name, event->call->tp, event);

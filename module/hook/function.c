@@ -37,9 +37,9 @@ void wc_point_lose(const struct wc_point *point)
 /* The function tracer leaves functions out for a reason, so a glob does not go after them. */
 static int hook(struct wc_point *point, bool is_glob)
 {
-	int err = IS_ENABLED(WC_FTRACE) ? wc_ftrace_add(point) : -EOPNOTSUPP;
+	int err = __is_defined(WC_FTRACE) ? wc_ftrace_add(point) : -EOPNOTSUPP;
 
-	if (err != -EOPNOTSUPP || !IS_ENABLED(WC_KPROBE) || (is_glob && IS_ENABLED(WC_FTRACE)))
+	if (err != -EOPNOTSUPP || !__is_defined(WC_KPROBE) || (is_glob && __is_defined(WC_FTRACE)))
 		return err;
 	if (nr_kprobes == WC_MAX_KPROBES)
 		return -E2BIG;
@@ -71,7 +71,7 @@ static struct wc_point *get_point(unsigned long function, bool is_glob)
 
 static bool has_kprobe(const struct wc_point *point)
 {
-	return IS_ENABLED(WC_KPROBE) && (!IS_ENABLED(WC_FTRACE) || point->kprobe);
+	return __is_defined(WC_KPROBE) && (!__is_defined(WC_FTRACE) || point->kprobe);
 }
 
 static void collect_link(struct wc_link *link)
@@ -94,7 +94,7 @@ static void unlink(struct wc_link *link)
 	if (has_kprobe(point)) {
 		wc_kprobe_remove(point);
 		nr_kprobes--;
-	} else if (IS_ENABLED(WC_FTRACE)) {
+	} else if (__is_defined(WC_FTRACE)) {
 		wc_ftrace_remove(point);
 	}
 	hash_del(&point->node);
@@ -192,7 +192,7 @@ static int link_matches(struct attachment *to, const struct wc_module *module)
 		err = wc_lookup_exported(tap->target, tap->address, link_function, to);
 	else
 		err = wc_lookup(tap->target, link_function, to);
-	flushed = IS_ENABLED(WC_FTRACE) ? wc_ftrace_flush() : 0;
+	flushed = __is_defined(WC_FTRACE) ? wc_ftrace_flush() : 0;
 	if (!err && flushed)
 		return wc_refuse(to->why, flushed, "ftrace refused: is kernel.ftrace_enabled 0?");
 	return err;
@@ -259,7 +259,7 @@ static void status(const struct wc_tap *tap, struct wc_tap_status *status)
 	const struct wc_link *link;
 
 	if (list_empty(&tap->links))
-		status->hooks |= IS_ENABLED(WC_FTRACE) ? WC_HOOK_FTRACE : WC_HOOK_KPROBE;
+		status->hooks |= __is_defined(WC_FTRACE) ? WC_HOOK_FTRACE : WC_HOOK_KPROBE;
 	list_for_each_entry(link, &tap->links, tap_node) {
 		status->hooks |= has_kprobe(link->point) ? WC_HOOK_KPROBE : WC_HOOK_FTRACE;
 		status->attached++;
@@ -277,9 +277,9 @@ const struct wc_hook wc_function_hook = {
 
 void wc_function_flush(void)
 {
-	if (IS_ENABLED(WC_FTRACE))
+	if (__is_defined(WC_FTRACE))
 		wc_ftrace_flush();
-	if (IS_ENABLED(WC_KPROBE))
+	if (__is_defined(WC_KPROBE))
 		wc_kprobe_flush();
 }
 

@@ -52,8 +52,8 @@ bool wc_parts_admit(const struct wc_link *link, struct wc_hit *hit)
 
 int wc_parts_enable(struct wc_tap *tap)
 {
-	/* Pairs with the dependent reads in wc_point_deliver(). */
 	if (!tap->parts)
+		/* Pairs with the dependent reads in wc_point_deliver(). */
 		smp_store_release(&tap->parts, kzalloc(sizeof(*tap->parts), GFP_KERNEL));
 	return tap->parts ? 0 : -ENOMEM;
 }

@@ -37,7 +37,7 @@ static __always_inline bool is_plain_record(unsigned long record, unsigned long 
 
 	if (wc_compat_strip_pac(wc_stack_word(record + sizeof(long))) != ret)
 		return false;
-	if (!IS_ENABLED(WC_UNWIND_ORC))
+	if (!__is_defined(WC_UNWIND_ORC))
 		return true;
 	if (offset_in_page(record) > PAGE_SIZE - (2 + WC_REALIGN_WORDS) * sizeof(long) &&
 	    !wc_cursor_on_task_stack(record))

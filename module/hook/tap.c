@@ -11,11 +11,11 @@ static bool unsettled;
 
 static const struct wc_hook *choose_for_function(const struct wc_tap *tap, struct wc_refusal *why)
 {
-	if (tap->returned && IS_ENABLED(WC_KRETPROBE))
+	if (tap->returned && __is_defined(WC_KRETPROBE))
 		return &wc_kretprobe_hook;
 	if (tap->returned)
 		return wc_refuse(why, NULL, "the result of %s needs CONFIG_KRETPROBES", tap->target);
-	if (IS_ENABLED(WC_FTRACE) || IS_ENABLED(WC_KPROBE))
+	if (__is_defined(WC_FTRACE) || __is_defined(WC_KPROBE))
 		return &wc_function_hook;
 	return wc_refuse(why, NULL, "a function needs CONFIG_DYNAMIC_FTRACE or CONFIG_KPROBES");
 }
@@ -27,7 +27,7 @@ static const struct wc_hook *choose(const struct wc_tap *tap, struct wc_refusal 
 	/* Under CFI, a call to a probe of another type than the tracepoint's is a panic. */
 	if (tap->typed || (!tap->reads_data && !WC_CFI))
 		return &wc_tracepoint_hook;
-	if (IS_ENABLED(WC_PERF))
+	if (__is_defined(WC_PERF))
 		return &wc_perf_hook;
 	return wc_refuse(why, NULL, "%s needs CONFIG_PERF_EVENTS, and a build that is not for GKI",
 			 WC_CFI ? "under CFI, a tracepoint" : "a tracepoint's field");
@@ -87,10 +87,10 @@ void wc_tap_status(const struct wc_tap *tap, struct wc_tap_status *status)
 
 unsigned int wc_taps_hooks(void)
 {
-	return (IS_ENABLED(WC_FTRACE) ? WC_HOOK_FTRACE : 0) |
-	       (IS_ENABLED(WC_KPROBE) ? WC_HOOK_KPROBE : 0) |
-	       (IS_ENABLED(WC_KRETPROBE) ? WC_HOOK_KRETPROBE : 0) |
-	       (IS_ENABLED(WC_PERF) ? WC_HOOK_PERF : 0) | (WC_CFI ? 0 : WC_HOOK_TRACEPOINT);
+	return (__is_defined(WC_FTRACE) ? WC_HOOK_FTRACE : 0) |
+	       (__is_defined(WC_KPROBE) ? WC_HOOK_KPROBE : 0) |
+	       (__is_defined(WC_KRETPROBE) ? WC_HOOK_KRETPROBE : 0) |
+	       (__is_defined(WC_PERF) ? WC_HOOK_PERF : 0) | (WC_CFI ? 0 : WC_HOOK_TRACEPOINT);
 }
 
 void wc_taps_module_changed(const struct wc_module *module, bool coming)

@@ -30,7 +30,7 @@ static int attach(struct wc_tap *tap, struct wc_refusal *why)
 	err = wc_event_find(tap->target, &event, why);
 	if (err)
 		return err;
-	if (!event.tracepoint && IS_ENABLED(WC_PERF)) {
+	if (!event.tracepoint && __is_defined(WC_PERF)) {
 		tap->hook = &wc_perf_hook;
 		return tap->hook->attach(tap, why);
 	}

@@ -63,7 +63,7 @@ static int show(struct seq_file *file, void *item)
 	return 0;
 }
 
-static int clear(const char *line, size_t len, const void *owner, struct wc_refusal *why)
+static int take_line(const char *line, size_t len, const void *owner, struct wc_refusal *why)
 {
 	char *copy = kmemdup_nul(line, len, GFP_KERNEL), *name, *verb;
 	int err = 0;
@@ -91,5 +91,5 @@ const struct wc_proc_file wc_callers_file = {
 	.name = "callers",
 	.seq = &rows,
 	.state_size = sizeof(struct wc_row_cursor),
-	.line = clear,
+	.line = take_line,
 };

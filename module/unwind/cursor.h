@@ -16,7 +16,7 @@
 #define WC_UNWINDER "kernel"
 #endif
 
-#define WC_OWN_UNWINDER (IS_ENABLED(WC_UNWIND_ORC) || IS_ENABLED(WC_UNWIND_FRAME))
+#define WC_OWN_UNWINDER (__is_defined(WC_UNWIND_ORC) || __is_defined(WC_UNWIND_FRAME))
 
 #define WC_FRAME_RECORD (2 * sizeof(long))	/* the caller's fp, then the return address */
 

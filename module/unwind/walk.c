@@ -99,7 +99,7 @@ static const struct wc_site *visit(struct wc_hit *hit)
 	}
 	push(hit, site->symbol, site->key);
 	/* An interrupted function may have no frame record yet, and then its caller is missed. */
-	walk->inner = is_return || IS_ENABLED(WC_UNWIND_ORC) ? site->function : 0;
+	walk->inner = is_return || __is_defined(WC_UNWIND_ORC) ? site->function : 0;
 	return site;
 }
 

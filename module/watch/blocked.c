@@ -39,12 +39,14 @@ const struct wc_watch_type wc_blocked_watch = {
 	.size = 32768,
 	.options = WC_OPTS_TASK,
 	/* The scheduler, and the waits and locks that are built on it. */
-	.skip = "trace_sched_switch,__schedule,__schedule_loop,schedule,schedule_timeout*,"
-		"schedule_hrtimeout*,schedule_preempt_disabled,schedule_rtlock,io_schedule*,"
-		"rt_mutex_schedule,msleep*,usleep_range*,wait_for_common*,__wait_for_common,"
-		"do_wait_for_common,wait_for_completion*,mutex_lock*,__mutex_lock*,rt_mutex_slowlock*,"
-		"__rt_mutex_slowlock*,rtlock_slowlock*,rt_spin_lock,down,down_*,__down*,"
-		"rwsem_down_*,rwbase_*_lock,__rwbase_*_lock",
+	.skip = WC_NAMES("trace_sched_switch", "__schedule", "__schedule_loop", "schedule",
+			 "schedule_timeout*", "schedule_hrtimeout*", "schedule_preempt_disabled",
+			 "schedule_rtlock", "io_schedule*", "rt_mutex_schedule", "msleep*",
+			 "usleep_range*", "wait_for_common*", "__wait_for_common",
+			 "do_wait_for_common", "wait_for_completion*", "mutex_lock*",
+			 "__mutex_lock*", "rt_mutex_slowlock*", "__rt_mutex_slowlock*",
+			 "rtlock_slowlock*", "rt_spin_lock", "down", "down_*", "__down*",
+			 "rwsem_down_*", "rwbase_*_lock", "__rwbase_*_lock"),
 	WC_WATCH_HOOKS(hooks),
 	.name_object = name_object,
 };

@@ -58,8 +58,8 @@ const struct wc_watch_type wc_clk_watch = {
 #else
 	.shape = WC_SHAPE_COUNTED,
 	.size = 4096,
-	.skip = "clk_enable,clk_disable,clk_prepare_enable,clk_disable_unprepare,clk_bulk_*,"
-		"__devm_clk_get,devm_clk_*",
+	.skip = WC_NAMES("clk_enable", "clk_disable", "clk_prepare_enable",
+			 "clk_disable_unprepare", "clk_bulk_*", "__devm_clk_get", "devm_clk_*"),
 	WC_WATCH_HOOKS(hooks),
 #endif
 };

@@ -244,8 +244,9 @@ const struct wc_watch_type wc_freq_watch = {
 	.name = "freq-qos",
 	.shape = WC_SHAPE_LIMIT,
 	.size = 2048,
-	.skip = "freq_qos_add_request,freq_qos_update_request,freq_qos_remove_request,"
-		"dev_pm_qos_*_request,__dev_pm_qos_*_request,trace_android_vh_freq_qos_*",
+	.skip = WC_NAMES("freq_qos_add_request", "freq_qos_update_request",
+			 "freq_qos_remove_request", "dev_pm_qos_*_request",
+			 "__dev_pm_qos_*_request", "trace_android_vh_freq_qos_*"),
 	WC_WATCH_HOOKS(hooks),
 	.prepare = prepare,
 	.attached = attached,

@@ -105,13 +105,16 @@ const struct wc_watch_type wc_memory_watch = {
 	.shape = WC_SHAPE_POOLED,
 	.size = 131072,
 	.options = WC_OPTS_TASK,
-	.skip = "kmalloc*,__kmalloc*,___kmalloc*,__do_kmalloc*,kmem_cache_*alloc*,__kmem_cache_*,"
-		"slab_alloc*,trace_km*,kzalloc*,kcalloc*,krealloc*,__do_krealloc,kvmalloc*,"
-		"__kvmalloc*,kvzalloc*,kvcalloc*,kvrealloc*,kmemdup*,kvmemdup*,kstrdup*,kstrndup,"
-		"kasprintf,kvasprintf*,memdup_user*,vmemdup_user,strndup_user,devm_kmalloc,"
-		"devm_krealloc,devm_kmemdup,devm_kstrdup*,devm_k*asprintf,sock_kmalloc,"
-		"bitmap_*alloc*,mempool_alloc*,mempool_kmalloc,kfree,kvfree,kfree_const,"
-		"kfree_sensitive,trace_kfree,kmem_cache_free*",
+	.skip = WC_NAMES("kmalloc*", "__kmalloc*", "___kmalloc*", "__do_kmalloc*",
+			 "kmem_cache_*alloc*", "__kmem_cache_*", "slab_alloc*", "trace_km*",
+			 "kzalloc*", "kcalloc*", "krealloc*", "__do_krealloc", "kvmalloc*",
+			 "__kvmalloc*", "kvzalloc*", "kvcalloc*", "kvrealloc*", "kmemdup*",
+			 "kvmemdup*", "kstrdup*", "kstrndup", "kasprintf", "kvasprintf*",
+			 "memdup_user*", "vmemdup_user", "strndup_user", "devm_kmalloc",
+			 "devm_krealloc", "devm_kmemdup", "devm_kstrdup*", "devm_k*asprintf",
+			 "sock_kmalloc", "bitmap_*alloc*", "mempool_alloc*", "mempool_kmalloc",
+			 "kfree", "kvfree", "kfree_const", "kfree_sensitive", "trace_kfree",
+			 "kmem_cache_free*"),
 	WC_WATCH_HOOKS(hooks),
 	.name_object = name_object,
 };

@@ -70,8 +70,9 @@ const struct wc_watch_type wc_regulator_watch = {
 #else
 	.shape = WC_SHAPE_COUNTED,
 	.size = 2048,
-	.skip = "regulator_enable,regulator_disable,regulator_disable_deferred,"
-		"regulator_bulk_enable,regulator_bulk_disable,devm_regulator_*,_devm_regulator_*",
+	.skip = WC_NAMES("regulator_enable", "regulator_disable", "regulator_disable_deferred",
+			 "regulator_bulk_enable", "regulator_bulk_disable", "devm_regulator_*",
+			 "_devm_regulator_*"),
 	WC_WATCH_HOOKS(hooks),
 #endif
 };

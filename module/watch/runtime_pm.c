@@ -117,8 +117,8 @@ const struct wc_watch_type wc_runtime_pm_watch = {
 #ifdef CONFIG_PM
 	.shape = WC_SHAPE_COUNTED,
 	.size = 4096,
-	.skip = "__pm_runtime_*,pm_runtime_get*,pm_runtime_put*,pm_runtime_resume_and_get,"
-		"pm_runtime_forbid,pm_runtime_allow",
+	.skip = WC_NAMES("__pm_runtime_*", "pm_runtime_get*", "pm_runtime_put*",
+			 "pm_runtime_resume_and_get", "pm_runtime_forbid", "pm_runtime_allow"),
 	WC_WATCH_HOOKS(hooks),
 	.is_alive = is_alive,
 	.kernel_value = kernel_value,

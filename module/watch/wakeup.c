@@ -144,10 +144,11 @@ const struct wc_watch_type wc_wakeup_watch = {
 #ifdef CONFIG_PM_SLEEP
 	.shape = WC_SHAPE_COUNTED,
 	.size = 2048,
-	.skip = "wakeup_source_activate,wakeup_source_deactivate,wakeup_source_report_event,"
-		"trace_wakeup_source_*,__pm_stay_awake,pm_stay_awake,__pm_relax,pm_relax,"
-		"pm_wakeup_ws_event,pm_wakeup_dev_event,__pm_wakeup_event,pm_wakeup_event,"
-		"pm_wakeup_hard_event",
+	.skip = WC_NAMES("wakeup_source_activate", "wakeup_source_deactivate",
+			 "wakeup_source_report_event", "trace_wakeup_source_*",
+			 "__pm_stay_awake", "pm_stay_awake", "__pm_relax", "pm_relax",
+			 "pm_wakeup_ws_event", "pm_wakeup_dev_event", "__pm_wakeup_event",
+			 "pm_wakeup_event", "pm_wakeup_hard_event"),
 	WC_WATCH_HOOKS(hooks),
 	.attached = attached,
 #else

@@ -98,7 +98,7 @@ static int init_capture(struct wc_watch *watch)
 	capture->level = wc_spec_has(spec, LEVEL) ? spec->level : !watch->type->skip;
 	capture->depth = spec->depth;
 	if (watch->type->skip || spec->skip) {
-		capture->skip = wc_skip_new(watch->type->skip, spec->skip);
+		capture->skip = wc_skip_new(spec->skip, watch->type->skip);
 		if (!capture->skip)
 			return -ENOMEM;
 	}

@@ -36,7 +36,7 @@ struct wc_watch_hook {
 #define WC_FUNCTION(name) WC_FUNCTION_IF(true, name)
 #define WC_FUNCTION_IF(wanted, name)				\
 	.function = (wanted) ? __stringify(name) : NULL,	\
-	.address = (wanted) && !IS_ENABLED(WC_GKI) ? (name) : NULL
+	.address = (wanted) && !__is_defined(WC_GKI) ? (name) : NULL
 
 struct wc_watch_type {
 	const char *name;
@@ -44,7 +44,7 @@ struct wc_watch_type {
 	enum wc_shape shape;
 	unsigned int size;	/* holds, by default */
 	u32 options;		/* beyond those that every watch takes */
-	const char *skip;	/* the subsystem's own frames */
+	const char * const *skip;	/* the subsystem's own frames, by WC_NAMES() */
 	/* Releases come first, so that no hold is seen to begin and not to end. */
 	const struct wc_watch_hook *hooks;
 	unsigned int nr_hooks;
@@ -65,6 +65,7 @@ struct wc_watch_type {
 	void (*show_object)(struct seq_file *file, const struct wc_hold *hold);
 };
 
+#define WC_NAMES(...) ((const char * const []){ __VA_ARGS__, NULL })
 #define WC_WATCH_HOOKS(array) .hooks = (array), .nr_hooks = ARRAY_SIZE(array)
 
 #define WC_MISSING_KRETPROBES "CONFIG_KRETPROBES, to tell which calls fail, and a build not for GKI"

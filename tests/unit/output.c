@@ -60,9 +60,13 @@ static void check_every_format(const char *input)
 		const char *text = render(format, DEFAULT_KEYS | (report.keep & ~KEEP_HISTORY));
 		json_t *json;
 
-		for (const char *p = text; *p; p++)
-			if ((u8)*p < ' ' && *p != '\n')
+		for (const char *p = text; *p; p++) {
+			/* The page's own source is indented with tabs. */
+			if (*p == '\n' && !strcmp(format->name, "html"))
+				p += strspn(p + 1, "\t");
+			else if ((u8)*p < ' ' && *p != '\n')
 				cr_assert_fail("%s printed a control for:\n%s", format->name, input);
+		}
 		if (strcmp(format->name, "json"))
 			continue;
 		json = json_loads(text, 0, NULL);

@@ -23,6 +23,5 @@ grep -q 'value=400000 caller=cpufreq_set_cur_state+' trace.txt || fail 'no line 
 echo
 run 'whocalled report trace.txt'
 
-whocalled --help | grep -qw holders || exit 0
 say 'Who holds it down now?'
 run 'whocalled holders'

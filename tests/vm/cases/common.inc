@@ -6,6 +6,7 @@ WC=/proc/whocalled
 EVENTS=$TRACEFS/events/whocalled
 
 # load [PARAMETER...]
+# shellcheck disable=SC2120 # the cases give them
 load() { insmod /modules/whocalled.ko "$@"; }
 
 # fixture NAME: load it, and send it the commands from now on.
@@ -100,6 +101,7 @@ need_watch() {
 
 # through HOOK FUNCTION: call FUNCTION with wc_calls loaded, and $TARGET a line
 # that reaches wc_target by that hook.
+# shellcheck disable=SC2034 # FUNCTION uses it
 through() {
 	have_hook "$1" || return 0
 	echo "through $1"

@@ -32,8 +32,9 @@ test_each_allocation_for_a_line_failing_in_turn() {
 		'wc_calls:wc_hit value=value name=x' 'watch memory size=16'
 }
 
+unload() { [ ! -e "$WC" ] || rmmod whocalled; }
+
 test_each_allocation_at_load_failing_in_turn() {
-	unload() { [ ! -e "$WC" ] || rmmod whocalled; }
 	AFTER_EACH=unload fails_each_allocation insmod /modules/whocalled.ko 'sites=16 symbols=16 keys=16 probes=-freq-qos'
 }
 

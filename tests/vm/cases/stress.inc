@@ -193,11 +193,16 @@ fails_each_allocation() {
 	between $n 3 99999
 }
 
+# Removes all but the default watch.
+tidy_up() {
+	sed '1d; s/^watch //; s/.* name=//; s/ .*//; s/^/-/' "$WC/probes" > undo
+	cat undo > "$WC/probes"
+}
+
 # adds_with_failing_allocations LINE...
 adds_with_failing_allocations() {
 	local line
 
-	tidy_up() { sed '1d; s/^watch //; s/.* name=//; s/ .*//; s/^/-/' "$WC/probes" > undo; cat undo > "$WC/probes"; }
 	load
 	fixture wc_calls
 	probe wc_inner name=q

@@ -73,7 +73,5 @@ test_stack_says_when_a_thread_is_in_user_mode() {
 	load probes=-freq-qos
 	taskset 4 sh -c ': > spinning; while :; do :; done' &
 	eventually test -e spinning
-	cat "$WC/running" "$WC/running" "$WC/running" > seen
-	grep -q "pid=$! state=user" seen || skip "the module's running file does not tell user mode here"
 	eventually shows "^running in user mode: sh \\($!\\) on CPU 2\$" $!
 }
