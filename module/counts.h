@@ -52,12 +52,12 @@ static __always_inline struct wc_row **wc_counts_bucket(const struct wc_row_tabl
 							const struct wc_key_pair *key,
 							const struct wc_key_pair *end)
 {
-	u64 hash = 0;
+	const u64 multiplier = table->multiplier;
+	u64 hash = key->low * multiplier + key->high;
 
-	do
-		hash = ((hash + key->low) * table->multiplier + key->high) * table->multiplier;
-	while (++key != end);
-	return &table->buckets[hash >> table->shift];
+	while (++key != end)
+		hash = (hash * multiplier + key->low) * multiplier + key->high;
+	return &table->buckets[hash * multiplier >> table->shift];
 }
 
 static __always_inline bool wc_row_is(const struct wc_row *row, const struct wc_key_pair *key,

@@ -35,6 +35,15 @@ static struct wc_site **bucket_of(const struct wc_site *site)
 	return wc_sites_bucket(table, site->key);
 }
 
+static const struct wc_site *find_twin(const struct wc_site *wanted)
+{
+	const struct wc_site *site = READ_ONCE(*bucket_of(wanted));
+
+	while (site && (site->key != wanted->key || site->function != wanted->function))
+		site = READ_ONCE(site->next);
+	return site;
+}
+
 /* Under the lock. Points a tail site's return address to @to, if it points to @from. */
 static void move_short_cut(u64 tail_key, const struct wc_site *from, struct wc_site *to)
 {
@@ -54,10 +63,7 @@ static void keep(struct wc_hit *hit, const struct wc_site *fresh)
 	if (fresh->symbol == WC_SYMBOL_UNKEPT || READ_ONCE(pool.used) == pool.size ||
 	    !wc_hit_lock(hit, &pool.lock))
 		return;
-	for (site = *bucket; site; site = site->next)
-		if (site->key == fresh->key && site->function == fresh->function)
-			goto out;
-	if (pool.used == pool.size)
+	if (pool.used == pool.size || find_twin(fresh))
 		goto out;
 	site = pool.free;
 	if (site)
@@ -171,8 +177,8 @@ static bool is_stable(unsigned long addr)
 u32 wc_sites_tail_symbol(struct wc_hit *hit, unsigned long ret, unsigned long callee,
 			 unsigned long inner)
 {
-	const struct wc_site *known = wc_sites_find_tail(table, ret, inner);
 	struct wc_site site = { .key = ret ^ WC_KEY_TAIL, .function = inner };
+	const struct wc_site *known = find_twin(&site);
 
 	if (!wc_decode_still_calls(ret, callee))
 		return WC_SYMBOL_UNKNOWN;

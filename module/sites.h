@@ -66,8 +66,11 @@ static __always_inline const struct wc_site *wc_sites_find(struct wc_site_table 
 {
 	const struct wc_site *site = READ_ONCE(*wc_sites_bucket(table, key));
 
-	while (likely(site) && unlikely(site->key != key))
+	while (unlikely(site->key != key)) {
 		site = READ_ONCE(site->next);
+		if (!site)
+			break;
+	}
 	return site;
 }
 
@@ -79,18 +82,6 @@ static __always_inline bool wc_site_is(const struct wc_site *site, unsigned long
 	if (IS_ENABLED(CONFIG_ARM64))
 		return (site->key == ret) & (site->callee == callee);
 	return likely(site->key == ret) && likely(site->callee == callee);
-}
-
-/* In a hit. The tail site between the return address @ret and the function @inner. */
-static __always_inline const struct wc_site *wc_sites_find_tail(struct wc_site_table table,
-								unsigned long ret,
-								unsigned long inner)
-{
-	const struct wc_site *site = READ_ONCE(*wc_sites_bucket(table, ret ^ inner << 1));
-
-	while (site && (site->key != (ret ^ WC_KEY_TAIL) || site->function != inner))
-		site = READ_ONCE(site->next);
-	return site;
 }
 
 /*

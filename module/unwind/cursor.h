@@ -84,8 +84,9 @@ static __always_inline bool wc_cursor_glide(struct wc_cursor *cursor, const stru
 		if (site->rule.bp_offset)
 			cursor->fp = wc_stack_word(end + site->rule.bp_offset);
 	} else {
-		if (site->rule.size <= WC_RULE_OTHER || cursor->fp < cursor->sp ||
-		    cursor->fp >= cursor->limit)
+		if (site->rule.size <= WC_RULE_OTHER)
+			return false;
+		if (unlikely(cursor->fp < cursor->sp) || unlikely(cursor->fp >= cursor->limit))
 			return false;
 		end = cursor->fp + site->rule.offset;
 		if (site->rule.size == WC_RULE_REALIGNED) {

@@ -35,25 +35,27 @@ static __always_inline const struct wc_site *wc_walk_glide(struct wc_hit *hit,
 	do {
 		site = READ_ONCE(*wc_sites_bucket(table, cursor.ip));
 		if (unlikely(!wc_site_is(site, cursor.ip, inner))) {
-			while (site && site->key != cursor.ip)
+			while (unlikely(site->key != cursor.ip)) {
 				site = READ_ONCE(site->next);
-			if (unlikely(!site))
-				break;
-			if (site->callee == WC_CALLEE_FLAGGED) {
+				if (unlikely(!site))
+					goto out;
+			}
+			tail = READ_ONCE(site->tail);
+			if (likely(tail) && likely(tail->function == inner)) {
+				if (unlikely(!wc_decode_still_calls(cursor.ip, site->callee)))
+					break;
+				*frame = tail->symbol;
+				if (likely(tail->symbol != WC_SYMBOL_UNKNOWN))
+					frame++;
+			} else if (site->callee == WC_CALLEE_FLAGGED) {
 				/* A tracepoint's iterator comes first, more often than not. */
 				if (frame == hit->key.frames && site->flags == WC_SITE_TRACER &&
 				    wc_cursor_glide(&cursor, site))
 					continue;
 				break;
-			}
-			if (site->callee && site->callee != inner && inner) {
-				tail = READ_ONCE(site->tail);
-				if (unlikely(!tail || tail->function != inner))
-					tail = wc_sites_find_tail(table, cursor.ip, inner);
-				if (!tail || !wc_decode_still_calls(cursor.ip, site->callee))
-					break;
-				*frame = tail->symbol;
-				frame += tail->symbol != WC_SYMBOL_UNKNOWN;
+			} else if (site->callee && site->callee != inner && inner) {
+				/* A tail call to another function than the first that we saw. */
+				break;
 			}
 		}
 		*frame++ = site->symbol;
@@ -68,7 +70,7 @@ static __always_inline const struct wc_site *wc_walk_glide(struct wc_hit *hit,
 			break;
 		}
 	} while (frame < end);
-
+out:
 	walk->cursor = cursor;
 	walk->inner = inner;
 	walk->depth = frame - hit->key.frames;
