@@ -113,9 +113,12 @@ static bool is_known(const char *entry, const char *name, size_t stem)
 
 unsigned int wc_name_flags(const char *name)
 {
-	size_t stem = wc_name_stem(name), i;
 	unsigned int flags = 0;
+	size_t stem, i;
 
+	/* kallsyms may prefer the alias by which early boot code knows a function. */
+	name += str_has_prefix(name, "__pi_");
+	stem = wc_name_stem(name);
 	for (i = 0; i < ARRAY_SIZE(known); i++)
 		if (is_known(known[i].name, name, stem))
 			flags |= known[i].flags;

@@ -67,8 +67,8 @@ static void apply(struct wc_tap *tap, struct wc_hit *hit, enum action action,
 	cid = wc_policies_rank(request->constraints, &first_cpu);
 	if (cid < 0)
 		dev = device_of(request);
-	if (cid < 0 && !dev) {
-		wc_policies_refresh(hit);
+	if (cid < 0 && !dev && action != REMOVE) {
+		wc_policies_discover(hit, request->constraints);
 		cid = wc_policies_rank(request->constraints, &first_cpu);
 	}
 	if (cid >= 0)

@@ -2,6 +2,7 @@
 /* Follows cpufreq policies. cpufreq_cpu_get() cannot be called from a hook. */
 #include <linux/cpufreq.h>
 
+#include "../peek.h"
 #include "policies.h"
 
 /* Changed under lock, which also keeps a policy that we have found from being freed. */
@@ -31,37 +32,54 @@ int wc_policies_rank(const struct freq_constraints *constraints, unsigned int *f
 	return -1;
 }
 
-static void note(const struct cpufreq_policy *policy, bool exists)
+/* A policy that is still being made may have no related CPUs yet. */
+static void note(const struct cpufreq_policy *policy)
 {
+	const struct cpumask *cpus = cpumask_empty(policy->related_cpus) ? policy->cpus :
+									   policy->related_cpus;
 	unsigned int cpu;
 
-	for_each_cpu(cpu, policy->related_cpus) {
-		WRITE_ONCE(per_cpu(constraints_of, cpu), exists ? &policy->constraints : NULL);
-		WRITE_ONCE(per_cpu(is_first, cpu),
-			   exists && cpu == cpumask_first(policy->related_cpus));
+	for_each_cpu(cpu, cpus) {
+		WRITE_ONCE(per_cpu(constraints_of, cpu), &policy->constraints);
+		WRITE_ONCE(per_cpu(is_first, cpu), cpu == cpumask_first(cpus));
 	}
 }
 
-void wc_policies_refresh(struct wc_hit *hit)
+/* Forgets the policy that has @constraints, or all of them if it is NULL. */
+static void forget(const struct freq_constraints *constraints)
 {
-	const struct cpufreq_policy *policy;
 	unsigned int cpu;
 
-	if (!wc_hit_lock(hit, &lock))
-		return;
 	for_each_possible_cpu(cpu) {
-		policy = cpufreq_cpu_get_raw(cpu);
-		if (policy && wc_policies_of(cpu) != &policy->constraints)
-			note(policy, true);
+		if (constraints && wc_policies_of(cpu) != constraints)
+			continue;
+		WRITE_ONCE(per_cpu(constraints_of, cpu), NULL);
+		WRITE_ONCE(per_cpu(is_first, cpu), false);
 	}
+}
+
+void wc_policies_discover(struct wc_hit *hit, const struct freq_constraints *constraints)
+{
+	const struct cpufreq_policy *policy;
+	char name[sizeof("policy") - 1];
+	const char *text;
+
+	policy = container_of(constraints, struct cpufreq_policy, constraints);
+	if (!wc_peek(text, policy->kobj.name) || copy_from_kernel_nofault(name, text, sizeof(name)) ||
+	    memcmp(name, "policy", sizeof(name)) || !wc_hit_lock(hit, &lock))
+		return;
+	note(policy);
 	arch_spin_unlock(&lock);
 }
 
-static int on_policy(struct notifier_block *block, unsigned long event, void *policy)
+static int on_policy(struct notifier_block *block, unsigned long event, void *data)
 {
 	struct wc_hit *hit = wc_hit_enter_locked(&lock);
+	const struct cpufreq_policy *policy = data;
 
-	note(policy, event != CPUFREQ_REMOVE_POLICY);
+	forget(&policy->constraints);
+	if (event != CPUFREQ_REMOVE_POLICY)
+		note(policy);
 	wc_hit_exit_locked(hit, &lock);
 	return NOTIFY_OK;
 }
@@ -71,24 +89,25 @@ static struct notifier_block notifier = { .notifier_call = on_policy, .priority 
 
 void wc_policies_init(void)
 {
+	const struct cpufreq_policy *policy;
 	struct wc_hit *hit;
+	unsigned int cpu;
 
 	/* This fails if cpufreq is switched off, and then there are no policies. */
 	notified = !cpufreq_register_notifier(&notifier, CPUFREQ_POLICY_NOTIFIER);
-	hit = wc_hit_enter();
-	wc_policies_refresh(hit);
-	wc_hit_exit(hit);
+	hit = wc_hit_enter_locked(&lock);
+	for_each_possible_cpu(cpu) {
+		policy = cpufreq_cpu_get_raw(cpu);
+		if (policy)
+			note(policy);
+	}
+	wc_hit_exit_locked(hit, &lock);
 }
 
 void wc_policies_cleanup(void)
 {
-	unsigned int cpu;
-
 	if (notified)
 		cpufreq_unregister_notifier(&notifier, CPUFREQ_POLICY_NOTIFIER);
 	notified = false;
-	for_each_possible_cpu(cpu) {
-		per_cpu(constraints_of, cpu) = NULL;
-		per_cpu(is_first, cpu) = false;
-	}
+	forget(NULL);
 }

@@ -13,8 +13,11 @@ const struct freq_constraints *wc_policies_of(unsigned int cpu);
 /* Any context. The policy's rank by first CPU, or -1. */
 int wc_policies_rank(const struct freq_constraints *constraints, unsigned int *first_cpu);
 
-/* In a hit. Looks for new policies: the core makes requests on one before it tells of it. */
-void wc_policies_refresh(struct wc_hit *hit);
+/*
+ * In a hit that adds or updates a request on @constraints. Takes note if they are
+ * a policy's: the core makes requests on a new one before it tells of it.
+ */
+void wc_policies_discover(struct wc_hit *hit, const struct freq_constraints *constraints);
 
 void wc_policies_init(void);
 void wc_policies_cleanup(void);

@@ -118,7 +118,7 @@ test_when_the_winner_relaxes_the_next_takes_over() {
 	run update 0 -1
 	same "$(caps)" '-1 0 wc_update, 1600000 1 store_scaling_max_freq'
 	eventually reads "${POLICY}0/scaling_max_freq" 1600000
-	holders freq-qos | grep winner=1 > winner
+	holders freq-qos | grep 'policy0/max .*winner=1' > winner
 	between $(($(field age_ns < winner) - $(field winning_ns < winner))) 1000000000 99000000000
 	totals freq-qos | grep wc_cap > cap
 	between "$(field winning_ns < cap)" 1000000000 "$(field held_ns < cap)"

@@ -95,7 +95,7 @@ interrupt_is_not_blamed() {
 }
 
 # Every frame up to the interrupt's entry is skipped, and none after it.
-BEFORE_ENTRY='wc_in_*,*irq*,*sysvec*,*nmi*,*NMI*,tasklet*,el1*,gic_*,*ipi*,*IPI*,*smp_call*,*stack*'
+BEFORE_ENTRY='wc_in_*,*irq*,*interrupt*,*sysvec*,*nmi*,*NMI*,tasklet*,el1*,gic_*,*ipi*,*IPI*,*smp_call*,*stack*'
 
 stops_at_interrupts() {
 	probe "$TARGET stack skip=$BEFORE_ENTRY"
