@@ -74,7 +74,7 @@ probes_tracepoints() {
 
 	load
 	fixture wc_calls
-	all_tracepoints | grep -E "$1" | split -l 500 - batch.
+	all_tracepoints | grep -E "$1" | awk '{ print > ("batch." int(NR / 500)) }'
 	for batch in batch.*; do survives stack < "$batch"; done
 }
 

@@ -122,7 +122,7 @@ test_a_conditional_get_holds_only_if_it_succeeds() {
 
 # enables WATCH COMMAND OBJECT COUNT-FUNCTION COUNT: the last is for three enables on two handles.
 enables() {
-	local watch="$1" on="$2_on" off="$2_off" object="$3" count="$4"
+	watch=$1 on=$2_on off=$2_off object=$3 count=$4
 
 	held() { echo "$($count): $(holders "$watch" | grep "object=$object " | pick value paired)"; }
 	start "$watch"
