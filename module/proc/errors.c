@@ -13,16 +13,37 @@ static DEFINE_MUTEX(mutex);
 static char rows[WC_ERRORS][WC_ERROR_SIZE];
 static unsigned int count;
 
+#define NAMED(err) { -(err), #err }
+
+/* %pe gives a name only in kernels that were built to. */
+static const char *errno_name(int err)
+{
+	static const struct {
+		int err;
+		const char *name;
+	} names[] = {
+		NAMED(E2BIG), NAMED(EACCES), NAMED(EBUSY), NAMED(EEXIST), NAMED(EINVAL),
+		NAMED(ENAMETOOLONG), NAMED(ENODEV), NAMED(ENOENT), NAMED(ENOMEM), NAMED(ENOSPC),
+		NAMED(EOPNOTSUPP), NAMED(EPERM),
+	};
+	unsigned int i;
+
+	for (i = 0; i < ARRAY_SIZE(names); i++)
+		if (names[i].err == err)
+			return names[i].name;
+	return NULL;
+}
+
 void wc_errors_add(int err, const char *line, size_t len, const struct wc_refusal *why)
 {
-	char name[sizeof("-ENAMETOOLONG") + 8], *row;
+	char number[sizeof("-2147483648")], *row;
 	size_t used;
 
-	snprintf(name, sizeof(name), "%pe", ERR_PTR(err));
+	snprintf(number, sizeof(number), "%d", -err);
 	mutex_lock(&mutex);
 	row = rows[count++ % WC_ERRORS];
-	used = scnprintf(row, WC_ERROR_SIZE, "errno=%s pid=%d reason=", name + 1,
-			 task_tgid_vnr(current));
+	used = scnprintf(row, WC_ERROR_SIZE, "errno=%s pid=%d reason=",
+			 errno_name(err) ?: number, task_tgid_vnr(current));
 	used += wc_escape(row + used, WC_ERROR_SIZE / 2, wc_refusal_reason(why, err),
 			  sizeof(why->reason), WC_ESCAPE_PROSE);
 	used += strscpy(row + used, " (line: ", WC_ERROR_SIZE - used);
