@@ -252,9 +252,15 @@ test_running_shows_each_cpu() {
 	kill $!
 	run stop
 	wait
-	on_cpu 1 deaf 15 &
-	eventually is_in 1 'state=unreachable$'
-	run stop
-	wait
+	# The reader itself can be held up, by anything that waits for every CPU.
+	for _ in 1 2 3; do
+		on_cpu 1 deaf 8 &
+		sleep 2
+		cat "$WC/running" >> seen
+		run stop
+		wait
+		if grep -q unreachable seen; then break; fi
+	done
+	has "$(cat seen)" '^cpu=1 state=unreachable$'
 	eventually is_in 1 'state=idle$'
 }
