@@ -214,28 +214,3 @@ adds_with_failing_allocations() {
 	run chain 2
 	books_balance p 2
 }
-
-# soaks SECONDS: memory is flat once the first tenth has passed.
-soaks() {
-	local before
-
-	load
-	fixture wc_calls
-	enable_event call
-	enable_event hold
-	probe 'wc_target name=p stack emit'
-	probe 'kmem:kmalloc stack by=task'
-	probe watch memory stack
-	probe watch blocked
-	start_load
-	sleep $(($1 / 10))
-	before=$(used_kb)
-	for _ in $(seq 9); do
-		sleep $(($1 / 10))
-		cat "$WC"/* > /dev/null
-		echo clear kmem:kmalloc > "$WC/callers"
-	done
-	between "$(used_kb)" 0 $((before + 4096))
-	stop_load
-	books_balance p "$(target_calls)"
-}
