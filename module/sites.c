@@ -30,18 +30,15 @@ static bool is_tail(const struct wc_site *site)
 static struct wc_site **bucket_of(const struct wc_site *site)
 {
 	if (is_tail(site))
-		return wc_sites_bucket(table,
-				       wc_key_address(site->key) ^ site->function << 1);
+		return wc_sites_tail_bucket(table, wc_key_address(site->key), site->function);
 	return wc_sites_bucket(table, site->key);
 }
 
-static const struct wc_site *find_twin(const struct wc_site *wanted)
+static const struct wc_site *find_twin(const struct wc_site *site)
 {
-	const struct wc_site *site = READ_ONCE(*bucket_of(wanted));
-
-	while (site && (site->key != wanted->key || site->function != wanted->function))
-		site = READ_ONCE(site->next);
-	return site;
+	if (is_tail(site))
+		return wc_sites_find_tail(table, wc_key_address(site->key), site->function);
+	return wc_sites_find(table, site->key);
 }
 
 /* Under the lock. Points a tail site's return address to @to, if it points to @from. */

@@ -84,6 +84,27 @@ static __always_inline bool wc_site_is(const struct wc_site *site, unsigned long
 	return likely(site->key == ret) && likely(site->callee == callee);
 }
 
+static __always_inline struct wc_site **wc_sites_tail_bucket(struct wc_site_table table,
+							     unsigned long ret, unsigned long inner)
+{
+	return wc_sites_bucket(table, ret + inner);
+}
+
+/* In a hit. The tail site between the return address @ret and the function @inner, or NULL. */
+static __always_inline const struct wc_site *wc_sites_find_tail(struct wc_site_table table,
+								unsigned long ret,
+								unsigned long inner)
+{
+	const struct wc_site *site = READ_ONCE(*wc_sites_tail_bucket(table, ret, inner));
+
+	while (unlikely(site->function != inner) || unlikely(site->key != (ret ^ WC_KEY_TAIL))) {
+		site = READ_ONCE(site->next);
+		if (!site)
+			break;
+	}
+	return site;
+}
+
 /*
  * In a hit. These fill the cache on a miss. What cannot be cached is returned
  * in the hit's own site, which lasts until the next call.

@@ -41,8 +41,12 @@ static __always_inline const struct wc_site *wc_walk_glide(struct wc_hit *hit,
 					goto out;
 			}
 			tail = READ_ONCE(site->tail);
-			if (likely(tail) && likely(tail->function == inner)) {
-				if (unlikely(!wc_decode_still_calls(cursor.ip, site->callee)))
+			if (tail) {
+				/* A dispatcher leaves for many functions, and the short cut has one. */
+				if (tail->function != inner)
+					tail = wc_sites_find_tail(table, cursor.ip, inner);
+				if (unlikely(!tail) ||
+				    unlikely(!wc_decode_still_calls(cursor.ip, site->callee)))
 					break;
 				*frame = tail->symbol;
 				if (likely(tail->symbol != WC_SYMBOL_UNKNOWN))
@@ -54,7 +58,6 @@ static __always_inline const struct wc_site *wc_walk_glide(struct wc_hit *hit,
 					continue;
 				break;
 			} else if (site->callee && site->callee != inner && inner) {
-				/* A tail call to another function than the first that we saw. */
 				break;
 			}
 		}
