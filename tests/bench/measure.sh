@@ -93,6 +93,8 @@ measure() {
 		END
 		# The workload's hits share one key, which other programs add a little to.
 		most=$(sort -n counts | tail -n 1)
+		# Now and then the twin answers before the sleeper has got to sleep.
+		[ "$WORK" != sleep ] || calls=$((calls - calls / 1000))
 		if [ "${most:-0}" -lt "$calls" ] || [ "$most" -gt $((calls + calls / 20)) ]; then
 			fail "$question/$who counted ${most:-0} hits of $calls"
 		fi
