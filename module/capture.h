@@ -45,12 +45,14 @@ static __always_inline unsigned long wc_capture_finish(struct wc_hit *hit, unsig
 	return depth;
 }
 
-/* wc_capture_walk() for a stack at level 1 with no skips, of one target. Returns its depth. */
+/* wc_capture_walk() for one target's stack, with its caller at level 1. Returns the depth. */
 static __always_inline unsigned long wc_capture_stack(struct wc_hit *hit,
 						      const struct wc_capture *capture)
 {
-	wc_walk_begin(hit, capture->want, true);
-	return wc_capture_finish(hit, 1, capture->depth, false);
+	unsigned long most = capture->depth;
+
+	wc_walk_begin(hit, most, true);
+	return wc_capture_finish(hit, 1, most, false);
 }
 
 /* wc_capture_walk() with no walk, for a direct capture; or false, if it takes one after all. */

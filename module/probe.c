@@ -9,7 +9,7 @@
 #define WC_PROBE_OPTIONS (WC_OPTS_CALLER | WC_OPTS_TASK | WC_OPT(NAME) | WC_OPT(VALUE) | \
 			  WC_OPT(BY) | WC_OPT(IF) | WC_OPT(EMIT) | WC_OPT(NOCLONES))
 
-/* What a probe does beyond counting by caller. CHOOSES is a stack with a level, skips or a glob. */
+/* What a probe does beyond counting by caller. CHOOSES: wc_capture_stack() will not do. */
 enum { FILTERS = 1, VALUE = 2, BY = 4, STACK = 8, EMITS = 16, CHOOSES = 32, ANY = 64 };
 
 struct wc_probe {
@@ -115,7 +115,8 @@ static void choose_handler(struct wc_probe *probe)
 	probe->work = (probe->entry.filter.active ? FILTERS : 0) | (spec->by ? BY : 0) |
 		      (wc_spec_has(spec, VALUE) ? VALUE : 0) | (spec->depth ? STACK : 0) |
 		      (wc_spec_has(spec, EMIT) ? EMITS : 0);
-	if (spec->depth && (capture->level != 1 || capture->skip || capture->by_target))
+	if (spec->depth &&
+	    (spec->depth == 1 || capture->level != 1 || capture->skip || capture->by_target))
 		probe->work |= CHOOSES;
 	for (i = 0; handlers[i].work != probe->work && handlers[i].work != ANY; i++)
 		;

@@ -60,7 +60,7 @@ static void check_every_format(const char *input)
 		const char *text = render(format, DEFAULT_KEYS | (report.keep & ~KEEP_HISTORY));
 		json_t *json;
 
-		for (const char *p = text; *p; p++) {
+		for (const char *p = text; *p && !(format->flags & FORMAT_BINARY); p++) {
 			/* The page's own source is indented with tabs. */
 			if (*p == '\n' && !strcmp(format->name, "html"))
 				p += strspn(p + 1, "\t");
