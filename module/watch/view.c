@@ -8,7 +8,7 @@
 #include "view.h"
 
 /* An entry hook runs before the kernel acts, so a young hold may only seem to be dead. */
-#define WC_DEAD_AFTER_NS (10 * NSEC_PER_SEC)
+#define WC_DEAD_AFTER_NS (10ULL * NSEC_PER_SEC)
 
 /* Returns the room that the bucket needs: if the view has less, it is not all there. */
 static size_t copy_bucket(struct wc_view *view, unsigned int bucket)
