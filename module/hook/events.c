@@ -70,8 +70,6 @@ int wc_event_find(const char *target, struct wc_event *event, struct wc_refusal 
 	strscpy(system, target, name - target);
 	if (strpbrk(target, WC_GLOB_CHARS))
 		return wc_refuse(why, -EINVAL, "a tracepoint takes no glob: write a line for each");
-	if (str_has_prefix(name, "android_rvh_"))
-		return wc_refuse(why, -EPERM, "a restricted vendor hook can never be let go of");
 
 	event->call = *system ? find_call(system, name) : NULL;
 	if (!event->call && (!*system || __is_defined(WC_GKI)))

@@ -38,6 +38,8 @@ int wc_tap_attach(struct wc_tap *tap, struct wc_refusal *why)
 	const struct wc_hook *hook = choose(tap, why);
 	int err;
 
+	if (strstr(tap->target, ":android_rvh_"))
+		return wc_refuse(why, -EPERM, "a restricted vendor hook can never be let go of");
 	if (!hook)
 		return -EOPNOTSUPP;
 	INIT_LIST_HEAD(&tap->links);
