@@ -21,8 +21,9 @@ help:
 	@echo 'make bench          the cost of a hit, and of a report, beside the peers'
 	@echo 'make lint           checkpatch, sparse, W=1, clang-tidy and shellcheck'
 
+# The module has no use for BTF of its own, and making it would need pahole.
 module:
-	$(MAKE) -C $(KDIR) M=$(CURDIR) modules
+	$(MAKE) -C $(KDIR) M=$(CURDIR) CONFIG_DEBUG_INFO_BTF_MODULES= modules
 
 include tools/tools.mk
 
