@@ -111,7 +111,8 @@ bpf_stacks() {
 	echo clear > "$WC/callers"
 	eventually bpf_has_run
 	grep -o 'bpf_prog_[0-9a-f]*_wc_hit' /proc/kallsyms
-	killall bpftrace
+	# It acts on a gentler signal only if that comes while it waits for events.
+	killall -KILL bpftrace
 	wait
 }
 
