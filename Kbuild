@@ -22,7 +22,7 @@ whocalled-y := $(addprefix module/,$(wc-walk-objects))
 
 whocalled-y += $(addprefix module/, \
 	main.o control.o spec.o spec_operand.o probe.o filter.o family.o operand.o \
-	capture.o skip.o counts.o books.o emit.o escape.o lockdown.o)
+	capture.o skip.o counts.o sweep.o books.o emit.o escape.o)
 
 whocalled-y += $(addprefix module/hook/, \
 	tap.o function.o lookup.o parts.o tracepoint.o events.o)

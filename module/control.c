@@ -7,6 +7,7 @@
 #include "modules.h"
 #include "probe.h"
 #include "skip.h"
+#include "sweep.h"
 #include "watch/watch.h"
 
 LIST_HEAD(wc_entries);
@@ -49,6 +50,7 @@ static void destroy(struct list_head *doomed)
 		nr_entries--;
 	}
 	wc_counts_settle();
+	wc_sweep(&wc_entries);
 }
 
 static int destroy_one(struct wc_entry *entry)
@@ -79,9 +81,8 @@ static int add(struct wc_spec **spec, const void *owner, struct wc_refusal *why)
 				 WC_MAX_PROBES);
 	if (wc_spec_has(*spec, TEMP) && !owner)
 		return wc_refuse(why, -EINVAL, "temp needs a file to end with");
-	err = wc_lockdown_check(why);
-	if (err)
-		return err;
+	if (wc_locked_down())
+		return wc_refuse(why, -EPERM, WC_LOCKED_DOWN);
 
 	entry = kzalloc(ops->size, GFP_KERNEL);
 	if (!entry)
@@ -159,6 +160,7 @@ static int clear(const struct wc_entry *only)
 	list_for_each_entry_safe(old, next, &replaced, node)
 		wc_tally_retire(old);
 	wc_counts_settle();
+	wc_sweep(&wc_entries);
 	return err;
 }
 
@@ -188,6 +190,7 @@ void wc_control_remove(const void *owner)
 	list_for_each_entry_safe(entry, next, &wc_entries, node)
 		if (!owner || entry->owner == owner)
 			list_move(&entry->node, &doomed);
-	destroy(&doomed);
+	if (!list_empty(&doomed))
+		destroy(&doomed);
 	mutex_unlock(&wc_mutex);
 }

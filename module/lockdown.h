@@ -1,10 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Allows no more under lockdown than the kernel's own tracing does. */
+/* register_kprobe() and its like leave the lockdown check to their callers. */
 #ifndef WC_LOCKDOWN_H
 #define WC_LOCKDOWN_H
 
-#include "refusal.h"
+#include <linux/security.h>
 
-int wc_lockdown_check(struct wc_refusal *why);
+#define WC_LOCKED_DOWN "the kernel is locked down, which forbids tracing"
+
+/* Would the kernel refuse a kprobe event, or a look at its own trace? */
+static inline bool wc_locked_down(void)
+{
+	return IS_ENABLED(CONFIG_SECURITY_LOCKDOWN_LSM) &&
+	       (security_locked_down(LOCKDOWN_KPROBES) || security_locked_down(LOCKDOWN_TRACEFS));
+}
 
 #endif

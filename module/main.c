@@ -68,13 +68,11 @@ static int __init add_first_lines(void)
 
 static int __init wc_init(void)
 {
-	struct wc_refusal why;
 	int err;
 
-	err = wc_lockdown_check(&why);
-	if (err) {
-		pr_err("%s\n", why.reason);
-		return err;
+	if (wc_locked_down()) {
+		pr_err(WC_LOCKED_DOWN "\n");
+		return -EPERM;
 	}
 	err = check_size("sites", sites) ?: check_size("symbols", symbols) ?:
 	      check_size("keys", keys) ?: wc_text_init() ?: wc_hit_init();

@@ -34,14 +34,18 @@ bool wc_skip_decide(struct wc_skip *skip, struct wc_hit *hit, unsigned int level
 	return verdict & WC_SKIP_MATCHES;
 }
 
-struct wc_skip *wc_skip_new(const char *list, const char * const *more)
+static size_t nr_words(void)
 {
 	struct wc_usage symbols;
-	struct wc_skip *skip;
 
 	wc_symbols_usage(&symbols);
-	skip = kvzalloc(struct_size(skip, verdicts, BITS_TO_LONGS(symbols.size * WC_SKIP_BITS)),
-			GFP_KERNEL);
+	return BITS_TO_LONGS(symbols.size * WC_SKIP_BITS);
+}
+
+struct wc_skip *wc_skip_new(const char *list, const char * const *more)
+{
+	struct wc_skip *skip = kvzalloc(struct_size(skip, verdicts, nr_words()), GFP_KERNEL);
+
 	if (!skip)
 		return NULL;
 	skip->more = more;
@@ -52,6 +56,14 @@ struct wc_skip *wc_skip_new(const char *list, const char * const *more)
 	}
 	strreplace(skip->patterns, ',', '\0');
 	return skip;
+}
+
+void wc_skip_forget(struct wc_skip *skip)
+{
+	size_t i = skip ? nr_words() : 0;
+
+	while (i--)
+		WRITE_ONCE(skip->verdicts[i], 0);
 }
 
 void wc_skip_free(struct wc_skip *skip)

@@ -12,7 +12,7 @@
 struct wc_skip {
 	char *patterns;			/* the user's, one after another, to an empty one */
 	const char * const *more;	/* a watch's own */
-	unsigned long verdicts[];	/* by symbol id; bits are only ever set */
+	unsigned long verdicts[];	/* by symbol id */
 };
 
 bool wc_skip_decide(struct wc_skip *skip, struct wc_hit *hit, unsigned int level);
@@ -31,6 +31,9 @@ static __always_inline bool wc_skip_matches(struct wc_skip *skip, struct wc_hit 
 
 /* @list is globs with commas between them, and @more ends in NULL. Either may be NULL. */
 struct wc_skip *wc_skip_new(const char *list, const char * const *more);
+
+/* Symbol ids are about to change their meaning. @skip may be NULL here. */
+void wc_skip_forget(struct wc_skip *skip);
 void wc_skip_free(struct wc_skip *skip);
 
 #endif

@@ -17,21 +17,31 @@ static struct {
 	u32 *buckets;
 	char *pool;
 	size_t pool_used, pool_size;
+	size_t unhashed;	/* bytes of pool_used that compacting will free */
+	u32 next_id;		/* none below it is free */
 	unsigned int used, size, nr_buckets;
 } table = { .lock = __ARCH_SPIN_LOCK_UNLOCKED };
 
+static size_t symbol_bytes(unsigned int len)
+{
+	return ALIGN(offsetof(struct wc_symbol, text) + len + 1, sizeof(u32));
+}
+
 static u32 append(const char *text, unsigned int len)
 {
-	size_t bytes = ALIGN(offsetof(struct wc_symbol, text) + len + 1, sizeof(u32));
 	struct wc_symbol *symbol = (struct wc_symbol *)(table.pool + table.pool_used);
 
-	if (table.used == table.size || bytes > table.pool_size - table.pool_used)
+	if (table.used == table.size || symbol_bytes(len) > table.pool_size - table.pool_used)
 		return WC_SYMBOL_UNKEPT;
-	table.pool_used += bytes;
+	table.pool_used += symbol_bytes(len);
+	table.used++;
 	symbol->len = len;
+	symbol->marked = true;
 	memcpy(symbol->text, text, len);
-	wc_symbols[table.used] = symbol;
-	return table.used++;
+	while (wc_symbols[table.next_id])
+		table.next_id++;
+	wc_symbols[table.next_id] = symbol;
+	return table.next_id++;
 }
 
 u32 wc_symbols_intern(struct wc_hit *hit, const char *text, unsigned int len)
@@ -41,9 +51,12 @@ u32 wc_symbols_intern(struct wc_hit *hit, const char *text, unsigned int len)
 
 	if (!wc_hit_lock(hit, &table.lock))
 		return WC_SYMBOL_UNKEPT;
-	for (id = *bucket; id; id = wc_symbols[id]->next)
-		if (wc_symbols[id]->len == len && !memcmp(wc_symbols[id]->text, text, len))
+	for (id = *bucket; id; id = wc_symbols[id]->next) {
+		if (wc_symbols[id]->len == len && !memcmp(wc_symbols[id]->text, text, len)) {
+			wc_symbols_mark(id);
 			goto out;
+		}
+	}
 	id = append(text, len);
 	if (id != WC_SYMBOL_UNKEPT) {
 		wc_symbols[id]->next = *bucket;
@@ -52,6 +65,86 @@ u32 wc_symbols_intern(struct wc_hit *hit, const char *text, unsigned int len)
 out:
 	arch_spin_unlock(&table.lock);
 	return id;
+}
+
+void wc_symbols_unmark(void)
+{
+	struct wc_hit *hit;
+	u32 id;
+
+	for (id = WC_SYMBOL_FIRST; id < table.size; id++) {
+		hit = wc_hit_enter_locked(&table.lock);
+		if (wc_symbols[id])
+			wc_symbols[id]->marked = false;
+		wc_hit_exit_locked(hit, &table.lock);
+	}
+}
+
+void wc_symbols_mark(u32 id)
+{
+	WRITE_ONCE(wc_symbols[id]->marked, true);
+}
+
+void wc_symbols_unhash(void)
+{
+	struct wc_symbol *symbol;
+	struct wc_hit *hit;
+	unsigned int i;
+	u32 *link;
+
+	for (i = 0; i < table.nr_buckets; i++) {
+		hit = wc_hit_enter_locked(&table.lock);
+		for (link = &table.buckets[i]; *link;) {
+			symbol = wc_symbols[*link];
+			if (symbol->marked) {
+				link = &symbol->next;
+			} else {
+				*link = symbol->next;
+				table.unhashed += symbol_bytes(symbol->len);
+			}
+		}
+		wc_hit_exit_locked(hit, &table.lock);
+	}
+}
+
+/* Under the lock. Frees the symbol @id, or moves it to @to. Returns the bytes that it moved. */
+static size_t move_symbol(u32 id, void *to)
+{
+	const struct wc_symbol *symbol = wc_symbols[id];
+
+	if (symbol->marked) {
+		/* Pairs with the dependent reads of hits, which take no lock. */
+		smp_store_release(&wc_symbols[id], memcpy(to, symbol, symbol_bytes(symbol->len)));
+		return symbol_bytes(symbol->len);
+	}
+	wc_symbols[id] = NULL;
+	table.next_id = min(table.next_id, id);
+	table.used--;
+	return 0;
+}
+
+/* Hits go on adding symbols meanwhile: in the new pool, beyond the room for the old ones. */
+void wc_symbols_compact(void)
+{
+	char *old = table.pool, *to = wc_table_alloc(table.size, WC_SYMBOL_BYTES);
+	struct wc_hit *hit;
+	u32 id;
+
+	if (!to)
+		return;
+	hit = wc_hit_enter_locked(&table.lock);
+	table.pool = to;
+	table.pool_used -= table.unhashed;
+	table.unhashed = 0;
+	wc_hit_exit_locked(hit, &table.lock);
+	for (id = 0; id < table.size; id++) {
+		hit = wc_hit_enter_locked(&table.lock);
+		if ((unsigned long)wc_symbols[id] - (unsigned long)old < table.pool_size)
+			to += move_symbol(id, to);
+		wc_hit_exit_locked(hit, &table.lock);
+	}
+	wc_hit_synchronize();
+	vfree(old);
 }
 
 void wc_symbols_usage(struct wc_usage *usage)

@@ -2,9 +2,8 @@
 /*
  * Symbol strings, each kept once and known by a small id.
  *
- * A symbol never changes and is never freed. Counts refer to symbols and not to
- * addresses, so they keep their names when a module goes, and a module that
- * comes back finds its own again.
+ * Counts refer to symbols and not to addresses, so they keep their names when a
+ * module goes, and a module that comes back finds its own again.
  */
 #ifndef WC_SYMBOLS_H
 #define WC_SYMBOLS_H
@@ -15,10 +14,12 @@ struct wc_hit;
 
 #define WC_SYMBOL_UNKNOWN	0	/* "?" */
 #define WC_SYMBOL_UNKEPT	1	/* has a name, which the table had no room for */
+#define WC_SYMBOL_FIRST		2
 
 struct wc_symbol {
 	u32 next;	/* id of the next in its bucket, or 0 */
 	u16 len;
+	bool marked;	/* a sweep is to keep it */
 	char text[];
 };
 
@@ -26,6 +27,16 @@ extern struct wc_symbol **wc_symbols;
 
 /* In a hit. Returns the id of @text, or WC_SYMBOL_UNKEPT. */
 u32 wc_symbols_intern(struct wc_hit *hit, const char *text, unsigned int len);
+
+/*
+ * The steps of a sweep, in order, under wc_mutex. Interning marks a symbol too.
+ * Once the unmarked are unhashed nothing can find them, and compacting, which
+ * sleeps, frees their ids and their room.
+ */
+void wc_symbols_unmark(void);
+void wc_symbols_mark(u32 id);
+void wc_symbols_unhash(void);
+void wc_symbols_compact(void);
 
 void wc_symbols_usage(struct wc_usage *usage);
 int wc_symbols_init(unsigned int count);

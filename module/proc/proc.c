@@ -7,6 +7,7 @@
 
 #include "../../trace/abi.h"
 #include "../compat/proc.h"
+#include "../lockdown.h"
 #include "proc.h"
 
 /* stdio flushes a full buffer wherever that falls, and makes buffers of multiples of this. */
@@ -44,7 +45,7 @@ static int on_open(struct inode *inode, struct file *filp)
 	struct opener *opener;
 	int err;
 
-	if (!capable(CAP_SYS_ADMIN))
+	if (!capable(CAP_SYS_ADMIN) || wc_locked_down())
 		return -EPERM;
 	if (filp->f_mode & FMODE_WRITE && !file->line)
 		return -EACCES;

@@ -47,7 +47,7 @@ static int explain_refusal(const struct load_facts *facts, int err, struct error
 	if (facts->modules_disabled)
 		return fail(error, err, "kernel.modules_disabled is 1, which only a reboot undoes; load it at boot, before that is set");
 	if (facts->lockdown == LOCKDOWN_CONFIDENTIALITY)
-		return fail(error, err, "the kernel is in lockdown for confidentiality, which forbids tracing; boot with lockdown=integrity, or without Secure Boot");
+		return fail(error, err, LOCKED_DOWN);
 	if (facts->lockdown || err == -EKEYREJECTED || err == -ENOKEY)
 		return fail(error, err, "%s takes only modules with a signature that it trusts; sign it with the kernel's scripts/sign-file, and enrol the key with mokutil --import",
 			    facts->lockdown ? "a kernel in lockdown" : "this kernel");

@@ -9,6 +9,7 @@
 #include "util/error.h"
 
 #define MODULE_VARIABLE "WHOCALLED_MODULE"
+#define LOCKED_DOWN "the kernel is in lockdown for confidentiality, which forbids tracing; boot with lockdown=integrity, or without Secure Boot"
 
 enum lockdown { LOCKDOWN_NONE, LOCKDOWN_INTEGRITY, LOCKDOWN_CONFIDENTIALITY };
 

@@ -11,9 +11,14 @@
 
 static int cannot_use(const char *file, int err, struct error *error)
 {
-	if (err == -EACCES || err == -EPERM)
-		return fail(error, err, "only root can use " WC_PROC_DIR "; use sudo");
-	return fail(error, err, WC_PROC_DIR "/%s: %s", file, strerror(-err));
+	struct load_facts facts = {};
+
+	if (err != -EACCES && err != -EPERM)
+		return fail(error, err, WC_PROC_DIR "/%s: %s", file, strerror(-err));
+	load_facts_gather(&facts);
+	if (facts.lockdown == LOCKDOWN_CONFIDENTIALITY)
+		return fail(error, err, LOCKED_DOWN);
+	return fail(error, err, "only root can use " WC_PROC_DIR "; use sudo");
 }
 
 int module_read(const char *file, line_fn visit, void *data, struct error *error)

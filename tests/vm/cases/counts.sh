@@ -2,8 +2,6 @@
 # shellcheck shell=dash
 # The books balance, whatever is full.
 
-calls() { cat "/sys/module/$FIXTURE/parameters/calls"; }
-
 counts_exactly() {
 	local cpu
 
@@ -12,7 +10,7 @@ counts_exactly() {
 		(on_cpu "$cpu" chain 5000; on_cpu "$cpu" paths 512 9; on_cpu "$cpu" hardirq) &
 	done
 	wait
-	same "$(rows p | total count) $(stat_of p lost) $(stat_of p overflow)" "$(calls) 0 0"
+	same "$(rows p | total count) $(stat_of p lost) $(stat_of p overflow)" "$(target_calls) 0 0"
 	same "$(rows p | grep caller=wc_inner | total count)" $((5000 * $(nproc)))
 	same "$(rows p | grep caller=wc_left | field count | sort -u)" "$(nproc)"
 }
@@ -57,18 +55,33 @@ test_with_no_room_for_names_an_event_still_has_them() {
 	load symbols=16
 	fixture wc_calls
 	enable_event call
-	probe 'wc_target name=p stack emit skip=wc_inner'
+	probe 'wc_target name=filler stack'
 	run paths 2 2
 	run realigned
 	run tail_chain
-	events call > /dev/null
-	echo clear > "$WC/callers"
+	probe 'wc_target name=p stack emit skip=wc_inner'
 	run chain 1
 	run tail
 	events call > seen
 	same "$(pick < seen)" 'wc_leaver (tail), wc_middle'
 	has "$(stacks < seen)" '^wc_target;wc_inner;wc_middle;wc_outer;chain;.*;vfs_write;'
 	same "$(rows p | pick count overflow)" '2 1 ?'
+}
+
+test_the_names_of_past_probes_make_room_for_new_ones() {
+	load symbols=128 probes=-freq-qos
+	fixture wc_calls
+	probe 'wc_target name=p stack skip=wc_inner'
+	run chain 1
+	probe 'kmem:kmem_cache_alloc name=filler stack'
+	mixed_work 2
+	between "$(stat_of filler overflow)" 1 99999999
+	probe -filler
+	between "$(stat_of symbols used)" 8 40
+	run chain 1
+	run tail
+	run realigned
+	same "$(rows p | pick count)" '1 wc_leaver (tail), 1 wc_realigned, 2 wc_middle'
 }
 
 # As it starts, the frequency watch asks for each CPU's policy from inside a hit.
