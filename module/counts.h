@@ -68,10 +68,11 @@ static __always_inline bool wc_row_is(const struct wc_row *row, const struct wc_
 	if (unlikely(row->pairs != end - key))
 		return false;
 	do {
-		if (unlikely((kept->low ^ key->low) | (kept->high ^ key->high)))
+		const struct wc_key_pair a = *kept++, b = *key++;
+
+		if (unlikely(!wc_both(a.low == b.low, a.high == b.high)))
 			return false;
-		kept++;
-	} while (++key != end);
+	} while (key != end);
 	return true;
 }
 

@@ -6,6 +6,7 @@
 #include "symbols.h"
 #include "text.h"
 #include "unwind/decode.h"
+#include "unwind/static_calls.h"
 #include "unwind/tail.h"
 
 static struct wc_site_table table;
@@ -96,8 +97,11 @@ static bool is_return_hook(struct wc_hit *hit, unsigned long addr)
 	return text.function.start == addr && wc_name_flags(hit->symbol) & WC_NAME_RETURN_HOOK;
 }
 
-/* The target of a direct call that returns to @ret, unless the kernel may retarget it. */
-static unsigned long fixed_callee(const struct wc_text *text, unsigned long ret)
+/*
+ * The target of a direct call that returns to @ret. vmlinux has thousands of static
+ * calls, so those are ruled out only when a function is about to be put back.
+ */
+static unsigned long direct_callee(const struct wc_text *text, unsigned long ret)
 {
 	unsigned long callee;
 
@@ -105,7 +109,7 @@ static unsigned long fixed_callee(const struct wc_text *text, unsigned long ret)
 		return 0;
 	callee = wc_decode_call(ret);
 	if (text->module)
-		return wc_compat_is_static_call(text->module->mod, ret - WC_CALL_SIZE) ? 0 : callee;
+		return wc_static_calls_have(text->module->mod, ret) ? 0 : callee;
 	return wc_range_has(&wc_vmlinux, callee) ? callee : 0;
 }
 
@@ -127,7 +131,7 @@ static noinline const struct wc_site *fill(struct wc_hit *hit, u64 key)
 		if (!text.module || !is_livepatch_module(text.module->mod))
 			site->function = text.function.start;
 		if (is_return)
-			site->callee = fixed_callee(&text, addr);
+			site->callee = direct_callee(&text, addr);
 	}
 	/* Only an ftrace trampoline has a rule and no name. */
 	if (wc_rule_learn(&site->rule, addr, is_return,
@@ -181,7 +185,7 @@ u32 wc_sites_tail_symbol(struct wc_hit *hit, unsigned long ret, unsigned long ca
 		return WC_SYMBOL_UNKNOWN;
 	if (known)
 		return known->symbol;
-	if (wc_tail_leads_to(hit, callee, inner))
+	if (wc_tail_leads_to(hit, callee, inner) && !wc_static_calls_have(NULL, ret))
 		site.symbol = wc_symbols_intern(hit, hit->symbol,
 						wc_sites_name(hit, callee ^ WC_KEY_TAIL));
 	if (rcu_is_watching() && is_stable(ret - 1) && is_stable(inner))
@@ -267,6 +271,7 @@ int wc_sites_init(unsigned int count)
 		table.buckets[i] = &last;
 	wc_for_each_hit(hit, cpu)
 		hit->sites = table;
+	wc_static_calls_init();
 	return 0;
 }
 

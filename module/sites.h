@@ -78,10 +78,7 @@ static __always_inline const struct wc_site *wc_sites_find(struct wc_site_table 
 static __always_inline bool wc_site_is(const struct wc_site *site, unsigned long ret,
 				       unsigned long callee)
 {
-	/* arm64 can load both at once, and branch once. */
-	if (IS_ENABLED(CONFIG_ARM64))
-		return (site->key == ret) & (site->callee == callee);
-	return likely(site->key == ret) && likely(site->callee == callee);
+	return wc_both(site->key == ret, site->callee == callee);
 }
 
 static __always_inline struct wc_site **wc_sites_tail_bucket(struct wc_site_table table,

@@ -6,6 +6,9 @@
 #include <linux/overflow.h>
 #include <linux/vmalloc.h>
 
+/* For comparing two neighbouring words, which arm64 can load at once and branch once on. */
+#define wc_both(a, b) (IS_ENABLED(CONFIG_ARM64) ? (a) & (b) : likely(a) && likely(b))
+
 /* How full one is, for /proc/whocalled/stats. */
 struct wc_usage {
 	unsigned int used;

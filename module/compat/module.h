@@ -1,10 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Where a module's text lies, and what else we read from struct module. */
+/* Where a module's text lies. */
 #ifndef WC_COMPAT_MODULE_H
 #define WC_COMPAT_MODULE_H
 
 #include <linux/module.h>
-#include <linux/static_call_types.h>
 
 struct wc_range {
 	unsigned long start;
@@ -30,19 +29,6 @@ static inline void wc_compat_module_text(const struct module *mod, struct wc_ran
 	init->start = (unsigned long)mod->init_layout.base;
 	init->size = mod->init_layout.text_size;
 #endif
-}
-
-/* Is the call instruction at @addr one that the kernel retargets? */
-static inline bool wc_compat_is_static_call(const struct module *mod, unsigned long addr)
-{
-#ifdef CONFIG_HAVE_STATIC_CALL_INLINE
-	int i;
-
-	for (i = 0; i < mod->num_static_call_sites; i++)
-		if ((unsigned long)offset_to_ptr(&mod->static_call_sites[i].addr) == addr)
-			return true;
-#endif
-	return false;
 }
 
 #endif

@@ -49,8 +49,9 @@ static __always_inline const struct wc_site *wc_walk_glide(struct wc_hit *hit,
 				    unlikely(!wc_decode_still_calls(cursor.ip, site->callee)))
 					break;
 				*frame = tail->symbol;
-				if (likely(tail->symbol != WC_SYMBOL_UNKNOWN))
-					frame++;
+				frame += tail->symbol != WC_SYMBOL_UNKNOWN;
+				/* Or gcc keeps two copies of it in step, through every frame. */
+				OPTIMIZER_HIDE_VAR(frame);
 			} else if (site->callee == WC_CALLEE_FLAGGED) {
 				/* A tracepoint's iterator comes first, more often than not. */
 				if (frame == hit->key.frames && site->flags == WC_SITE_TRACER &&

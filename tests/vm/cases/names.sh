@@ -44,6 +44,17 @@ test_nothing_is_invented_from_thunks_aliases_static_calls_or_lookalikes() {
 	each_hook invents_nothing
 }
 
+test_nothing_is_invented_from_a_static_call_in_vmlinux() {
+	kconfig HAVE_STATIC_CALL_INLINE || skip 'this kernel does not patch call instructions'
+	load
+	fixture wc_calls
+	probe 'wc_target name=p stack'
+	run retarget 1
+	printf renamed > /proc/self/comm
+	run retarget 0
+	has "$(rows p | stacks)" '^wc_target;wc_old_callee;__set_task_comm;comm_write;'
+}
+
 knows_cold_parts() {
 	probe "$TARGET stack"
 	run cold 1
@@ -179,19 +190,23 @@ test_skip_gives_the_bytes_to_the_real_user() {
 }
 
 test_no_file_or_event_holds_a_kernel_address() {
+	local offset
+
 	load
 	enable_event call
 	enable_event hold
 	probe 'watch memory stack'
 	probe 'kmem:kmalloc stack emit'
-	mixed_work 5
+	taskset 1 mixed_work 5
 	echo 0 > "$TRACEFS/tracing_on"
-	cat "$WC"/* "$TRACEFS/trace" > all
+	{ cat "$WC"/* "$TRACEFS/trace"; dmesg; } > all
 	has "$(grep -c stack= all)" '[0-9]{3}'
 	lacks "$(grep -E 'ffff[0-9a-f]{12}|1844674[0-9]{13}|-[0-9]{14}' all)" .
-	dd if="$TRACEFS/per_cpu/cpu0/trace_pipe_raw" bs=4096 count=16 iflag=nonblock 2> /dev/null > raw ||
-		timeout 2 dd if="$TRACEFS/per_cpu/cpu0/trace_pipe_raw" of=raw bs=4096 count=16 || true
+	dd if="$TRACEFS/per_cpu/cpu0/trace_pipe_raw" of=raw bs=4096 count=8
 	echo 1 > "$TRACEFS/tracing_on"
-	lacks "$(od -A n -v -t x8 -w8 raw | grep -E '^ ffff(ffff[89a-f]|[08-c][0-9a-f]{4})[0-9a-f]{7}$' |
+	has "$(grep -ac '+0x' raw)" '^[1-9]'
+	# A record begins at any multiple of four bytes.
+	for offset in 0 4; do od -A n -v -t x8 -w8 -j $offset raw; done > words
+	lacks "$(grep -E '^ ffff(ffff[89a-f]|[08-c][0-9a-f]{4})[0-9a-f]{7}$' words |
 		grep -v ffffffffffffffff)" .
 }

@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * The bounds of vmlinux's table of static calls are not exported. But a
+ * tracepoint's key points into it, and it is sorted by key, so it ends where
+ * that order does. Taking in a few entries too many does no harm.
+ */
+#include <linux/static_call.h>
+#include <linux/tracepoint.h>
+
+#include "decode.h"
+#include "static_calls.h"
+
+/* In a key's type: it points to its sites in vmlinux, and not to a list of modules. */
+#define WC_KEY_HAS_SITES 1UL
+
+static const struct static_call_site *first, *last;
+
+static unsigned long key_of(const struct static_call_site *site)
+{
+	return (unsigned long)offset_to_ptr(&site->key) & ~STATIC_CALL_SITE_FLAGS;
+}
+
+static void take_site(struct tracepoint *tracepoint, void *unused)
+{
+	unsigned long type = READ_ONCE(tracepoint->static_call_key->type);
+
+	if (type & WC_KEY_HAS_SITES)
+		first = (void *)(type & ~WC_KEY_HAS_SITES);
+}
+
+void wc_static_calls_init(void)
+{
+	for_each_kernel_tracepoint(take_site, NULL);
+	if (!first)
+		return;
+	for (last = first; key_of(last + 1) >= key_of(last); last++)
+		;
+	while (key_of(first - 1) <= key_of(first))
+		first--;
+}
+
+bool wc_static_calls_have(const struct module *mod, unsigned long ret)
+{
+	const struct static_call_site *site = mod ? mod->static_call_sites : first;
+	long count = mod ? mod->num_static_call_sites : first ? last - first + 1 : 0;
+
+	for (; count; count--, site++)
+		if ((unsigned long)offset_to_ptr(&site->addr) == ret - WC_CALL_SIZE)
+			return true;
+	return false;
+}
