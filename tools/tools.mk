@@ -12,6 +12,7 @@ TOOL_TEST_PACKAGES := libcriterion-dev bats jq sqlite3 trace-cmd scdoc zsh \
 	chromium nodejs libdevel-nytprof-perl golang-go gcc-aarch64-linux-gnu
 TOOL_MAN_PACKAGES := scdoc
 TOOL_SLOW_PACKAGES := curl llvm mawk time trace-cmd
+TOOL_FUZZ_PACKAGES := clang-14 libclang-rt-14-dev
 TOOL_LINT_PACKAGES := clang-tidy node-typescript eslint
 # These would start servers, so the slow tests unpack them and do not install them.
 TOOL_SERVER_PACKAGES := prometheus prometheus-node-exporter
@@ -36,7 +37,12 @@ TOOL_HOST_LDLIBS = $(shell $(TOOL_PKG_CONFIG) --libs $(TOOL_HOST_LIBS))
 
 TOOL_SOURCES := $(wildcard tools/*.c tools/*/*.c)
 TOOL_PAGE := $(wildcard tools/output/page/*)
-TOOL_UNIT_SOURCES := $(wildcard tests/unit/*.c)
+TOOL_LIBRARY := $(filter-out tools/main.c,$(TOOL_SOURCES))
+TOOL_FUZZ_SOURCES := $(wildcard tests/fuzz/*.c)
+TOOL_UNIT_SOURCES := $(wildcard tests/unit/*.c) $(TOOL_FUZZ_SOURCES)
+# The module's own parser of probe lines, with stand-ins for the kernel's headers, and kbuild's warnings.
+TOOL_PARSER := module/spec.c module/spec_operand.c
+TOOL_TEST_CFLAGS = $(TOOL_CFLAGS) $(TOOL_HOST_CFLAGS) -Itests/fuzz/shim -Wno-missing-field-initializers
 TOOL_BENCH_SOURCES := $(wildcard tests/bench/tools/*.c)
 TOOL_SANITIZE := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
 TOOL_ARM64_FLAGS = -isystem $(SYSROOT_arm64)/usr/include \
@@ -66,44 +72,27 @@ endef
 # Objects are kept by compiler, so that a cross build never links a native one's.
 TOOL_HOST_OBJ := host-$(notdir $(lastword $(TOOL_CC)))
 $(eval $(call TOOL_PROGRAM,build/whocalled,$(TOOL_HOST_OBJ),$(TOOL_SOURCES), \
-	$$(TOOL_CC) $$(TOOL_CFLAGS) $$(TOOL_FAST) $$(TOOL_HOST_CFLAGS) $$(CFLAGS), \
+	$$(TOOL_CC) $$(TOOL_CFLAGS) $$(TOOL_FAST) $$(TOOL_HOST_CFLAGS) $$(CPPFLAGS) $$(CFLAGS), \
 	$$(LDFLAGS) $$(TOOL_LIBS) $$(TOOL_HOST_LDLIBS)))
 $(eval $(call TOOL_PROGRAM,build/static-x86/whocalled,static-x86,$(TOOL_SOURCES), \
 	x86_64-linux-gnu-gcc $$(TOOL_CFLAGS) $$(TOOL_FAST),$$(TOOL_STATIC_LIBS)))
 $(eval $(call TOOL_PROGRAM,build/static-arm64/whocalled,static-arm64,$(TOOL_SOURCES), \
 	aarch64-linux-gnu-gcc $$(TOOL_CFLAGS) $$(TOOL_FAST) $$(TOOL_ARM64_FLAGS),$$(TOOL_STATIC_LIBS)))
-$(eval $(call TOOL_PROGRAM,build/tests/unit,unit, \
-	$(filter-out tools/main.c,$(TOOL_SOURCES)) $(TOOL_UNIT_SOURCES), \
-	gcc $$(TOOL_CFLAGS) $$(TOOL_HOST_CFLAGS) $$(TOOL_SANITIZE), \
-	$$(TOOL_LIBS) $$(TOOL_HOST_LDLIBS) -lcriterion))
+$(eval $(call TOOL_PROGRAM,build/tests/unit,unit,$(TOOL_LIBRARY) $(TOOL_PARSER) $(TOOL_UNIT_SOURCES), \
+	gcc $$(TOOL_TEST_CFLAGS) $$(TOOL_SANITIZE),$$(TOOL_LIBS) $$(TOOL_HOST_LDLIBS) -lcriterion))
+$(eval $(call TOOL_PROGRAM,build/tests/fuzz,fuzz,$(TOOL_LIBRARY) $(TOOL_PARSER) $(TOOL_FUZZ_SOURCES), \
+	clang-14 $$(TOOL_TEST_CFLAGS) $$(TOOL_SANITIZE) -fsanitize=fuzzer,$$(TOOL_LIBS) $$(TOOL_HOST_LDLIBS)))
 $(eval $(call TOOL_PROGRAM,build/tests/make-trace,bench,$(TOOL_BENCH_SOURCES), \
 	gcc $$(TOOL_CFLAGS),))
 
 TOOL_MAN_PAGES := $(patsubst docs/man/%.scd,build/man/%,$(wildcard docs/man/*.scd))
-PREFIX ?= /usr/local
-DATADIR ?= $(PREFIX)/share
-TOOL_BASH_COMPLETION = $(DESTDIR)$(DATADIR)/bash-completion/completions/whocalled
-TOOL_ZSH_COMPLETION = $(DESTDIR)$(DATADIR)/zsh/$(if $(filter /usr,$(PREFIX)),vendor-completions,site-functions)/_whocalled
 
-.PHONY: man install-man install-completion uninstall-man uninstall-completion
+.PHONY: man
 man: $(TOOL_MAN_PAGES)
 
 build/man/%: docs/man/%.scd
 	@mkdir -p $(@D)
 	@scdoc < $< > $@.new && mv $@.new $@
-
-install-man: man
-	install -D -m 644 -t "$(DESTDIR)$(DATADIR)/man/man1" $(TOOL_MAN_PAGES)
-
-install-completion:
-	install -D -m 644 tools/completion/whocalled.bash "$(TOOL_BASH_COMPLETION)"
-	install -D -m 644 tools/completion/_whocalled "$(TOOL_ZSH_COMPLETION)"
-
-uninstall-man:
-	rm -f $(patsubst build/man/%,"$(DESTDIR)$(DATADIR)/man/man1/%",$(TOOL_MAN_PAGES))
-
-uninstall-completion:
-	rm -f "$(TOOL_BASH_COMPLETION)" "$(TOOL_ZSH_COMPLETION)"
 
 test-tools: build/whocalled build/tests/unit build/tests/make-trace
 	@tests/cli/run
@@ -129,5 +118,5 @@ lint-page:
 build/obj/tidy/%.ok: %.c tools/.clang-tidy $(wildcard tools/*/*.h tests/unit/*.h)
 	@mkdir -p $(@D)
 	@clang-tidy --quiet --config-file=tools/.clang-tidy $< -- \
-		$(TOOL_CFLAGS) $(TOOL_HOST_CFLAGS) -fno-caret-diagnostics
+		$(TOOL_TEST_CFLAGS) -fno-caret-diagnostics
 	@touch $@

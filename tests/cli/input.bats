@@ -51,6 +51,17 @@ stacks() { whocalled report -f folded "$@" 2> /dev/null; }
 	is "$(query '[.unread, ([.callers[].count] | add)]' whole.dat)" '[1,4928]'
 }
 
+@test "no damage to a trace.dat's headers ends in a crash" {
+	# Each of these makes Debian 12's libraries, or a reader that trusts them, fault.
+	for change in 's/\(tracing6\x00\x00\)\x08\x00\x10/\1\x08\x00\x00/' \
+		's/\(tracing6\x00\x00\)\x08/\1\x80/' 's/REC->call_site/REC->\x00all_site/'; do
+		LC_ALL=C sed "$change" "$DATA/trace.dat" > damaged.dat
+		run -1 cmp -s damaged.dat "$DATA/trace.dat"
+		run whocalled report damaged.dat
+		((status <= 1))
+	done
+}
+
 @test "a file as people save it reads like a clean one" {
 	clean=$DATA/default.txt
 	sed 's/$/\r/' "$clean" > crlf
@@ -76,6 +87,22 @@ stacks() { whocalled report -f folded "$@" 2> /dev/null; }
 	make-trace text 5000 | gzip | head -c 20000 > cut.gz
 	run -0 whocalled report cut.gz
 	says 'may be cut short'
+}
+
+@test "zeroes that a crash left in a line cost only that line" {
+	{ freq_trace; event sh-1 15 'e: caller=f@@@g' | tr @ '\0'; freq_trace; } > trace
+	is "$(query '[.callers[].count] | add' trace)" 10
+}
+
+@test "input past a limit is refused quickly, in little memory" {
+	capped() { (ulimit -v 262144 -t 5; whocalled report -); }
+
+	run -1 capped < /dev/zero
+	says 'longer than 1 MB'
+	run -1 capped < <(head -c 1G /dev/zero | gzip -1)
+	says 'longer than 1 MB'
+	run -0 capped < <(printf 'probe=p target=p count=1 sum=0 caller=f stack='; seq -s ';f' 100000)
+	says '1 call'
 }
 
 @test "losses are added up however they are printed" {
@@ -112,7 +139,6 @@ stacks() { whocalled report -f folded "$@" 2> /dev/null; }
 	refused 'function_graph' <<< $'# tracer: function_graph\n 0)   0.5 us    |  f();'
 	refused 'UTF-16' < <(freq_trace | iconv -t UTF-16)
 	refused 'reads format 1' <<< '# whocalled 2'
-	refused 'longer than 1 MB' < /dev/zero
 	run -1 whocalled report .
 	says 'Is a directory'
 }

@@ -25,6 +25,7 @@ int dat_read(struct reader *reader, struct stream *stream __maybe_unused)
 #include "input/notes.h"
 #include "input/pages.h"
 #include "input/plan.h"
+#include "util/guard.h"
 
 #define NR_TYPES	(1 << 16)
 #define NEARBY_BITS	13
@@ -358,9 +359,12 @@ static int read_buffers(struct dat *dat, struct tracecmd_input *top)
 
 static int read_handle(struct reader *reader, struct tracecmd_input *handle)
 {
-	struct dat *dat = calloc(1, sizeof(*dat));
-	int err;
+	int err, long_size = tep_get_long_size(tracecmd_get_tep(handle));
+	struct dat *dat;
 
+	if (long_size != sizeof(u32) && long_size != sizeof(u64))
+		return -EBADMSG;
+	dat = calloc(1, sizeof(*dat));
 	if (!dat)
 		return -ENOMEM;
 	dat->reader = reader;
@@ -379,23 +383,31 @@ static int read_handle(struct reader *reader, struct tracecmd_input *handle)
 	return err;
 }
 
-int dat_read(struct reader *reader, struct stream *stream)
+static int read_file(void *reader, int fd)
 {
 	struct tracecmd_input *handle;
-	int err = -EBADMSG, fd = stream_to_file(stream);
 	char path[32];
-
-	if (fd < 0)
-		return fd;
+	int err;
 
 	tracecmd_set_loglevel(TEP_LOG_NONE);
 	snprintf(path, sizeof(path), "/proc/self/fd/%d", fd);
 	handle = tracecmd_open_head(path, TRACECMD_FL_LOAD_NO_PLUGINS);
 	/* libtracecmd crashes if it closes a handle whose data was cut, as tracecmd_open() would. */
-	if (handle && tracecmd_init_data(handle) >= 0) {
-		err = notes_read(reader, fd) ?: read_handle(reader, handle);
-		tracecmd_close(handle);
-	}
+	if (!handle || tracecmd_init_data(handle) < 0)
+		return -EBADMSG;
+	err = notes_read(reader, fd) ?: read_handle(reader, handle);
+	tracecmd_close(handle);
+	return err;
+}
+
+int dat_read(struct reader *reader, struct stream *stream)
+{
+	int err, fd = stream_to_file(stream);
+
+	if (fd < 0)
+		return fd;
+	/* Both libraries trust the sizes and the event formats that a file gives them. */
+	err = guard_call(read_file, reader, fd, -EBADMSG);
 	close(fd);
 
 	if (err == -EBADMSG)

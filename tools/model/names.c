@@ -135,9 +135,9 @@ static int parse_site(struct names *names, struct site *site)
 {
 	const char *p = site->text + (site->text[0] == '[' ? strlen(site->text) :
 				      strcspn(site->text, "+ "));
-	struct span module = span_of("");
+	struct span name = span_between(site->text, p), module = span_of("");
 
-	site->name = names_text(names, names_declone(names, span_between(site->text, p)));
+	site->name = names_text(names, name.len ? names_declone(names, name) : span_of(WC_UNKNOWN));
 	if (take(&p, "+0x") && take_hex(&p, &site->offset))
 		site->flags |= SITE_OFFSET;
 	if (take(&p, "/0x"))

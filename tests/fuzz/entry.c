@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* libFuzzer's way in. $FUZZ_LINES chooses the module's parser over the tool's reader. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "properties.h"
+
+int LLVMFuzzerTestOneInput(const char *data, size_t len);
+
+int LLVMFuzzerTestOneInput(const char *data, size_t len)
+{
+	const char *broken;
+
+	if (getenv("FUZZ_LINES"))
+		broken = check_line(data, len);
+	else if (len && data[0] == '\x17')	/* a trace.dat, which is not ours to parse */
+		return 0;
+	else
+		broken = check_input(data, len);
+	if (!broken)
+		return 0;
+	fprintf(stderr, "broken: %s\n", broken);
+	abort();
+}
