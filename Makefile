@@ -10,6 +10,10 @@ help:
 	@echo 'make                the module (whocalled.ko) and the tool (build/whocalled)'
 	@echo '                    KDIR names the kernel; ARCH, CROSS_COMPILE and LLVM are as in kbuild'
 	@echo 'make module, tools  only one of them'
+	@echo 'make install        both, with manual pages and completion; PREFIX and DESTDIR apply'
+	@echo 'make uninstall      remove them again'
+	@echo 'make deb            the Debian packages whocalled and whocalled-dkms, in build/'
+	@echo 'make dist           an archive for a device: the module and the static tool'
 	@echo 'make check-symbols SYMBOLS="LIST..."'
 	@echo '                    compare what $(KO) imports with GKI symbol lists'
 	@echo 'make clean          remove what was built; cached kernels stay'
@@ -26,6 +30,7 @@ module:
 	$(MAKE) -C $(KDIR) M=$(CURDIR) CONFIG_DEBUG_INFO_BTF_MODULES= modules
 
 include tools/tools.mk
+include packaging/packaging.mk
 
 check-symbols:
 	@tests/check-symbols $(KO) $(SYMBOLS)
@@ -37,10 +42,10 @@ test test-all lint:
 	@tests/run $@
 
 bench:
-	@tests/bench/run x86-6.12
-	@tests/bench/run arm64-6.1
-	@tests/bench/run arm64-6.1 WHOCALLED_WITHOUT=ftrace
-	@tests/bench/startup
+	@tests/bench/run x86-6.12 targets options scale watches system commands
+	@tests/bench/run arm64-6.1 targets options scale watches system crowd
+	@tests/bench/run arm64-6.1 WHOCALLED_WITHOUT=ftrace targets
+	@tests/bench/run x86-strict sections
 	@tests/tools bench-tools
 
 clean:
@@ -51,11 +56,11 @@ clean:
 # For the test rig: the programs that it puts in a guest, and a variable's value.
 GUEST_CFLAGS := -O2 -g -Wall -Wextra -Werror -static -pthread
 
-build/static-x86/tests/%: tests/%.c
+build/static-x86/tests/%: tests/%.c tests/vm/guest/work.h
 	@mkdir -p $(@D)
 	x86_64-linux-gnu-gcc $(GUEST_CFLAGS) -o $@ $<
 
-build/static-arm64/tests/%: tests/%.c
+build/static-arm64/tests/%: tests/%.c tests/vm/guest/work.h
 	@mkdir -p $(@D)
 	aarch64-linux-gnu-gcc $(GUEST_CFLAGS) -o $@ $<
 

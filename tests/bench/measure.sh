@@ -3,101 +3,184 @@
 # Runs in the guest. Each with_WHO function sets a probe, runs the workload into
 # the file "timed", writes a count for each key into "counts", and cleans up.
 
-T=/sys/kernel/tracing
-
+# with_whocalled '[PARAMETER=VALUE;]LINE[;LINE...]'
 with_whocalled() {
-	insmod /modules/whocalled.ko
-	echo "$1" | sed '/^watch /!s/$/ name=bench/' > /proc/whocalled/probes
+	local parameter='' lines="$1"
+
+	case $1 in keys=*) parameter=${1%%;*} lines=${1#*;} ;; esac
+	# shellcheck disable=SC2086 # it may be empty
+	load $parameter
+	echo "$lines" | tr ';' '\n' > "$WC/probes"
 	case " $1 " in
-	' watch '*)
-		./workload > timed
-		sed -n 's/^watch=.* holds=\([0-9]*\) .* caller=[^?].*/\1/p' /proc/whocalled/totals > counts
-		;;
 	*' emit '*)
 		run_with_event whocalled/call
 		;;
 	*)
 		./workload > timed
-		sed -n 's/^probe=bench .* count=\([0-9]*\) .* caller=[^?].*/\1/p' \
-			/proc/whocalled/callers > counts
+		grep -h ' caller=[^?]' "$WC/callers" "$WC/totals" |
+			sed -E 's/.* (count|holds)=([0-9]+) .*/\2/' > counts
 		;;
 	esac
-	hook=$(sed -n '2s/^[^ ]* hook=\([a-z]*\).*/\1/p' /proc/whocalled/stats)
+	hook=$(field hook < "$WC/stats" | tail -n 1)
 	rmmod whocalled
 }
 
-# run_with_event SYSTEM/NAME: counts the lines that name the workload's allocation.
+# run_with_event SYSTEM/NAME: counts the workload's lines that name its allocation.
 run_with_event() {
-	echo 8192 > $T/buffer_size_kb
-	: > $T/trace
-	echo 1 > "$T/events/$1/enable"
+	echo 16384 > "$TRACEFS/buffer_size_kb"
+	: > "$TRACEFS/trace"
+	echo 1 > "$TRACEFS/events/$1/enable"
 	./workload > timed
-	echo 0 > "$T/events/$1/enable"
-	grep -c 'workload-.*="\?getname' $T/trace > counts
+	echo 0 > "$TRACEFS/events/$1/enable"
+	grep -c 'workload-.*[="(]getname' "$TRACEFS/trace" > counts
 }
 
+# with_hist 'SYSTEM/NAME... | TRIGGER'
 with_hist() {
-	local event="$T/events/${1%% *}" trigger="hist:${1#*| }"
+	local event
 
-	echo "$trigger" > "$event/trigger"
+	for event in ${1%%|*}; do echo "hist:${1#*| }" > "$TRACEFS/events/$event/trigger"; done
 	./workload > timed
-	sed -n 's/.*hitcount: *\([0-9]*\).*/\1/p' "$event/hist" > counts
-	echo "!$trigger" >> "$event/trigger"
+	for event in ${1%%|*}; do
+		echo "hist:${1#*| }" | sed 's/ if \|$/:pause&/' >> "$TRACEFS/events/$event/trigger"
+		sed -n 's/.*hitcount: *\([0-9]*\).*/\1/p' "$TRACEFS/events/$event/hist" >> counts
+		: > "$TRACEFS/events/$event/trigger"
+	done
+}
+
+# add_kprobe '[FUNCTION:] FETCH... [| MORE]'
+add_kprobe() {
+	local fetch="${1%%|*}" target="$function"
+
+	case $fetch in wc_*:*) target=${fetch%%:*} fetch=${fetch#*:} ;; esac
+	echo "p:bench $target $fetch" > "$TRACEFS/kprobe_events"
 }
 
 with_kprobe_hist() {
-	echo "p:bench $function ${1%|*}" > $T/kprobe_events
+	add_kprobe "$1"
 	with_hist "kprobes/bench |${1#*|}"
-	: > $T/kprobe_events
+	: > "$TRACEFS/kprobe_events"
 }
 
 with_kprobe_event() {
-	echo "p:bench $function $1" > $T/kprobe_events
+	add_kprobe "$1"
+	case $1 in *stacktrace) echo 1 > "$TRACEFS/options/stacktrace" ;; esac
 	run_with_event kprobes/bench
-	: > $T/kprobe_events
+	echo 0 > "$TRACEFS/options/stacktrace"
+	case $1 in *stacktrace) grep -c 'workload-.* bench: ' "$TRACEFS/trace" > counts ;; esac
+	: > "$TRACEFS/kprobe_events"
 }
 
-# run_bpftrace ROOT VERSION PROGRAM
+with_tracer() {
+	echo "$1" > "$TRACEFS/current_tracer"
+	./workload > timed
+	cp "$TRACEFS/tracing_max_latency" counts
+	echo nop > "$TRACEFS/current_tracer"
+}
+
+# run_bpftrace ROOT PROGRAM
 run_bpftrace() {
-	"$1" bpftrace --version | grep -qF "v$2." || fail "bpftrace of $1 is not $2"
-	"$1" bpftrace -e "$3" -c "$PWD/workload" > timed
+	"$1" env BPFTRACE_MAP_KEYS_MAX=131072 bpftrace -e "$2" -c "$PWD/workload" > timed
 	sed -n 's/.*\]: \(count \)\?\([0-9]*\)\(, average.*\)\?$/\2/p' timed > counts
 }
 
-with_bpftrace_0_17() { run_bpftrace host 0.17 "$1"; }
-with_bpftrace_0_23() { run_bpftrace trixie 0.23 "$1"; }
+with_bpftrace_0_17() { run_bpftrace host "$1"; }
+with_bpftrace_0_23() { run_bpftrace trixie "$1"; }
 
-# measure < ROWS: prints "result QUESTION WHO TARGET COST HOOK" for each.
-measure() {
-	local question who target probe untraced calls cost most
+# with_bpftrace_hold 'ACQUIRE KEY RELEASE KEY [FUNCTION-THAT-CAN-FAIL...]'
+with_bpftrace_hold() {
+	local acquire taken release given checked program name
 
-	function=kmem_cache_alloc
-	! grep -qw ${function}_noprof /proc/kallsyms || function=${function}_noprof
+	read -r acquire taken release given checked <<-END
+	$1
+	END
+	program="kprobe:$acquire { @live[$taken] = ($CALLER, nsecs, pid, comm) }
+		kprobe:$release { \$hold = @live[$given]; @held[\$hold.0] = stats(nsecs - \$hold.1);
+			delete(@live[$given]) } END { clear(@live) }"
+	for name in $checked; do
+		program="$program kretprobe:$name /(int32)retval < 0/ { @failed = count() }"
+	done
+	with_bpftrace_0_23 "$program"
+}
+
+# The recorders' counts are of the events that reached the file.
+# shellcheck disable=SC2086 # they are options
+with_perf() {
+	host perf record -a -m 512 $1 -o perf.data ./workload > timed 2> said
+	lacks "$(cat said)" 'lost'
+	sed -n 's/.*(\([0-9]*\) samples).*/\1/p' said > counts
+	rm perf.data
+}
+
+# shellcheck disable=SC2086
+with_trace_cmd() {
+	host trace-cmd record -b 2048 $1 -o trace.dat ./workload > timed 2> said
+	count_recorded
+}
+
+# shellcheck disable=SC2086
+with_whocalled_record() {
+	load
+	host whocalled record $1 -a -o trace.dat -- ./workload > timed 2> said
+	hook=tracepoint
+	count_recorded
+	rmmod whocalled
+}
+
+count_recorded() {
+	host whocalled report -f json trace.dat | field_of count > counts
+	rm trace.dat
+}
+
+field_of() { grep -oE "\"$1\": *[0-9]+" | tr -cd '0-9\n'; }
+
+expand() {
 	# shellcheck disable=SC2016 # these are for the kernel to read
 	case $ARCH in
-	x86)	set -- '$stack0' %si ;;
-	arm64)	set -- %x30 %x1 ;;
+	x86)	set -- "$1" '$stack0' %di %si ;;
+	arm64)	set -- "$1" %x30 %x0 %x1 ;;
 	esac
-	cp /usr/local/bin/workload .
+	echo "$1" | sed "s/%F/$function/; s/%C/$CALLER/; s/%R/$2/; s/%1/$3/; s/%2/$4/
+		s/%SKIPS/$(seq 63 | sed 's/.*/*_no_&_*,/' | tr -d '\n')/
+		s/%MANY/$(seq -w 0 999 | sed 's/.*/wc_many_&;/' | tr -d '\n')/"
+}
 
-	while read -r question who target probe; do
-		if [ "$question" = blocked ]; then export WORK=sleep; else export WORK=allocate; fi
-		[ -e "untraced-$WORK" ] || ./workload > "untraced-$WORK"
-		read -r _ _ untraced < "untraced-$WORK"
-		hook=-
-		probe=$(echo "$probe" | sed "s/%F/$function/; s/%R/$1/; s/%A/$2/")
-		rm -f timed counts
-		"with_$(echo "$who" | tr .- __)" "$probe" < /dev/null
-		read -r _ calls cost <<-END
-		$(grep '^workload ' timed)
-		END
-		# The workload's hits share one key, which other programs add a little to.
-		most=$(sort -n counts | tail -n 1)
-		# Now and then the twin answers before the sleeper has got to sleep.
-		[ "$WORK" != sleep ] || calls=$((calls - calls / 1000))
-		if [ "${most:-0}" -lt "$calls" ] || [ "$most" -gt $((calls + calls / 20)) ]; then
-			fail "$question/$who counted ${most:-0} hits of $calls"
+# check_counts BUSIEST: other programs add a little to the workload's key, and now and
+# then a sleeper's twin answers before it has got to sleep.
+check_counts() {
+	local most least="${1%+}"
+
+	most=$(sort -n counts | tail -n 1)
+	case $1 in
+	*+)	between "${most:-0}" "$least" 999999999 ;;
+	*)	between "${most:-0}" $((least - least / 1000)) $((least + least / 20)) ;;
+	esac
+}
+
+# measure < ROWS: prints "result QUESTION WHO TARGET COST UNTRACED HOOK" for each.
+measure() {
+	local question who target probe busiest untraced cost
+
+	CALLER='*(uint64 *)reg("sp")'
+	function=kmem_cache_alloc
+	! grep -qw ${function}_noprof /proc/kallsyms || function=${function}_noprof
+	cp /usr/local/bin/workload .
+	need_policies
+	fixture wc_holds
+	fixture wc_bench
+
+	while read -r who target probe; do
+		if [ "$who" = = ]; then
+			question=$target busiest=${probe%%[[:space:]]*}
+			export WORK="${probe#*[[:space:]]}"
+			untraced=$(./workload | cut -d ' ' -f 2)
+			continue
 		fi
-		echo "result $question $who $target $(awk "BEGIN { print $cost - $untraced }") $hook"
+		hook=-
+		rm -f timed counts
+		"with_$(echo "$who" | tr .- __)" "$(expand "$probe")" < /dev/null
+		cost=$(sed -n 's/^workload //p' timed)
+		echo "result $question $who $target $(awk "BEGIN { print $cost - $untraced }") $untraced $hook"
+		check_counts "$busiest"
 	done
 }

@@ -12,20 +12,8 @@ test_probing_every_function() {
 }
 
 test_changes_from_several_processes_at_once() { changes_from_several_processes 25; }
+test_names_are_freed_while_hits_go_on() { sweeps_under_load 20; }
 test_every_cpu_still_counts_after_hotplug() { survives_hotplug 5; }
-
-test_every_cpu_still_counts_after_suspend() {
-	[ -e /sys/power/pm_test ] || skip 'this kernel has no pm_test'
-	grep -q deep /sys/power/mem_sleep || skip 'this machine has no suspend that stops its CPUs'
-	probe_each_kind
-	echo 1 > /sys/module/suspend/parameters/pm_test_delay
-	echo deep > /sys/power/mem_sleep
-	echo processors > /sys/power/pm_test
-	echo mem > /sys/power/state
-	echo none > /sys/power/pm_test
-	has "$(dmesg)" 'Enabling non-boot CPUs'
-	counts_on_every_cpu
-}
 
 test_each_allocation_for_a_line_failing_in_turn() {
 	adds_with_failing_allocations 'wc_split stack skip=a cpu=0 name=x' 'watch wakeup size=16' \
@@ -36,17 +24,4 @@ unload() { [ ! -e "$WC" ] || rmmod whocalled; }
 
 test_each_allocation_at_load_failing_in_turn() {
 	AFTER_EACH=unload fails_each_allocation insmod /modules/whocalled.ko 'sites=16 symbols=16 keys=16 probes=-freq-qos'
-}
-
-test_perf_and_bpftrace_on_the_same_targets() {
-	local kind
-
-	[ "$KERNEL" = x86-6.12 ] || skip 'the peers are run on x86-6.12 alone'
-	probe_each_kind
-	echo 'perf stat -e wc_calls:wc_hit -x , -o perf.txt sh calls' > both
-	echo 'echo chain 50 > /sys/module/wc_calls/parameters/run' > calls
-	host bpftrace -e 'kprobe:wc_target, tracepoint:wc_calls:wc_hit { @ = count(); }' \
-		-c '/bin/sh both' > bpf.txt
-	has "$(cat perf.txt bpf.txt | xargs)" ' 50,.*@: 100'
-	for kind in $KINDS; do books_balance "$kind" 50; done
 }

@@ -95,7 +95,8 @@ loads_and_unloads() {
 	fixture wc_calls
 	start_load
 	for _ in $(seq "$1"); do
-		load 'probes="wc_calls:wc_hit stack emit;watch memory size=4096;watch blocked size=512"'
+		load sites=1024 symbols=1024 keys=1024 \
+			'probes="wc_calls:wc_hit stack emit;watch memory size=512;watch blocked size=512"'
 		enable_event call
 		cat "$WC/holders" "$WC/callers" > /dev/null
 		echo 0 > "$EVENTS/enable"
@@ -134,6 +135,68 @@ changes_from_several_processes() {
 	for job in $jobs; do wait "$job"; done
 	stop_load
 	books_balance p "$(target_calls)"
+}
+
+# sweeps_under_load ROUNDS: names are freed and their ids reused, while hits go on.
+sweeps_under_load() {
+	load symbols=400 probes=-freq-qos
+	fixture wc_calls
+	probe 'wc_target name=p stack skip=wc_inner,wc_right'
+	run chain 1
+	run paths 8 3
+	start_load
+	for _ in $(seq "$1"); do
+		probe 'kmem:kmem_cache_alloc name=filler stack'
+		eventually symbols_are_over 200
+		probe -filler
+	done
+	stop_load
+	books_balance p "$(target_calls)"
+	same "$(rows p | grep -v overflow=1 | stacks | sed -E 's/(;wc_left|;wc_right)+/;P/; s/;set_run.*//' |
+		sort -u | xargs)" 'wc_target;P;paths wc_target;wc_inner;wc_middle;wc_outer;chain'
+	same "$(rows p | grep -v overflow=1 | bare | field caller | sort -u | xargs)" 'wc_left wc_middle'
+}
+
+symbols_are_over() { [ "$(stat_of symbols used)" -gt "$1" ]; }
+
+# soak_until TIME: rounds of a little of everything, with rests between them.
+soak_until() {
+	while :; do
+		mixed_work 20
+		run chain 100
+		churn a 1 kmem:kmalloc stack by=task
+		cycle 1
+		[ "$(date +%s)" -lt "$1" ] || break
+		sleep 10
+	done
+}
+
+settled_kb() {
+	echo 3 > /proc/sys/vm/drop_caches
+	sleep 1
+	used_kb
+}
+
+# soaks SECONDS: after the first tenth, memory stays as it is.
+soaks() {
+	local began before after
+
+	load 'probes="watch memory stack;watch blocked stack;watch wakeup;watch runtime-pm"'
+	fixture wc_calls
+	enable_event call
+	probe 'wc_target name=p stack emit'
+	probe 'sched:sched_switch stack'
+	began=$(date +%s)
+	soak_until $((began + $1 / 10))
+	before=$(settled_kb)
+	soak_until $((began + $1))
+	after=$(settled_kb)
+	echo "from $before KB to $after KB"
+	cat "$WC/stats"
+	books_balance p "$(target_calls)"
+	same "$(stat_of p overflow) $(stat_of memory lost_full)" '0 0'
+	# KASAN holds freed memory back, and kmemleak stands in there.
+	kconfig KASAN || between $((after - before)) -99999 1024
 }
 
 # One probe of each kind on the fixture: $KINDS names them.

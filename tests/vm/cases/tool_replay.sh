@@ -1,6 +1,6 @@
+# slow
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=dash
-# slow
 # whocalled report --at, on real hold events, held against the module's own tables.
 
 # tables WATCH < ROWS: what does not depend on the time, of the fixture's holds and totals.

@@ -31,23 +31,20 @@ link_sources() (
 	done
 )
 
-# module_folders: the folders with a Kbuild to run, from the top of the tree.
-module_folders() {
-	local folder
-
-	for folder in . "$SUITE/fixture"; do
-		[[ ! -e $ROOT/$folder/Kbuild ]] || echo "$folder"
-	done
+# suite_folders NAME: those of tests/vm and of $SUITE, from the top of the tree.
+suite_folders() {
+	echo "tests/vm/$1"
+	[[ $SUITE == tests/vm || ! -d $ROOT/$SUITE/$1 ]] || echo "$SUITE/$1"
 }
+
+module_folders() { echo .; suite_folders fixture; }
 
 # build_modules [MAKE-ARGUMENT...]
 build_modules() {
-	local path flags sources=()
+	local path flags
 
-	for path in Kbuild module trace "$SUITE/fixture"; do
-		[[ ! -e $ROOT/$path ]] || sources+=("$path")
-	done
-	link_sources "${sources[@]}"
+	# shellcheck disable=SC2046 # no name has a space
+	link_sources Kbuild module trace $(suite_folders fixture)
 	for path in $(module_folders); do
 		# Debug info slows the build and every insmod; tests read only the fixtures'.
 		flags=-Werror
@@ -70,12 +67,13 @@ built_modules() {
 
 # guest_programs: the static programs that a guest gets, from the top of the tree.
 guest_programs() {
-	local source
+	local folder source
 
 	echo "build/static-$KERNEL_ARCH/whocalled"
-	for source in "$ROOT/$SUITE"/guest/*.c; do
-		source=${source#"$ROOT/"}
-		echo "build/static-$KERNEL_ARCH/${source%.c}"
+	for folder in $(suite_folders guest); do
+		for source in "$ROOT/$folder"/*.c; do
+			echo "build/static-$KERNEL_ARCH/$folder/$(basename "$source" .c)"
+		done
 	done
 }
 
@@ -89,7 +87,7 @@ need_tool_packages() {
 }
 
 build_programs() {
-	local targets sysroot='' packages
+	local targets sysroot=''
 
 	mapfile -t targets < <(guest_programs)
 	if [[ $KERNEL_ARCH == x86 ]]; then
@@ -97,20 +95,8 @@ build_programs() {
 		targets+=(tools)
 	else
 		need_tool_packages TOOL_PACKAGES
-		read -ra packages <<< "$(make_variable TOOL_STATIC_PACKAGES) libc6-dev"
-		sysroot=$CACHE/sysroot-arm64-$(digest <<< "${packages[*]}")
-		cached "$sysroot" make_sysroot "${packages[@]}"
+		sysroot=$("$ROOT/packaging/sysroot")
 	fi
 	locked "$ROOT/build/static-$KERNEL_ARCH/lock" \
 		make -s "-j$(nproc)" -C "$ROOT" "SYSROOT_arm64=$sysroot" "${targets[@]}" >&2
-}
-
-# make_sysroot PACKAGE... DIR
-make_sysroot() {
-	local dir=${*: -1} link
-
-	debian_root bookworm arm64 "$@"
-	find "$dir" -lname '/*' | while read -r link; do
-		ln -sfnr "$dir$(readlink "$link")" "$link"
-	done
 }

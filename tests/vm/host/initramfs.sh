@@ -8,9 +8,10 @@ list_tests() {
 
 	if (($# == 0)); then
 		for file in "$ROOT/$SUITE"/cases/*.sh; do
-			if [[ $SLOW ]] || ! sed '/^#/!Q' "$file" | grep -x '# slow' > /dev/null; then
-				set -- "$@" "$(basename "$file" .sh)"
-			fi
+			case $(head -n 1 "$file"),$SLOW in
+			'# alone',* | '# slow',)	;;
+			*)				set -- "$@" "$(basename "$file" .sh)" ;;
+			esac
 		done
 		(($#)) || die "$SUITE/cases has nothing to run"
 	fi
@@ -60,6 +61,16 @@ guest_settings() {
 		HOST_REPO "$ROOT" HOST_TRIXIE "$TRIXIE" ICOUNT "$ICOUNT"
 }
 
+# add_signed_module DIR: for a kernel that was built here with a key of its own.
+add_signed_module() {
+	local tree=$KERNEL_DIR/build
+
+	[[ -e $tree/certs/signing_key.pem ]] || return 0
+	mkdir "$1"
+	"$tree/scripts/sign-file" sha256 "$tree"/certs/signing_key.{pem,x509} \
+		"$BUILD/whocalled.ko" "$1/whocalled.ko"
+}
+
 initramfs_make() {
 	local root=$RUN/root busybox=$CACHE/busybox-$DEBIAN_ARCH stock file
 
@@ -74,10 +85,12 @@ initramfs_make() {
 	fi
 
 	for file in $(built_modules); do cp "$file" "$root/modules"; done
+	add_signed_module "$root/modules/signed"
 	for file in $(guest_programs); do cp "$ROOT/$file" "$root/usr/local/bin"; done
-	for file in "$ROOT/$SUITE"/cases/*; do cp -r "$file" "$root/cases"; done
+	for file in "$ROOT"/tests/vm/cases/*.inc "$ROOT/$SUITE"/cases/*; do cp "$file" "$root/cases"; done
 	cp "$ROOT"/tests/vm/harness/* "$root/harness"
 	cp "$KERNEL_DIR/build/.config" "$root/harness/config"
+	[[ -z $GIVEN ]] || cp -r "$GIVEN" "$root/given"
 	[[ -z $SCRIPT ]] || cp "$SCRIPT" "$root/harness/script"
 	guest_settings > "$root/harness/settings"
 	ln -s harness/init "$root/init"
