@@ -52,7 +52,7 @@ bool wc_capture_level_1(struct wc_hit *hit)
 	return hit->walk.depth > 1;
 }
 
-bool wc_capture_called_by(struct wc_hit *hit, const char *pattern)
+bool wc_capture_called_by(struct wc_hit *hit, const char *name)
 {
-	return wc_capture_level_1(hit) && wc_name_matches(pattern, wc_capture_copy_frame(hit, 1));
+	return wc_capture_level_1(hit) && wc_name_is(wc_capture_copy_frame(hit, 1), name);
 }

@@ -75,7 +75,7 @@ bool wc_capture_level_1(struct wc_hit *hit);
 /* In a hit, after a walk. A copy of the symbol at @level, which lasts until the next look-up. */
 char *wc_capture_copy_frame(struct wc_hit *hit, unsigned int level);
 
-/* In a hit. Was the hooked function called by one that the glob @pattern matches? */
-bool wc_capture_called_by(struct wc_hit *hit, const char *pattern);
+/* In a hit. Was the hooked function called by the function @name? */
+bool wc_capture_called_by(struct wc_hit *hit, const char *name);
 
 #endif

@@ -31,7 +31,7 @@ unsigned int wc_emit_spell_stack(struct wc_hit *hit)
 			memcpy(out, WC_UNKNOWN, sizeof(WC_UNKNOWN));
 			return out + strlen(WC_UNKNOWN) - hit->stack;
 		}
-		memcpy(out, frame.text, frame.len);
+		wc_string_copy(out, &frame);
 		out += frame.len;
 		*out++ = ';';
 	}

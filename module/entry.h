@@ -12,8 +12,8 @@
 struct wc_entry {
 	struct wc_tally *tally;		/* replaced under wc_mutex, and read in hits */
 	struct wc_capture capture;
-	struct wc_filter filter;
 	struct wc_books books;
+	struct wc_filter filter;
 	struct wc_tap *taps;
 	unsigned int nr_taps;
 

@@ -8,65 +8,85 @@
 #include "filter.h"
 #include "operand.h"
 
-static bool task_passes(const struct wc_filter *filter)
+static __always_inline bool comm_passes(const struct wc_comm_filter *comm)
 {
-	const struct wc_spec *spec = filter->spec;
+	u64 name[ARRAY_SIZE(comm->start)];
 
-	if (filter->cpus && !test_bit(raw_smp_processor_id(), filter->cpus))
-		return false;
+	BUILD_BUG_ON(ARRAY_SIZE(name) != 2);
+	memcpy(name, current->comm, sizeof(name));
+	return (name[0] & comm->mask[0]) == comm->start[0] &&
+	       (name[1] & comm->mask[1]) == comm->start[1] &&
+	       (!comm->glob || wc_compat_glob(comm->glob, current->comm));
+}
+
+static __always_inline bool task_passes(const struct wc_filter *filter)
+{
 	if (filter->family) {
 		if (!wc_family_has(filter->family, current))
 			return false;
-	} else if (wc_spec_has(spec, PID) && current->tgid != filter->pid &&
+	} else if (filter->active & WC_OPT(PID) && current->tgid != filter->pid &&
 		   current->pid != filter->pid) {
 		return false;
 	}
-	return !spec->comm || wc_compat_glob(spec->comm, current->comm);
-}
-
-static bool holds(const struct wc_test *test, s64 value)
-{
-	s64 constant = test->constant;
-	bool less = test->operand.type.is_signed ? value < constant : (u64)value < (u64)constant;
-
-	switch (test->comparison) {
-	case WC_EQ:
-		return value == constant;
-	case WC_NE:
-		return value != constant;
-	case WC_LT:
-		return less;
-	case WC_LE:
-		return less || value == constant;
-	case WC_GT:
-		return !less && value != constant;
-	case WC_GE:
-		return !less;
-	default:
-		return value & constant;
-	}
+	if (filter->cpus && !test_bit(raw_smp_processor_id(), filter->cpus))
+		return false;
+	return !(filter->active & WC_OPT(COMM)) || comm_passes(&filter->comm);
 }
 
 bool wc_filter_passes(const struct wc_filter *filter, struct wc_hit *hit,
 		      struct wc_books *books)
 {
-	const struct wc_test *test = filter->spec->tests, *end = test + filter->spec->nr_tests;
-	enum wc_book book = WC_BOOK_FILTERED;
+	const struct wc_condition *test;
 
-	if (!task_passes(filter))
-		goto out;
-	for (; test < end; test++) {
+	if (filter->active & WC_OPTS_TASK && !task_passes(filter))
+		goto filtered;
+	for (test = filter->conditions; test != filter->end; test++) {
 		if (!wc_operand_read(&test->operand, hit)) {
-			book = WC_LOST_FAULT;
-			goto out;
+			wc_books_add(books, WC_LOST_FAULT, 1);
+			return false;
 		}
-		if (!holds(test, hit->operand))
-			goto out;
+		if (((hit->operand & test->mask) - test->least <= test->span) == test->negated)
+			goto filtered;
 	}
 	return true;
-out:
-	wc_books_add(books, book, 1);
+filtered:
+	wc_books_add(books, WC_BOOK_FILTERED, 1);
 	return false;
+}
+
+static int init_condition(struct wc_condition *condition, const struct wc_test *test,
+			  struct wc_tap *tap, struct wc_refusal *why)
+{
+	enum wc_comparison is = test->comparison;
+	u64 constant = test->constant, bottom;
+	int err;
+
+	condition->operand = test->operand;
+	err = wc_operand_bind(&condition->operand, tap, why);
+	bottom = condition->operand.type.is_signed ? S64_MIN : 0;
+	condition->mask = is == WC_AND ? constant : U64_MAX;
+	condition->negated = is == WC_NE || is == WC_GT || is == WC_LT || is == WC_AND;
+	if (is == WC_LE || is == WC_GT) {
+		condition->least = bottom;
+		condition->span = constant - bottom;
+	} else if (is == WC_GE || is == WC_LT) {
+		condition->least = constant;
+		condition->span = bottom - 1 - constant;
+	} else if (is != WC_AND) {
+		condition->least = constant;
+	}
+	return err;
+}
+
+static void init_comm(struct wc_comm_filter *comm, const char *glob)
+{
+	size_t plain = strcspn(glob, WC_GLOB_CHARS "\\");
+	/* A name with no wildcard must end where the task's does. */
+	size_t len = min_t(size_t, plain + !glob[plain], sizeof(comm->start));
+
+	memcpy(comm->start, glob, len);
+	memset(comm->mask, 0xff, len);
+	comm->glob = glob[plain] && strcmp(glob + plain, "*") ? glob : NULL;
 }
 
 static int init_cpus(struct wc_filter *filter, const char *list, struct wc_refusal *why)
@@ -92,19 +112,21 @@ static pid_t global_pid(pid_t pid)
 	return global ?: pid;
 }
 
-int wc_filter_init(struct wc_filter *filter, struct wc_spec *spec, struct wc_tap *tap,
+int wc_filter_init(struct wc_filter *filter, const struct wc_spec *spec, struct wc_tap *tap,
 		   struct wc_refusal *why)
 {
 	struct wc_family *family;
 	unsigned int i;
 	int err;
 
-	filter->spec = spec;
 	filter->active = spec->given & (WC_OPTS_TASK | WC_OPT(IF));
 	filter->pid = global_pid(spec->pid);
+	filter->end = filter->conditions + spec->nr_tests;
+	if (spec->comm)
+		init_comm(&filter->comm, spec->comm);
 	err = spec->cpus ? init_cpus(filter, spec->cpus, why) : 0;
 	for (i = 0; !err && i < spec->nr_tests; i++)
-		err = wc_operand_bind(&spec->tests[i].operand, tap, why);
+		err = init_condition(&filter->conditions[i], &spec->tests[i], tap, why);
 	if (err || !wc_spec_has(spec, CHILDREN))
 		return err;
 	family = wc_family_new(filter->pid, why);

@@ -95,11 +95,11 @@ bool wc_name_matches(const char *pattern, char *name)
 	return matches;
 }
 
-bool wc_name_same_stem(const char *a, const char *b)
+bool wc_name_is(const char *name, const char *stem)
 {
-	size_t len = wc_name_stem(a);
+	size_t len = str_has_prefix(name, stem);
 
-	return len == wc_name_stem(b) && !memcmp(a, b, len);
+	return len && !wc_name_stem(name + len);
 }
 
 static bool is_known(const char *entry, const char *name, size_t stem)

@@ -12,8 +12,8 @@ size_t wc_name_stem(const char *name);
 /* Does the glob @pattern match @name, whole or less some of its suffixes? */
 bool wc_name_matches(const char *pattern, char *name);
 
-/* Is it the same function of the source code? */
-bool wc_name_same_stem(const char *a, const char *b);
+/* Is @name, less its suffixes, @stem? */
+bool wc_name_is(const char *name, const char *stem);
 
 enum {
 	WC_NAME_COLD		= BIT(0),	/* the unlikely half of a function: never called */

@@ -10,11 +10,12 @@
 			  WC_OPT(BY) | WC_OPT(IF) | WC_OPT(EMIT) | WC_OPT(NOCLONES))
 
 /* What a probe does beyond counting by caller. CHOOSES: wc_capture_stack() will not do. */
-enum { FILTERS = 1, VALUE = 2, BY = 4, STACK = 8, EMITS = 16, CHOOSES = 32, ANY = 64 };
+enum { VALUE = 1, BY = 2, STACK = 4, EMITS = 8, CHOOSES = 16, ANY = 32 };
 
 struct wc_probe {
 	struct wc_entry entry;
 	struct wc_tap tap;
+	void (*handle)(struct wc_tap *tap, struct wc_hit *hit);	/* behind a filter */
 	struct wc_string name;
 	struct wc_operand value;
 	unsigned int work;
@@ -27,7 +28,7 @@ static __always_inline void set_by(struct wc_key *key, unsigned int by, s64 valu
 	key->cpu = by & WC_BY_CPU ? raw_smp_processor_id() : 0;
 	if (by & WC_BY_TASK) {
 		key->pid = current->pid;
-		/* The kernel pads a task's name with zeroes. */
+		/* What old kernels leave beyond the name's end stays the same until it changes. */
 		memcpy(key->comm, current->comm, sizeof(key->comm));
 	} else {
 		key->pid = 0;
@@ -51,8 +52,6 @@ static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsig
 	struct wc_row *row;
 	s64 value = 0;
 
-	if (work & FILTERS && !wc_filter_passes(&entry->filter, hit, &entry->books))
-		return;
 	if (work & VALUE) {
 		if (!wc_operand_read(&probe->value, hit)) {
 			wc_books_add(&entry->books, WC_LOST_FAULT, 1);
@@ -90,6 +89,7 @@ static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsig
 	X(split, BY)			\
 	X(split_sum, BY | VALUE)	\
 	X(event, EMITS)			\
+	X(stack_event, STACK | EMITS)	\
 	X(any, ANY)
 
 #define DEFINE_HANDLER(name, work)					\
@@ -106,28 +106,36 @@ static const struct {
 	void (*handle)(struct wc_tap *tap, struct wc_hit *hit);
 } handlers[] = { HANDLERS(LIST_HANDLER) };
 
+static void handle_filtered(struct wc_tap *tap, struct wc_hit *hit)
+{
+	struct wc_probe *probe = container_of(tap, struct wc_probe, tap);
+
+	if (wc_filter_passes(&probe->entry.filter, hit, &probe->entry.books))
+		probe->handle(tap, hit);
+}
+
 static void choose_handler(struct wc_probe *probe)
 {
 	const struct wc_spec *spec = probe->entry.spec;
 	const struct wc_capture *capture = &probe->entry.capture;
 	unsigned int i;
 
-	probe->work = (probe->entry.filter.active ? FILTERS : 0) | (spec->by ? BY : 0) |
-		      (wc_spec_has(spec, VALUE) ? VALUE : 0) | (spec->depth ? STACK : 0) |
-		      (wc_spec_has(spec, EMIT) ? EMITS : 0);
+	probe->work = (spec->by ? BY : 0) | (wc_spec_has(spec, VALUE) ? VALUE : 0) |
+		      (spec->depth ? STACK : 0) | (wc_spec_has(spec, EMIT) ? EMITS : 0);
 	if (spec->depth &&
 	    (spec->depth == 1 || capture->level != 1 || capture->skip || capture->by_target))
 		probe->work |= CHOOSES;
 	for (i = 0; handlers[i].work != probe->work && handlers[i].work != ANY; i++)
 		;
-	probe->tap.hit = handlers[i].handle;
+	probe->handle = handlers[i].handle;
+	probe->tap.hit = probe->entry.filter.active ? handle_filtered : probe->handle;
 }
 
 static int start(struct wc_entry *entry, struct wc_refusal *why)
 {
 	struct wc_probe *probe = container_of(entry, struct wc_probe, entry);
 	struct wc_capture *capture = &entry->capture;
-	struct wc_spec *spec = entry->spec;
+	const struct wc_spec *spec = entry->spec;
 	struct wc_tap *tap = &probe->tap;
 	int err;
 

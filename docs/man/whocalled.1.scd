@@ -99,7 +99,7 @@ a type, such as _arg2:s32_, with _@OFFSET_ before the type for each pointer to
 follow. Where the kernel has BTF, C's syntax works too: _sig_,
 _req->pnode.prio_, _\*ppos_, _name[0]_.
 
-A condition compares operands with integers or an enum's constants, by ==, !=,
+A condition compares operands with integers, signals or an enum's constants, by ==, !=,
 <, <=, >, >= or &, and joins the tests with &&. An operand by itself, or after !,
 is tested against 0.
 
@@ -159,7 +159,8 @@ These are for *stat*, *holders*, *report* and *diff*.
 	What orders the rows, and weighs a stack.
 
 *-n*, *--limit* _N_
-	Show only _N_ rows of a table, or branches of a tree.
+	Show only _N_ rows of a table, or branches of a tree. Without it, only a
+	watch's totals are cut, at 10.
 
 *--lines*
 	Give source lines and inlined callers, from the usual debug folders. The

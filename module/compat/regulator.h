@@ -24,18 +24,22 @@ static inline bool wc_compat_is_regulator_dev(const struct regulator_dev *rdev)
 
 /*
  * Any context. The device behind a consumer's handle, or NULL. No accessor is
- * exported, and the handle's layout varies, so look for what can only be it.
+ * exported, and the handle's layout varies, so look once for what can only be it.
  */
 static inline struct regulator_dev *wc_compat_regulator_dev(const struct regulator *handle)
 {
 	struct regulator_dev * const *word = (const void *)handle;
+	static int place = -1;
 	struct regulator_dev *rdev;
-	unsigned int i;
+	int i;
 
-	for (i = 0; i < WC_REGULATOR_WORDS && wc_peek(rdev, word[i]); i++)
+	for (i = 0; READ_ONCE(place) < 0; i++) {
+		if (i == WC_REGULATOR_WORDS || !wc_peek(rdev, word[i]))
+			return NULL;
 		if (wc_compat_is_regulator_dev(rdev))
-			return rdev;
-	return NULL;
+			WRITE_ONCE(place, i);
+	}
+	return word[READ_ONCE(place)];
 }
 
 #endif

@@ -32,24 +32,15 @@ static const struct device *device_of(const struct request *request)
 static void describe(struct wc_change *change, const struct request *request, s32 value,
 		     const char *owner, char name[WC_OBJECT_NAME_SIZE])
 {
+	size_t len = strnlen(owner, WC_OBJECT_NAME_SIZE - sizeof("/max"));
 	bool is_min = request->type == FREQ_QOS_MIN;
 	const struct freq_constraints *constraints = request->constraints;
 
 	wc_qos_describe(change, is_min ? &constraints->min_freq : &constraints->max_freq,
 			request->request ? &request->request->pnode : NULL, value);
-	snprintf(name, WC_OBJECT_NAME_SIZE, "%.*s/%s", (int)(WC_OBJECT_NAME_SIZE - sizeof("/max")),
-		 owner, is_min ? "min" : "max");
+	memcpy(name, owner, len);
+	memcpy(name + len, is_min ? "/min" : "/max", sizeof("/max"));
 	change->name = name;
-}
-
-static void describe_on_policy(struct wc_change *change, const struct request *request, s32 value,
-			       unsigned int first_cpu, char name[WC_OBJECT_NAME_SIZE])
-{
-	char policy[sizeof("policy4294967295")];
-
-	snprintf(policy, sizeof(policy), "policy%u", first_cpu);
-	describe(change, request, value, policy, name);
-	change->flags |= WC_HOLD_ON_POLICY;
 }
 
 static void apply(struct wc_tap *tap, struct wc_hit *hit, enum action action,
@@ -59,22 +50,22 @@ static void apply(struct wc_tap *tap, struct wc_hit *hit, enum action action,
 	const struct device *dev = NULL;
 	char name[WC_OBJECT_NAME_SIZE];
 	struct wc_change change = {};
-	unsigned int first_cpu;
+	const char *owner;
 	int cid;
 
 	if (request->type != FREQ_QOS_MIN && request->type != FREQ_QOS_MAX)
 		return;
-	cid = wc_policies_rank(request->constraints, &first_cpu);
+	cid = wc_policies_rank(request->constraints, &owner);
 	if (cid < 0)
 		dev = device_of(request);
 	if (cid < 0 && !dev && action != REMOVE) {
 		wc_policies_discover(hit, request->constraints);
-		cid = wc_policies_rank(request->constraints, &first_cpu);
+		cid = wc_policies_rank(request->constraints, &owner);
 	}
-	if (cid >= 0)
-		describe_on_policy(&change, request, value, first_cpu, name);
-	else
-		describe(&change, request, value, dev ? dev_name(dev) ?: "unnamed" : "unknown", name);
+	if (cid < 0)
+		owner = dev ? dev_name(dev) ?: "unnamed" : "unknown";
+	describe(&change, request, value, owner, name);
+	change.flags |= cid < 0 ? 0 : WC_HOLD_ON_POLICY;
 
 	if (action == REMOVE) {
 		wc_holds_release(watch, hit, &change, WC_RELEASE_BY_CALLER);
@@ -191,14 +182,16 @@ static void attached(struct wc_watch *watch)
 	char name[WC_OBJECT_NAME_SIZE];
 	struct wc_change change = {};
 	struct request request = {};
-	unsigned int cpu, first_cpu;
+	const char *owner;
+	unsigned int cpu;
 
 	for_each_possible_cpu(cpu) {
 		request.constraints = wc_policies_of(cpu);
-		if (!request.constraints || wc_policies_rank(request.constraints, &first_cpu) < 0)
+		if (!request.constraints || wc_policies_rank(request.constraints, &owner) < 0)
 			continue;
 		for (request.type = FREQ_QOS_MIN; request.type <= FREQ_QOS_MAX; request.type++) {
-			describe_on_policy(&change, &request, 0, first_cpu, name);
+			describe(&change, &request, 0, owner, name);
+			change.flags |= WC_HOLD_ON_POLICY;
 			wc_qos_adopt(watch, &change);
 		}
 	}
@@ -220,10 +213,10 @@ static const struct freq_constraints *constraints_of(const struct wc_hold *hold)
 
 static bool is_alive(const struct wc_hold *hold)
 {
-	unsigned int first_cpu;
+	const char *owner;
 
 	return wc_qos_is_alive(hold) && (!(hold->flags & WC_HOLD_ON_POLICY) ||
-					 wc_policies_rank(constraints_of(hold), &first_cpu) >= 0);
+					 wc_policies_rank(constraints_of(hold), &owner) >= 0);
 }
 
 static void show_object(struct seq_file *file, const struct wc_hold *hold)

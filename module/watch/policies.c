@@ -10,6 +10,7 @@ static DEFINE_PER_CPU(const struct freq_constraints *, constraints_of);
 static DEFINE_PER_CPU(bool, is_first);
 static arch_spinlock_t lock = __ARCH_SPIN_LOCK_UNLOCKED;
 
+static DEFINE_PER_CPU(char [sizeof("policy4294967295")], name_if_first);
 static bool notified;
 
 const struct freq_constraints *wc_policies_of(unsigned int cpu)
@@ -17,14 +18,14 @@ const struct freq_constraints *wc_policies_of(unsigned int cpu)
 	return READ_ONCE(per_cpu(constraints_of, cpu));
 }
 
-int wc_policies_rank(const struct freq_constraints *constraints, unsigned int *first_cpu)
+int wc_policies_rank(const struct freq_constraints *constraints, const char **name)
 {
 	unsigned int cpu;
 	int rank = 0;
 
 	for_each_possible_cpu(cpu) {
 		if (wc_policies_of(cpu) == constraints) {
-			*first_cpu = cpu;
+			*name = per_cpu(name_if_first, cpu);
 			return rank;
 		}
 		rank += READ_ONCE(per_cpu(is_first, cpu));
@@ -93,6 +94,8 @@ void wc_policies_init(void)
 	struct wc_hit *hit;
 	unsigned int cpu;
 
+	for_each_possible_cpu(cpu)
+		sprintf(per_cpu(name_if_first, cpu), "policy%u", cpu);
 	/* This fails if cpufreq is switched off, and then there are no policies. */
 	notified = !cpufreq_register_notifier(&notifier, CPUFREQ_POLICY_NOTIFIER);
 	hit = wc_hit_enter_locked(&lock);

@@ -10,8 +10,8 @@
 /* Any context. The constraints of @cpu's policy, or NULL. They may be freed at any time. */
 const struct freq_constraints *wc_policies_of(unsigned int cpu);
 
-/* Any context. The policy's rank by first CPU, or -1. */
-int wc_policies_rank(const struct freq_constraints *constraints, unsigned int *first_cpu);
+/* Any context. The policy's rank by first CPU, with its name in sysfs; or -1. */
+int wc_policies_rank(const struct freq_constraints *constraints, const char **name);
 
 /*
  * In a hit that adds or updates a request on @constraints. Takes note if they are

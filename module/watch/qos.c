@@ -30,12 +30,10 @@ static s64 hold_value(const struct pm_qos_constraints *limit, s32 value)
 void wc_qos_describe(struct wc_change *change, const struct pm_qos_constraints *limit,
 		     const struct plist_node *node, s32 value)
 {
-	enum pm_qos_type type;
-
 	change->object = (unsigned long)limit;
 	change->key = (unsigned long)node;
-	change->value = hold_value(limit, value);
-	change->flags = wc_peek(type, limit->type) && type == PM_QOS_MAX ? WC_HOLD_RAISES : 0;
+	change->value = value == limit->default_value ? WC_DEFAULT_VALUE : value;
+	change->flags = limit->type == PM_QOS_MAX ? WC_HOLD_RAISES : 0;
 }
 
 /* False unless the request at @key is an active one on @object. */

@@ -16,7 +16,7 @@ static inline bool wc_qos_is_valid(s32 value)
 	return value >= 0 || value == PM_QOS_DEFAULT_VALUE;
 }
 
-/* Any context. Sets all of @change but its name and row. */
+/* Any context, for a limit that is alive. Sets all of @change but its name and row. */
 void wc_qos_describe(struct wc_change *change, const struct pm_qos_constraints *limit,
 		     const struct plist_node *node, s32 value);
 

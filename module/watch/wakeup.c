@@ -49,39 +49,33 @@ static void on_deactivate(void *tap, const char *name, unsigned int state)
 	on_tracepoint(tap, wc_tap_enter(tap), name, false);
 }
 
-/* The first argument's source, unless this call is a part of one that we have seen. */
-static const struct wakeup_source *source_of(struct wc_tap *tap, struct wc_hit *hit)
+/* The functions for a device call those for a source, unless that was inlined. */
+static bool was_seen(struct wc_hit *hit)
 {
-	const struct device *dev = (void *)wc_hit_arg(hit, 0);
-
-	if (!str_has_prefix(tap->target, "__") && !strstr(tap->target, "_ws_"))
-		return dev ? READ_ONCE(dev->power.wakeup) : NULL;
-	if (wc_capture_called_by(hit, "pm_stay_awake") || wc_capture_called_by(hit, "pm_relax") ||
-	    wc_capture_called_by(hit, "pm_wakeup_dev_event"))
-		return NULL;
-	return (void *)wc_hit_arg(hit, 0);
+	return wc_capture_called_by(hit, "pm_stay_awake") || wc_capture_called_by(hit, "pm_relax") ||
+	       wc_capture_called_by(hit, "pm_wakeup_dev_event");
 }
 
 static void repeat(struct wc_tap *tap, struct wc_hit *hit, const struct wakeup_source *source,
 		   bool renews)
 {
-	struct wc_change change = change_of(tap, hit, source->name);
+	struct wc_change change;
 
+	if (was_seen(hit))
+		return;
+	change = change_of(tap, hit, source->name);
 	wc_counted_repeat(wc_tap_watch(tap), hit, &change, renews);
 }
 
 /* This cancels a timer, and then the hold is the new caller's. */
-static void on_stay_awake(struct wc_tap *tap, struct wc_hit *hit)
+static void stay_awake(struct wc_tap *tap, struct wc_hit *hit, const struct wakeup_source *source)
 {
-	const struct wakeup_source *source = source_of(tap, hit);
-
 	if (source && source->active)
 		repeat(tap, hit, source, source->timer_expires);
 }
 
-static void on_event(struct wc_tap *tap, struct wc_hit *hit)
+static void event(struct wc_tap *tap, struct wc_hit *hit, const struct wakeup_source *source)
 {
-	const struct wakeup_source *source = source_of(tap, hit);
 	unsigned int ms = wc_hit_arg(hit, 1);
 
 	if (source && source->active && ms)
@@ -89,13 +83,12 @@ static void on_event(struct wc_tap *tap, struct wc_hit *hit)
 		       time_after(jiffies + msecs_to_jiffies(ms), source->timer_expires));
 }
 
-static void on_relax(struct wc_tap *tap, struct wc_hit *hit)
+static void relax(struct wc_tap *tap, struct wc_hit *hit, const struct wakeup_source *source)
 {
-	const struct wakeup_source *source = source_of(tap, hit);
 	struct wc_change change;
 	struct wc_op op;
 
-	if (!source || source->active)
+	if (!source || source->active || was_seen(hit))
 		return;
 	change = change_of(tap, hit, source->name);
 	if (wc_op_begin(&op, wc_tap_watch(tap), hit, change.object)) {
@@ -104,14 +97,32 @@ static void on_relax(struct wc_tap *tap, struct wc_hit *hit)
 	}
 }
 
+/* The first argument is the source, or its device. */
+#define DEFINE_HOOKS(call)							\
+static void on_##call(struct wc_tap *tap, struct wc_hit *hit)			\
+{										\
+	call(tap, hit, (void *)wc_hit_arg(hit, 0));				\
+}										\
+										\
+static void on_device_##call(struct wc_tap *tap, struct wc_hit *hit)		\
+{										\
+	const struct device *dev = (void *)wc_hit_arg(hit, 0);			\
+										\
+	call(tap, hit, dev ? READ_ONCE(dev->power.wakeup) : NULL);		\
+}
+
+DEFINE_HOOKS(stay_awake)
+DEFINE_HOOKS(event)
+DEFINE_HOOKS(relax)
+
 static const struct wc_watch_hook hooks[] = {
 	{ ":wakeup_source_deactivate", on_deactivate },
 	{ WC_FUNCTION(__pm_relax), .hit = on_relax, .optional = true },
-	{ WC_FUNCTION(pm_relax), .hit = on_relax, .optional = true },
+	{ WC_FUNCTION(pm_relax), .hit = on_device_relax, .optional = true },
 	{ WC_FUNCTION(__pm_stay_awake), .hit = on_stay_awake, .optional = true },
-	{ WC_FUNCTION(pm_stay_awake), .hit = on_stay_awake, .optional = true },
+	{ WC_FUNCTION(pm_stay_awake), .hit = on_device_stay_awake, .optional = true },
 	{ WC_FUNCTION(pm_wakeup_ws_event), .hit = on_event, .optional = true },
-	{ WC_FUNCTION(pm_wakeup_dev_event), .hit = on_event, .optional = true },
+	{ WC_FUNCTION(pm_wakeup_dev_event), .hit = on_device_event, .optional = true },
 	{ ":wakeup_source_activate", on_activate },
 };
 

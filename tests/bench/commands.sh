@@ -34,6 +34,10 @@ bpftraces() {
 	once bpftrace-0.23 "$target" trixie bpftrace "$@"
 }
 
+# The scheduler's clock must count instructions as the workload's own does.
+WORK='10000 allocate' ./cost ./workload > out 2> err
+between $(($(cut -d ' ' -f 2 err) / 200 / $(sed 's/.* //; s/\..*//' out))) 99 105
+
 work="$PWD/busybox head -c 1 /proc/version"
 by_caller='{ @[ksym(*(uint64 *)reg("sp"))] = count() }'
 # shellcheck disable=SC2086 # $work is a command line
@@ -52,8 +56,9 @@ by_caller='{ @[ksym(*(uint64 *)reg("sp"))] = count() }'
 }
 
 question=top answer=ksys_read
-warm whocalled . host sh -c "(sleep 3; echo q) | script -qc 'stty rows 30 cols 100; whocalled top vfs_read' /dev/null"
-once bpftrace-0.23 10 trixie bpftrace -c "$PWD/busybox sleep 3" \
+echo 'read -r _ < /proc/version; sleep 3' > reads
+warm whocalled . host sh -c "(sleep 1; . ./reads; echo q) | script -qc 'stty rows 30 cols 100; whocalled top vfs_read' /dev/null"
+once bpftrace-0.23 10 trixie bpftrace -c "$PWD/busybox sh reads" \
 	-e "kprobe:vfs_read $by_caller interval:s:1 { print(@) }"
 
 question=list answer=vfs_readv

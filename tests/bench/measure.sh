@@ -21,7 +21,7 @@ with_whocalled() {
 			sed -E 's/.* (count|holds)=([0-9]+) .*/\2/' > counts
 		;;
 	esac
-	hook=$(field hook < "$WC/stats" | tail -n 1)
+	hook=$(field hook < "$WC/stats" | tail -n 1 | sed 's/,.*/.../')
 	rmmod whocalled
 }
 
@@ -42,7 +42,6 @@ with_hist() {
 	for event in ${1%%|*}; do echo "hist:${1#*| }" > "$TRACEFS/events/$event/trigger"; done
 	./workload > timed
 	for event in ${1%%|*}; do
-		echo "hist:${1#*| }" | sed 's/ if \|$/:pause&/' >> "$TRACEFS/events/$event/trigger"
 		sed -n 's/.*hitcount: *\([0-9]*\).*/\1/p' "$TRACEFS/events/$event/hist" >> counts
 		: > "$TRACEFS/events/$event/trigger"
 	done
@@ -78,14 +77,14 @@ with_tracer() {
 	echo nop > "$TRACEFS/current_tracer"
 }
 
-# run_bpftrace ROOT PROGRAM
+# run_bpftrace ROOT LIMIT-OF-KEYS PROGRAM
 run_bpftrace() {
-	"$1" env BPFTRACE_MAP_KEYS_MAX=131072 bpftrace -e "$2" -c "$PWD/workload" > timed
+	"$1" env "$2=131072" bpftrace -e "$3" -c "$PWD/workload" > timed
 	sed -n 's/.*\]: \(count \)\?\([0-9]*\)\(, average.*\)\?$/\2/p' timed > counts
 }
 
-with_bpftrace_0_17() { run_bpftrace host "$1"; }
-with_bpftrace_0_23() { run_bpftrace trixie "$1"; }
+with_bpftrace_0_17() { run_bpftrace host BPFTRACE_MAP_KEYS_MAX "$1"; }
+with_bpftrace_0_23() { run_bpftrace trixie BPFTRACE_MAX_MAP_KEYS "$1"; }
 
 # with_bpftrace_hold 'ACQUIRE KEY RELEASE KEY [FUNCTION-THAT-CAN-FAIL...]'
 with_bpftrace_hold() {
@@ -159,7 +158,7 @@ check_counts() {
 
 # measure < ROWS: prints "result QUESTION WHO TARGET COST UNTRACED HOOK" for each.
 measure() {
-	local question who target probe busiest untraced cost
+	local question who target probe busiest work untraced cost
 
 	CALLER='*(uint64 *)reg("sp")'
 	function=kmem_cache_alloc
@@ -169,18 +168,23 @@ measure() {
 	fixture wc_holds
 	fixture wc_bench
 
+	# The untraced runs come first, when no probe has left work for later.
+	tee rows | sed -n 's/^=//p' | while read -r question busiest work; do
+		WORK=$work ./workload > "untraced-$question"
+	done
 	while read -r who target probe; do
 		if [ "$who" = = ]; then
 			question=$target busiest=${probe%%[[:space:]]*}
 			export WORK="${probe#*[[:space:]]}"
-			untraced=$(./workload | cut -d ' ' -f 2)
+			read -r _ untraced < "untraced-$question"
 			continue
 		fi
+		[ -z "$ICOUNT" ] || sleep 10
 		hook=-
 		rm -f timed counts
 		"with_$(echo "$who" | tr .- __)" "$(expand "$probe")" < /dev/null
 		cost=$(sed -n 's/^workload //p' timed)
 		echo "result $question $who $target $(awk "BEGIN { print $cost - $untraced }") $untraced $hook"
 		check_counts "$busiest"
-	done
+	done < rows
 }

@@ -146,7 +146,7 @@ Test(operand, what_cannot_be_read_rightly_is_refused)
 	refused("update", "value->x", "not a pointer");
 	refused("update", "req->pnode.tag[4]", "past the array's end");
 	refused("update", "req->pnode.next->next->next->next->prio", "more than 4 pointers");
-	refused("update", "value == SIGKILL", "no macros");
+	refused("update", "value == EINVAL", "no macros");
 	refused("update", "value == 99999999999999999999", "64 bits");
 	refused("update", "value = 1", "needs one of");
 	refused("update", "value == 1 || req", "at '|| req'");

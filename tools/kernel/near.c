@@ -72,13 +72,22 @@ void near_offer(struct near *near, const char *name)
 
 static int offer_function(void *near, const char *name, const char *module __maybe_unused)
 {
+	/* Every tracepoint has these, and it is the tracepoint that is meant. */
+	static const char *const helpers[] = {
+		"perf_trace_", "trace_event_", "trace_raw_", "__traceiter_", "__probestub_", "__bpf_trace_",
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(helpers); i++)
+		if (starts_with(name, helpers[i]))
+			return 0;
 	near_offer(near, name);
 	return 0;
 }
 
 static int offer_tracepoint(void *near, char *name, char *end __maybe_unused)
 {
-	return offer_function(near, name, "");
+	near_offer(near, name);
+	return 0;
 }
 
 void near_offer_targets(struct near *near)

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <limits.h>
+#include <signal.h>
 #include <stdlib.h>
 
 #include "kernel/operand.h"
@@ -212,6 +213,15 @@ static int take_operand(struct place *place)
 	return err ?: finish(place);
 }
 
+/* Returns 0 unless @name is one such as SIGKILL. These are macros, so BTF lacks them. */
+static int signal_named(struct span name)
+{
+	for (int number = 1; starts_with(name.at, "SIG") && number < NSIG; number++)
+		if (span_is(span_between(name.at + strlen("SIG"), span_end(name)), sigabbrev_np(number) ?: "?"))
+			return number;
+	return 0;
+}
+
 static int take_constant(struct place *place)
 {
 	bool negative = take_token(place, "-");
@@ -229,6 +239,8 @@ static int take_constant(struct place *place)
 			return misfit(place, "that is not an integer of 64 bits");
 	} else if (span_is(name, "true")) {
 		value = 1;
+	} else if (signal_named(name)) {
+		value = signal_named(name);
 	} else if (!span_is(name, "false") && !span_is(name, "NULL")) {
 		err = types_enumerator(place->types, &place->type, name, &value, place->error);
 	}

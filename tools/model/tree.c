@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "model/tree.h"
+#include "util/array.h"
 
 static struct node *add_node(struct tree *tree, const struct node *wanted, const struct row *row,
 			     enum order order)
@@ -37,15 +38,41 @@ static int add_row(struct tree *tree, const struct row *row, enum order order)
 /* The lightest first, because each is then put at the head of its parent's list. */
 static int compare_nodes(const void *left, const void *right)
 {
-	const struct node *a = left, *b = right;
+	const struct node *a = *(struct node *const *)left, *b = *(struct node *const *)right;
 
 	return COMPARE(a->weight[SIDE_AFTER], b->weight[SIDE_AFTER]) ?:
 	       COMPARE(a->weight[SIDE_BEFORE], b->weight[SIDE_BEFORE]) ?:
 	       site_compare(b->key.site, a->key.site);
 }
 
+static void push(struct node **list, struct node *node)
+{
+	node->next = *list;
+	*list = node;
+}
+
+/* Most nodes are only children, so this is far less work than one sort of them all. */
+static int sort_siblings(struct node **list, struct array *scratch)
+{
+	struct node **slot;
+
+	if (!*list || !(*list)->next)
+		return 0;
+	for (scratch->count = 0; *list; *list = (*list)->next) {
+		slot = array_add(scratch, sizeof(void *));
+		if (!slot)
+			return -ENOMEM;
+		*slot = *list;
+	}
+	qsort(scratch->items, scratch->count, sizeof(void *), compare_nodes);
+	array_for_each(slot, scratch)
+		push(list, *slot);
+	return 0;
+}
+
 int tree_build(struct tree *tree, const struct report *report, unsigned int by, enum order order)
 {
+	struct array scratch = {};
 	struct node *node;
 	struct row *row;
 	int err;
@@ -57,14 +84,13 @@ int tree_build(struct tree *tree, const struct report *report, unsigned int by, 
 	if (err)
 		return err;
 
-	map_sort(&tree->nodes, compare_nodes);
-	map_for_each(node, &tree->nodes) {
-		struct node **list = node->key.parent ? &node->key.parent->children : &tree->roots;
-
-		node->next = *list;
-		*list = node;
-	}
-	return 0;
+	map_for_each(node, &tree->nodes)
+		push(node->key.parent ? &node->key.parent->children : &tree->roots, node);
+	err = sort_siblings(&tree->roots, &scratch);
+	map_for_each(node, &tree->nodes)
+		err = err ?: sort_siblings(&node->children, &scratch);
+	free(scratch.items);
+	return err;
 }
 
 void tree_free(struct tree *tree)

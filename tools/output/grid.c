@@ -24,6 +24,13 @@ static void add(struct grid *grid, size_t column, char *text)
 	free(text);
 }
 
+static bool is_printable_ascii(const char *text)
+{
+	while (*text >= ' ' && *text <= '~')
+		text++;
+	return !*text;
+}
+
 void grid_cell(struct grid *grid, size_t column, const char *format, ...)
 {
 	char *raw, *text = NULL;
@@ -31,8 +38,9 @@ void grid_cell(struct grid *grid, size_t column, const char *format, ...)
 
 	va_start(args, format);
 	if (vasprintf(&raw, format, args) >= 0) {
-		text = escape_copy(raw, "");
-		free(raw);
+		text = is_printable_ascii(raw) ? raw : escape_copy(raw, "");
+		if (text != raw)
+			free(raw);
 	}
 	va_end(args);
 

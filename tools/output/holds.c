@@ -5,6 +5,9 @@
 #include "output/page.h"
 #include "output/units.h"
 
+/* The question is who holds it now, and that must not scroll away. */
+#define USUAL_TOTALS 10
+
 enum { HOLD_VALUE, HOLD_CALLER, HOLD_TASK, HOLD_NOTE };
 
 static const struct grid_column hold_columns[] = { {}, {}, {}, {} };
@@ -188,7 +191,7 @@ static int print_totals(FILE *out, const struct total **total, size_t limit)
 	escape_print(out, watch->name, "");
 	fputs(", totals by caller:\n", out);
 	for (; *total && (*total)->key.watch == watch; *total = map_next(*total))
-		if (rows++ < limit || !limit)
+		if (rows++ < limit)
 			add_total(&grid, *total);
 	return end_section(out, &grid, rows, limit);
 }
@@ -210,7 +213,7 @@ int page_holds(FILE *out, const struct report *report, const struct layout *layo
 		err = print_section(out, &row, layout->limit);
 	}
 	while (total && !err)
-		err = print_totals(out, &total, layout->limit);
+		err = print_totals(out, &total, layout->limit ?: USUAL_TOTALS);
 
 	holders_free(&holders);
 	return err;

@@ -179,6 +179,9 @@ reset_policies() {
 	done
 }
 
+# slab_bytes SIZE COUNT: what the kernel's events say that so many objects of kmalloc-SIZE take.
+slab_bytes() { echo $(($(cat "/sys/kernel/slab/kmalloc-$1/slab_size") * $2)); }
+
 used_kb() {
 	awk '/^(VmallocUsed|SUnreclaim|Percpu)/ { sum += $2 } END { print sum }' /proc/meminfo
 }

@@ -19,7 +19,8 @@ test_a_leak_is_live_by_caller_through_wrappers() {
 	run leak 100 200
 	run copy 10 128
 	run tidy 50 64
-	same "$(live wc_leaker), $(live wc_copier), $(live wc_tidy)" '100 25600, 10 1280, 0 0'
+	same "$(live wc_leaker), $(live wc_copier), $(live wc_tidy)" \
+		"100 $(slab_bytes 256 100), 10 $(slab_bytes 128 10), 0 0"
 	same "$(totals memory | grep caller=wc_tidy | field holds)" 50
 	run free
 	same "$(live wc_leaker), $(live wc_copier)" '0 0, 0 0'
@@ -58,9 +59,13 @@ test_loopback_traffic_leaves_no_false_leak() {
 }
 
 test_past_its_size_it_counts_what_it_could_not_track() {
+	local each=1
+
 	start size=100 comm=leaker
 	as_task leaker leak 300 64
-	between "$(live wc_leaker | cut -d ' ' -f 1)" 50 100
-	between "$(stat_of memory lost_full)" $((300 - $(wc -l < live))) 400
+	# kmemleak allocates an object of its own for each, in the same task.
+	if kconfig DEBUG_KMEMLEAK; then each=2; fi
+	between "$(live wc_leaker | cut -d ' ' -f 1)" $((50 / each)) 100
+	between "$(stat_of memory lost_full)" $((300 - $(wc -l < live))) $((400 * each))
 	same "$(stat_of memory exact)" 0
 }

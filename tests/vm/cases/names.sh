@@ -186,7 +186,8 @@ test_skip_gives_the_bytes_to_the_real_user() {
 	run near 100
 	run far 1000
 	run far 1000
-	same "$(rows p | grep caller=wc_ | pick count sum)" '1 128 wc_user_near, 2 2048 wc_user_far'
+	same "$(rows p | grep caller=wc_ | pick count sum)" \
+		"1 $(slab_bytes 128 1) wc_user_near, 2 $(slab_bytes 1k 2) wc_user_far"
 }
 
 test_no_file_or_event_holds_a_kernel_address() {

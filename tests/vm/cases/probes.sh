@@ -103,6 +103,7 @@ test_conditions_compare_by_the_operands_type() {
 	fixture wc_calls
 	for expected in 'arg1:s32==0 1' 'arg1:s32!=0 6' 'arg1:s32<-1 2' 'arg1:s32<=-1 3' \
 			'arg1:s32>1 2' 'arg1:s32>=1 3' 'arg1:u32>1 5' 'arg1:s32&0x2 4' \
+			'arg1:u32<0 0' 'arg1:u32>=0 7' 'arg1:u64<=18446744073709551615 7' \
 			'arg1:s32>-3&&arg1:s32<2&&arg2@0:s32==-7 4'; do
 		probe "wc_target name=p if=${expected% *}"
 		run chain 7 -3 1
@@ -120,13 +121,17 @@ test_filters_pick_tasks_and_cpus() {
 	read -r self _ < /proc/self/stat
 	probe "wc_target name=pid pid=$self"
 	probe 'wc_target name=comm comm=wan?ed*'
+	probe 'wc_target name=start comm=want*'
+	probe 'wc_target name=whole comm=wanted-one'
+	probe 'wc_target name=short comm=wanted'
+	probe 'wc_target name=long comm=wanted-one-and-more'
 	probe 'wc_target name=cpu cpu=1,3 comm=sh'
 	run chain 1
 	as_task wanted-one chain 2
 	on_cpu 1 chain 4
 	on_cpu 0 chain 8
 	same "$(grep -v '^#' "$WC/callers" | pick probe count)" \
-		'comm 2 wc_inner, cpu 4 wc_inner, pid 1 wc_inner'
+		'comm 2 wc_inner, cpu 4 wc_inner, pid 1 wc_inner, start 2 wc_inner, whole 2 wc_inner'
 }
 
 test_children_include_an_orphan_and_no_stranger() {

@@ -19,7 +19,7 @@ typedef __s32 s32;
 #define scnprintf(...)			((void)snprintf(__VA_ARGS__))
 
 /* Unlike strtoull(), the kernel's takes no spaces or minus, and nothing after the number. */
-static inline int kstrtoull(const char *text, int base, unsigned long long *result)
+static inline int kstrtoull(const char *text, int base, unsigned long long *number)
 {
 	char *end;
 
@@ -27,38 +27,38 @@ static inline int kstrtoull(const char *text, int base, unsigned long long *resu
 	if (!isdigit((unsigned char)*text))
 		return -EINVAL;
 	errno = 0;
-	*result = strtoull(text, &end, base);
+	*number = strtoull(text, &end, base);
 	return *end ? -EINVAL : -errno;
 }
 
-static inline int kstrtoll(const char *text, int base, long long *result)
+static inline int kstrtoll(const char *text, int base, long long *number)
 {
 	bool minus = *text == '-';
 	unsigned long long size;
 
 	if (kstrtoull(text + minus, base, &size) || size > (unsigned long long)LLONG_MAX + minus)
 		return -ERANGE;
-	*result = (long long)(minus ? -size : size);
+	*number = (long long)(minus ? -size : size);
 	return 0;
 }
 
-static inline int kstrtouint(const char *text, int base, unsigned int *result)
+static inline int kstrtouint(const char *text, int base, unsigned int *number)
 {
 	unsigned long long wide;
 
 	if (kstrtoull(text, base, &wide) || wide > UINT_MAX)
 		return -ERANGE;
-	*result = wide;
+	*number = wide;
 	return 0;
 }
 
-static inline int kstrtoint(const char *text, int base, int *result)
+static inline int kstrtoint(const char *text, int base, int *number)
 {
 	long long wide;
 
 	if (kstrtoll(text, base, &wide) || wide < INT_MIN || wide > INT_MAX)
 		return -ERANGE;
-	*result = (int)wide;
+	*number = (int)wide;
 	return 0;
 }
 
