@@ -52,13 +52,15 @@ stacks() { whocalled report -f folded "$@" 2> /dev/null; }
 }
 
 @test "no damage to a trace.dat's headers ends in a crash" {
-	# Each of these makes Debian 12's libraries, or a reader that trusts them, fault.
-	for change in 's/\(tracing6\x00\x00\)\x08\x00\x10/\1\x08\x00\x00/' \
-		's/\(tracing6\x00\x00\)\x08/\1\x80/' 's/REC->call_site/REC->\x00all_site/'; do
-		LC_ALL=C sed "$change" "$DATA/trace.dat" > damaged.dat
-		run -1 cmp -s damaged.dat "$DATA/trace.dat"
-		run whocalled report damaged.dat
-		((status <= 1))
+	make-trace dat 500 > v6.dat
+	trace-cmd convert --file-version 7 --compression none -i "$DATA/trace.dat" -o v7.dat
+	# Pages of no size and an array with no end crash Debian 12's libraries; then a long of 128 bytes.
+	printf '\0' | dd of=v6.dat bs=1 seek=15 conv=notrunc status=none
+	LC_ALL=C sed 's/char buf\[\]/char buf[\xff/' v7.dat > array.dat
+	printf '\200' | dd of=v7.dat bs=1 seek=13 conv=notrunc status=none
+	for file in v6.dat array.dat v7.dat; do
+		run -1 whocalled report $file
+		says 'cut short or damaged'
 	done
 }
 
@@ -89,9 +91,9 @@ stacks() { whocalled report -f folded "$@" 2> /dev/null; }
 	says 'may be cut short'
 }
 
-@test "zeroes that a crash left in a line cost only that line" {
+@test "zeroes that a crash left in a line cost only that line's caller" {
 	{ freq_trace; event sh-1 15 'e: caller=f@@@g' | tr @ '\0'; freq_trace; } > trace
-	is "$(query '[.callers[].count] | add' trace)" 10
+	is "$(counts -e e trace), $(query '[.callers[].count] | add' trace)" '? 1, 11'
 }
 
 @test "input past a limit is refused quickly, in little memory" {

@@ -64,7 +64,7 @@ static int sort_siblings(struct node **list, struct array *scratch)
 			return -ENOMEM;
 		*slot = *list;
 	}
-	qsort(scratch->items, scratch->count, sizeof(void *), compare_nodes);
+	array_sort(scratch, sizeof(void *), compare_nodes);
 	array_for_each(slot, scratch)
 		push(list, *slot);
 	return 0;

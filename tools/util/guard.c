@@ -20,14 +20,12 @@ int guard_call(int (*read)(void *data, int fd), void *data, int fd, int if_crash
 	struct sigaction action = { .sa_handler = on_crash, .sa_flags = SA_ONSTACK };
 	stack_t stack = { .ss_sp = room, .ss_size = sizeof(room) }, old_stack;
 	struct sigaction old[ARRAY_SIZE(crashes)];
-	int err;
+	volatile int err = if_crashed;
 
 	sigaltstack(&stack, &old_stack);
 	for (size_t i = 0; i < ARRAY_SIZE(crashes); i++)
 		sigaction(crashes[i], &action, &old[i]);
-	if (sigsetjmp(way_out, 1))
-		err = if_crashed;
-	else
+	if (!sigsetjmp(way_out, 1))
 		err = read(data, fd);
 	for (size_t i = 0; i < ARRAY_SIZE(crashes); i++)
 		sigaction(crashes[i], &old[i], NULL);

@@ -9,7 +9,7 @@ answers() {
 }
 
 test_who_capped_the_frequency() {
-	[ -e /sys/class/thermal/cooling_device0 ] || skip 'this machine has no cooling device'
+	[ "$ARCH" = arm64 ] || skip 'only the arm64 machine cools by frequency'
 	reset_policies
 	whocalled holders freq-qos > /dev/null
 	as_named thermal-daemon 'echo 2 > /sys/class/thermal/cooling_device0/cur_state'

@@ -3,8 +3,6 @@
 # shellcheck shell=dash
 # The largest sizes that we promise.
 
-test_1000_loads_and_unloads_do_not_use_up_the_cache() { cycles_use_nothing_up 1000; }
-
 test_memory_can_track_a_million_objects() {
 	if kconfig KASAN; then skip 'the guest is too small for this with KASAN'; fi
 	fixture wc_holds

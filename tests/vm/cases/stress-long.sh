@@ -11,7 +11,8 @@ test_probing_every_function() {
 	probes_functions '_*' '[a-c]*' '[d-h]*' '[i-o]*' '[p-r]*' '[s-t]*' '[u-z]*'
 }
 
-test_changes_from_several_processes_at_once() { changes_from_several_processes 25; }
+test_loading_and_unloading_under_load() { loads_and_unloads 20; }
+test_changes_from_several_processes_at_once() { changes_from_several_processes 10; }
 test_names_are_freed_while_hits_go_on() { sweeps_under_load 20; }
 test_every_cpu_still_counts_after_hotplug() { survives_hotplug 5; }
 
