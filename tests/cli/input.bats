@@ -91,9 +91,9 @@ stacks() { whocalled report -f folded "$@" 2> /dev/null; }
 	says 'may be cut short'
 }
 
-@test "zeroes that a crash left in a line cost only that line's caller" {
+@test "zeroes that a crash left in a line cost only that line" {
 	{ freq_trace; event sh-1 15 'e: caller=f@@@g' | tr @ '\0'; freq_trace; } > trace
-	is "$(counts -e e trace), $(query '[.callers[].count] | add' trace)" '? 1, 11'
+	is "$(query '[.unread, ([.callers[].count] | add)]' trace)" '[1,10]'
 }
 
 @test "input past a limit is refused quickly, in little memory" {

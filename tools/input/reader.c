@@ -88,9 +88,6 @@ int reader_site(struct reader *reader, struct span text, struct site **site)
 	/* At the very end of an input, a new name is known to be whole only by its offset. */
 	if (span_end(text) == reader->cut_at && !span_has(text, "/0x"))
 		return -ENODATA;
-	/* A crash leaves zeroes in place of what had not reached the disk. */
-	if (memchr(text.at, '\0', text.len))
-		return -ENODATA;
 
 	*site = names_site(&reader->report->names, text);
 	if (*site && ((*site)->flags & SITE_ADDRESS) && reader->options->kallsyms)

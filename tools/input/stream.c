@@ -104,6 +104,7 @@ static int fill(struct stream *s)
 	if (got < 0)
 		return (int)got;
 	s->end += got;
+	*s->end = '\0';
 	s->ended = !got;
 	return 0;
 }
@@ -180,8 +181,11 @@ struct span stream_head(const struct stream *stream)
 
 int stream_line(struct stream *s, struct line *line)
 {
-	char *newline = memchr(s->at, '\n', s->end - s->at);
+	char *newline = strchrnul(s->at, '\n'), *zero = NULL;
+	bool is_plain = *newline;
 
+	if (!is_plain)
+		newline = memchr(newline, '\n', s->end - newline);
 	while (!newline && !s->ended) {
 		size_t seen = s->end - s->at;
 		int err;
@@ -201,7 +205,11 @@ int stream_line(struct stream *s, struct line *line)
 	line->at = s->at;
 	line->end = newline ?: s->end;
 	line->number = ++s->lines;
-	line->unended = !newline && line->end[-1] != '\r';
+	/* A crash leaves zeroes in place of what had not reached the disk, and so cuts a line. */
+	if (!is_plain)
+		zero = memchr(line->at, '\0', line->end - line->at);
+	line->unended = zero || (!newline && line->end[-1] != '\r');
+	line->end = zero ?: line->end;
 	s->at = newline ? newline + 1 : s->end;
 
 	line->spaces = 0;

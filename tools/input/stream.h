@@ -17,7 +17,7 @@ struct line {
 	char *at, *end;
 	s64 number;
 	size_t spaces;	/* how many were taken off its end */
-	bool unended;	/* the input ended first, so it may be cut */
+	bool unended;	/* the input ended first, or a NUL came, so it may be cut */
 };
 
 /* See struct input_options for @stop. The stream must be closed, even if this fails. */
