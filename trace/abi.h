@@ -14,6 +14,9 @@
 #define WC_FORMAT_MAGIC		"# whocalled "
 #define WC_FORMAT_VERSION	1
 
+/* The option of a trace.dat that has our comment lines: "trace-cmd report --stat" prints it. */
+#define WC_TRACEDAT_NOTES	2
+
 /* A frame with no name, or the end of a stack that could not be followed. */
 #define WC_UNKNOWN		"?"
 /* Follows a function that left by a tail call and was put back. */

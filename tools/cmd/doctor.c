@@ -3,10 +3,10 @@
 #include <unistd.h>
 
 #include "cmd/asking.h"
-#include "input/row.h"
 #include "kernel/load.h"
 #include "kernel/tracepoints.h"
 #include "output/grid.h"
+#include "util/row.h"
 
 enum finding { FINE, LIMITED, BROKEN };
 

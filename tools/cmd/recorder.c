@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "cmd/recorder.h"
-#include "input/row.h"
 #include "kernel/build_id.h"
 #include "output/escape.h"
+#include "util/row.h"
 
 /* So that one busy CPU does not starve the others, nor our own writes feed the buffer for ever. */
 #define PAGES_A_TURN 256

@@ -4,7 +4,7 @@
 
 #include "input/notes.h"
 #include "input/snapshot.h"
-#include "output/tracedat.h"
+#include "trace/abi.h"
 
 #define MAX_NOTES_BYTES	(1 << 20)
 #define MAX_NAME_BYTES	256
@@ -107,7 +107,7 @@ int notes_read(struct reader *reader, int fd)
 	for (u64 id; !err && (id = take_number(&file, sizeof(__u16))) && goes_on(&file);) {
 		u64 size = take_number(&file, sizeof(u32));
 
-		if (id == TRACEDAT_OPTION_NOTES && size <= MAX_NOTES_BYTES)
+		if (id == WC_TRACEDAT_NOTES && size <= MAX_NOTES_BYTES)
 			err = read_option(reader, &file, size);
 		file.at += size;
 	}

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <limits.h>
 
-#include "input/row.h"
 #include "input/snapshot.h"
 #include "model/replay.h"
+#include "util/row.h"
 
 /* A count, or a length of time. */
 static s64 amount_or(struct fields *fields, const char *key, s64 otherwise)

@@ -8,13 +8,15 @@
 
 #include "kernel/file.h"
 
-int stream_each_line(FILE *stream, line_fn visit, void *data)
+static int walk_and_close(FILE *stream, line_fn visit, void *data)
 {
 	char *line = NULL;
 	size_t room = 0;
 	ssize_t len;
 	int err = 0;
 
+	if (!stream)
+		return -errno;
 	while (!err && (len = getline(&line, &room, stream)) > 0) {
 		len -= line[len - 1] == '\n';
 		line[len] = '\0';
@@ -23,16 +25,6 @@ int stream_each_line(FILE *stream, line_fn visit, void *data)
 	if (!err && !feof(stream))
 		err = -errno;
 	free(line);
-	return err;
-}
-
-static int walk_and_close(FILE *stream, line_fn visit, void *data)
-{
-	int err;
-
-	if (!stream)
-		return -errno;
-	err = stream_each_line(stream, visit, data);
 	fclose(stream);
 	return err;
 }

@@ -10,7 +10,6 @@
 /* @line has a NUL at @end, in place of its newline. A result other than 0 ends the walk. */
 typedef int (*line_fn)(void *data, char *line, char *end);
 
-int stream_each_line(FILE *stream, line_fn visit, void *data);
 int text_each_line(const char *text, size_t len, line_fn visit, void *data);
 int file_each_line(const char *path, line_fn visit, void *data);
 

@@ -2,9 +2,9 @@
 #include <dirent.h>
 #include <unistd.h>
 
-#include "input/row.h"
 #include "kernel/session.h"
 #include "kernel/threads.h"
+#include "util/row.h"
 
 #define STAT_CPU_FIELD	39
 /* A thread may be between a CPU and its queue each time that it is looked for. */

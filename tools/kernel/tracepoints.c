@@ -39,7 +39,8 @@ int tracepoints_each(line_fn visit, void *data, struct error *error)
 	return err ? fail(error, err, "cannot read %s: %s", path, strerror(-err)) : 0;
 }
 
-char *tracepoint_format(const char *name)
+/* The text of its format file, to be freed; or NULL. */
+static char *tracepoint_format(const char *name)
 {
 	const char *colon = strchr(name, ':');
 	char system[WC_MAX_NAME];

@@ -14,9 +14,6 @@ const char *tracefs_folder(struct error *error);
 /* Each name is a line. The module's own events, which it cannot probe, are left out. */
 int tracepoints_each(line_fn visit, void *data, struct error *error);
 
-/* The text of its format file, to be freed; or NULL. */
-char *tracepoint_format(const char *name);
-
 int tracepoint_each_field(const char *name, field_fn visit, void *data);
 
 /* For a field of type "struct TAG *". */

@@ -11,11 +11,14 @@
 #define VMLINUX		"vmlinux"
 #define REGISTER_BYTES	8
 #define MAX_NESTING	32
+/* Indexing every function costs as much as this many searches for one. */
+#define MAX_SEARCHES	16
 
 /* vmlinux, or a module, whose BTF goes on from that of vmlinux. */
 struct unit {
 	struct btf *btf;	/* NULL if it has none that can be read */
 	struct map functions;
+	int searches;
 	struct btf_dump *dump;
 	FILE *out;		/* where the dump prints */
 	char name[];
@@ -113,7 +116,8 @@ static struct type describe(const struct btf *btf, u32 id)
 static const struct function *find_function(struct unit *unit, const char *name)
 {
 	const struct btf *btf = unit->btf;
-	u32 end = map_count(&unit->functions) ? 0 : btf__type_cnt(btf);
+	u32 end = unit->searches++ > MAX_SEARCHES ? 0 : btf__type_cnt(btf);
+	bool wants_all = unit->searches > MAX_SEARCHES;
 
 	for (u32 id = first_id(btf); id < end; id++) {
 		const struct btf_type *raw = btf__type_by_id(btf, id);
@@ -123,6 +127,8 @@ static const struct function *find_function(struct unit *unit, const char *name)
 		if (!btf_is_func(raw))
 			continue;
 		text = name_at(btf, raw->name_off);
+		if (!wants_all && strcmp(text, name))
+			continue;
 		function = map_intern(&unit->functions, struct function, name, text, strlen(text));
 		if (!function)
 			return NULL;

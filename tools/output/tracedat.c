@@ -81,7 +81,7 @@ static void put_header(FILE *out, const struct tracedat *file, const size_t *sta
 	put_number(out, u32, file->nr_cpus);
 
 	put_name(out, "options  ");
-	put_number(out, __u16, TRACEDAT_OPTION_NOTES);
+	put_number(out, __u16, WC_TRACEDAT_NOTES);
 	put_number(out, u32, strlen(file->notes) + 1);
 	put_name(out, file->notes);
 	put_number(out, __u16, OPTION_CLOCK);

@@ -9,9 +9,6 @@
 
 #include "util/array.h"
 
-/* The option that holds the notes: free text, which "trace-cmd report --stat" prints. */
-#define TRACEDAT_OPTION_NOTES 2
-
 /* Zero it, and set the first part. The texts are from malloc(), and become its own. */
 struct tracedat {
 	int fd;

@@ -123,15 +123,21 @@ test_the_task_that_an_interrupt_broke_into_is_not_blamed() { each_hook stops_at_
 
 spinning() { grep -q "^cpu=$1 .*wc_spinner" "$WC/running"; }
 
-stops_at_nmi() {
-	run take_nmi
-	probe "$TARGET stack skip=$BEFORE_ENTRY"
-	move_to 1
+# Another task may have the CPU just then.
+nmi_meets_spinner() {
 	on_cpu 0 spin 60 &
 	eventually spinning 0
 	inject_nmi
 	wait $!
 	rows p > all
+	grep -q wc_spinner all
+}
+
+stops_at_nmi() {
+	run take_nmi
+	probe "$TARGET stack skip=$BEFORE_ENTRY"
+	move_to 1
+	nmi_meets_spinner || nmi_meets_spinner || nmi_meets_spinner
 	has "$(stacks < all)" '^wc_target;wc_in_nmi;.*;wc_spinner;wc_spinner_caller;.*;vfs_write;'
 	lacks "$(pick < all)" wc_spinner
 }

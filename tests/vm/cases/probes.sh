@@ -203,10 +203,10 @@ test_a_function_is_found_by_an_alias() {
 	[ "$ARCH" = x86 ] || skip 'only x86 has aliases for its system calls'
 	load
 	need_hook kprobe
-	for name in __x64_sys_getppid __ia32_sys_getppid; do probe $name; done
+	for name in __x64_sys_getppid __do_sys_getppid; do probe $name; done
 	sh -c :
 	between "$(stat_of __x64_sys_getppid counted)" 1 9
-	same "$(stat_of __ia32_sys_getppid counted)" "$(stat_of __x64_sys_getppid counted)"
+	same "$(stat_of __do_sys_getppid counted)" "$(stat_of __x64_sys_getppid counted)"
 }
 
 test_a_system_calls_event_is_counted_with_no_caller() {

@@ -36,16 +36,16 @@ test_who_keeps_the_system_awake() {
 
 test_who_leaks_memory() {
 	fixture wc_holds
-	script 'leak 500 128' > job
+	script 'leak 800 128' > job
 	echo 'mixed_work 20; sleep 2' >> job
 	answers whocalled holders memory -n 3 -- sh job
-	has "$answer" '^ +62 KiB +500 .* wc_leaker \[wc_holds\]'
+	has "$answer" "^ +$(($(slab_bytes 128 800) / 1024)) KiB +800 .* wc_leaker \[wc_holds\]"
 }
 
 test_who_drops_packets() {
 	load probes=-freq-qos
 	need_hook perf
-	echo 'for i in 1 2 3; do nslookup -type=a -retry=1 host 127.0.0.1; done > /dev/null 2>&1; true' > job
+	echo 'for i in 1 2 3; do nslookup -type=a -retry=1 -timeout=1 host 127.0.0.1; done > /dev/null 2>&1; true' > job
 	answers whocalled stat skb:kfree_skb --stack=4 -- sh job
 	has "$answer" '^ +3 +[0-9.]+% +(__)?udp[a-z0-9_]*_rcv'
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The key=value rows of the module's files and hold events: see docs/formats.md. */
-#ifndef WHOCALLED_INPUT_ROW_H
-#define WHOCALLED_INPUT_ROW_H
+#ifndef WHOCALLED_UTIL_ROW_H
+#define WHOCALLED_UTIL_ROW_H
 
 #include "util/span.h"
 
@@ -32,4 +32,4 @@ s64 fields_number(struct fields *fields, const char *key);
 
 s64 fields_number_or(struct fields *fields, const char *key, s64 otherwise);
 
-#endif /* WHOCALLED_INPUT_ROW_H */
+#endif /* WHOCALLED_UTIL_ROW_H */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include "input/row.h"
+#include "util/row.h"
 
 static struct span unescape(char *start, const char *end)
 {
