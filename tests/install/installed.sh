@@ -16,4 +16,4 @@ has "$(installed whocalled holders)" '> 1200 MHz +store_scaling_max_freq'
 # The tool finds the module by itself.
 echo 0 > "$EVENTS/enable"
 rmmod whocalled
-has "$(installed whocalled stat vfs_read -- cat /proc/version)" ksys_read
+has "$(installed whocalled stat vfs_read -- head /proc/version)" ksys_read

@@ -7,7 +7,7 @@ SIGNED=/modules/signed/whocalled.ko
 
 lock_down() {
 	[ -e $SIGNED ] || skip 'we have no key that this kernel trusts'
-	echo "$1" > /sys/kernel/security/lockdown
+	grep -qF "[$1]" /sys/kernel/security/lockdown || echo "$1" > /sys/kernel/security/lockdown
 }
 
 test_integrity_takes_a_signed_module_and_allows_tracing() {
@@ -15,7 +15,7 @@ test_integrity_takes_a_signed_module_and_allows_tracing() {
 	fails 1 'only modules with a signature that it trusts' whocalled stat vfs_read -- true
 	insmod $SIGNED
 	echo 'p vfs_read' > "$TRACEFS/kprobe_events"
-	has "$(whocalled stat vfs_read -- cat /proc/version)" ksys_read
+	has "$(whocalled stat vfs_read -- head /proc/version)" ksys_read
 }
 
 test_confidentiality_allows_no_more_than_kprobe_events() {

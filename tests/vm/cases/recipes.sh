@@ -46,7 +46,7 @@ test_who_drops_packets() {
 	load probes=-freq-qos
 	need_hook perf
 	echo 'for i in 1 2 3; do nslookup -type=a -retry=1 -timeout=1 host 127.0.0.1; done > /dev/null 2>&1; true' > job
-	answers whocalled stat skb:kfree_skb --stack=4 -- sh job
+	answers whocalled stat skb:kfree_skb --skip '*kfree_skb*,sk_skb_reason_drop' -- sh job
 	has "$answer" '^ +3 +[0-9.]+% +(__)?udp[a-z0-9_]*_rcv'
 }
 
