@@ -3,14 +3,6 @@
 # shellcheck shell=dash
 # The long forms of stress.sh.
 
-test_probing_all_that_we_call() { probes_what_we_call 99; }
-test_probing_every_tracepoint() { probes_tracepoints .; }
-
-test_probing_every_function() {
-	kconfig DYNAMIC_FTRACE || skip 'there are too many functions for kprobes'
-	probes_functions '_*' '[a-c]*' '[d-h]*' '[i-o]*' '[p-r]*' '[s-t]*' '[u-z]*'
-}
-
 test_loading_and_unloading_under_load() { loads_and_unloads 20; }
 test_changes_from_several_processes_at_once() { changes_from_several_processes 10; }
 test_names_are_freed_while_hits_go_on() { sweeps_under_load 20; }

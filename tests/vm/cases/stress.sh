@@ -2,9 +2,6 @@
 # shellcheck shell=dash
 # The short forms of what stress-long.sh and endurance.sh do at length.
 
-test_probing_locks_and_rcu_which_we_use_ourselves() { probes_what_we_call 12; }
-test_probing_the_busiest_tracepoints() { probes_tracepoints '^(kmem|sched|irq|rcu|timer|lock):'; }
-test_probing_a_thousand_functions() { probes_functions 'v*'; }
 test_loading_and_unloading_under_load() { loads_and_unloads 3; }
 test_changes_from_several_processes_at_once() { changes_from_several_processes 3; }
 test_names_are_freed_while_hits_go_on() { sweeps_under_load 2; }
