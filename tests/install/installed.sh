@@ -2,7 +2,7 @@
 # shellcheck shell=dash
 # The main job in an x86 guest, with nothing of ours but what is installed in the root that /given names.
 
-root=/host$(cat /given)
+root=$REPO/$(cat /given)
 for dir in proc sys dev; do mount --rbind /$dir "$root/$dir"; done
 installed() { chroot "$root" /usr/bin/env PATH=/usr/local/bin:/usr/sbin:/usr/bin "$@"; }
 
