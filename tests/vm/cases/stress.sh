@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=dash
-# The short forms of what stress-long.sh and endurance.sh do at length.
+# The short forms of what stress-long.sh, endurance.sh and allocations.sh do at length.
 
 test_loading_and_unloading_under_load() { loads_and_unloads 3; }
 test_changes_from_several_processes_at_once() { changes_from_several_processes 3; }
