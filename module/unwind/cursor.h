@@ -115,8 +115,8 @@ static __always_inline void wc_cursor_pop(struct wc_cursor *cursor)
 {
 	unsigned long record = cursor->fp;
 
-	/* Any place past its start will do. For a sum, gcc splits the pair of loads. */
-	cursor->sp = record | 1;
+	/* Only x86's recovery needs the very end. For a sum, gcc splits arm64's pair of loads. */
+	cursor->sp = IS_ENABLED(CONFIG_X86) ? record + WC_FRAME_RECORD : record | 1;
 	cursor->fp = wc_stack_word(record);
 	cursor->ip = wc_compat_strip_pac(wc_stack_word(record + sizeof(long)));
 }

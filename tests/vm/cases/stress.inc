@@ -175,9 +175,10 @@ survives_hotplug() {
 	done
 }
 
-# fails_each_allocation COMMAND...: until it makes no more. It must fail, or work.
+# fails_each_allocation COMMAND...: after the first $SPARED, until it makes no more. It must
+# fail, or work.
 fails_each_allocation() {
-	local debug=/sys/kernel/debug n=0 left=0
+	local debug=/sys/kernel/debug n="${SPARED:-0}" left=0
 
 	kconfig FAILSLAB || skip 'this kernel cannot make allocations fail'
 	echo 0 > $debug/failslab/verbose
@@ -190,7 +191,7 @@ fails_each_allocation() {
 		$AFTER_EACH
 	done
 	echo "$*: $n allocations"
-	between $n 3 99999
+	between $((n - ${SPARED:-0})) 3 99999
 }
 
 # Removes all but the default watch.

@@ -8,6 +8,7 @@ start() {
 }
 
 instances() { (cd "$TRACEFS/instances" && echo *); }
+recorders_are() { [ "$(cat "$TRACEFS"/instances/*/events/whocalled/call/enable | grep -c 1)" = "$1" ]; }
 can_read() { [ -e /host/usr/bin/env ]; }
 recorded() { sed -n 's/^whocalled: \([0-9]*\) events\{0,1\} in .*/\1/p' "$1"; }
 lost() { sed -n 's/.*), \([0-9]*\) lost.*/\1/p' "$1"; }
@@ -48,7 +49,7 @@ test_ctrl_c_keeps_the_file_and_a_kill_is_swept_up() {
 	whocalled record wc_target -o living.dat 2> said &
 	living=$!
 	whocalled record wc_target -o killed.dat &
-	eventually lines_are 2
+	eventually recorders_are 2
 	run chain 3
 	kill -KILL $!
 	wait $! || true

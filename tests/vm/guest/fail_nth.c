@@ -30,7 +30,8 @@ int main(int argc, char **argv)
 		result = syscall(SYS_finit_module, file, argv[4], 0);
 	if (pread(control, left, sizeof(left) - 1, 0) < 0 || write(control, "0", 1) < 0)
 		err(1, "cannot end");
+	fputs(left, stdout);
 	if (result < 0 && left[0] != '0')
 		errx(1, "it failed with no allocation failing");
-	return fputs(left, stdout) == EOF;
+	return 0;
 }
