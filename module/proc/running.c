@@ -83,7 +83,8 @@ static bool any_pending(void)
 /* A CPU that has yet to answer an earlier reader answers this one with that. */
 static void ask_all(void)
 {
-	unsigned long deadline = jiffies + msecs_to_jiffies(WC_ANSWER_MS);
+	/* Not jiffies: the CPU that is stuck may be the one that advances them. */
+	ktime_t deadline = ktime_add_ms(ktime_get(), WC_ANSWER_MS);
 	unsigned int cpu;
 
 	for_each_possible_cpu(cpu) {
@@ -98,7 +99,7 @@ static void ask_all(void)
 		if (!cpu_online(cpu) || smp_call_function_single_async(cpu, &sample->call))
 			sample->pending = false;
 	}
-	while (any_pending() && time_before(jiffies, deadline))
+	while (any_pending() && ktime_before(ktime_get(), deadline))
 		usleep_range(100, 200);
 }
 

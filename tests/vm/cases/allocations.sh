@@ -13,7 +13,7 @@ unload() { [ ! -e "$WC" ] || rmmod whocalled; }
 test_each_allocation_at_load_failing_in_turn() {
 	local left
 
-	kconfig FAILSLAB || skip 'this kernel cannot make allocations fail'
+	allow_faults
 	# The kernel's loader warns if its own fail. It has made them all when a bad size is refused.
 	left=$(fail_nth 99999 insmod /modules/whocalled.ko keys=1 2> /dev/null) || true
 	SPARED=$((99999 - left - 8)) AFTER_EACH=unload fails_each_allocation \

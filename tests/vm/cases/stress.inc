@@ -175,16 +175,22 @@ survives_hotplug() {
 	done
 }
 
-# fails_each_allocation COMMAND...: after the first $SPARED, until it makes no more. It must
-# fail, or work.
-fails_each_allocation() {
-	local debug=/sys/kernel/debug n="${SPARED:-0}" left=0
+allow_faults() {
+	local debug=/sys/kernel/debug
 
 	kconfig FAILSLAB || skip 'this kernel cannot make allocations fail'
 	echo 0 > $debug/failslab/verbose
 	echo N > $debug/failslab/ignore-gfp-wait
 	echo 0 > $debug/fail_page_alloc/verbose
 	echo N > $debug/fail_page_alloc/ignore-gfp-wait
+}
+
+# fails_each_allocation COMMAND...: after the first $SPARED, until it makes no more. It must
+# fail, or work.
+fails_each_allocation() {
+	local n="${SPARED:-0}" left=0
+
+	allow_faults
 	while [ "$left" = 0 ]; do
 		n=$((n + 1))
 		left=$(fail_nth $n "$@")
