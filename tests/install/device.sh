@@ -2,6 +2,7 @@
 # shellcheck shell=dash
 # The main job in an arm64 guest, from the archive that "make dist" made, as its README has it.
 
+unset WHOCALLED_MODULE
 tar -xzf /given
 cd whocalled-* || fail 'the archive has no folder'
 has "$(cat README)" "adb push whocalled-.*-$(uname -r) "

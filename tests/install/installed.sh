@@ -4,7 +4,7 @@
 
 root=$REPO/$(cat /given)
 for dir in proc sys dev; do mount --rbind /$dir "$root/$dir"; done
-installed() { chroot "$root" /usr/bin/env PATH=/usr/local/bin:/usr/sbin:/usr/bin "$@"; }
+installed() { chroot "$root" /usr/bin/env -u WHOCALLED_MODULE PATH=/usr/local/bin:/usr/sbin:/usr/bin "$@"; }
 
 need_policies
 installed modprobe whocalled
