@@ -90,7 +90,7 @@ bpftraces 2 -e "kprobe:wc_many_* $by_caller" -c '/bin/sh many'
 
 # with_hist TRIGGER COMMAND...
 with_hist() {
-	echo 'p:bench wc_leaf c=$stack0' > "$TRACEFS/kprobe_events"
+	echo "p:bench wc_leaf c=\$stack0" > "$TRACEFS/kprobe_events"
 	echo "hist:$1" > "$TRACEFS/events/kprobes/bench/trigger"
 	shift
 	"$@"

@@ -25,14 +25,14 @@ with_whocalled() {
 	rmmod whocalled
 }
 
-# run_with_event SYSTEM/NAME: counts the workload's lines that name its allocation.
+# run_with_event SYSTEM/NAME [REGEX]: counts the lines that name the workload's allocation.
 run_with_event() {
 	echo 16384 > "$TRACEFS/buffer_size_kb"
 	: > "$TRACEFS/trace"
 	echo 1 > "$TRACEFS/events/$1/enable"
 	./workload > timed
 	echo 0 > "$TRACEFS/events/$1/enable"
-	grep -c 'workload-.*[="(]getname' "$TRACEFS/trace" > counts
+	grep -c "${2:-workload-.*[=\"(]getname}" "$TRACEFS/trace" > counts
 }
 
 # with_hist 'SYSTEM/NAME... | TRIGGER'
@@ -63,10 +63,16 @@ with_kprobe_hist() {
 
 with_kprobe_event() {
 	add_kprobe "$1"
-	case $1 in *stacktrace) echo 1 > "$TRACEFS/options/stacktrace" ;; esac
-	run_with_event kprobes/bench
-	echo 0 > "$TRACEFS/options/stacktrace"
-	case $1 in *stacktrace) grep -c 'workload-.* bench: ' "$TRACEFS/trace" > counts ;; esac
+	case $1 in
+	*stacktrace)
+		echo 1 > "$TRACEFS/options/stacktrace"
+		run_with_event kprobes/bench 'workload-.* bench: '
+		echo 0 > "$TRACEFS/options/stacktrace"
+		;;
+	*)
+		run_with_event kprobes/bench
+		;;
+	esac
 	: > "$TRACEFS/kprobe_events"
 }
 

@@ -9,13 +9,11 @@ int LLVMFuzzerTestOneInput(const char *data, size_t len);
 
 int LLVMFuzzerTestOneInput(const char *data, size_t len)
 {
-	const char *broken;
+	const char *broken = NULL;
 
 	if (getenv("FUZZ_LINES"))
 		broken = check_line(data, len);
-	else if (len && data[0] == '\x17')	/* a trace.dat, which is not ours to parse */
-		return 0;
-	else
+	else if (!len || data[0] != '\x17')	/* a trace.dat is not ours to parse */
 		broken = check_input(data, len);
 	if (!broken)
 		return 0;
