@@ -35,6 +35,31 @@ void wc_capture_walk(struct wc_hit *hit, const struct wc_capture *capture)
 			  capture->depth, capture->by_target);
 }
 
+static __always_inline bool skips(struct wc_hit *hit, const struct wc_capture *capture,
+				  unsigned int level, u32 symbol)
+{
+	hit->key.frames[level] = symbol;
+	return capture->skip && wc_skip_matches(capture->skip, hit, level);
+}
+
+void wc_capture_nearby(struct wc_hit *hit, const struct wc_capture *capture)
+{
+	unsigned long function = hit->walk.origin.function;
+	const struct wc_site *entry;
+
+	if (!function || capture->depth || capture->level > 1)
+		goto walk;
+	if (!capture->level) {
+		entry = wc_sites_find(hit->sites, function ^ WC_KEY_EXACT);
+		if (!entry || !skips(hit, capture, 0, entry->symbol))
+			goto walk;
+	}
+	if (wc_capture_direct(hit) && !skips(hit, capture, 1, hit->key.caller))
+		return;
+walk:
+	wc_capture_walk(hit, capture);
+}
+
 char *wc_capture_copy_frame(struct wc_hit *hit, unsigned int level)
 {
 	u32 id = hit->key.frames[level];

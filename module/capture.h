@@ -21,6 +21,9 @@ void wc_capture_prepare(struct wc_capture *capture, bool is_function);
 /* In a hit. Sets the key's target, caller, depth and frames. */
 void wc_capture_walk(struct wc_hit *hit, const struct wc_capture *capture);
 
+/* The same, for one target, and cheaper where the answer is a hooked function's direct caller. */
+void wc_capture_nearby(struct wc_hit *hit, const struct wc_capture *capture);
+
 /* After a walk: the caller is at @level, and the key keeps at most @most frames. */
 static __always_inline unsigned long wc_capture_finish(struct wc_hit *hit, unsigned int level,
 						       unsigned long most, bool by_target)

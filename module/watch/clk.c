@@ -32,14 +32,13 @@ static void after_enable(struct wc_tap *tap, struct wc_hit *hit, const struct wc
 
 static void on_disable(struct wc_tap *tap, struct wc_hit *hit)
 {
-	struct wc_watch *watch = wc_tap_watch(tap);
 	struct clk *clk = (void *)wc_hit_arg(hit, 0);
 	struct wc_change change;
 
 	if (IS_ERR_OR_NULL(clk))
 		return;
-	change = change_of(clk, wc_watch_caller(watch, hit));
-	wc_counted_put(watch, hit, &change);
+	change = change_of(clk, NULL);
+	wc_counted_put(wc_tap_watch(tap), hit, &change);
 }
 
 static const struct wc_watch_hook hooks[] = {

@@ -68,7 +68,15 @@ void wc_counted_get(struct wc_watch *watch, struct wc_hit *hit, const struct wc_
 	wc_op_end(&op);
 }
 
-static void put_paired(struct wc_op *op, struct wc_hold *hold, const struct wc_change *change)
+/* A put that simply ends a hold needs no walk. */
+static const struct wc_change *with_caller(struct wc_op *op, struct wc_change *change)
+{
+	if (!change->row)
+		change->row = wc_watch_caller(op->watch, op->hit);
+	return change;
+}
+
+static void put_paired(struct wc_op *op, struct wc_hold *hold, struct wc_change *change)
 {
 	bool was_seen = hold->row;
 
@@ -81,10 +89,10 @@ static void put_paired(struct wc_op *op, struct wc_hold *hold, const struct wc_c
 			wc_op_report(op, "put", hold, hold->value + 1, hold->value);
 	}
 	if (!was_seen)
-		wc_op_stray(op, change);
+		wc_op_stray(op, with_caller(op, change));
 }
 
-void wc_counted_put(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change)
+void wc_counted_put(struct wc_watch *watch, struct wc_hit *hit, struct wc_change *change)
 {
 	struct wc_hold *hold, *only = NULL;
 	unsigned int holds = 0;
@@ -93,6 +101,9 @@ void wc_counted_put(struct wc_watch *watch, struct wc_hit *hit, const struct wc_
 
 	if (!begin(&op, watch, hit, change))
 		return;
+	op.quiet = !trace_hold_enabled();
+	if (!op.quiet)
+		with_caller(&op, change);
 	wc_op_for_each(hold, &op) {
 		if (hold->key != change->key)
 			continue;
@@ -101,7 +112,7 @@ void wc_counted_put(struct wc_watch *watch, struct wc_hit *hit, const struct wc_
 		balance += hold->value;
 	}
 	if (!holds) {
-		wc_op_stray(&op, change);
+		wc_op_stray(&op, with_caller(&op, change));
 	} else if (!(op.has_kernel_value ? op.kernel_value : balance) && only->row) {
 		drop_all(&op, change->key);
 	} else if (holds == 1 && !(only->flags & WC_HOLD_UNPAIRED)) {
@@ -110,7 +121,7 @@ void wc_counted_put(struct wc_watch *watch, struct wc_hit *hit, const struct wc_
 		wc_op_for_each(hold, &op)
 			if (hold->key == change->key)
 				hold->flags |= WC_HOLD_UNPAIRED;
-		move(&op, change, -1, WC_HOLD_UNPAIRED | WC_HOLD_OWED);
+		move(&op, with_caller(&op, change), -1, WC_HOLD_UNPAIRED | WC_HOLD_OWED);
 		if (!op.has_kernel_value && !balance)
 			drop_all(&op, change->key);
 	}

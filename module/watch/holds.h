@@ -24,9 +24,10 @@ void wc_holds_section(struct wc_watch *watch, struct wc_hit *hit, const struct w
 /*
  * Counted holds. The key is the handle that gets and puts are made through.
  * With WC_HOLD_UNPAIRED, the value is the kernel's own count after the change.
+ * A put may leave its row out, and its caller is then found if that is needed.
  */
 void wc_counted_get(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change);
-void wc_counted_put(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change);
+void wc_counted_put(struct wc_watch *watch, struct wc_hit *hit, struct wc_change *change);
 
 /* A call on an object that is held already. If it @renews the hold, the caller takes it over. */
 void wc_counted_repeat(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change,

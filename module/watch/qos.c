@@ -20,11 +20,9 @@ static const struct pm_qos_constraints *limit_of(u64 object)
 	return (const void *)(unsigned long)object;
 }
 
-static s64 hold_value(const struct pm_qos_constraints *limit, s32 value)
+static s64 hold_value(s32 value, s32 none)
 {
-	s32 none;
-
-	return wc_peek(none, limit->default_value) && value == none ? WC_DEFAULT_VALUE : value;
+	return value == none ? WC_DEFAULT_VALUE : value;
 }
 
 void wc_qos_describe(struct wc_change *change, const struct pm_qos_constraints *limit,
@@ -32,37 +30,45 @@ void wc_qos_describe(struct wc_change *change, const struct pm_qos_constraints *
 {
 	change->object = (unsigned long)limit;
 	change->key = (unsigned long)node;
-	change->value = value == limit->default_value ? WC_DEFAULT_VALUE : value;
+	change->value = hold_value(value, limit->default_value);
 	change->flags = limit->type == PM_QOS_MAX ? WC_HOLD_RAISES : 0;
 }
 
 /* False unless the request at @key is an active one on @object. */
-static bool read_request(u64 object, u64 key, s64 *value)
+static bool read_request(u64 object, u64 key, s32 *value)
 {
-	const struct pm_qos_request *request = (const void *)(unsigned long)key;
-	unsigned long owner;
-	int priority;
+	struct pm_qos_request request;
 
-	if (!wc_peek(owner, request->qos) || !wc_peek(priority, request->node.prio))
+	if (!wc_peek(request, *(const struct pm_qos_request *)(unsigned long)key))
 		return false;
-	*value = hold_value(limit_of(object), priority);
-	return object - owner < sizeof(struct freq_constraints);
+	*value = request.node.prio;
+	return object - (unsigned long)request.qos < sizeof(struct freq_constraints);
+}
+
+/* @none is the default value of the hold's limit. */
+static bool is_unchanged(const struct wc_hold *hold, s32 none)
+{
+	s32 value;
+
+	return read_request(hold->object, hold->key, &value) &&
+	       hold_value(value, none) == hold->value;
 }
 
 bool wc_qos_is_alive(const struct wc_hold *hold)
 {
-	s64 value;
+	s32 none;
 
-	return read_request(hold->object, hold->key, &value) && value == hold->value;
+	return wc_peek(none, limit_of(hold->object)->default_value) && is_unchanged(hold, none);
 }
 
 bool wc_qos_kernel_value(const struct wc_hold *hold, s64 *value)
 {
-	s32 target;
+	const struct pm_qos_constraints *limit = limit_of(hold->object);
+	s32 target, none;
 
-	if (!wc_peek(target, limit_of(hold->object)->target_value))
+	if (!wc_peek(target, limit->target_value) || !wc_peek(none, limit->default_value))
 		return false;
-	*value = hold_value(limit_of(hold->object), target);
+	*value = hold_value(target, none);
 	return true;
 }
 
@@ -72,17 +78,18 @@ static void adopt(struct wc_op *op, const struct wc_change *change)
 	struct wc_change found = *change;
 	struct wc_hold *hold;
 	unsigned int i;
+	s32 value;
 
 	found.row = NULL;
 	for (i = 0; i < WC_QOS_MAX_REQUESTS && wc_peek(link, link->next) && link != head; i++) {
 		found.key = (unsigned long)list_entry(link, struct plist_node, node_list);
-		if (!read_request(op->object, found.key, &found.value) || wc_op_find(op, found.key))
+		if (!read_request(op->object, found.key, &value) || wc_op_find(op, found.key))
 			break;
 		hold = wc_op_add(op, &found);
 		if (!hold)
 			break;
 		wc_op_take(op, hold, &found);
-		wc_op_set(op, hold, found.value);
+		wc_op_set(op, hold, hold_value(value, limit_of(op->object)->default_value));
 	}
 	wc_op_settle(op);
 }
@@ -93,7 +100,7 @@ void wc_qos_catch_up(struct wc_op *op, const struct wc_change *change)
 	struct wc_hold *hold, *next;
 
 	wc_op_for_each_safe(hold, next, op)
-		if (!hold->row && !wc_qos_is_alive(hold))
+		if (!hold->row && !is_unchanged(hold, limit_of(op->object)->default_value))
 			wc_op_drop(op, hold);
 	if (!wc_op_next(op, *op->bucket))
 		adopt(op, change);

@@ -18,7 +18,7 @@ static void apply(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *
 {
 	const struct regulator_dev *rdev = wc_compat_regulator_dev((void *)call->args[0]);
 	struct wc_watch *watch = wc_tap_watch(tap);
-	const struct wc_change change = {
+	struct wc_change change = {
 		.object = rdev ? (unsigned long)rdev : call->args[0],
 		.key = call->args[0],
 		.name = rdev ? name_of(rdev) : "unknown",

@@ -26,9 +26,9 @@ static struct wc_change change_of(const struct device *dev, struct wc_row *row, 
 static void apply(struct wc_tap *tap, struct wc_hit *hit, int step)
 {
 	struct wc_watch *watch = wc_tap_watch(tap);
-	struct wc_change change;
+	struct wc_row *row = step > 0 ? wc_watch_caller(watch, hit) : NULL;
+	struct wc_change change = change_of((void *)wc_hit_arg(hit, 0), row, step);
 
-	change = change_of((void *)wc_hit_arg(hit, 0), wc_watch_caller(watch, hit), step);
 	if (step > 0)
 		wc_counted_get(watch, hit, &change);
 	else

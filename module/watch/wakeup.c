@@ -15,6 +15,7 @@
 
 #ifdef CONFIG_PM_SLEEP
 
+/* Without @hit, it has no caller. */
 static struct wc_change change_of(struct wc_tap *tap, struct wc_hit *hit, const char *name)
 {
 	return (struct wc_change){
@@ -31,7 +32,7 @@ static __always_inline void on_tracepoint(struct wc_tap *tap, struct wc_hit *hit
 
 	if (!hit)
 		return;
-	change = change_of(tap, hit, name);
+	change = change_of(tap, activates ? hit : NULL, name);
 	if (activates)
 		wc_counted_get(wc_tap_watch(tap), hit, &change);
 	else

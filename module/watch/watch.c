@@ -13,7 +13,7 @@ const struct wc_watch_type * const wc_watch_types[] = {
 
 struct wc_row *wc_watch_caller(struct wc_watch *watch, struct wc_hit *hit)
 {
-	wc_capture_walk(hit, &watch->entry.capture);
+	wc_capture_nearby(hit, &watch->entry.capture);
 	return wc_counts_row(hit, watch->entry.tally, WC_KEY_PAIR(tally), hit->key.depth);
 }
 
