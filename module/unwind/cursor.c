@@ -18,7 +18,6 @@ bool wc_cursor_reach(struct wc_cursor *cursor, unsigned long addr, unsigned long
 	if (wc_cursor_on_task_stack(cursor->sp) || addr - cursor->sp >= WC_OTHER_STACK_MAX ||
 	    !wc_text_readable(addr, size))
 		return false;
-	/* Short of the page's end, so that a frame record that begins below it fits. */
-	cursor->limit = PAGE_ALIGN(addr + size) - 2 * sizeof(long);
+	cursor->limit = wc_cursor_page_limit(addr + size);
 	return true;
 }

@@ -46,10 +46,23 @@ static __always_inline bool wc_cursor_on_task_stack(unsigned long addr)
 	return addr - (unsigned long)task_stack_page(current) < THREAD_SIZE;
 }
 
-/* Call whenever sp has been set. Other stacks' bounds are not exported: go page by page. */
+/* Other stacks' bounds are not exported: go page by page, and leave room for a frame record. */
+static __always_inline unsigned long wc_cursor_page_limit(unsigned long end)
+{
+	return PAGE_ALIGN(end) - WC_FRAME_RECORD;
+}
+
+/* Call whenever sp has been set. */
 static __always_inline void wc_cursor_bound(struct wc_cursor *cursor)
 {
 	cursor->limit = likely(wc_cursor_on_task_stack(cursor->sp)) ? wc_cursor_task_end() : 0;
+}
+
+/* The same, for the stack that we are running on: the page of sp is known to be there. */
+static __always_inline void wc_cursor_bound_own(struct wc_cursor *cursor)
+{
+	cursor->limit = likely(wc_cursor_on_task_stack(cursor->sp)) ? wc_cursor_task_end() :
+			wc_cursor_page_limit(cursor->sp);
 }
 
 static __always_inline unsigned long wc_stack_word(unsigned long addr)

@@ -102,7 +102,7 @@ static __always_inline void wc_walk_begin(struct wc_hit *hit, unsigned int want,
 		hit->key.frames[0] = site->symbol;
 	}
 	wc_walk_reset(walk);
-	wc_cursor_bound(&cursor);
+	wc_cursor_bound_own(&cursor);
 	site = wc_walk_glide(hit, cursor, function, !!function, want);
 	if (unlikely(site || wc_walk_wants_more(walk, want)))
 		wc_walk_proceed(hit, want, site);
