@@ -82,10 +82,14 @@ static inline int wc_compat_ftrace_filter(struct ftrace_ops *ops, unsigned long 
 #endif
 }
 
-/* Frees the filter of an ops that is not registered, and leaves it fit for reuse. */
+/*
+ * Frees the filter of an ops that is not registered, and leaves it fit for reuse,
+ * which ftrace_free_filter() does not. This allocates a few bytes, and must not fail.
+ */
 static inline void wc_compat_ftrace_reset(struct ftrace_ops *ops)
 {
-	ftrace_set_filter(ops, NULL, 0, 1);
+	while (ftrace_set_filter(ops, NULL, 0, 1) == -ENOMEM)
+		cond_resched();
 }
 
 #endif

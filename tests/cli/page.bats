@@ -93,7 +93,7 @@ WIDTHS='[...document.querySelectorAll(".frame")].map(e =>
 
 @test "a task named </script><b> stays text, and losses are shown" {
 	whocalled report -f html --by +task -o page.html <(awkward; echo 'CPU:0 [LOST 5 EVENTS]')
-	run -0 browse eval 'document.querySelectorAll("img, i, u, script, b:not(.track b)").length' \
+	run -0 --separate-stderr browse eval 'document.querySelectorAll("img, i, u, script, b:not(.track b)").length' \
 		text .frame text '#losses' text '.legend > span, .track b' text '#callers tbody tr' \
 		point '.track:nth-child(2) canvas' 0.6 text '#tip'
 	is "${lines[0]}" 2
