@@ -87,8 +87,7 @@ kprobe_is() { grep wc_target /sys/kernel/debug/kprobes/list | grep -q "$1"; }
 
 both_kinds_of_kprobe() {
 	probe "$TARGET stack"
-	# That kernel leaves this function's kprobe a breakpoint.
-	[ "$KERNEL" = x86-5.10 ] || eventually kprobe_is OPTIMIZED
+	eventually kprobe_is OPTIMIZED
 	check_chain
 	echo 0 > /proc/sys/debug/kprobes-optimization
 	lacks "$(cat /sys/kernel/debug/kprobes/list)" OPTIMIZED
