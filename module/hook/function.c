@@ -34,12 +34,17 @@ void wc_point_lose(const struct wc_point *point)
 		wc_books_add(link->tap->books, WC_LOST_RECURSION, 1);
 }
 
-/* The function tracer leaves functions out for a reason, so a glob does not go after them. */
-static int hook(struct wc_point *point, bool is_glob)
+static bool may_have_kprobe(const struct attachment *to, unsigned int name_flags)
+{
+	/* The function tracer leaves functions out for a reason, so a glob does not go after them. */
+	return !(name_flags & WC_NAME_IN_TRAP) && !(to->is_glob && __is_defined(WC_FTRACE));
+}
+
+static int hook(struct wc_point *point, bool kprobe_too)
 {
 	int err = __is_defined(WC_FTRACE) ? wc_ftrace_add(point) : -EOPNOTSUPP;
 
-	if (err != -EOPNOTSUPP || !__is_defined(WC_KPROBE) || (is_glob && __is_defined(WC_FTRACE)))
+	if (err != -EOPNOTSUPP || !__is_defined(WC_KPROBE) || !kprobe_too)
 		return err;
 	if (nr_kprobes == WC_MAX_KPROBES)
 		return -E2BIG;
@@ -48,7 +53,7 @@ static int hook(struct wc_point *point, bool is_glob)
 	return err;
 }
 
-static struct wc_point *get_point(unsigned long function, bool is_glob)
+static struct wc_point *get_point(unsigned long function, bool kprobe_too)
 {
 	struct wc_point *point;
 	int err;
@@ -60,7 +65,7 @@ static struct wc_point *get_point(unsigned long function, bool is_glob)
 	if (!point)
 		return ERR_PTR(-ENOMEM);
 	point->function = function;
-	err = hook(point, is_glob);
+	err = hook(point, kprobe_too);
 	if (err) {
 		kfree(point);
 		return ERR_PTR(err);
@@ -159,7 +164,7 @@ static int link_function(void *data, unsigned long function, char *name)
 		return -ENOMEM;
 	link->is_part = is_part_of_match(tap->target, name, flags);
 	point = link->is_part && wc_parts_enable(tap) ? ERR_PTR(-ENOMEM) :
-							get_point(function, to->is_glob);
+		get_point(function, may_have_kprobe(to, flags));
 	if (IS_ERR(point)) {
 		kfree(link);
 		return refuse_point(to, name, PTR_ERR(point));

@@ -95,7 +95,7 @@ bool wc_tail_leads_to(struct wc_hit *hit, unsigned long callee, unsigned long in
 
 	wc_text_lookup(callee, false, hit->symbol, &text);
 	if (text.kind < WC_TEXT_INIT || text.function.start != callee ||
-	    wc_name_flags(hit->symbol) & ~(WC_NAME_CLONE | WC_NAME_PART))
+	    wc_name_flags(hit->symbol) & ~(WC_NAME_CLONE | WC_NAME_PART | WC_NAME_IN_TRAP))
 		return false;
 	search.functions[0] = text.function;
 	name_len = text.name_len;

@@ -17,6 +17,7 @@ test_unknown_and_untraceable_targets() {
 	else
 		refused EINVAL 'el1h_64_irq_handler cannot be traced' el1h_64_irq_handler
 	fi
+	if kconfig PROVE_RCU; then refused EINVAL 'rcu_is_watching cannot be traced' rcu_is_watching; fi
 }
 
 test_bad_options() {

@@ -33,7 +33,8 @@ survives() {
 OUR_CALLEES='*spin_*lock* rcu_*watching rcu_read_* __rcu_read_* preempt_count_* *sprint_symbol*
 	vsnprintf* mem[cms]* str[clns]* jhash* copy_from_kernel_nofault* unwind_* __unwind_start
 	stack_trace_* ktime_get* *ring_buffer_* trace_event_* *kmalloc* kmem_cache_* kfree schedule*
-	try_to_wake_up *printk* irq_e* *softirq* glob_match* do_idle *cpuidle* module_*lookup*'
+	try_to_wake_up *printk* irq_e* *softirq* glob_match* do_idle *cpuidle* module_*lookup*
+	rcu_lockdep_* *kasan_check_* __asan_*'
 
 probes_what_we_call() {
 	load
