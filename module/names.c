@@ -37,6 +37,17 @@ static const struct {
 	{ "rcu_read_lock_held",			WC_NAME_IN_TRAP },
 	{ "rcu_read_lock_any_held",		WC_NAME_IN_TRAP },
 #endif
+#ifdef CONFIG_PROVE_LOCKING
+	/* On the way out, lockdep may note a new use of a held lock, with its stack. */
+	{ "lockdep_hardirqs_*",			WC_NAME_IN_TRAP },
+	{ "mark_held_locks",			WC_NAME_IN_TRAP },
+	{ "mark_lock*",				WC_NAME_IN_TRAP },
+	{ "save_trace",				WC_NAME_IN_TRAP },
+	{ "stack_trace_*",			WC_NAME_IN_TRAP },
+	{ "unwind_*",				WC_NAME_IN_TRAP },
+	{ "kunwind_*",				WC_NAME_IN_TRAP },
+	{ "memcmp",				WC_NAME_IN_TRAP },
+#endif
 #if defined(CONFIG_KASAN) || defined(CONFIG_KCSAN) || defined(CONFIG_KMSAN) || defined(CONFIG_KCOV)
 	{ "kasan_check_range",			WC_NAME_IN_TRAP },
 	{ "__kasan_check_*",			WC_NAME_IN_TRAP },

@@ -30,20 +30,24 @@ survives() {
 }
 
 # What a hit calls, and what calls a hit.
-OUR_CALLEES='*spin_*lock* rcu_*watching rcu_read_* __rcu_read_* preempt_count_* *sprint_symbol*
+OUR_CALLEES='*spin_*lock* rcu_*watching rcu_read_* __rcu_read_* preempt_count_* __asan_* *sprint_symbol*
 	vsnprintf* mem[cms]* str[clns]* jhash* copy_from_kernel_nofault* unwind_* __unwind_start
 	stack_trace_* ktime_get* *ring_buffer_* trace_event_* *kmalloc* kmem_cache_* kfree schedule*
-	try_to_wake_up *printk* irq_e* *softirq* glob_match* do_idle *cpuidle* module_*lookup*
-	rcu_lockdep_* *kasan_check_* __asan_*'
+	try_to_wake_up *printk* irq_e* *softirq* glob_match* do_idle *cpuidle* module_*lookup*'
 
 probes_what_we_call() {
+	local batch size=99
+
+	# With KASAN, breakpoints on all of them at once make a tick outlast its period.
+	if kconfig KASAN && ! kconfig DYNAMIC_FTRACE; then size=4; fi
 	load
 	fixture wc_calls
 	enable_event call
 	probe watch memory
 	probe watch blocked
-	echo "$OUR_CALLEES" | tr -s ' \t' '\n' | head -n "$1" > targets
-	survives 'stack emit' < targets
+	echo "$OUR_CALLEES" | tr -s ' \t' '\n' | head -n "$1" |
+		awk -v size=$size '{ print > ("batch." int((NR - 1) / size)) }'
+	for batch in batch.*; do survives 'stack emit' < "$batch"; done
 }
 
 all_tracepoints() { grep -v '^whocalled:\|^syscalls:' "$TRACEFS/available_events"; }
