@@ -6,7 +6,6 @@ TRACEFS=/sys/kernel/tracing
 export REPO=/tmp/.repo
 
 machine_start() {
-	mount -t sysfs sysfs /sys
 	mount -t debugfs debugfs /sys/kernel/debug
 	mount -t tracefs tracefs $TRACEFS
 	! kconfig SECURITYFS || mount -t securityfs securityfs /sys/kernel/security
@@ -21,7 +20,7 @@ machine_start() {
 	ip link set lo up
 	if [ "$ARCH" = x86 ]; then
 		load_stock virtio_pci 9pnet_virtio 9p
-		mount_host
+		! kconfig 9P_FS || mount_host
 	else
 		load_stock cpufreq-dt-platdev cpufreq-dt
 		[ -d /sys/devices/system/cpu/cpufreq/policy0 ]

@@ -8,6 +8,7 @@ here=${BASH_SOURCE[0]%/*}
 . "$ROOT/tests/lib/debian.sh"
 . "$ROOT/tests/vm/host/kernel.sh"
 . "$ROOT/tests/vm/host/source.sh"
+. "$ROOT/tests/vm/host/folder.sh"
 . "$ROOT/tests/vm/host/build.sh"
 . "$ROOT/tests/vm/host/initramfs.sh"
 . "$ROOT/tests/vm/host/qemu.sh"

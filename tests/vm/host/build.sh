@@ -39,21 +39,27 @@ suite_folders() {
 
 module_folders() { echo .; suite_folders fixture; }
 
+# build_module FOLDER [MAKE-ARGUMENT...]: "." for ours, or a folder of fixtures.
+build_module() {
+	local flags=-Werror
+
+	if [[ $1 == . ]]; then
+		link_sources Kbuild module trace
+		# Debug info slows the build and every insmod; tests read only the fixtures'.
+		flags+=' -g0'
+	else
+		link_sources "$1"
+	fi
+	# A module's BTF needs the whole vmlinux, which header packages lack.
+	kernel_make -C "$(realpath "$KERNEL_DIR/build")" "M=$(realpath "$BUILD/$1")" \
+		"KCFLAGS=$flags" CONFIG_DEBUG_INFO_BTF_MODULES= "${MODULE_VARIABLES[@]}" "${@:2}" modules >&2
+}
+
 # build_modules [MAKE-ARGUMENT...]
 build_modules() {
-	local path flags
+	local folder
 
-	# shellcheck disable=SC2046 # no name has a space
-	link_sources Kbuild module trace $(suite_folders fixture)
-	for path in $(module_folders); do
-		# Debug info slows the build and every insmod; tests read only the fixtures'.
-		flags=-Werror
-		[[ $path != . ]] || flags+=' -g0'
-		# A module's BTF needs the whole vmlinux, which header packages lack.
-		kernel_make -C "$(realpath "$KERNEL_DIR/build")" "M=$(realpath "$BUILD/$path")" \
-			"KCFLAGS=$flags" CONFIG_DEBUG_INFO_BTF_MODULES= \
-			"${MODULE_VARIABLES[@]}" "$@" modules >&2
-	done
+	for folder in $(module_folders); do build_module "$folder" "$@"; done
 }
 
 # built_modules: the .ko files of the last build, and no stale one.

@@ -29,7 +29,7 @@ list_tests() {
 copy_stock_module() {
 	local file needed
 
-	file=$(find "$KERNEL_DIR/modules/" -name "${1//[-_]/[-_]}.ko*" -print -quit)
+	file=$(find "$KERNEL_DIR/modules/" -regex ".*/${1//[-_]/[-_]}\\.ko\\(\\.xz\\)?" -print -quit)
 	[[ $file ]] || return 0
 	xz -dcf "$file" > "$2/$(basename "$file" .xz)"
 	for needed in $(/sbin/modinfo -F depends "$file" | tr , ' '); do
@@ -40,7 +40,7 @@ copy_stock_module() {
 make_stock_modules() {
 	local release name dir
 
-	release=$(basename "$(readlink "$KERNEL_DIR/modules")")
+	release=$(kernel_release)
 	dir=$1/lib/modules/$release
 	mkdir -p "$dir"
 	for name in $(words "$ROOT/tests/vm/stock-modules"); do
@@ -52,20 +52,20 @@ make_stock_modules() {
 
 # guest_timeout: the seconds that one test may take.
 guest_timeout() {
-	if [[ $KERNEL == *-strict ]]; then echo "${TIMEOUT:-900}"; else echo "${TIMEOUT:-300}"; fi
+	if kernel_has KASAN; then echo "${TIMEOUT:-900}"; else echo "${TIMEOUT:-300}"; fi
 }
 
 guest_settings() {
 	printf "export %s='%s'\n" KERNEL "$KERNEL" ARCH "$KERNEL_ARCH" V "${V-}" \
 		TIMEOUT "$(guest_timeout)" MODULE_VARIABLES "${MODULE_VARIABLES[*]}" \
-		HOST_REPO "$ROOT" HOST_TRIXIE "$TRIXIE" ICOUNT "$ICOUNT"
+		HOST_REPO "$ROOT" HOST_TRIXIE "$TRIXIE" ICOUNT "$ICOUNT" RESULTS "$(results_port)"
 }
 
 # add_signed_module DIR: for a kernel that was built here with a key of its own.
 add_signed_module() {
 	local tree=$KERNEL_DIR/build
 
-	[[ -e $tree/certs/signing_key.pem ]] || return 0
+	[[ -z $KERNEL_FOLDER && -e $tree/certs/signing_key.pem ]] || return 0
 	mkdir "$1"
 	"$tree/scripts/sign-file" sha256 "$tree"/certs/signing_key.{pem,x509} \
 		"$BUILD/whocalled.ko" "$1/whocalled.ko"
@@ -79,7 +79,8 @@ initramfs_make() {
 	mkdir -p "$root"/{bin,cases,dev,etc,modules,proc,sys,tmp,usr/local/bin}
 	cp "$busybox/bin/busybox" "$root/bin"
 	if [[ -e $KERNEL_DIR/modules ]]; then
-		stock=$KERNEL_DIR/stock-$(words "$ROOT/tests/vm/stock-modules" | digest)
+		stock=$KERNEL_DIR/stock-$(stat -Lc %Y "$KERNEL_DIR/modules/modules.order" |
+					  cat - "$ROOT/tests/vm/stock-modules" | digest)
 		cached "$stock" make_stock_modules
 		cp -r "$stock/lib" "$root"
 	fi

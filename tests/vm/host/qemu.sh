@@ -40,10 +40,15 @@ cpufreq_nodes() {
 	echo '}; };'
 }
 
+# results_port: the guest's name for the second serial port.
+results_port() { if [[ $KERNEL_ARCH == x86 ]]; then echo /dev/ttyS1; else echo /dev/ttyS0; fi; }
+
 # qemu_start: boot. Results come on descriptor 3, and the console goes to $CONSOLE.
 qemu_start() {
-	local qemu append='panic=-1 oops=panic loglevel=7 printk.time=1 log_buf_len=1M'
+	local qemu append='panic=-1 oops=panic loglevel=7 printk.time=1 log_buf_len=1M' mte=off
 
+	# Android's kernels make no 8250 ports unless they are asked to.
+	append+=' 8250.nr_uarts=4'
 	cached "$QEMU_TREE" debian_root trixie amd64 qemu-system-x86 qemu-system-arm
 	CPUS=${CPUS:-4}
 	CONSOLE=$BUILD/logs/$(date +%m%d-%H%M%S)-$$.log
@@ -64,16 +69,17 @@ qemu_start() {
 		      -device 'isa-serial,chardev=results,index=1' -virtfs
 		      'local,path=/,mount_tag=host,security_model=none,readonly=on,multidevs=remap')
 		# On a busy host the kernel's check of the timer interrupt is too impatient.
-		append+=' console=ttyS0 no_timer_check RESULTS=/dev/ttyS1'
+		append+=' console=ttyS0 no_timer_check'
 		;;
 	arm64)
 		need_packages device-tree-compiler
-		qemu=(qemu_exec aarch64 "${qemu[@]}" -accel tcg -M 'virt,gic-version=3'
+		! kernel_has KASAN_HW_TAGS || mte=${MTE:-on}
+		qemu=(qemu_exec aarch64 "${qemu[@]}" -accel tcg -M "virt,gic-version=3,mte=$mte"
 		      -cpu 'max,pauth-impdef=on,sve=off')
 		("${qemu[@]}" -M "dumpdtb=$RUN/virt.dtb") 2> /dev/null
 		{ dtc -q -I dtb "$RUN/virt.dtb"; cpufreq_nodes; } | dtc -q -O dtb -o "$RUN/guest.dtb"
 		qemu+=(-dtb "$RUN/guest.dtb" -device 'pci-serial,chardev=results')
-		append+=' console=ttyAMA0 RESULTS=/dev/ttyS0'
+		append+=' console=ttyAMA0'
 		;;
 	esac
 	"${qemu[@]}" -kernel "$KERNEL_DIR/image" -initrd "$RUN/initramfs" -append "$append" \

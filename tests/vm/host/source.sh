@@ -47,7 +47,6 @@ source_configure() {
 source_build() {
 	local stamp source image=arch/arm64/boot/Image
 
-	[[ $KERNEL != arm64-strict ]] || need_packages clang-19 lld-19 llvm-19
 	stamp=$KERNEL_DIR/built-$(source_options | cat - "$SOURCE_PATCH" | digest)
 	[[ ! -e $stamp ]] || return 0
 	rm -f "$KERNEL_DIR"/built-*
