@@ -1,13 +1,14 @@
 # SPDX-License-Identifier: GPL-2.0-only
 #
 # WHOCALLED_WITHOUT="ftrace kprobe perf" leaves out any of those hooks.
-# WHOCALLED_GKI=1 leaves out all that needs a symbol which Android's lists lack.
 
-include $(src)/module/walk.mk
+# Not $(src): with O= and a relative M=, some kernels make that the folder of the objects.
+wc-top := $(dir $(lastword $(MAKEFILE_LIST)))
 
-wc-without := $(WHOCALLED_WITHOUT) $(if $(WHOCALLED_GKI),ftrace perf kretprobe)
+include $(wc-top)module/walk.mk
+
 # $(call wc-if,NAME,CONDITION...) is y if every condition is, and NAME is not left out.
-wc-if = $(if $(filter $(1),$(wc-without))$(filter-out x-y,$(2)),,y)
+wc-if = $(if $(filter $(1),$(WHOCALLED_WITHOUT))$(filter-out x-y,$(2)),,y)
 
 wc-ftrace-args := $(or $(CONFIG_DYNAMIC_FTRACE_WITH_REGS),$(CONFIG_DYNAMIC_FTRACE_WITH_ARGS))
 
@@ -23,27 +24,28 @@ whocalled-y := $(addprefix module/,$(wc-walk-objects))
 whocalled-y += $(addprefix module/, \
 	main.o control.o spec.o spec_operand.o probe.o filter.o family.o operand.o \
 	capture.o skip.o counts.o sweep.o books.o emit.o escape.o)
+whocalled-y += $(if $(filter -DWC_AVOID_BOOT_CLOCK,$(wc-features)),module/clock.o)
 
 whocalled-y += $(addprefix module/hook/, \
 	tap.o function.o lookup.o parts.o tracepoint.o events.o)
+whocalled-$(CONFIG_LTO_CLANG) += module/hook/arguments.o
 whocalled-$(wc-ftrace) += module/hook/ftrace.o
 whocalled-$(wc-kprobe) += module/hook/kprobe.o
 whocalled-$(wc-kretprobe) += module/hook/kretprobe.o
 whocalled-$(wc-perf) += module/hook/perf.o
 
 whocalled-y += $(addprefix module/watch/, \
-	watch.o table.o op.o holds.o counted.o view.o qos.o freq.o policies.o latency.o wakeup.o \
-	runtime_pm.o clk.o regulator.o memory.o blocked.o sections.o own.o)
+	watch.o table.o op.o holds.o counted.o view.o tracks.o qos.o freq.o policies.o \
+	latency.o wakeup.o wakeup_sources.o runtime_pm.o clk.o regulator.o memory.o blocked.o sections.o own.o)
 
 whocalled-y += $(addprefix module/proc/, \
 	proc.o row.o probes.o callers.o holders.o totals.o stats.o errors.o running.o)
 
 ccflags-y += $(if $(wc-ftrace),-DWC_FTRACE) $(if $(wc-kprobe),-DWC_KPROBE)
 ccflags-y += $(if $(wc-kretprobe),-DWC_KRETPROBE) $(if $(wc-perf),-DWC_PERF)
-ccflags-y += $(if $(WHOCALLED_GKI),-DWC_GKI)
 ccflags-y += $(wc-walk-flags) -D'pr_fmt(fmt)=KBUILD_MODNAME ": " fmt'
 # The events keep no buffer on the stack, so guarding and zeroing it would only slow them.
-CFLAGS_module/emit.o := -I$(src)/trace -fno-stack-protector \
+CFLAGS_module/emit.o := -I$(wc-top)trace -fno-stack-protector \
 	$(call cc-option,-ftrivial-auto-var-init=uninitialized)
 
 # Key words are hashed and compared in loops whose length is mostly a constant.

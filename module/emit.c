@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Spells out a hit's caller and stack for an event. */
 #include "capture.h"
+#include "compat/rcu.h"
 #include "emit.h"
+#include "watch/tracks.h"
 
 #define CREATE_TRACE_POINTS
 #include "../trace/events.h"
@@ -52,7 +54,7 @@ static __always_inline const struct wc_event_caller *spell_caller(struct wc_hit 
 /* Tracepoints rely on RCU, and some kernels let the idle loop be hooked without it. */
 static __always_inline bool may_send(struct wc_books *books)
 {
-	if (likely(!is_idle_task(current)) || rcu_is_watching())
+	if (likely(!is_idle_task(current)) || wc_compat_rcu_is_watching())
 		return true;
 	wc_books_add(books, WC_BOOK_UNSENT, 1);
 	return false;
@@ -75,4 +77,23 @@ void wc_emit_hold(struct wc_hit *hit, struct wc_books *books, const struct wc_ev
 {
 	if (may_send(books))
 		trace_hold(hold, spell_caller(hit));
+}
+
+bool wc_emit_limit_value(struct wc_books *books, struct wc_event_track *track, s64 value)
+{
+	track->recorded = false;
+	if (may_send(books))
+		trace_limit_value(track, value);
+	return track->recorded;
+}
+
+bool wc_emit_limit_holder(struct wc_books *books, struct wc_event_track *track,
+			  const struct wc_string *holder)
+{
+	static const struct wc_string nobody = { "", 0 };
+
+	track->recorded = false;
+	if (may_send(books))
+		trace_limit_holder(track, holder ? 'B' : 'E', holder ?: &nobody);
+	return track->recorded;
 }

@@ -3,9 +3,8 @@
 #ifndef WC_ENTRY_H
 #define WC_ENTRY_H
 
-#include <linux/ktime.h>
-
 #include "capture.h"
+#include "clock.h"
 #include "counts.h"
 #include "filter.h"
 
@@ -33,17 +32,5 @@ struct wc_entry_ops {
 	/* Once no hit can reach the entry. Optional. */
 	void (*cleanup)(struct wc_entry *entry);
 };
-
-/* Any context. Ages go on through suspend. */
-static inline u64 wc_now(void)
-{
-	return ktime_get_boot_fast_ns();
-}
-
-/* That clock can step back a little between CPUs. */
-static inline u64 wc_elapsed(u64 from, u64 to)
-{
-	return to > from ? to - from : 0;
-}
 
 #endif

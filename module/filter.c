@@ -3,9 +3,9 @@
 #include <linux/bitmap.h>
 #include <linux/pid.h>
 
-#include "compat/glob.h"
 #include "family.h"
 #include "filter.h"
+#include "names.h"
 #include "operand.h"
 
 static __always_inline bool comm_passes(const struct wc_comm_filter *comm)
@@ -16,7 +16,7 @@ static __always_inline bool comm_passes(const struct wc_comm_filter *comm)
 	memcpy(name, current->comm, sizeof(name));
 	return (name[0] & comm->mask[0]) == comm->start[0] &&
 	       (name[1] & comm->mask[1]) == comm->start[1] &&
-	       (!comm->glob || wc_compat_glob(comm->glob, current->comm));
+	       (!comm->glob || glob_match(comm->glob, current->comm));
 }
 
 static __always_inline bool task_passes(const struct wc_filter *filter)

@@ -75,9 +75,12 @@ static int __init wc_init(void)
 		return -EPERM;
 	}
 	err = check_size("sites", sites) ?: check_size("symbols", symbols) ?:
-	      check_size("keys", keys) ?: wc_text_init() ?: wc_hit_init();
+	      check_size("keys", keys) ?: wc_text_init() ?: wc_clock_init();
 	if (err)
 		return err;
+	err = wc_hit_init();
+	if (err)
+		goto clock;
 	err = wc_symbols_init(symbols);
 	if (err)
 		goto hit;
@@ -105,6 +108,8 @@ symbols:
 	wc_symbols_cleanup();
 hit:
 	wc_hit_cleanup();
+clock:
+	wc_clock_cleanup();
 	return err;
 }
 
@@ -118,6 +123,7 @@ static void __exit wc_exit(void)
 	wc_sites_cleanup();
 	wc_symbols_cleanup();
 	wc_hit_cleanup();
+	wc_clock_cleanup();
 }
 
 module_init(wc_init);

@@ -3,7 +3,6 @@
 #include <linux/kernel.h>
 #include <linux/string.h>
 
-#include "compat/glob.h"
 #include "names.h"
 
 /* A trailing * makes a prefix. */
@@ -70,6 +69,8 @@ static const struct {
 	{ "__pfx_*",				WC_NAME_FILLER },
 	{ "__cfi_*",				WC_NAME_FILLER },
 #else
+	/* CFI's name for the jump table entries of one type. */
+	{ "__typeid__*",			WC_NAME_THUNK },
 	{ "el1h_64_sync",			WC_NAME_ENTRY },
 	{ "el1h_64_irq",			WC_NAME_ENTRY },
 	{ "el1h_64_fiq",			WC_NAME_ENTRY },
@@ -115,7 +116,7 @@ bool wc_name_matches(const char *pattern, char *name)
 		if (kept && !strchr(".$+ ", kept))
 			continue;
 		*end = '\0';
-		matches = wc_compat_glob(pattern, name);
+		matches = glob_match(pattern, name);
 		*end = kept;
 		if (kept != '.' && kept != '$')
 			break;

@@ -4,7 +4,10 @@
 #define WC_NAMES_H
 
 #include <linux/bits.h>
+#include <linux/glob.h>
 #include <linux/types.h>
+
+#define WC_GLOB_CHARS "*?["
 
 /* The length of @name without compiler suffixes, offset or module. */
 size_t wc_name_stem(const char *name);

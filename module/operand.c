@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Finds operands in a target's registers or record, and follows their pointers. */
-#include <linux/uaccess.h>
-
 #include "hook/events.h"
 #include "operand.h"
+#include "peek.h"
 
 static s64 load(const void *from, struct wc_type type)
 {
@@ -30,7 +29,7 @@ bool wc_operand_read_slowly(const struct wc_operand *operand, struct wc_hit *hit
 		struct wc_type type = i + 1 < operand->nr_derefs ? pointer : operand->type;
 		unsigned long addr = result + operand->derefs[i];
 
-		if (addr < TASK_SIZE_MAX || copy_from_kernel_nofault(&bytes, (void *)addr, type.size))
+		if (!wc_peek_bytes(&bytes, (void *)addr, type.size))
 			return false;
 		result = load(&bytes, type);
 	}

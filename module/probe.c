@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What a probe does with a hit: filter, capture, count and emit. */
-#include "compat/glob.h"
 #include "emit.h"
+#include "names.h"
 #include "operand.h"
 #include "probe.h"
 #include "skip.h"

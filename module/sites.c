@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Fills the site cache, and retires the sites of text that goes away. */
 
+#include "compat/rcu.h"
 #include "hit.h"
+#include "jump_tables.h"
 #include "names.h"
 #include "symbols.h"
 #include "text.h"
@@ -107,7 +109,7 @@ static unsigned long direct_callee(const struct wc_text *text, unsigned long ret
 
 	if (!text->module && !wc_range_has(&wc_vmlinux, ret))
 		return 0;
-	callee = wc_decode_call(ret);
+	callee = wc_jump_tables_follow(wc_decode_call(ret));
 	if (text->module)
 		return wc_static_calls_have(text->module->mod, ret) ? 0 : callee;
 	return wc_range_has(&wc_vmlinux, callee) ? callee : 0;
@@ -188,7 +190,7 @@ u32 wc_sites_tail_symbol(struct wc_hit *hit, unsigned long ret, unsigned long ca
 	if (wc_tail_leads_to(hit, callee, inner) && !wc_static_calls_have(NULL, ret))
 		site.symbol = wc_symbols_intern(hit, hit->symbol,
 						wc_sites_name(hit, callee ^ WC_KEY_TAIL));
-	if (rcu_is_watching() && is_stable(ret - 1) && is_stable(inner))
+	if (wc_compat_rcu_is_watching() && is_stable(ret - 1) && is_stable(inner))
 		keep(hit, &site);
 	return site.symbol;
 }
@@ -272,6 +274,7 @@ int wc_sites_init(unsigned int count)
 	wc_for_each_hit(hit, cpu)
 		hit->sites = table;
 	wc_static_calls_init();
+	wc_jump_tables_init();
 	return 0;
 }
 

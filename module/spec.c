@@ -4,7 +4,6 @@
 #include <linux/errno.h>
 #include <linux/string.h>
 
-#include "compat/glob.h"
 #include "spec.h"
 
 #define WC_NAME_CHARS	"_.:-"
@@ -152,8 +151,6 @@ static int check_skips(const char *list, struct wc_refusal *why)
 
 static int check(const struct wc_spec *spec, struct wc_refusal *why)
 {
-	if (strpbrk(spec->line, WC_GLOB_UNSUPPORTED))
-		return wc_refuse(why, -EOPNOTSUPP, "patterns in this build have only * and ?");
 	if (wc_spec_has(spec, CHILDREN) && !spec->pid)
 		return wc_refuse(why, -EINVAL, "children needs pid=");
 	if (spec->by & WC_BY_VALUE && !wc_spec_has(spec, VALUE))

@@ -7,6 +7,7 @@
 
 #include "../trace/abi.h"
 #include "compat/hex.h"
+#include "compat/rcu.h"
 #include "text.h"
 
 /* Less than the unnamed gap below vmlinux, so that stepping down cannot jump it. */
@@ -64,7 +65,7 @@ void wc_text_lookup(unsigned long addr, bool is_return, char *symbol, struct wc_
 {
 	*text = (struct wc_text){ .kind = WC_TEXT_NONE };
 	/* Outside vmlinux, kallsyms relies on RCU, which the idle loop switches off. */
-	if (wc_range_has(&wc_vmlinux, addr) || rcu_is_watching())
+	if (wc_range_has(&wc_vmlinux, addr) || wc_compat_rcu_is_watching())
 		describe(addr, is_return, symbol, text);
 	if (text->kind != WC_TEXT_NONE)
 		return;

@@ -18,4 +18,5 @@ endif
 
 wc-walk-objects += $(if $(CONFIG_X86_64),unwind/decode_x86.o unwind/recover_x86.o)
 wc-walk-objects += $(if $(CONFIG_HAVE_STATIC_CALL_INLINE),unwind/static_calls.o)
+wc-walk-objects += $(if $(wc-jump-tables),jump_tables.o)
 wc-walk-objects += $(if $(CONFIG_ARM64),unwind/decode_arm64.o)

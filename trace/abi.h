@@ -16,6 +16,8 @@
 
 /* The option of a trace.dat that has our comment lines: "trace-cmd report --stat" prints it. */
 #define WC_TRACEDAT_NOTES	2
+/* The option that says that the clock's name follows the table of CPUs. */
+#define WC_TRACEDAT_CLOCK	4
 
 /* A frame with no name, or the end of a stack that could not be followed. */
 #define WC_UNKNOWN		"?"

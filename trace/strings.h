@@ -25,6 +25,13 @@ struct wc_event_hold {
 	s64 old_value, new_value, effective;
 };
 
+/* A limit's track in Perfetto. */
+struct wc_event_track {
+	struct wc_string name;
+	u32 scope;	/* tells tracks of one name apart */
+	bool recorded;	/* set by an event that found a buffer to take it */
+};
+
 /* Most symbols are one to three of these long, and then three moves beat a call to memcpy(). */
 #define WC_STRING_CHUNK 16UL
 

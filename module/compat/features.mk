@@ -6,8 +6,7 @@ wc-header-has = $(shell grep -qsE '$(2)' $(srctree)/include/$(1) && echo -DWC_HA
 
 wc-features := \
 	$(call wc-header-has,linux/ftrace.h,struct ftrace_regs,FTRACE_REGS) \
-	$(call wc-header-has,linux/ftrace.h,ftrace_regs_get_frame_pointer,FTRACE_REGS_FP) \
-	$(call wc-header-has,linux/ftrace_regs.h,ftrace_regs_get_frame_pointer,FTRACE_REGS_FP) \
+	$(call wc-header-has,linux/ftrace_regs.h,arch_ftrace_regs,ARCH_FTRACE_REGS) \
 	$(call wc-header-has,linux/ftrace.h,ftrace_set_filter_ips,FTRACE_SET_FILTER_IPS) \
 	$(call wc-header-has,linux/module.h,struct module_memory,MODULE_MEMORY) \
 	$(call wc-header-has,linux/hex.h,hex_to_bin,HEX_H) \
@@ -17,8 +16,27 @@ wc-features := \
 	$(call wc-header-has,linux/slab.h,kmem_cache_alloc_bulk_noprof,NOPROF) \
 	$(call wc-header-has,linux/slab.h,bool kmem_cache_alloc_bulk,BULK_RETURNS_BOOL) \
 	$(call wc-header-has,linux/slab.h,sheaf_capacity,SHEAVES) \
+	$(call wc-header-has,linux/trace_events.h,TRACE_EVENT_FL_DYNAMIC,EVENT_REFCNT) \
+	$(call wc-header-has,linux/tracepoint.h,__nocfi __traceiter_,NOCFI_TRACEITER) \
+	$(call wc-header-has,../arch/arm64/include/asm/smp.h,^\s+void .stack;,BARE_IDLE_STACK) \
 	$(call wc-header-has,trace/events/sched.h,unsigned int prev_state,SWITCH_PREV_STATE) \
 	$(call wc-header-has,trace/events/kmem.h,kmalloc_node,KMEM_NODE_EVENTS) \
 	$(call wc-header-has,trace/events/kmem.h,^\s+struct kmem_cache .s,KMEM_ALLOC_CACHE) \
 	$(call wc-header-has,trace/events/kmem.h,const char .name,KMEM_FREE_NAME) \
 	$(call wc-header-has,trace/events/kmem.h,const struct kmem_cache .s,KMEM_FREE_CACHE)
+
+# Before kCFI, which came with Linux 6.1, clang's CFI used jump tables.
+wc-jump-tables := $(and $(CONFIG_CFI_CLANG),$(call wc-header-has,linux/cfi.h,cfi_check_fn,CFI_CHECK))
+wc-features += $(if $(wc-jump-tables),-DWC_JUMP_TABLES)
+
+# Android's symbol lists go by version, and no header tells what they lack. So
+# $(call wc-unlisted-on,VERSIONS,NAME) defines WC_AVOID_NAME on arm64 kernels of those versions.
+# WHOCALLED_WITHOUT=unlisted defines them all, so that the tests can run that code anywhere.
+wc-unlisted-on = $(if $(and $(CONFIG_ARM64),$(filter $(VERSION).$(PATCHLEVEL),$(1)))$(filter \
+	unlisted,$(WHOCALLED_WITHOUT)),-DWC_AVOID_$(2))
+
+wc-features += \
+	$(call wc-unlisted-on,5.10,BOOT_CLOCK) \
+	$(call wc-unlisted-on,5.10 5.15 6.1,CACHE_SIZE) \
+	$(if $(CONFIG_PREEMPT_RT),,$(call wc-unlisted-on,5.15,WAKEUP_WALK)) \
+	$(if $(CONFIG_FUNCTION_TRACER),,$(call wc-unlisted-on,6.6,RCU_IS_WATCHING))

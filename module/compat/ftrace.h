@@ -27,8 +27,8 @@
 
 #if defined(CONFIG_ARM64) && defined(CONFIG_HAVE_DYNAMIC_FTRACE_WITH_ARGS)
 #define wc_compat_ftrace_sp(fregs)	ftrace_regs_get_stack_pointer(fregs)
-#ifdef WC_HAVE_FTRACE_REGS_FP
-#define wc_compat_ftrace_fp(fregs)	ftrace_regs_get_frame_pointer(fregs)
+#ifdef WC_HAVE_ARCH_FTRACE_REGS
+#define wc_compat_ftrace_fp(fregs)	(arch_ftrace_regs(fregs)->fp)
 #else
 #define wc_compat_ftrace_fp(fregs)	((fregs)->fp)
 #endif

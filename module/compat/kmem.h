@@ -23,7 +23,7 @@
 #ifndef WC_HAVE_KMEM_NODE_EVENTS
 #define WC_KMALLOC_PARAMS	WC_KFREE_PARAMS, size_t asked, size_t bytes, gfp_t gfp, int node
 #define WC_CACHE_ALLOC_PARAMS	WC_KFREE_PARAMS, struct kmem_cache *cache, gfp_t gfp, int node
-#define WC_CACHE_ALLOC_BYTES	kmem_cache_size(cache)
+#define WC_CACHE_ALLOC_BYTES	wc_compat_object_size(cache, ptr)
 #define WC_ALLOC_NODE_PARAMS	WC_KMALLOC_PARAMS
 #else
 #ifdef WC_HAVE_KMEM_ALLOC_CACHE
@@ -36,6 +36,12 @@
 #define WC_CACHE_ALLOC_BYTES	bytes
 #define WC_ALLOC_NODE_PARAMS	WC_KMALLOC_PARAMS, int node
 #endif
+
+/* The bytes of @object, which is from @cache or is NULL. */
+static inline size_t wc_compat_object_size(struct kmem_cache *cache, const void *object)
+{
+	return __is_defined(WC_AVOID_CACHE_SIZE) ? ksize(object) : kmem_cache_size(cache);
+}
 
 #ifdef WC_HAVE_NOPROF
 #define WC_ALLOC_BULK kmem_cache_alloc_bulk_noprof

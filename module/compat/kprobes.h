@@ -36,32 +36,31 @@ static inline unsigned long wc_compat_kretprobe_origin(unsigned long trampoline,
 	return 0;
 }
 
-/* An address at the start of the first function called @name, or 0. Sleeps. */
-static inline unsigned long wc_compat_kprobe_address(const char *name)
+/* Sleeps. The address of the first symbol called @name, or 0. Sets *@can_probe, if it is given. */
+static inline unsigned long wc_compat_kprobe_symbol(const char *name, bool *can_probe)
 {
 #ifdef WC_KPROBE
 	struct kprobe kprobe = { .symbol_name = name, .flags = KPROBE_FLAG_DISABLED };
+	/* This fills the address in before it checks that a kprobe can go there. */
+	int err = register_kprobe(&kprobe);
 
-	if (!register_kprobe(&kprobe)) {
-		unsigned long addr = (unsigned long)kprobe.addr;
-
+	if (!err)
 		unregister_kprobe(&kprobe);
-		return addr;
-	}
-#endif
+	if (can_probe)
+		*can_probe = !err;
+	return (unsigned long)kprobe.addr;
+#else
 	return 0;
+#endif
 }
 
-#ifdef WC_KPROBE
-static inline void wc_compat_unregister_kprobes(struct kprobe **probes, unsigned int count)
+/* Sleeps. An address at the start of the first function called @name, or 0. */
+static inline unsigned long wc_compat_kprobe_address(const char *name)
 {
-#ifdef WC_GKI
-	while (count--)
-		unregister_kprobe(probes[count]);
-#else
-	unregister_kprobes(probes, count);
-#endif
+	bool can_probe = false;
+	unsigned long addr = wc_compat_kprobe_symbol(name, &can_probe);
+
+	return can_probe ? addr : 0;
 }
-#endif
 
 #endif

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Waiting for hits. */
+/* RCU, as hits see it. */
 #ifndef WC_COMPAT_RCU_H
 #define WC_COMPAT_RCU_H
 
@@ -9,9 +9,19 @@
 static inline void wc_compat_synchronize_irqs_off(void)
 {
 	synchronize_rcu();
-#if defined(CONFIG_TASKS_RUDE_RCU) && !defined(WC_GKI)
+#ifdef CONFIG_TASKS_RUDE_RCU
 	synchronize_rcu_tasks_rude();
 #endif
+}
+
+/*
+ * android15-6.6 does not list rcu_is_watching(). With no function tracer it is
+ * not needed there: a breakpoint makes RCU watch, and since Linux 6.3 arm64 has
+ * no tracepoint where it does not.
+ */
+static __always_inline bool wc_compat_rcu_is_watching(void)
+{
+	return __is_defined(WC_AVOID_RCU_IS_WATCHING) || rcu_is_watching();
 }
 
 #endif

@@ -62,6 +62,9 @@ static inline unsigned int wc_compat_arg_offset(unsigned int n)
 #define wc_compat_perf_record(regs)	((void)(regs), 0UL)
 #endif
 
+/* Until 5.13, arm64 kept no room for registers at the end of an idle task's stack. */
+#define WC_IDLE_HAS_NO_REGS (IS_ENABLED(CONFIG_ARM64) && __is_defined(WC_HAVE_BARE_IDLE_STACK))
+
 #ifdef CONFIG_ARM64
 /* Kernel addresses have all their top bits set, which is where a signature goes. */
 #define wc_compat_strip_pac(addr)	((addr) | GENMASK_ULL(63, VA_BITS_MIN))

@@ -18,7 +18,7 @@ static inline bool wc_compat_is_regulator_dev(const struct regulator_dev *rdev)
 
 	return virt_addr_valid(rdev) && wc_peek(class, rdev->dev.class) && class &&
 	       wc_peek(text, class->name) &&
-	       !copy_from_kernel_nofault(name, text, sizeof(name)) &&
+	       wc_peek_bytes(name, text, sizeof(name)) &&
 	       !memcmp(name, "regulator", sizeof(name));
 }
 

@@ -4,7 +4,8 @@
 #include <linux/trace_events.h>
 
 #include "../../trace/abi.h"
-#include "../compat/glob.h"
+#include "../compat/events.h"
+#include "../names.h"
 #include "events.h"
 
 struct search {
@@ -51,13 +52,11 @@ static struct trace_event_call *find_call(const char *system, const char *name)
 	struct trace_event_file *file;
 	struct trace_event_call *call;
 
-	if (__is_defined(WC_GKI))
-		return NULL;
 	file = trace_get_event_file(NULL, system, name);
 	if (IS_ERR(file))
 		return NULL;
 	call = file->event_call;
-	trace_put_event_file(file);
+	wc_compat_put_event_file(file);
 	return call;
 }
 
@@ -72,7 +71,7 @@ int wc_event_find(const char *target, struct wc_event *event, struct wc_refusal 
 		return wc_refuse(why, -EINVAL, "a tracepoint takes no glob: write a line for each");
 
 	event->call = *system ? find_call(system, name) : NULL;
-	if (!event->call && (!*system || __is_defined(WC_GKI)))
+	if (!*system)
 		find_tracepoint(name, NULL, event);
 	else if (event->call && event->call->flags & TRACE_EVENT_FL_TRACEPOINT)
 		find_tracepoint(name, event->call->tp, event);

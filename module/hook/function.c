@@ -4,8 +4,8 @@
 #include <linux/jhash.h>
 #include <linux/slab.h>
 
-#include "../compat/glob.h"
 #include "../names.h"
+#include "arguments.h"
 #include "function.h"
 #include "lookup.h"
 
@@ -116,7 +116,7 @@ static bool is_part_of_match(const char *pattern, char *name, unsigned int flags
 	if (!(flags & WC_NAME_PART))
 		return false;
 	name[stem] = '\0';
-	matches = wc_compat_glob(pattern, name);
+	matches = glob_match(pattern, name);
 	name[stem] = kept;
 	return matches;
 }
@@ -159,6 +159,11 @@ static int link_function(void *data, unsigned long function, char *name)
 		return wc_refuse(to->why, -EINVAL,
 				 "%s is a compiler clone, whose arguments may differ: add noclones to leave it out",
 				 name);
+	if (tap->reads_data && !wc_arguments_are_kept(function, name))
+		return tap->no_clones && to->is_glob ? 0 :
+		       wc_refuse(to->why, -EINVAL,
+				 "link-time optimisation may have changed the arguments of %s, which is not exported%s",
+				 name, to->is_glob ? ": add noclones to leave it out" : "");
 	link = kzalloc(sizeof(*link), GFP_KERNEL);
 	if (!link)
 		return -ENOMEM;

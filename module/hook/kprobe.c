@@ -1,20 +1,25 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Hooks functions with kprobes. */
 #include <linux/slab.h>
+#include <linux/workqueue.h>
 
 #include "../compat/kprobes.h"
 #include "function.h"
 
-/* Each removal waits for a grace period, so make few. */
-#define WC_BATCH 256
+/*
+ * Each removal waits for a grace period, and Android does not list the function
+ * that removes many in one. So workers make this many at a time, and share theirs.
+ */
+#define WC_BATCH 64
 
 struct wc_kprobe {
 	struct kprobe kprobe;
 	const struct wc_point *point;
+	struct work_struct removal;
 };
 
 /* Guarded by wc_mutex. */
-static struct kprobe *leaving[WC_BATCH];
+static struct wc_kprobe *leaving[WC_BATCH];
 static unsigned int nr_leaving;
 
 /* With no post_handler, x86 can turn the breakpoint into a jump. */
@@ -51,17 +56,26 @@ int wc_kprobe_add(struct wc_point *point)
 	return err;
 }
 
+static void remove_kprobe(struct work_struct *work)
+{
+	unregister_kprobe(&container_of(work, struct wc_kprobe, removal)->kprobe);
+}
+
 void wc_kprobe_remove(struct wc_point *point)
 {
+	struct wc_kprobe *probe = point->kprobe;
+
 	if (nr_leaving == WC_BATCH)
 		wc_kprobe_flush();
-	leaving[nr_leaving++] = &point->kprobe->kprobe;
+	leaving[nr_leaving++] = probe;
+	INIT_WORK(&probe->removal, remove_kprobe);
+	queue_work(system_highpri_wq, &probe->removal);
 }
 
 void wc_kprobe_flush(void)
 {
-	wc_compat_unregister_kprobes(leaving, nr_leaving);
-	nr_leaving = 0;
+	while (nr_leaving)
+		flush_work(&leaving[--nr_leaving]->removal);
 }
 
 unsigned long wc_kprobe_missed(const struct wc_point *point)

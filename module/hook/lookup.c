@@ -10,8 +10,8 @@
 #include <linux/slab.h>
 #include <linux/uaccess.h>
 
-#include "../compat/glob.h"
 #include "../compat/kprobes.h"
+#include "../jump_tables.h"
 #include "../names.h"
 #include "../text.h"
 #include "lookup.h"
@@ -101,7 +101,8 @@ static int build_index(void)
 static int offer(struct search *search, unsigned long function)
 {
 	if (!wc_name_matches(search->pattern, symbol) ||
-	    wc_name_flags(symbol) & (WC_NAME_COLD | WC_NAME_FILLER | WC_NAME_THUNK))
+	    wc_name_flags(symbol) & (WC_NAME_COLD | WC_NAME_FILLER | WC_NAME_THUNK) ||
+	    wc_jump_tables_follow(function) != function)
 		return 0;
 	search->found++;
 	cond_resched();
@@ -161,6 +162,7 @@ static int offer_address(struct search *search, unsigned long addr)
 {
 	struct wc_text text;
 
+	addr = wc_jump_tables_follow(addr);
 	if (!wc_range_has(&wc_vmlinux, addr))
 		return 0;
 	wc_text_lookup(addr, false, symbol, &text);
@@ -176,7 +178,7 @@ int wc_lookup_exported(const char *name, const void *address, wc_lookup_fn fn, v
 	int err;
 
 	/* Where the headers make it an inline function, the address is of our own copy. */
-	if (address && within_module((unsigned long)address, THIS_MODULE))
+	if (address && within_module(wc_jump_tables_follow((unsigned long)address), THIS_MODULE))
 		return 0;
 	err = offer_address(&search, (unsigned long)address);
 	if (!err && !search.found)

@@ -25,12 +25,12 @@ static const struct wc_hook *choose(const struct wc_tap *tap, struct wc_refusal 
 	if (wc_tap_is_function(tap))
 		return choose_for_function(tap, why);
 	/* Under CFI, a call to a probe of another type than the tracepoint's is a panic. */
-	if (tap->typed || (!tap->reads_data && !WC_CFI))
+	if (tap->typed || (!tap->reads_data && !WC_CFI_CHECKS_PROBES))
 		return &wc_tracepoint_hook;
 	if (__is_defined(WC_PERF))
 		return &wc_perf_hook;
-	return wc_refuse(why, NULL, "%s needs CONFIG_PERF_EVENTS, and a build that is not for GKI",
-			 WC_CFI ? "under CFI, a tracepoint" : "a tracepoint's field");
+	return wc_refuse(why, NULL, "%s needs CONFIG_PERF_EVENTS",
+			 WC_CFI_CHECKS_PROBES ? "under CFI, a tracepoint" : "a tracepoint's field");
 }
 
 int wc_tap_attach(struct wc_tap *tap, struct wc_refusal *why)
@@ -92,7 +92,8 @@ unsigned int wc_taps_hooks(void)
 	return (__is_defined(WC_FTRACE) ? WC_HOOK_FTRACE : 0) |
 	       (__is_defined(WC_KPROBE) ? WC_HOOK_KPROBE : 0) |
 	       (__is_defined(WC_KRETPROBE) ? WC_HOOK_KRETPROBE : 0) |
-	       (__is_defined(WC_PERF) ? WC_HOOK_PERF : 0) | (WC_CFI ? 0 : WC_HOOK_TRACEPOINT);
+	       (__is_defined(WC_PERF) ? WC_HOOK_PERF : 0) |
+	       (WC_CFI_CHECKS_PROBES ? 0 : WC_HOOK_TRACEPOINT);
 }
 
 void wc_taps_module_changed(const struct wc_module *module, bool coming)

@@ -22,9 +22,9 @@ static void show_by(struct seq_file *file, unsigned int by, const struct wc_key 
 	if (by & WC_BY_TASK)
 		wc_row_show_task(file, key->comm, key->pid);
 	if (by & WC_BY_VALUE)
-		seq_put_decimal_ll(file, " value=", key->value);
+		wc_row_show_s64(file, " value=", key->value);
 	if (by & WC_BY_CPU)
-		seq_put_decimal_ull(file, " cpu=", key->cpu);
+		wc_row_show_u64(file, " cpu=", key->cpu);
 }
 
 static int show(struct seq_file *file, void *item)
@@ -49,11 +49,11 @@ static int show(struct seq_file *file, void *item)
 	seq_puts(file, "probe=");
 	seq_puts(file, entry->spec->name);
 	show_target(file, entry->spec, cursor->key.target);
-	seq_put_decimal_ull(file, " count=", count);
-	seq_put_decimal_ll(file, " sum=", sum);
+	wc_row_show_u64(file, " count=", count);
+	wc_row_show_s64(file, " sum=", sum);
 	if (cursor->tally->has_range && min <= max) {
-		seq_put_decimal_ll(file, " min=", min);
-		seq_put_decimal_ll(file, " max=", max);
+		wc_row_show_s64(file, " min=", min);
+		wc_row_show_s64(file, " max=", max);
 	}
 	if (cursor->row == &cursor->tally->overflow)
 		seq_puts(file, " overflow=1");

@@ -67,15 +67,15 @@ static void show_hold(struct seq_file *file, struct state *state, const struct w
 	seq_puts(file, entry->spec->name);
 	wc_row_show_text(file, " object=", wc_watch_object_name(view->watch, object, name),
 			 WC_OBJECT_NAME_SIZE);
-	seq_put_decimal_ll(file, " value=", hold->value);
-	seq_put_decimal_ull(file, " winner=", wins);
-	seq_put_decimal_ull(file, " age_ns=", wc_elapsed(hold->since, view->now));
+	wc_row_show_s64(file, " value=", hold->value);
+	wc_row_show_u64(file, " winner=", wins);
+	wc_row_show_u64(file, " age_ns=", wc_elapsed(hold->since, view->now));
 	if (hold->row) {
-		seq_put_decimal_ull(file, " id=", hold->id);
+		wc_row_show_u64(file, " id=", hold->id);
 		wc_row_show_task(file, hold->task.comm, hold->task.pid);
 	}
-	seq_put_decimal_ull(file, " winning_ns=", wins ? winning_time(view, hold) : 0);
-	seq_put_decimal_ll(file, " effective=", known->effective);
+	wc_row_show_u64(file, " winning_ns=", wins ? winning_time(view, hold) : 0);
+	wc_row_show_s64(file, " effective=", known->effective);
 	if (view->watch->type->show_object)
 		view->watch->type->show_object(file, object);
 	if (hold->flags & WC_HOLD_UNPAIRED)

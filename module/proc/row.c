@@ -40,6 +40,30 @@ void wc_row_show_header(struct seq_file *file)
 	seq_puts(file, WC_FORMAT_MAGIC __stringify(WC_FORMAT_VERSION) "\n");
 }
 
+/* Not seq_printf(), which is far slower, nor seq_put_decimal_ull(), which Android does not list. */
+static void show_number(struct seq_file *file, const char *label, u64 magnitude, bool negative)
+{
+	char text[sizeof("-18446744073709551615")], *end = text + sizeof(text), *start = end;
+
+	do {
+		*--start = '0' + do_div(magnitude, 10);
+	} while (magnitude);
+	if (negative)
+		*--start = '-';
+	seq_puts(file, label);
+	seq_write(file, start, end - start);
+}
+
+void wc_row_show_u64(struct seq_file *file, const char *label, u64 number)
+{
+	show_number(file, label, number, false);
+}
+
+void wc_row_show_s64(struct seq_file *file, const char *label, s64 number)
+{
+	show_number(file, label, number < 0 ? -(u64)number : number, number < 0);
+}
+
 void wc_row_show_text(struct seq_file *file, const char *label, const char *text, size_t len)
 {
 	char escaped[WC_ESCAPED_SIZE(WC_MAX_NAME)];
@@ -51,7 +75,7 @@ void wc_row_show_text(struct seq_file *file, const char *label, const char *text
 void wc_row_show_task(struct seq_file *file, const char *comm, pid_t pid)
 {
 	wc_row_show_text(file, " task=", comm, TASK_COMM_LEN);
-	seq_put_decimal_ll(file, " pid=", pid);
+	wc_row_show_s64(file, " pid=", pid);
 }
 
 static void show_symbol(struct seq_file *file, u32 id)

@@ -21,6 +21,8 @@ void wc_rows_stop(struct seq_file *file, void *item);
 void wc_row_show_header(struct seq_file *file);
 
 /* Text from outside, after @label. */
+void wc_row_show_u64(struct seq_file *file, const char *label, u64 number);
+void wc_row_show_s64(struct seq_file *file, const char *label, s64 number);
 void wc_row_show_text(struct seq_file *file, const char *label, const char *text, size_t len);
 void wc_row_show_task(struct seq_file *file, const char *comm, pid_t pid);
 

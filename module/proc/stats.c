@@ -3,7 +3,7 @@
 #include "../control.h"
 #include "../hook/lookup.h"
 #include "../watch/watch.h"
-#include "proc.h"
+#include "row.h"
 
 static const char * const losses[WC_NR_BOOKS] = {
 	[WC_LOST_RECURSION]	= " lost_recursion=",
@@ -39,7 +39,7 @@ static void show_probe(struct seq_file *file, const struct wc_entry *entry,
 		   wc_elapsed(entry->since, wc_now()),
 		   counted + books->of[WC_BOOK_FILTERED] + lost, counted, overflow);
 	if (wc_tap_is_function(entry->taps))
-		seq_put_decimal_ull(file, " functions=", status->attached);
+		wc_row_show_u64(file, " functions=", status->attached);
 }
 
 /* Returns the memory that its table takes. */
@@ -78,11 +78,11 @@ static size_t show_entry(struct seq_file *file, struct wc_entry *entry)
 		bytes = show_watch(file, watch, &status, &books, lost);
 	else
 		show_probe(file, entry, &status, &books, lost);
-	seq_put_decimal_ull(file, " filtered=", books.of[WC_BOOK_FILTERED]);
-	seq_put_decimal_ull(file, " lost=", lost);
+	wc_row_show_u64(file, " filtered=", books.of[WC_BOOK_FILTERED]);
+	wc_row_show_u64(file, " lost=", lost);
 	for (i = WC_FIRST_LOSS; i < (watch ? WC_NR_BOOKS : WC_LOST_FULL); i++)
-		seq_put_decimal_ull(file, losses[i], books.of[i]);
-	seq_put_decimal_ull(file, " unsent=", books.of[WC_BOOK_UNSENT]);
+		wc_row_show_u64(file, losses[i], books.of[i]);
+	wc_row_show_u64(file, " unsent=", books.of[WC_BOOK_UNSENT]);
 	if (status.pins)
 		seq_printf(file, " pins=%s", status.pins->name);
 	seq_putc(file, '\n');

@@ -147,6 +147,8 @@ static __always_inline bool wc_cursor_glide(struct wc_cursor *cursor, const stru
 
 static __always_inline bool wc_cursor_at_end(const struct wc_cursor *cursor)
 {
+	if (WC_IDLE_HAS_NO_REGS && is_idle_task(current))
+		return !cursor->fp;
 	return cursor->fp - wc_cursor_task_end() < sizeof(struct pt_regs) || !cursor->fp;
 }
 

@@ -29,6 +29,9 @@ static inline enum wc_jump wc_decode_jump(unsigned long at, unsigned long end,
 }
 #endif
 
+/* arm64 only: the target of the unconditional direct branch at @at, or 0. */
+unsigned long wc_decode_branch(unsigned long at);
+
 /* x86 patches a static call in place. @ret was once seen to follow a call to @callee. */
 static __always_inline bool wc_decode_still_calls(unsigned long ret, unsigned long callee)
 {

@@ -36,14 +36,24 @@ static unsigned long through_plt(unsigned long addr)
 	return ALIGN_DOWN(addr, SZ_4K) + pages * SZ_4K + (insns[1] >> 10 & 0xfff);
 }
 
-unsigned long wc_decode_call(unsigned long ret)
+/* The target of the instruction at @at, if that is an @op; otherwise 0. */
+static unsigned long target_if(unsigned long at, u32 op)
 {
-	unsigned long at = ret - WC_CALL_SIZE;
 	u32 insn;
 
-	if (!read_insns(at, &insn, 1) || (insn & OP_IMM26_MASK) != OP_BL)
+	if (!read_insns(at, &insn, 1) || (insn & OP_IMM26_MASK) != op)
 		return 0;
 	return through_plt(at + words(insn, 0, 26));
+}
+
+unsigned long wc_decode_call(unsigned long ret)
+{
+	return target_if(ret - WC_CALL_SIZE, OP_BL);
+}
+
+unsigned long wc_decode_branch(unsigned long at)
+{
+	return target_if(at, OP_B);
 }
 
 enum wc_jump wc_decode_jump(unsigned long at, unsigned long end, unsigned long *target)

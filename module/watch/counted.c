@@ -144,15 +144,10 @@ void wc_counted_repeat(struct wc_watch *watch, struct wc_hit *hit, const struct 
 	wc_op_end(&op);
 }
 
-void wc_counted_adopt(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change)
+void wc_counted_adopt(struct wc_op *op, const struct wc_change *change)
 {
-	struct wc_hold *hold;
-	struct wc_op op;
+	struct wc_hold *hold = wc_op_find(op, change->key);
 
-	if (!wc_op_lock(&op, watch, hit, change->object))
-		return;
-	hold = wc_op_find(&op, change->key);
 	if (!hold || !hold->row)
-		move(&op, change, 1, 0);
-	wc_op_end(&op);
+		move(op, change, 1, 0);
 }

@@ -33,7 +33,7 @@ void wc_counted_put(struct wc_watch *watch, struct wc_hit *hit, struct wc_change
 void wc_counted_repeat(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change,
 		       bool renews);
 
-/* The object was found held when the watch began. */
-void wc_counted_adopt(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change);
+/* The object, which @op has locked, was found held when the watch began. */
+void wc_counted_adopt(struct wc_op *op, const struct wc_change *change);
 
 #endif

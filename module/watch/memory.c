@@ -1,12 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* memory: live slab bytes by caller. */
 #include "../compat/kmem.h"
+#include "../compat/memory.h"
 #include "holds.h"
+
+static __always_inline u64 object_of(const void *ptr)
+{
+	return wc_compat_untagged((unsigned long)ptr);
+}
 
 static __always_inline void acquire(struct wc_watch *watch, struct wc_hit *hit, const void *ptr,
 				    size_t bytes, struct wc_row *row)
 {
-	const struct wc_change change = { .object = (unsigned long)ptr, .value = bytes, .row = row };
+	const struct wc_change change = { .object = object_of(ptr), .value = bytes, .row = row };
 
 	wc_holds_acquire(watch, hit, &change);
 }
@@ -14,7 +20,7 @@ static __always_inline void acquire(struct wc_watch *watch, struct wc_hit *hit, 
 static __always_inline void release(struct wc_tap *tap, struct wc_hit *hit, const void *ptr,
 				    enum wc_release how)
 {
-	struct wc_change change = { .object = (unsigned long)ptr };
+	struct wc_change change = { .object = object_of(ptr) };
 
 	if (!ZERO_OR_NULL_PTR(ptr))
 		wc_holds_release(wc_tap_watch(tap), hit, &change, how);
@@ -54,9 +60,9 @@ static void after_alloc_bulk(struct wc_tap *tap, struct wc_hit *hit, const struc
 	void * const *objects = (void *)call->args[3];
 	size_t i, bytes;
 
-	if (!wc_compat_bulk_succeeded(result))
+	if (!wc_compat_bulk_succeeded(result) || !call->args[2])
 		return;
-	bytes = kmem_cache_size((void *)call->args[0]);
+	bytes = wc_compat_object_size((void *)call->args[0], objects[0]);
 	wc_watch_recall(watch, hit, call->row);
 	for (i = 0; i < call->args[2]; i++)
 		acquire(watch, hit, objects[i], bytes, call->row);
@@ -80,11 +86,11 @@ static void on_kfree_rcu(struct wc_tap *tap, struct wc_hit *hit)
 static const struct wc_watch_hook hooks[] = {
 	{ ":kfree", on_kfree },
 	{ ":kmem_cache_free", on_cache_free },
-	{ WC_FUNCTION(kmem_cache_free_bulk), .hit = on_free_bulk },
-	{ WC_FUNCTION_IF(WC_KFREE_RCU_UNSEEN, kvfree_call_rcu), .hit = on_kfree_rcu,
+	{ WC_UNLISTED_FUNCTION(kmem_cache_free_bulk), .hit = on_free_bulk },
+	{ .function = WC_KFREE_RCU_UNSEEN ? "kvfree_call_rcu" : NULL, .hit = on_kfree_rcu,
 	  .optional = true },
-	{ WC_FUNCTION(WC_ALLOC_BULK), .called = wc_watch_note_call, .returned = after_alloc_bulk,
-	  .optional = true },
+	{ WC_UNLISTED_FUNCTION(WC_ALLOC_BULK), .called = wc_watch_note_call,
+	  .returned = after_alloc_bulk, .optional = true },
 	{ ":kmalloc_node", on_alloc_node, .optional = true },
 	{ ":kmem_cache_alloc_node", on_alloc_node, .optional = true },
 	{ ":kmem_cache_alloc", on_cache_alloc },

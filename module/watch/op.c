@@ -2,6 +2,7 @@
 /* Begins and ends holds, keeps their callers' totals, and tells of it. */
 #include "../escape.h"
 #include "op.h"
+#include "tracks.h"
 
 struct wc_hold *wc_op_add(struct wc_op *op, const struct wc_change *change)
 {
@@ -127,6 +128,8 @@ static s64 settle_limit(struct wc_op *op)
 		else if (!wins && hold->won_at)
 			stop_winning(op, hold);
 	}
+	if (trace_limit_value_enabled() || trace_limit_holder_enabled())
+		wc_tracks_draw(op, best);
 	return best;
 }
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A user's own watch: watch NAME acquire=TARGET release=TARGET key=OPERAND. */
+#include "../compat/memory.h"
 #include "../operand.h"
 #include "holds.h"
 
@@ -27,7 +28,7 @@ static void on_acquire(struct wc_tap *tap, struct wc_hit *hit)
 	if (!wc_watch_admits(watch, hit) || !read(tap, hit, &spec->key, &key) ||
 	    (wc_spec_has(spec, VALUE) && !read(tap, hit, &spec->value, &change.value)))
 		return;
-	change.object = key;
+	change.object = wc_compat_untagged(key);
 	change.row = wc_watch_caller(watch, hit);
 	wc_holds_acquire(watch, hit, &change);
 }
@@ -40,7 +41,7 @@ static void on_release(struct wc_tap *tap, struct wc_hit *hit)
 
 	if (!read(tap, hit, &watch->entry.spec->release_key, &key))
 		return;
-	change.object = key;
+	change.object = wc_compat_untagged(key);
 	wc_holds_release(watch, hit, &change, WC_RELEASE_BY_CALLER);
 }
 

@@ -66,7 +66,7 @@ void wc_policies_discover(struct wc_hit *hit, const struct freq_constraints *con
 	const char *text;
 
 	policy = container_of(constraints, struct cpufreq_policy, constraints);
-	if (!wc_peek(text, policy->kobj.name) || copy_from_kernel_nofault(name, text, sizeof(name)) ||
+	if (!wc_peek(text, policy->kobj.name) || !wc_peek_bytes(name, text, sizeof(name)) ||
 	    memcmp(name, "policy", sizeof(name)) || !wc_hit_lock(hit, &lock))
 		return;
 	note(policy);

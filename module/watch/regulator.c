@@ -54,7 +54,7 @@ static bool on_disable(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *c
 
 static const struct wc_watch_hook hooks[] = {
 	{ WC_FUNCTION(regulator_disable), .called = on_disable, .returned = after_disable },
-	{ WC_FUNCTION(regulator_disable_deferred), .called = wc_watch_note_call,
+	{ WC_UNLISTED_FUNCTION(regulator_disable_deferred), .called = wc_watch_note_call,
 	  .returned = after_disable },
 	{ WC_FUNCTION(regulator_enable), .called = wc_watch_note_call, .returned = after_enable },
 };

@@ -107,7 +107,7 @@ static bool is_alive(const struct wc_hold *hold)
 	if (!kernel_value(hold, &count) || count <= 0 || !wc_peek(text, dev->init_name) ||
 	    (!text && !wc_peek(text, dev->kobj.name)))
 		return false;
-	return !copy_from_kernel_nofault(name, text, len) && !memcmp(name, hold->name, len);
+	return wc_peek_bytes(name, text, len) && !memcmp(name, hold->name, len);
 }
 
 #endif

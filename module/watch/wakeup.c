@@ -12,6 +12,7 @@
 #include <trace/events/power.h>
 
 #include "holds.h"
+#include "wakeup_sources.h"
 
 #ifdef CONFIG_PM_SLEEP
 
@@ -129,24 +130,9 @@ static const struct wc_watch_hook hooks[] = {
 
 static void attached(struct wc_watch *watch)
 {
-	int index = wakeup_sources_read_lock();
-	struct wakeup_source *source;
-	struct wc_change change;
-	struct wc_hit *hit;
-
 	check_trace_callback_type_wakeup_source_activate(on_activate);
 	check_trace_callback_type_wakeup_source_deactivate(on_deactivate);
-	for_each_wakeup_source(source) {
-		spin_lock_irq(&source->lock);
-		if (source->active) {
-			change = change_of(NULL, NULL, source->name);
-			hit = wc_hit_enter();
-			wc_counted_adopt(watch, hit, &change);
-			wc_hit_exit(hit);
-		}
-		spin_unlock_irq(&source->lock);
-	}
-	wakeup_sources_read_unlock(index);
+	wc_wakeup_sources_adopt(watch);
 }
 
 #endif

@@ -3,6 +3,7 @@
 #include <linux/slab.h>
 
 #include "../skip.h"
+#include "tracks.h"
 #include "watch.h"
 
 const struct wc_watch_type * const wc_watch_types[] = {
@@ -128,6 +129,8 @@ static int start(struct wc_entry *entry, struct wc_refusal *why)
 
 	err = wc_table_init(&watch->table, entry->spec->size ?: type->size, !type->name_object,
 			    type->shape == WC_SHAPE_KEYED || type->shape == WC_SHAPE_POOLED);
+	if (!err && type->shape == WC_SHAPE_LIMIT)
+		err = wc_tracks_init(watch);
 	if (!err && type->prepare)
 		err = type->prepare(watch, why);
 	/* A condition is read where the hold is acquired, which is the last hook. */
@@ -145,6 +148,7 @@ static void cleanup(struct wc_entry *entry)
 {
 	struct wc_watch *watch = wc_entry_watch(entry);
 
+	wc_tracks_cleanup(watch);
 	if (watch->type && watch->type->cleanup)
 		watch->type->cleanup(watch);
 	wc_table_cleanup(&watch->table);

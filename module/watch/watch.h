@@ -32,11 +32,12 @@ struct wc_watch_hook {
 	bool optional;
 };
 
-/* A function that vmlinux exports. Its address would have to be on GKI's lists. */
-#define WC_FUNCTION(name) WC_FUNCTION_IF(true, name)
-#define WC_FUNCTION_IF(wanted, name)				\
-	.function = (wanted) ? __stringify(name) : NULL,	\
-	.address = (wanted) && !__is_defined(WC_GKI) ? (name) : NULL
+/* A function that vmlinux exports. Importing it saves a look-up by name. */
+#define WC_FUNCTION(name) .function = __stringify(name), .address = (name)
+
+/* The same for a function that we may not import, as some Android branch does not list it. */
+#define WC_UNLISTED_FUNCTION(name) \
+	.function = __stringify(name), .address = IS_ENABLED(CONFIG_ARM64) ? NULL : (name)
 
 struct wc_watch_type {
 	const char *name;
@@ -68,12 +69,13 @@ struct wc_watch_type {
 #define WC_NAMES(...) ((const char * const []){ __VA_ARGS__, NULL })
 #define WC_WATCH_HOOKS(array) .hooks = (array), .nr_hooks = ARRAY_SIZE(array)
 
-#define WC_MISSING_KRETPROBES "CONFIG_KRETPROBES, to tell which calls fail, and a build not for GKI"
+#define WC_MISSING_KRETPROBES "CONFIG_KRETPROBES, to tell which calls fail"
 
 struct wc_watch {
 	struct wc_entry entry;
 	const struct wc_watch_type *type;
 	struct wc_hold_table table;
+	struct wc_tracks *tracks;	/* if it is of limits */
 	unsigned int name_len;
 	bool partial;		/* a hook that it can do without could not be set */
 	union {			/* the type's */

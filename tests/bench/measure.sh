@@ -3,14 +3,15 @@
 # Runs in the guest. Each with_WHO function sets a probe, runs the workload into
 # the file "timed", writes a count for each key into "counts", and cleans up.
 
-# with_whocalled '[PARAMETER=VALUE;]LINE[;LINE...]'
+# with_whocalled '[PARAMETER=VALUE;]LINE[;LINE...]' ['EVENT...']
 with_whocalled() {
-	local parameter='' lines="$1"
+	local parameter='' lines="$1" event
 
 	case $1 in keys=*) parameter=${1%%;*} lines=${1#*;} ;; esac
 	# shellcheck disable=SC2086 # it may be empty
 	load $parameter
 	echo "$lines" | tr ';' '\n' > "$WC/probes"
+	for event in ${2-}; do enable_event "$event"; done
 	case " $1 " in
 	*' emit '*)
 		run_with_event whocalled/call
@@ -22,8 +23,11 @@ with_whocalled() {
 		;;
 	esac
 	hook=$(field hook < "$WC/stats" | tail -n 1 | sed 's/,.*/.../')
+	echo 0 > "$EVENTS/enable"
 	rmmod whocalled
 }
+
+with_whocalled_tracks() { with_whocalled "$1" 'limit_value limit_holder'; }
 
 # run_with_event SYSTEM/NAME [REGEX]: counts the lines that name the workload's allocation.
 run_with_event() {

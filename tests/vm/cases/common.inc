@@ -95,6 +95,14 @@ events() {
 have_hook() { grep -qE "hooks=([a-z]+,)*$1[, ]" $WC/stats; }
 need_hook() { have_hook "$1" || skip "this build has no $1 hook"; }
 
+has_jump_tables() { kconfig CFI_CLANG && linux_before 6.1; }
+
+# linux_before MAJOR.MINOR
+linux_before() {
+	uname -r | awk -F . -v major="${1%.*}" -v minor="${1#*.}" \
+		'{ exit !($1 < major || ($1 == major && $2 + 0 < minor)) }'
+}
+
 need_watch() {
 	grep -qE "watches=([a-z-]+,)*$1[, ]" $WC/stats || skip "this kernel cannot have the $1 watch"
 }

@@ -95,7 +95,7 @@ test_our_own_calls_are_lost_and_say_so() {
 test_the_default_sizes_keep_to_the_budget() {
 	local before after
 
-	if kconfig KASAN; then skip 'KASAN has memory of its own for ours'; fi
+	if kconfig KASAN_GENERIC; then skip 'KASAN has memory of its own for ours'; fi
 	before=$(used_kb)
 	load
 	probe vfs_read

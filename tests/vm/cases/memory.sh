@@ -30,7 +30,8 @@ test_bulk_allocation_and_freeing() {
 	start
 	need_hook kretprobe
 	run bulk
-	same "$(live wc_bulk_user)" '16 3200'
+	# As asked for, or as laid out: MTE rounds an object up to 16 bytes.
+	has "$(live wc_bulk_user)" "^16 (3200|$((16 * $(cat /sys/kernel/slab/wc_cache/slab_size))))\$"
 	run bulk_free
 	same "$(live wc_bulk_user)" '0 0'
 }

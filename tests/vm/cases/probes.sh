@@ -28,7 +28,7 @@ test_level_and_skip_choose_the_caller() { each_hook chooses_the_caller; }
 
 keeps_stacks() {
 	probe "$TARGET stack"
-	has "$(stack_after chain 1)" '^wc_target;wc_inner;wc_middle;wc_outer;chain;.*;vfs_write;.*(entry_SYSCALL_64.*|el0t_64_sync)$'
+	has "$(stack_after chain 1)" '^wc_target;wc_inner;wc_middle;wc_outer;chain;.*;vfs_write;.*(entry_SYSCALL_64.*|el0(t_64)?_sync)$'
 	has "$(stack_after realigned 20)" '^wc_target;wc_inner;wc_realigned;.*;vfs_write;.*[^?]$'
 	same "$(stack_after paths 1 90 | tr ';' '\n' | wc -l)" 64
 	probe -p

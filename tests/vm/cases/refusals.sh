@@ -15,9 +15,18 @@ test_unknown_and_untraceable_targets() {
 	if [ "$ARCH" = x86 ]; then
 		refused EINVAL 'exc_nmi cannot be traced' exc_nmi
 	else
-		refused EINVAL 'el1h_64_irq_handler cannot be traced' el1h_64_irq_handler
+		refused EINVAL '_sync_handler cannot be traced' "$(grep -m 1 -oE 'el1(h_64)?_sync_handler$' /proc/kallsyms)"
 	fi
 	if kconfig PROVE_RCU; then refused EINVAL 'rcu_is_watching cannot be traced' rcu_is_watching; fi
+}
+
+test_an_event_that_is_refused_is_let_go_of() {
+	[ -e "$TRACEFS/kprobe_events" ] || skip 'this kernel has no kprobe events'
+	load
+	echo 'p:mine/read vfs_read' > "$TRACEFS/kprobe_events"
+	refused EINVAL 'not a tracepoint' mine:read
+	echo -:mine/read >> "$TRACEFS/kprobe_events"
+	same "$(cat "$TRACEFS/kprobe_events")" ''
 }
 
 test_bad_options() {

@@ -4,7 +4,7 @@
 # The largest sizes that we promise.
 
 test_memory_can_track_a_million_objects() {
-	if kconfig KASAN; then skip 'the guest is too small for this with KASAN'; fi
+	if kconfig KASAN_GENERIC; then skip 'the guest is too small for this with KASAN'; fi
 	fixture wc_holds
 	load 'probes="watch memory size=1100000"'
 	run leak 1000000 32

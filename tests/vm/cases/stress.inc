@@ -133,7 +133,7 @@ soaks() {
 	books_balance p "$(target_calls)"
 	same "$(stat_of p overflow) $(stat_of memory lost_full)" '0 0'
 	# KASAN holds freed memory back, and kmemleak stands in there.
-	kconfig KASAN || between $((after - before)) -99999 1024
+	kconfig KASAN_GENERIC || between $((after - before)) -99999 1024
 }
 
 # One probe of each kind on the fixture: $KINDS names them.

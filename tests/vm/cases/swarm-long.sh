@@ -8,7 +8,7 @@ test_probing_every_tracepoint() { probes_tracepoints .; }
 
 test_probing_every_function() {
 	kconfig DYNAMIC_FTRACE || skip 'there are too many functions for kprobes'
-	if kconfig KASAN; then skip 'under emulation this takes too long with KASAN'; fi
-	[ "$KERNEL" != x86-5.10 ] || skip 'this kernel takes one address at a time, which is hours under emulation'
+	if kconfig KASAN_GENERIC; then skip 'under emulation this takes too long with KASAN'; fi
+	! linux_before 5.18 || skip 'this kernel takes one address at a time, which is hours under emulation'
 	probes_functions '_*' '[a-c]*' '[d-h]*' '[i-o]*' '[p-r]*' '[s-t]*' '[u-z]*'
 }

@@ -7,7 +7,7 @@
 survives() {
 	local before target added=0
 
-	if kconfig KASAN && [ -z "$ICOUNT" ]; then
+	if kconfig KASAN_GENERIC && [ -z "$ICOUNT" ]; then
 		skip 'a tick would outlast its period here, unless the guest runs with --icount'
 	fi
 	before=$(target_calls)
@@ -39,7 +39,7 @@ probes_what_we_call() {
 	local batch size=99
 
 	# With KASAN, breakpoints on all of them at once make a tick outlast its period.
-	if kconfig KASAN && ! kconfig DYNAMIC_FTRACE; then size=4; fi
+	if kconfig KASAN_GENERIC && ! kconfig DYNAMIC_FTRACE; then size=4; fi
 	load
 	fixture wc_calls
 	enable_event call

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=dash
-# whocalled record. Only a guest that can run the host's programs reads the files back.
+# whocalled record. The static tool reads the files back, and so does trace-cmd where it can run.
 
 start() {
 	need_functions
@@ -9,7 +9,6 @@ start() {
 
 instances() { (cd "$TRACEFS/instances" && echo *); }
 recorders_are() { [ "$(cat "$TRACEFS"/instances/*/events/whocalled/call/enable | grep -c 1)" = "$1" ]; }
-can_read() { [ -e /host/usr/bin/env ]; }
 recorded() { sed -n 's/^whocalled: \([0-9]*\) events\{0,1\} in .*/\1/p' "$1"; }
 lost() { sed -n 's/.*), \([0-9]*\) lost.*/\1/p' "$1"; }
 settings() { (cd "$TRACEFS" && cat trace_options trace_clock tracing_on buffer_size_kb set_event); }
@@ -28,16 +27,16 @@ test_a_recording_has_only_its_own_events_and_touches_no_setting() {
 	same "$(recorded said) $(lost said) $(instances)" '201 0 *'
 	same "$(settings)" "$before"
 	same "$(grep -c probe=theirs "$TRACEFS/trace")" 201
-	can_read || return 0
+	whocalled report -f snapshot trace.dat > out
+	same "$(grep ' count=' out | pick probe count sum)" \
+		'wc_target 1 5 wc_with_null, wc_target 100 100 wc_inner, wc_target 100 200 wc_inner'
+	same "$(field module < out | grep -xE 'vmlinux|wc_calls' | xargs)" 'vmlinux wc_calls'
+	[ -e /host/usr/bin/env ] || return 0
 
 	host trace-cmd report -N trace.dat > text 2> said
 	same "$(cat said)" ''
 	same "$(grep -c ': call: *probe=wc_target value=[12] caller=wc_inner' text) $(grep -c ': call:' text)" '200 201'
 	has "$(cat text)" '^ *maker-[0-9]+ .* value=5 caller=wc_with_null'
-	host whocalled report -f snapshot trace.dat > out
-	same "$(grep ' count=' out | pick probe count sum)" \
-		'wc_target 1 5 wc_with_null, wc_target 100 100 wc_inner, wc_target 100 200 wc_inner'
-	same "$(field module < out | grep -xE 'vmlinux|wc_calls' | xargs)" 'vmlinux wc_calls'
 }
 
 test_ctrl_c_keeps_the_file_and_a_kill_is_swept_up() {
@@ -71,6 +70,7 @@ test_losses_are_counted_and_a_full_disk_leaves_a_file_that_reads() {
 		sh -c "kill -STOP \$PPID; $(script 'chain 3000') kill -CONT \$PPID" 2> said
 	between "$(lost said)" 2000 2999
 	same "$(($(recorded said) + $(lost said)))" 3000
+	has "$(whocalled report lossy.dat)" "^(at least 1 event|$(lost said) events) lost"
 
 	mkdir small
 	mount -t tmpfs -o size=96k small small
@@ -80,10 +80,9 @@ test_losses_are_counted_and_a_full_disk_leaves_a_file_that_reads() {
 		sh -c "for cpu in 2 1 4; do taskset \$cpu sh -c '$(script 'chain 600')'; done"
 	same "$(cat small/trace.dat)" old
 	between "$(recorded failed)" 300 1799
-	can_read || return 0
 
 	cp "$(sed -n 's/.* events in \([^ ]*\) .*/\1/p' failed)" cut.dat
-	host whocalled report cut.dat > out
+	whocalled report cut.dat > out
 	has "$(cat out)" "^wc_target: $(recorded failed) calls"
 	has "$(cat out)" '^at least 1 event lost, 0 lines unread'
 }
@@ -95,7 +94,6 @@ test_hold_events_are_recorded_too() {
 		sh -c "$(script 'latency_add 0 100' 'latency_add 1 20' 'stay_awake 0' 'relax 0')" 2> said
 	between "$(recorded said)" 4 40
 	same "$(cat "$WC/probes")" ''
-	can_read || return 0
-	host whocalled report -f snapshot trace.dat > out
+	whocalled report -f snapshot trace.dat > out
 	same "$(grep 'object=.*caller=wc_' out | pick value winner)" '100 0 wc_latency_add, 20 1 wc_latency_add'
 }

@@ -61,7 +61,7 @@ test_under_function_graph() {
 }
 
 # Before 5.15 the kernel's unwinder cannot get past a kretprobe either.
-sees_past_kretprobes() { [ "$KERNEL" != x86-5.10 ]; }
+sees_past_kretprobes() { ! linux_before 5.15; }
 
 under_kretprobes() {
 	probe "$TARGET stack"

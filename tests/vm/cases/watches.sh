@@ -120,7 +120,7 @@ test_a_conditional_get_holds_only_if_it_succeeds() {
 	same "$(usage): $(balances)" '2: 1 1 0 2 wc_get, 1 1 0 2 wc_get_if_in_use'
 }
 
-# enables WATCH COMMAND OBJECT COUNT-FUNCTION COUNT: the last is for three enables on two handles.
+# enables WATCH COMMAND OBJECT COUNT-FUNCTION COUNT: the last matches it for three enables on two handles.
 enables() {
 	watch=$1 on=$2_on off=$2_off object=$3 count=$4
 
@@ -133,7 +133,7 @@ enables() {
 	run "$on" 0
 	run "$on" 0
 	run "${on}_too" 1
-	same "$(held)" "$5: 1 - wc_${on}_too, 2 - wc_$on"
+	has "$(held)" "^$5: 1 - wc_${on}_too, 2 - wc_$on\$"
 	run "$off" 1
 	run "$off" 0
 	same "$(held)" "1: 1 - wc_$on"
@@ -147,11 +147,11 @@ enables() {
 clock_count() { awk '$1 == "wc_clock" { print $2 }' /sys/kernel/debug/clk/clk_summary; }
 test_clk_pairs_by_handle_and_does_not_guess() { enables clk clk wc_clock clock_count 3; }
 
-# The kernel counts the handles that have it enabled.
+# The kernel counts the handles that have it enabled, or in older versions the enables.
 supply_count() { cat /sys/devices/platform/wc_device/regulator/*/num_users; }
 
 test_regulator_pairs_by_handle_and_does_not_guess() {
-	enables regulator supply wc_supply supply_count 2
+	enables regulator supply wc_supply supply_count '[23]'
 	run supply_on 0
 	run supply_on 0
 	run supply_off_now 0

@@ -89,7 +89,7 @@ initramfs_make() {
 	add_signed_module "$root/modules/signed"
 	for file in $(guest_programs); do cp "$ROOT/$file" "$root/usr/local/bin"; done
 	for file in "$ROOT"/tests/vm/cases/*.inc "$ROOT/$SUITE"/cases/*; do cp "$file" "$root/cases"; done
-	cp "$ROOT"/tests/vm/harness/* "$root/harness"
+	cp "$ROOT"/tests/vm/harness/* "$ROOT/packaging/perfetto.textproto" "$root/harness"
 	cp "$KERNEL_DIR/build/.config" "$root/harness/config"
 	[[ -z $GIVEN ]] || cp -r "$GIVEN" "$root/given"
 	[[ -z $SCRIPT ]] || cp "$SCRIPT" "$root/harness/script"

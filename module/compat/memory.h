@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Kernel addresses. */
+#ifndef WC_COMPAT_MEMORY_H
+#define WC_COMPAT_MEMORY_H
+
+#include <linux/uaccess.h>
+
+#ifdef CONFIG_ARM64
+/* Bit 55 picks the kernel's half of the address space, whatever the top byte holds. */
+#define wc_compat_is_kernel_address(addr) (!!((addr) & BIT_ULL(55)))
+#elif defined(TASK_SIZE_MAX)
+#define wc_compat_is_kernel_address(addr) ((addr) >= TASK_SIZE_MAX)
+#else
+#define wc_compat_is_kernel_address(addr) ((addr) >= TASK_SIZE)
+#endif
+
+/*
+ * With MTE, the top byte of a heap pointer is a tag from 0xf0 to
+ * 0xfe, and one object can be known by several. Any other number stays as it is.
+ */
+static __always_inline u64 wc_compat_untagged(u64 value)
+{
+	const u64 tagged = 0xf0ffULL << 48;
+
+	if (!IS_ENABLED(CONFIG_KASAN_HW_TAGS))
+		return value;
+	return (value & tagged) == tagged ? value | 0xffULL << 56 : value;
+}
+
+#endif

@@ -1,0 +1,284 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Keeps what each track shows in the recording, and sends the difference when a
+ * limit settles. A recording must also show the limits that never change in it,
+ * so enabling an event draws them all. Perfetto enables its events before it turns
+ * tracing on: a worker goes on trying until a buffer has taken them.
+ */
+#include <linux/workqueue.h>
+
+#include "../escape.h"
+#include "op.h"
+#include "tracks.h"
+
+#define WC_MAX_TRACKS	256
+#define WC_RETRY	(HZ / 20)
+
+enum { VALUES, HOLDERS, NR_EVENTS };
+
+struct track {
+	u64 object;
+	u32 recording[NR_EVENTS];	/* the one that value, or the slice, was sent to */
+	s64 value;
+	u64 hold_id, hold_since;	/* of the open slice; the id is 0 if there is none */
+	bool idle;			/* it has no holds, so another object may take it */
+	char object_name[WC_OBJECT_NAME_SIZE];
+};
+
+/* A watch of limits has one shard, whose lock guards this. */
+struct wc_tracks {
+	struct list_head node;		/* under mutex */
+	struct wc_watch *watch;
+	unsigned int count;
+	bool behind;			/* an event has found no buffer to take it */
+	struct track tracks[WC_MAX_TRACKS];
+
+	/* Scratch space. */
+	struct wc_event_track event;
+	char name[WC_MAX_NAME + WC_ESCAPED_SIZE(WC_OBJECT_NAME_SIZE) + sizeof("::holder")];
+	struct wc_key key;
+	char holder[WC_SYMBOL_SIZE];
+};
+
+/* The tracer's locks are held around this one, so never take wc_mutex under it. */
+static DEFINE_MUTEX(mutex);
+static LIST_HEAD(all_tracks);
+static unsigned int nr_enabled;
+
+/* How often each event has been enabled. Written under mutex. */
+static u32 recordings[NR_EVENTS];
+
+static void draw_all(struct work_struct *work);
+static DECLARE_DEFERRABLE_WORK(draw_work, draw_all);
+
+static struct track *track_of(struct wc_tracks *tracks, struct wc_op *op)
+{
+	const struct wc_hold *hold = wc_op_next(op, *op->bucket);
+	struct track *track, *spare = NULL;
+	char name[WC_OBJECT_NAME_SIZE];
+
+	for (track = tracks->tracks; track < tracks->tracks + tracks->count; track++) {
+		if (track->object == op->object)
+			break;
+		if (track->idle && !track->hold_id)
+			spare = track;
+	}
+	if (track == tracks->tracks + tracks->count) {
+		if (!hold)
+			return NULL;
+		track = tracks->count < WC_MAX_TRACKS ? &tracks->tracks[tracks->count++] : spare;
+		if (!track) {
+			wc_books_add(&op->watch->entry.books, WC_BOOK_UNSENT, 1);
+			return NULL;
+		}
+		*track = (struct track){ .object = op->object };
+	}
+	track->idle = !hold;
+	/* Each time, as another device may have come to lie where the last one did. */
+	if (hold)
+		strscpy(track->object_name, wc_watch_object_name(op->watch, hold, name),
+			sizeof(track->object_name));
+	return track;
+}
+
+/* Names the track WATCH:OBJECT, and then @ending. */
+static struct wc_event_track *describe(struct wc_tracks *tracks, const struct track *track,
+				       const char *ending)
+{
+	const size_t size = sizeof(tracks->name);
+	char *name = tracks->name;
+	size_t len;
+
+	len = scnprintf(name, size, "%s:", tracks->watch->entry.spec->name);
+	len += wc_escape(name + len, size - len, track->object_name, WC_OBJECT_NAME_SIZE - 1,
+			 WC_ESCAPE_FIELD);
+	len += scnprintf(name + len, size - len, "%s", ending);
+	tracks->event.name = (struct wc_string){ name, len };
+	tracks->event.scope = track - tracks->tracks;
+	return &tracks->event;
+}
+
+static void draw_value(struct wc_tracks *tracks, struct track *track, s64 value)
+{
+	u32 recording = READ_ONCE(recordings[VALUES]);
+
+	if (track->recording[VALUES] == recording && track->value == value)
+		return;
+	if (!wc_emit_limit_value(&tracks->watch->entry.books, describe(tracks, track, ""), value)) {
+		tracks->behind = true;
+		return;
+	}
+	track->recording[VALUES] = recording;
+	track->value = value;
+}
+
+/* The holder's function and module. With no offset, Perfetto sums a function's slices as one. */
+static struct wc_string name_holder(struct wc_tracks *tracks, const struct wc_hold *hold)
+{
+	struct wc_tally *tally = tracks->watch->entry.tally;
+	const char *symbol;
+	size_t len;
+
+	wc_row_key(hold->row ?: &tally->overflow, tally, &tracks->key);
+	symbol = wc_symbols[tracks->key.caller]->text;
+	len = scnprintf(tracks->holder, sizeof(tracks->holder), "%.*s%s", (int)strcspn(symbol, "+ "),
+			symbol, strchr(symbol, ' ') ?: "");
+	return (struct wc_string){ tracks->holder, len };
+}
+
+/* Ends the open slice unless it is @winner's, and begins that one's. @winner may be NULL. */
+static void draw_holder(struct wc_tracks *tracks, struct track *track, const struct wc_hold *winner)
+{
+	struct wc_books *books = &tracks->watch->entry.books;
+	u32 recording = READ_ONCE(recordings[HOLDERS]);
+	struct wc_string name;
+
+	if (track->recording[HOLDERS] != recording)
+		track->hold_id = 0;
+	track->recording[HOLDERS] = recording;
+	if (winner && winner->id == track->hold_id && winner->since == track->hold_since)
+		return;
+	if (track->hold_id && !wc_emit_limit_holder(books, describe(tracks, track, ":holder"), NULL))
+		goto behind;
+	track->hold_id = 0;
+	if (!winner)
+		return;
+	name = name_holder(tracks, winner);
+	if (!wc_emit_limit_holder(books, describe(tracks, track, ":holder"), &name))
+		goto behind;
+	track->hold_id = winner->id;
+	track->hold_since = winner->since;
+	return;
+behind:
+	tracks->behind = true;
+}
+
+/* Ties all win, and a track has one slice at a time: it is for the one that has won longest. */
+static const struct wc_hold *first_winner(const struct wc_op *op)
+{
+	struct wc_hold *hold, *first = NULL;
+
+	wc_op_for_each(hold, op)
+		if (hold->won_at && (!first || hold->won_at <= first->won_at))
+			first = hold;
+	return first;
+}
+
+void wc_tracks_draw(struct wc_op *op, s64 value)
+{
+	struct wc_tracks *tracks = op->watch->tracks;
+	struct track *track = track_of(tracks, op);
+
+	if (track && trace_limit_value_enabled())
+		draw_value(tracks, track, value);
+	if (track && trace_limit_holder_enabled())
+		draw_holder(tracks, track, first_winner(op));
+}
+
+static void draw_bucket(struct wc_watch *watch, unsigned int bucket)
+{
+	struct wc_hold_table *table = &watch->table;
+	struct wc_op op = { .watch = watch, .shard = table->shards, .bucket = &table->buckets[bucket] };
+	const struct wc_hold *hold;
+
+	op.hit = wc_hit_enter_locked(&op.shard->lock);
+	for (hold = *op.bucket; hold; hold = hold->next) {
+		if (hold->object == op.object || !watch->type->is_alive(hold))
+			continue;
+		op.object = hold->object;
+		wc_op_settle(&op);
+	}
+	wc_hit_exit_locked(op.hit, &op.shard->lock);
+}
+
+static void draw_all(struct work_struct *work)
+{
+	struct wc_tracks *tracks;
+	unsigned int bucket;
+	bool again;
+
+	mutex_lock(&mutex);
+	/* We hear of an event just before it is on. */
+	again = nr_enabled > trace_limit_value_enabled() + trace_limit_holder_enabled();
+	list_for_each_entry(tracks, &all_tracks, node) {
+		const struct wc_hold_table *table = &tracks->watch->table;
+
+		WRITE_ONCE(tracks->behind, false);
+		for (bucket = 0; bucket < wc_table_buckets(table); bucket++)
+			if (READ_ONCE(table->buckets[bucket]))
+				draw_bucket(tracks->watch, bucket);
+		if (again || READ_ONCE(tracks->behind))
+			queue_delayed_work(system_highpri_wq, &draw_work, WC_RETRY);
+	}
+	mutex_unlock(&mutex);
+}
+
+static int enable(unsigned int event)
+{
+	mutex_lock(&mutex);
+	nr_enabled++;
+	WRITE_ONCE(recordings[event], recordings[event] + 1);
+	if (!list_empty(&all_tracks))
+		queue_delayed_work(system_highpri_wq, &draw_work, 1);
+	mutex_unlock(&mutex);
+	return 0;
+}
+
+int wc_tracks_enable_values(void)
+{
+	return enable(VALUES);
+}
+
+int wc_tracks_enable_holders(void)
+{
+	return enable(HOLDERS);
+}
+
+void wc_tracks_disable(void)
+{
+	mutex_lock(&mutex);
+	nr_enabled--;
+	mutex_unlock(&mutex);
+}
+
+int wc_tracks_init(struct wc_watch *watch)
+{
+	struct wc_tracks *tracks = wc_table_alloc(1, sizeof(*tracks));
+
+	if (!tracks)
+		return -ENOMEM;
+	tracks->watch = watch;
+	watch->tracks = tracks;
+	mutex_lock(&mutex);
+	list_add_tail(&tracks->node, &all_tracks);
+	mutex_unlock(&mutex);
+	return 0;
+}
+
+/* A slice that stayed open would go on naming its holder, when we no longer know. */
+static void end_slices(struct wc_tracks *tracks)
+{
+	struct wc_hit *hit = wc_hit_enter();
+	unsigned int i;
+
+	for (i = 0; i < tracks->count; i++)
+		draw_holder(tracks, &tracks->tracks[i], NULL);
+	wc_hit_exit(hit);
+}
+
+void wc_tracks_cleanup(struct wc_watch *watch)
+{
+	struct wc_tracks *tracks = watch->tracks;
+	bool was_last;
+
+	if (!tracks)
+		return;
+	mutex_lock(&mutex);
+	list_del(&tracks->node);
+	was_last = list_empty(&all_tracks);
+	mutex_unlock(&mutex);
+	if (was_last)
+		cancel_delayed_work_sync(&draw_work);
+	end_slices(tracks);
+	vfree(tracks);
+}
