@@ -5,7 +5,7 @@
 
 # Debian packages: to build, to link statically, to test, to make the manual, and to run the rest.
 TOOL_STATIC_PACKAGES := zlib1g-dev libjansson-dev uthash-dev libxxhash-dev \
-	libtracefs-dev libtraceevent-dev libbpf-dev libelf-dev
+	libtracefs-dev libtraceevent-dev libbpf-dev libelf-dev libzstd-dev
 TOOL_PACKAGES := gcc make libc6-dev pkg-config $(TOOL_STATIC_PACKAGES) \
 	libtracecmd-dev libdw-dev
 TOOL_TEST_PACKAGES := libcriterion-dev bats jq sqlite3 trace-cmd scdoc zsh \
@@ -25,8 +25,11 @@ TOOL_CFLAGS := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -Itools \
 # A record passes through every stage, so inlining across files pays.
 TOOL_FAST := -flto=auto
 TOOL_LIBS := -ljansson -ltracefs -ltraceevent -lbpf -lz
-# libbpf needs libelf. libtraceevent's plugins, which a static program could not load, are not used.
-TOOL_STATIC_LIBS := -static $(TOOL_LIBS) -lelf -lz -Wl,--wrap=dlopen,--defsym=__wrap_dlopen=abort
+# A static program never calls these: it cannot load libtraceevent's plugins, and has libbpf
+# open no ELF file. Leaving them out also leaves out what Debian 13's libelf.a cannot link.
+TOOL_NEVER_CALLED := dlopen elf_begin elf_end elf_memory elf_getdata_rawchunk
+TOOL_STATIC_LIBS := -static $(TOOL_LIBS) -lelf -lz -lzstd \
+	$(foreach name,$(TOOL_NEVER_CALLED),-Wl,--wrap=$(name),--defsym=__wrap_$(name)=abort)
 
 # Libraries that do not link statically. Code that needs one is under
 # #ifdef HAVE_HOST_LIBS, and says what to run on the host otherwise.

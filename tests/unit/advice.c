@@ -53,3 +53,22 @@ Test(advice, each_failed_load_has_its_cure)
 	explains(ROOT(), -ENOEXEC, "KDIR=/lib/modules/6.1.0/build");
 	explains(ROOT(), -ENOENT, "does not export");
 }
+
+static void explains_for_android(struct load_facts facts, int err, const char *cure)
+{
+	struct error error;
+
+	facts.is_android = true;
+	explains(facts, err, cure);
+	load_explain(&facts, err, &error);
+	cr_expect(!strstr(error.text, "sudo") && !strstr(error.text, "/lib/modules"), "%s", error.text);
+}
+
+Test(advice, on_android_each_cure_is_one_that_a_phone_has)
+{
+	explains_for_android((struct load_facts){}, -EPERM, "adb root");
+	explains_for_android(ROOT(), -EACCES, "SELinux");
+	explains_for_android(ROOT(.symbol_is_protected = true), -EACCES, "protected symbol");
+	explains_for_android(ROOT(.vermagic = "5.10.0 SMP"), -ENOEXEC, "KDIR=FOLDER");
+	explains_for_android(ROOT(), -ENOENT, "KDIR=FOLDER");
+}

@@ -1,418 +1,70 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/*
- * Callers are read straight from the binary fields of most events. The rest are
- * printed by libtraceevent, and go the way of text.
- */
-#include "input/dat.h"
-
-#ifndef HAVE_HOST_LIBS
-
-int dat_read(struct reader *reader, struct stream *stream __maybe_unused)
-{
-	return fail(reader->error, -ENOTSUP,
-		    "this static build cannot read a trace.dat; on the host, run: " WC_NAME " report %s",
-		    reader->name);
-}
-
-#else
-
-#include <dlfcn.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
-#include "input/kallsyms.h"
-#include "input/notes.h"
-#include "input/pages.h"
-#include "input/plan.h"
+#include "input/dat.h"
+#include "input/libtracecmd.h"
+#include "input/recording.h"
+#include "input/snapshot.h"
 #include "util/guard.h"
 
-#define NR_TYPES	(1 << 16)
-#define NEARBY_BITS	13
+#define MAX_NOTES_BYTES	(1 << 20)
 
-struct known_address {
-	u64 address;
-	struct site *site;
-};
-
-struct known_pid {
-	int pid;
-	struct task *task;
-};
-
-struct dat {
+struct mapped {
 	struct reader *reader;
-	struct tep_handle *tep;
-	bool swapped;
-	enum clock clock;
-	struct map addresses, pids;
-	struct known_pid *recent;
-	struct known_address nearby[BIT(NEARBY_BITS)];	/* a cache in front of addresses */
-	struct trace_seq seq;
-	struct plan *plans[NR_TYPES];
+	struct span bytes;
 };
 
-static inline u64 read_number(const struct dat *dat, const void *at, int size)
+static int read_notes(struct reader *reader, struct span notes)
 {
-	unsigned short u16;
-	u32 word;
-	u64 n;
-
-	if (dat->swapped)
-		return tep_read_number(dat->tep, at, size);
-
-	switch (size) {
-	case 8:
-		memcpy(&n, at, sizeof(n));
-		return n;
-	case 4:
-		memcpy(&word, at, sizeof(word));
-		return word;
-	case 2:
-		memcpy(&u16, at, sizeof(u16));
-		return u16;
-	default:
-		return *(const u8 *)at;
-	}
-}
-
-static s64 field_number(const struct dat *dat, const struct tep_record *record,
-			const struct tep_format_field *field)
-{
-	u64 n = read_number(dat, (char *)record->data + field->offset, field->size);
-	int spare = 64 - 8 * field->size;
-
-	return field->flags & TEP_FIELD_IS_SIGNED ? (s64)(n << spare) >> spare : (s64)n;
-}
-
-static struct span field_string(const struct dat *dat, const struct tep_record *record,
-				const struct tep_format_field *field)
-{
-	const char *data = record->data;
-	int offset = field->offset, len = field->size;
-
-	if (field->flags & TEP_FIELD_IS_DYNAMIC) {
-		u32 place = read_number(dat, data + offset, field->size);
-
-		offset = (int)(place & 0xffff) + (field->flags & TEP_FIELD_IS_RELATIVE ? offset + len : 0);
-		len = (int)(place >> 16);
-	}
-	if (offset >= record->size)
-		return span_of("");
-	return (struct span){ data + offset, strnlen(data + offset, MIN(len, record->size - offset)) };
-}
-
-static int look_up_address(struct dat *dat, u64 address, struct site **site)
-{
-	struct known_address *known;
+	char *text, *rest;
 	int err = 0;
 
-	known = map_intern(&dat->addresses, struct known_address, address, &address, sizeof(address));
-	if (!known)
+	if (!notes.len || notes.len > MAX_NOTES_BYTES)
+		return 0;
+	text = strndup(notes.at, notes.len);
+	if (!text)
 		return -ENOMEM;
-
-	if (!known->site) {
-		const char *name = tep_find_function(dat->tep, address);
-		u64 offset = address - tep_find_function_address(dat->tep, address);
-		char text[1024];
-
-		/* The user's table comes first, and alone knows modules. */
-		snprintf(text, sizeof(text), "0x%llx", address);
-		err = reader_site(dat->reader, span_of(text), &known->site);
-		if (!err && (known->site->flags & SITE_ADDRESS) && name && offset <= MAX_FUNCTION_BYTES) {
-			snprintf(text, sizeof(text), "%s+0x%llx", name, offset);
-			err = reader_site(dat->reader, span_of(text), &known->site);
+	rest = text;
+	for (char *line; !err && (line = strsep(&rest, "\n"));) {
+		err = snapshot_read_comment(reader, line, strchr(line, '\0'));
+		if (err == -EBADMSG) {
+			reader_unread(reader, 0);
+			err = 0;
 		}
 	}
-	*site = known->site;
+	free(text);
 	return err;
 }
 
-static inline int name_address(struct dat *dat, u64 address, struct site **site)
+static int read_file(void *data, int fd)
 {
-	struct known_address *known = &dat->nearby[hash_64(address, NEARBY_BITS)];
-	int err = 0;
+	const struct mapped *file = data;
+	struct header header;
 
-	if (known->address != address || !known->site) {
-		*known = (struct known_address){ .address = address };
-		err = look_up_address(dat, address, &known->site);
-	}
-	*site = known->site;
-	return err;
-}
-
-static inline int field_site(struct dat *dat, const struct tep_record *record,
-		      const struct tep_format_field *field, struct site **site)
-{
-	struct span text;
-
-	if (!field)
-		return 0;
-	if (!is_string(field))
-		return name_address(dat, read_number(dat, (char *)record->data + field->offset,
-						     field->size), site);
-	text = field_string(dat, record, field);
-	return text.len ? reader_site(dat->reader, text, site) : 0;
-}
-
-static int get_plan(struct dat *dat, u32 type, const struct plan **result)
-{
-	struct tep_event *event;
-	struct plan *plan;
-
-	*result = dat->plans[type];
-	if (*result)
-		return 0;
-
-	event = tep_find_event(dat->tep, (int)type);
-	if (!event)
+	if (!header_read(&header, file->bytes))
 		return -EBADMSG;
-	plan = calloc(1, sizeof(*plan));
-	if (!plan)
-		return -ENOMEM;
-	dat->plans[type] = plan;
-	*result = plan;
-
-	plan->kind = payload_kind(dat->reader, span_of(event->name));
-	if (!plan->kind)
-		return -ENOMEM;
-	plan_make(plan, event, dat->reader->options->value_field);
-	return 0;
-}
-
-static int read_stack(struct dat *dat, const struct plan *plan, const struct tep_record *record,
-		      const struct context *context)
-{
-	int size = tep_get_long_size(dat->tep), at = plan->caller->offset;
-	s64 left = plan->depth ? field_number(dat, record, plan->depth) : MAX_FRAMES;
-	int err = join_begin_stack(dat->reader, context);
-
-	for (; !err && left-- > 0 && size <= record->size - at && join_wants_frames(dat->reader);
-	     at += size) {
-		u64 address = read_number(dat, (char *)record->data + at, size);
-		struct site *site;
-
-		if (!address || address == (size == 8 ? UINT64_MAX : UINT32_MAX))
-			break;
-		/* Since 6.12, this stands for a trampoline. */
-		if (address != INT32_MAX)
-			err = name_address(dat, address, &site) ?: join_add_frame(dat->reader, site);
-	}
-	return err ?: join_end_stack(dat->reader);
-}
-
-static int read_text(struct dat *dat, const struct plan *plan, struct tep_record *record,
-		     struct slot *slot)
-{
-	struct trace_seq *seq = &dat->seq;
-
-	trace_seq_reset(seq);
-	tep_print_event(dat->tep, seq, record, "%s", TEP_PRINT_INFO);
-	while (seq->len && seq->buffer[seq->len - 1] == '\n')
-		seq->len--;
-	trace_seq_terminate(seq);
-	if (seq->state != TRACE_SEQ__GOOD)
-		return -ENOMEM;
-	return payload_read(dat->reader, slot, plan->kind, seq->buffer, seq->buffer + seq->len);
-}
-
-static int read_fields(struct dat *dat, const struct plan *plan, const struct tep_record *record,
-		       struct slot *slot)
-{
-	struct reader *reader = dat->reader;
-	struct record *ours = &slot->record;
-	const struct kind *kind = plan->kind;
-	int err = field_site(dat, record, plan->caller, &ours->origin.caller) ?:
-		  field_site(dat, record, plan->point, &slot->point);
-
-	if (err)
-		return err;
-	if (plan->method == AS_FUNCTION || plan->probe)
-		kind = payload_kind(reader, plan->probe ? field_string(dat, record, plan->probe) :
-							  span_of(slot->point->name));
-	else if (slot->point && (slot->point->flags & SITE_ADDRESS))
-		slot->point = NULL;
-
-	if (plan->cid) {
-		ours->event = payload_freq_event(reader, field_number(dat, record, plan->cid),
-						 field_number(dat, record, plan->type));
-		tally_set_freq(&ours->tally, field_number(dat, record, plan->value));
-	} else {
-		ours->event = kind ? kind->event : NULL;
-		if (plan->value)
-			tally_set_value(&ours->tally, field_number(dat, record, plan->value));
-	}
-	if (!ours->event)
-		return -ENOMEM;
-
-	if (plan->stack && reader->needs_frames) {
-		err = reader_stack(reader, field_string(dat, record, plan->stack), &ours->origin,
-				   SLOT_FRAMES);
-		slot->has_stack = ours->origin.depth;
-	}
-	return err;
-}
-
-static struct task *task_of(struct dat *dat, int pid)
-{
-	struct known_pid *known = dat->recent;
-
-	if (!known || known->pid != pid)
-		known = map_intern(&dat->pids, struct known_pid, pid, &pid, sizeof(pid));
-	dat->recent = known;
-	if (known && !known->task)
-		known->task = names_task(&dat->reader->report->names,
-					 span_of(tep_data_comm_from_pid(dat->tep, pid)));
-	return known ? known->task : NULL;
-}
-
-/* Every entry begins with struct trace_entry: a type, flags, a preempt count and a pid. */
-static int read_record(struct dat *dat, struct tep_record *record)
-{
-	struct context context = { .origin = {
-		.cpu = record->cpu, .clock = dat->clock, .time = (s64)(record->ts & INT64_MAX),
-	} };
-	const char *data = record->data;
-	const struct plan *plan;
-	struct slot *slot;
-	int err;
-
-	if (record->size < 8)
-		return -EBADMSG;
-	err = get_plan(dat, read_number(dat, data, 2), &plan);
-	if (err || plan->method == IGNORED)
-		return err;
-	if ((u64)record->size < plan->least_size)
-		return -EBADMSG;
-
-	context.irq = irq_context_of((u8)data[2]);
-	context.origin.pid = (int)read_number(dat, data + 4, 4);
-	context.origin.task = task_of(dat, context.origin.pid);
-	if (!context.origin.task)
-		return -ENOMEM;
-	if (plan->method == AS_STACK)
-		return read_stack(dat, plan, record, &context);
-
-	err = join_begin_event(dat->reader, &context, &slot);
-	if (err)
-		return err;
-	return plan->method == BY_TEXT ? read_text(dat, plan, record, slot) :
-					 read_fields(dat, plan, record, slot);
-}
-
-static int on_record(void *data, struct tep_record *record)
-{
-	struct dat *dat = data;
-	struct reader *reader = dat->reader;
-	int err = record ? 0 : -EBADMSG;
-
-	if (reader->options->stop && *reader->options->stop)
-		return fail(reader->error, -EINTR, "interrupted");
-	if (record && record->missed_events)
-		err = reader_lost(reader, record->cpu, record->missed_events);
-
-	err = err ?: read_record(dat, record);
-	if (err != -EBADMSG)
-		return err;
-	reader_unread(reader, 0);
-	return 0;
-}
-
-static enum clock clock_of(struct tracecmd_input *handle)
-{
-	static const char *const ticking[] = { "x86-tsc", "counter", "uptime", "ppc-tb" };
-	/* It is exported, but not in the library's header, so it may be missing. */
-	const char *(*get)(struct tracecmd_input *of) = dlsym(RTLD_DEFAULT, "tracecmd_get_trace_clock");
-	const char *name = get ? get(handle) : NULL;
-
-	for (size_t i = 0; name && i < ARRAY_SIZE(ticking); i++)
-		if (!strcmp(name, ticking[i]))
-			return CLOCK_TICKS;
-	return CLOCK_NS;
-}
-
-/* Reads the top buffer and every instance's together. Only holds need them in order of time. */
-static int read_buffers(struct dat *dat, struct tracecmd_input *top)
-{
-	int count = 1, nr_instances = tracecmd_buffer_instances(top);
-	struct tracecmd_input **handles = calloc(1 + nr_instances, sizeof(void *));
-	bool in_order = tep_find_event_by_name(dat->tep, NULL, "hold"), whole = true;
-	int err;
-
-	if (!handles)
-		return -ENOMEM;
-	handles[0] = top;
-	for (int i = 0; i < nr_instances && whole; i++) {
-		handles[count] = tracecmd_buffer_instance_handle(top, i);
-		whole = handles[count];
-		count += whole;
-	}
-
-	dat->clock = clock_of(handles[count - 1]);
-	err = whole ? pages_walk(handles, count, in_order, on_record, dat) : -EBADMSG;
-
-	while (--count)
-		tracecmd_close(handles[count]);
-	free(handles);
-	return err;
-}
-
-static int read_handle(struct reader *reader, struct tracecmd_input *handle)
-{
-	int err, long_size = tep_get_long_size(tracecmd_get_tep(handle));
-	struct dat *dat;
-
-	if (long_size != sizeof(u32) && long_size != sizeof(u64))
-		return -EBADMSG;
-	dat = calloc(1, sizeof(*dat));
-	if (!dat)
-		return -ENOMEM;
-	dat->reader = reader;
-	dat->tep = tracecmd_get_tep(handle);
-	dat->swapped = tep_is_file_bigendian(dat->tep) != tep_is_local_bigendian(dat->tep);
-	trace_seq_init(&dat->seq);
-
-	err = read_buffers(dat, handle);
-
-	for (int type = 0; type < NR_TYPES; type++)
-		free(dat->plans[type]);
-	trace_seq_destroy(&dat->seq);
-	map_free(&dat->addresses);
-	map_free(&dat->pids);
-	free(dat);
-	return err;
-}
-
-static int read_file(void *reader, int fd)
-{
-	struct tracecmd_input *handle;
-	char path[32];
-	int err;
-
-	tracecmd_set_loglevel(TEP_LOG_NONE);
-	snprintf(path, sizeof(path), "/proc/self/fd/%d", fd);
-	handle = tracecmd_open_head(path, TRACECMD_FL_LOAD_NO_PLUGINS);
-	/* libtracecmd crashes if it closes a handle whose data was cut, as tracecmd_open() would. */
-	if (!handle || tracecmd_init_data(handle) < 0)
-		return -EBADMSG;
-	err = notes_read(reader, fd) ?: read_handle(reader, handle);
-	tracecmd_close(handle);
-	return err;
+	return read_notes(file->reader, header.notes) ?:
+	       header.is_ours ? recording_read(file->reader, file->bytes, &header) :
+				libtracecmd_read(file->reader, fd);
 }
 
 int dat_read(struct reader *reader, struct stream *stream)
 {
 	int err, fd = stream_to_file(stream);
+	struct mapped file = { .reader = reader };
 
 	if (fd < 0)
 		return fd;
-	/* Both libraries trust the sizes and the event formats that a file gives them. */
-	err = guard_call(read_file, reader, fd, -EBADMSG);
+	file.bytes.len = lseek(fd, 0, SEEK_END);
+	file.bytes.at = mmap(NULL, file.bytes.len, PROT_READ, MAP_PRIVATE, fd, 0);
+	/* The libraries trust the sizes and the event formats that a file gives them. */
+	err = file.bytes.at == MAP_FAILED ? -errno : guard_call(read_file, &file, fd, -EBADMSG);
+	if (file.bytes.at != MAP_FAILED)
+		munmap((void *)file.bytes.at, file.bytes.len);
 	close(fd);
 
 	if (err == -EBADMSG)
 		fail(reader->error, err, "this trace.dat is cut short or damaged, or it is of a version or a compression that the installed libtracecmd does not read");
 	return err;
 }
-
-#endif /* HAVE_HOST_LIBS */

@@ -1,24 +1,38 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/*
- * The records of a trace.dat. libtracecmd allocates each record that it hands
- * out, which costs more than all the rest of a report. So it is asked only for
- * the first record of each page, and the others are walked in place.
- */
+/* The records in the ring buffer pages of a trace.dat, which are walked in place. */
 #ifndef WHOCALLED_INPUT_PAGES_H
 #define WHOCALLED_INPUT_PAGES_H
 
-#include <trace-cmd.h>
+#include <event-parse.h>
 
-#include "util/types.h"
+#include "util/array.h"
+
+/* A place in one CPU's part of one buffer. */
+struct cursor {
+	struct tep_record record;	/* the current one; at the end, its data is NULL */
+	const char *page_end;		/* NULL if refill() hands out every record */
+	int damaged;			/* pages that were passed over */
+	/* Moves to the first record beyond the page. */
+	void (*refill)(struct cursor *cursor);
+};
+
+/* Adds a zeroed struct of @size bytes, which begins with a cursor, to an array of pointers. */
+void *pages_add_cursor(struct array *cursors, size_t size, void (*refill)(struct cursor *cursor));
+void pages_free_cursors(struct array *cursors);
+
+/* Moves to the next record in the cursor's page, or returns false. */
+bool pages_next_record(struct cursor *cursor);
+
+/* Begins to bring a page into the cache. */
+void pages_prefetch(const char *page, const char *end);
 
 /* @record is NULL for a page that is damaged. A result other than 0 ends the walk. */
 typedef int (*pages_visit_fn)(void *data, struct tep_record *record);
 
 /*
- * Visits every record of @count buffers: in order of time if @in_order, and
- * otherwise one CPU after another, which is faster.
+ * Visits every record of @cursors: in order of time if @in_order, and otherwise one
+ * CPU after another, which is faster.
  */
-int pages_walk(struct tracecmd_input **buffers, int count, bool in_order, pages_visit_fn visit,
-	       void *data);
+int pages_walk(const struct array *cursors, bool in_order, pages_visit_fn visit, void *data);
 
 #endif /* WHOCALLED_INPUT_PAGES_H */

@@ -12,6 +12,8 @@ static const struct {
 	{ "freq_qos_user_setting", KIND_FREQ },
 	{ "call", KIND_CALL },
 	{ "hold", KIND_HOLD },
+	{ "limit_value", KIND_TRACK },
+	{ "limit_holder", KIND_TRACK },
 	{ "function", KIND_FUNCTION },
 	{ "kernel_stack", KIND_STACK },
 	{ "user_stack", KIND_USER_STACK },

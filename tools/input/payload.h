@@ -11,6 +11,7 @@ enum kind_type {
 	KIND_FUNCTION,	/* trace-cmd's "function: a <-- b" */
 	KIND_STACK,
 	KIND_USER_STACK,
+	KIND_TRACK,	/* for Perfetto: it repeats what the module's other events say */
 	KIND_FREQ,
 	KIND_CALL,
 	KIND_HOLD,

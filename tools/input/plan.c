@@ -1,6 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#ifdef HAVE_HOST_LIBS
-
 #include "input/plan.h"
 
 static bool is_number(const struct tep_format_field *field)
@@ -40,7 +38,7 @@ static enum method choose_method(struct plan *plan, struct tep_event *event, con
 {
 	const char *format = event->print_fmt.format ?: "";
 
-	if (plan->kind->type == KIND_USER_STACK)
+	if (plan->kind->type == KIND_USER_STACK || plan->kind->type == KIND_TRACK)
 		return IGNORED;
 	if (plan->kind->type == KIND_STACK) {
 		plan->caller = tep_find_field(event, "caller");
@@ -84,5 +82,3 @@ void plan_make(struct plan *plan, struct tep_event *event, const char *value_fie
 			plan->least_size = MAX(plan->least_size, (u64)(u32)field->offset + (u32)field->size);
 	}
 }
-
-#endif /* HAVE_HOST_LIBS */

@@ -60,6 +60,8 @@ static int parse_event(struct text *text, const struct context *context, const c
 			return -ENOMEM;
 		if (kind->type == KIND_STACK || kind->type == KIND_USER_STACK)
 			return begin_stack(text, context, kind->type == KIND_STACK);
+		if (kind->type == KIND_TRACK)
+			return 0;
 		p = skip_spaces(stop + (*stop == ':'));
 	}
 

@@ -10,12 +10,13 @@ struct walk {
 	bool past_text;		/* what follows in vmlinux was freed after boot */
 };
 
-/* Padding, labels and pieces that no call enters. */
+/* Padding, labels, jump tables and pieces that no call enters. */
 static bool is_filler(const char *name)
 {
 	return starts_with(name, "__pfx_") || starts_with(name, "__cfi_") ||
 	       starts_with(name, "__SCT__") || starts_with(name, "__kvm_nvhe_") ||
-	       *name == '$' || *name == '.' || strstr(name, ".cold");
+	       starts_with(name, "__typeid__") || *name == '$' || *name == '.' ||
+	       strstr(name, ".cold") || strstr(name, ".cfi_jt");
 }
 
 /* "ADDRESS TYPE NAME\t[MODULE]". The order is used, since addresses may be hidden. */

@@ -11,6 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "kernel/android.h"
 #include "kernel/file.h"
 #include "kernel/load.h"
 #include "trace/abi.h"
@@ -19,7 +20,9 @@
 /* A command leaves no hook behind that it was not asked for. */
 #define PARAMETERS	"probes=-freq-qos"
 #define LOCKDOWN_FILE	"/sys/kernel/security/lockdown"
-#define REBUILD		"build it against this kernel's headers: make KDIR=/lib/modules/%s/build"
+#define WHERE_ELSE	"put " WC_NAME ".ko beside this program, or name it with --module or $" MODULE_VARIABLE
+/* As the kernel logs an import that Android's symbol lists do not allow. */
+#define PROTECTED	"Protected symbol"
 
 bool module_is_loaded(void)
 {
@@ -33,6 +36,7 @@ void load_facts_gather(struct load_facts *facts)
 	uname(&system);
 	snprintf(facts->release, sizeof(facts->release), "%s", system.release);
 	facts->is_root = !geteuid();
+	facts->is_android = is_android();
 	facts->no_modules = access("/proc/modules", F_OK) && !access("/proc/self", F_OK);
 	facts->needs_signature = file_says("/sys/module/module/parameters/sig_enforce", "Y");
 	facts->modules_disabled = file_says("/proc/sys/kernel/modules_disabled", "1");
@@ -40,10 +44,24 @@ void load_facts_gather(struct load_facts *facts)
 			  file_says(LOCKDOWN_FILE, "[integrity]") ? LOCKDOWN_INTEGRITY : LOCKDOWN_NONE;
 }
 
+/* Adds to @error how to get a module that fits. */
+static int advise_rebuild(const struct load_facts *facts, int err, struct error *error)
+{
+	struct error cause = *error;
+
+	if (facts->is_android)
+		return fail(error, err, "%s; build it against the output folder of this kernel's build, with that build's clang: make module KDIR=FOLDER ARCH=arm64 LLVM=1",
+			    cause.text);
+	return fail(error, err, "%s; build it against this kernel's headers: make KDIR=/lib/modules/%s/build",
+		    cause.text, facts->release);
+}
+
 static int explain_refusal(const struct load_facts *facts, int err, struct error *error)
 {
 	if (!facts->is_root)
-		return fail(error, err, "only root can load it; use sudo");
+		return fail(error, err, "only root can load it; %s", how_to_be_root(facts->is_android));
+	if (err == -EACCES && facts->symbol_is_protected)
+		return fail(error, err, "it imports a protected symbol, which only a module that was signed with this kernel may; 'make check-symbols' with the kernel's symbol lists names all such imports");
 	if (facts->modules_disabled)
 		return fail(error, err, "kernel.modules_disabled is 1, which only a reboot undoes; load it at boot, before that is set");
 	if (facts->lockdown == LOCKDOWN_CONFIDENTIALITY)
@@ -51,6 +69,8 @@ static int explain_refusal(const struct load_facts *facts, int err, struct error
 	if (facts->lockdown || err == -EKEYREJECTED || err == -ENOKEY)
 		return fail(error, err, "%s takes only modules with a signature that it trusts; sign it with the kernel's scripts/sign-file, and enrol the key with mokutil --import",
 			    facts->lockdown ? "a kernel in lockdown" : "this kernel");
+	if (facts->is_android)
+		return fail(error, err, "it takes CAP_SYS_MODULE, and the leave of SELinux, which 'adb root' has on a userdebug build");
 	return fail(error, err, "it takes CAP_SYS_MODULE, which a container lacks, and the leave of any security policy such as SELinux's");
 }
 
@@ -66,14 +86,15 @@ int load_explain(const struct load_facts *facts, int err, struct error *error)
 		return explain_refusal(facts, err, error);
 	case ENOEXEC:
 	case EINVAL:
-		if (!*facts->vermagic)
-			return fail(error, err, "it is not a module for this kernel; " REBUILD,
-				    facts->release);
-		return fail(error, err, "it was built for another kernel than this %s, with vermagic '%s'; " REBUILD,
-			    facts->release, facts->vermagic, facts->release);
+		if (*facts->vermagic)
+			fail(error, err, "it was built for another kernel than this %s, with vermagic '%s'",
+			     facts->release, facts->vermagic);
+		else
+			fail(error, err, "it is not a module for this kernel");
+		return advise_rebuild(facts, err, error);
 	case ENOENT:
-		return fail(error, err, "it uses symbols that this kernel does not export; " REBUILD ", with WHOCALLED_GKI=1 for Android",
-			    facts->release);
+		fail(error, err, "it uses symbols that this kernel does not export");
+		return advise_rebuild(facts, err, error);
 	default:
 		return fail(error, err, "%s", strerror(-err));
 	}
@@ -98,34 +119,41 @@ static void read_vermagic(int fd, struct load_facts *facts)
 	munmap(image, size);
 }
 
-/* Finds the first line about us that the kernel has logged since @log was positioned. */
-static const char *read_log(int log, char *record, size_t size)
+/*
+ * Keeps in @line the first line about us that the kernel has logged since @log was
+ * positioned; or the first about a protected symbol, which decides the errno.
+ */
+static void read_log(int log, char *line, size_t size)
 {
-	for (ssize_t len; (len = read(log, record, size - 1)) > 0;) {
+	char record[BUFSIZ];
+
+	*line = '\0';
+	for (ssize_t len; (len = read(log, record, sizeof(record) - 1)) > 0;) {
 		char *text;
 
 		record[len] = '\0';
 		*strchrnul(record, '\n') = '\0';
 		text = strstr(record, ";" WC_NAME ": ");
-		if (text && !strstr(text, "taint"))
-			return text + strlen(";" WC_NAME ": ");
+		if (text && !strstr(text, "taint") && !strstr(line, PROTECTED) &&
+		    (!*line || strstr(text, PROTECTED)))
+			snprintf(line, size, "%s", text + strlen(";" WC_NAME ": "));
 	}
-	return NULL;
 }
 
 static int refuse(const char *what, int fd, int log, int err, struct error *error)
 {
 	struct load_facts facts = {};
-	char record[BUFSIZ];
-	const char *logged = read_log(log, record, sizeof(record));
+	char logged[BUFSIZ];
 	struct error cause;
 
+	read_log(log, logged, sizeof(logged));
 	load_facts_gather(&facts);
+	facts.symbol_is_protected = strstr(logged, PROTECTED);
 	if (fd >= 0)
 		read_vermagic(fd, &facts);
 	load_explain(&facts, err, &cause);
 	return fail(error, err, "cannot load %s: %s%s%s", what, cause.text,
-		    logged ? ". The kernel says: " : "", logged ?: "");
+		    *logged ? ". The kernel says: " : "", logged);
 }
 
 static int load_file(const char *path, int log, struct error *error)
@@ -169,6 +197,8 @@ static int load_installed(int log, struct error *error)
 	static const int causes[] = { EPERM, EACCES, EKEYREJECTED, ENOKEY, ENOEXEC, EINVAL, ENOMEM };
 	char said[BUFSIZ];
 
+	if (is_android())
+		return fail(error, -ENOENT, "the module is not loaded; " WHERE_ELSE);
 	run_modprobe(said, sizeof(said));
 	if (module_is_loaded())
 		return 0;
@@ -177,7 +207,7 @@ static int load_installed(int log, struct error *error)
 	for (size_t i = 0; i < ARRAY_SIZE(causes); i++)
 		if (strstr(said, strerror(causes[i])))
 			return refuse("the installed module", -1, log, -causes[i], error);
-	return fail(error, -ENOENT, "the module is not loaded, and modprobe finds none for this kernel; install it, put " WC_NAME ".ko beside this program, or name it with --module or $" MODULE_VARIABLE);
+	return fail(error, -ENOENT, "the module is not loaded, and modprobe finds none for this kernel; install it, " WHERE_ELSE);
 }
 
 /* In a source tree the program is in build/. A file that a stranger put there does not count. */

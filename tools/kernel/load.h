@@ -18,7 +18,8 @@ struct load_facts {
 	char release[65];
 	char vermagic[128];	/* the module's, or "" if it is not known */
 	enum lockdown lockdown;
-	bool is_root;
+	bool is_root, is_android;
+	bool symbol_is_protected;	/* the kernel has logged that of an import */
 	bool needs_signature;
 	bool no_modules, modules_disabled;
 };

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <unistd.h>
 
+#include "kernel/android.h"
 #include "kernel/instance.h"
 #include "kernel/load.h"
 #include "kernel/session.h"
@@ -18,7 +19,7 @@ static int cannot_use(const char *file, int err, struct error *error)
 	load_facts_gather(&facts);
 	if (facts.lockdown == LOCKDOWN_CONFIDENTIALITY)
 		return fail(error, err, LOCKED_DOWN);
-	return fail(error, err, "only root can use " WC_PROC_DIR "; use sudo");
+	return fail(error, err, "only root can use " WC_PROC_DIR "; %s", how_to_be_root(is_android()));
 }
 
 int module_read(const char *file, line_fn visit, void *data, struct error *error)

@@ -2,6 +2,7 @@
 #include <dirent.h>
 #include <unistd.h>
 
+#include "kernel/android.h"
 #include "kernel/session.h"
 #include "kernel/threads.h"
 #include "util/row.h"
@@ -63,7 +64,8 @@ static int read_stack(struct thread *thread, struct error *error)
 	int len = file_read(text, sizeof(text), "/proc/%d/task/%d/stack", thread->tid, thread->tid);
 
 	if (len == -EACCES || len == -EPERM)
-		return fail(error, len, "only root can read a thread's stack; use sudo");
+		return fail(error, len, "only root can read a thread's stack; %s",
+			    how_to_be_root(is_android()));
 	if (len == -ENOENT && access("/proc/self/stack", F_OK))
 		return fail(error, len, "this kernel has no /proc/PID/stack, which comes with CONFIG_STACKTRACE");
 

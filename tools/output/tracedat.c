@@ -6,7 +6,6 @@
 #include "trace/abi.h"
 
 #define OPTION_DONE	0
-#define OPTION_CLOCK	4
 #define HEADER		(-1)
 #define IN_PLACE	SIZE_MAX
 
@@ -84,7 +83,7 @@ static void put_header(FILE *out, const struct tracedat *file, const size_t *sta
 	put_number(out, __u16, WC_TRACEDAT_NOTES);
 	put_number(out, u32, strlen(file->notes) + 1);
 	put_name(out, file->notes);
-	put_number(out, __u16, OPTION_CLOCK);
+	put_number(out, __u16, WC_TRACEDAT_CLOCK);
 	put_number(out, u32, 0);
 	put_number(out, __u16, OPTION_DONE);
 

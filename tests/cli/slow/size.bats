@@ -15,7 +15,7 @@ load ../common
 	is "$(query '[.holders[] | .holds, .value]' trace)" '[500000,4000000,500000,4000000]'
 }
 
-@test "the static build reads text, and says where to read a trace.dat" {
+@test "the static build reads text, and says where to read the trace.dat of another program" {
 	static=$ROOT/build/static-x86/whocalled
 	is "$(gzip < "$DATA/default.txt" | "$static" report -)" "$(whocalled report "$DATA/default.txt")"
 	run -1 "$static" report "$DATA/trace.dat"

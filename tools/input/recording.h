@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The trace.dat of "whocalled record". It is read without libtracecmd, which a device lacks. */
+#ifndef WHOCALLED_INPUT_RECORDING_H
+#define WHOCALLED_INPUT_RECORDING_H
+
+#include "input/header.h"
+#include "input/reader.h"
+
+/* -EBADMSG if it is cut short, or its header is damaged. */
+int recording_read(struct reader *reader, struct span file, const struct header *header);
+
+#endif /* WHOCALLED_INPUT_RECORDING_H */
