@@ -64,7 +64,7 @@ dist: module
 	mkdir build/$(DIST_NAME)
 	$(DIST_STRIP) -o build/$(DIST_NAME)/whocalled build/static-$(DIST_ARCH)/whocalled
 	$(DIST_STRIP) --strip-debug -o build/$(DIST_NAME)/whocalled.ko whocalled.ko
-	cp LICENSE build/$(DIST_NAME)
+	cp LICENSE packaging/perfetto.textproto build/$(DIST_NAME)
 	sed 's/@NAME@/$(DIST_NAME)/g; s/@RELEASE@/$(RELEASE)/' packaging/device.txt \
 		> build/$(DIST_NAME)/README
 	tar -czf build/$(DIST_NAME).tar.gz -C build --owner=0 --group=0 $(DIST_NAME)

@@ -17,5 +17,5 @@ load common
 	version=$(whocalled --version | cut -d ' ' -f 2)
 	grep -Fx "PACKAGE_VERSION=$version" "$ROOT/dkms.conf"
 	[[ $(head -n 1 "$ROOT/packaging/debian/changelog") == "whocalled ($version) "* ]]
-	is "$(grep -m 1 '^## ' "$ROOT/CHANGELOG.md")" "## $version"
+	is "$(grep -m 1 '^## [0-9]' "$ROOT/CHANGELOG.md")" "## $version"
 }

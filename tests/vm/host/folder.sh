@@ -2,11 +2,10 @@
 # shellcheck shell=bash
 # Takes a kernel from a build folder that the user names. Nothing is written there.
 
-# What the harness needs built in, and what it can load as a module too.
+# What the harness needs built in.
 FOLDER_BUILT_IN='MODULES MODULE_UNLOAD BLK_DEV_INITRD BINFMT_SCRIPT PROC_FS SYSFS TMPFS DEBUG_FS
-	EVENT_TRACING INET PCI SERIAL_8250 SERIAL_8250_PCI CPU_FREQ'
-FOLDER_BUILT_IN_arm64='PCI_HOST_GENERIC SERIAL_AMBA_PL011_CONSOLE'
-FOLDER_LOADABLE_arm64=CPUFREQ_DT
+	EVENT_TRACING INET UNIX PCI SERIAL_8250 SERIAL_8250_PCI CPU_FREQ'
+FOLDER_BUILT_IN_ARM64='PCI_HOST_GENERIC SERIAL_AMBA_PL011_CONSOLE'
 
 folder_option() { sed -n "s/^CONFIG_$1=//p" "$KERNEL_FOLDER/.config"; }
 
@@ -44,13 +43,14 @@ folder_link() {
 
 # folder_check: say what it lacks now, as a guest that lacks it would only fall silent.
 folder_check() {
-	local built_in=FOLDER_BUILT_IN_$KERNEL_ARCH loadable=FOLDER_LOADABLE_$KERNEL_ARCH name lacks=''
+	local built_in=$FOLDER_BUILT_IN name lacks=''
 
-	for name in $FOLDER_BUILT_IN ${!built_in-}; do
+	if [[ $KERNEL_ARCH == arm64 ]]; then
+		built_in+=" $FOLDER_BUILT_IN_ARM64"
+		kernel_has CPUFREQ_DT || lacks=' CONFIG_CPUFREQ_DT'
+	fi
+	for name in $built_in; do
 		[[ $(folder_option "$name") == y ]] || lacks+=" CONFIG_$name=y"
-	done
-	for name in ${!loadable-}; do
-		kernel_has "$name" || lacks+=" CONFIG_$name=y"
 	done
 	[[ -z $lacks ]] || die "to run the cases, the kernel in $KERNEL_FOLDER needs$lacks"
 }

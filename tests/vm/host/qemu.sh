@@ -79,7 +79,7 @@ qemu_start() {
 		("${qemu[@]}" -M "dumpdtb=$RUN/virt.dtb") 2> /dev/null
 		{ dtc -q -I dtb "$RUN/virt.dtb"; cpufreq_nodes; } | dtc -q -O dtb -o "$RUN/guest.dtb"
 		qemu+=(-dtb "$RUN/guest.dtb" -device 'pci-serial,chardev=results')
-		append+=' console=ttyAMA0'
+		append+=' console=ttyAMA0 earlycon'
 		;;
 	esac
 	"${qemu[@]}" -kernel "$KERNEL_DIR/image" -initrd "$RUN/initramfs" -append "$append" \

@@ -3,6 +3,9 @@
 # Turns what the harness says into TAP lines and a verdict. It says, one to a line:
 #   start NAME, out TEXT, pass SECONDS, fail REASON, skip REASON, nmi, end
 
+# Seconds. A kernel that panics before it knows how to reboot only falls silent.
+BOOT_PATIENCE=300
+
 report_failure() {
 	echo "not ok - $LABEL $1"
 	failed=$((failed + 1))
@@ -23,13 +26,14 @@ report_lost() {
 # results_follow: read descriptor 3 to its end, and exit with the verdict.
 results_follow() {
 	local passed=0 failed=0 skipped=0 started=0 current=boot verdict='lost the VM'
-	local patience=$(($(guest_timeout) + 60)) line text status why
+	local patience=$BOOT_PATIENCE line text status why
 
 	while status=0; IFS= read -r -t "$patience" -u 3 line || { status=$?; false; }; do
 		text=${line#* }
 		case $line in
 		'start '*)
 			current=$text
+			patience=$(($(guest_timeout) + 60))
 			[[ $text != *:* ]] || started=$((started + 1))
 			;;
 		'out '*)
