@@ -12,8 +12,8 @@ whocalled-report - sum up a trace by caller
 
 Sums up ftrace text, a trace.dat, a snapshot, or saved copies of the module's
 _callers_, _holders_, _totals_ and _stats_ files. Any may be gzipped, and several
-are merged. On a live pipe, Ctrl-C prints the report. The static build does not
-read a trace.dat.
+are merged. On a live pipe, Ctrl-C prints the report. The static build reads a
+trace.dat only if *whocalled record* wrote it.
 
 A caller comes from a field such as _caller=_ or _call_site=_, from the function
 tracer's _<-parent_, or from a stack that follows the event. The last line says
