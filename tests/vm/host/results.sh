@@ -23,6 +23,11 @@ report_lost() {
 	done
 }
 
+# A vendor's kernel may warn as it boots, before anything of ours is there.
+our_console() {
+	if [[ $KERNEL_FOLDER ]]; then sed -n '/\] harness: /,$p' "$CONSOLE"; else cat "$CONSOLE"; fi
+}
+
 # results_follow: read descriptor 3 to its end, and exit with the verdict.
 results_follow() {
 	local passed=0 failed=0 skipped=0 started=0 current=boot verdict='lost the VM'
@@ -58,8 +63,8 @@ results_follow() {
 		why='it stopped'
 		((status <= 128)) || why="silent for $patience s"
 		report_lost "$why"
-	elif ((failed == 0)) && grep -a -E -A 40 -f "$ROOT/tests/vm/harness/complaints" \
-			"$CONSOLE" | sed 's/^/#   /'; then
+	elif ((failed == 0)) && our_console | grep -a -E -A 40 -f "$ROOT/tests/vm/harness/complaints" |
+			sed 's/^/#   /'; then
 		report_failure 'console: the kernel complained'
 	fi
 	[[ $verdict != passed ]] || ((failed == 0)) || verdict=failed
