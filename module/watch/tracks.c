@@ -12,6 +12,7 @@
 #include "tracks.h"
 
 #define WC_MAX_TRACKS	256
+#define WC_HOLDER_ENDING ":holder"
 #define WC_RETRY	(HZ / 20)
 
 enum { VALUES, HOLDERS, NR_EVENTS };
@@ -35,7 +36,7 @@ struct wc_tracks {
 
 	/* Scratch space. */
 	struct wc_event_track event;
-	char name[WC_MAX_NAME + WC_ESCAPED_SIZE(WC_OBJECT_NAME_SIZE) + sizeof("::holder")];
+	char name[WC_MAX_NAME + WC_ESCAPED_SIZE(WC_OBJECT_NAME_SIZE) + sizeof(WC_HOLDER_ENDING)];
 	struct wc_key key;
 	char holder[WC_SYMBOL_SIZE];
 };
@@ -81,18 +82,21 @@ static struct track *track_of(struct wc_tracks *tracks, struct wc_op *op)
 	return track;
 }
 
-/* Names the track WATCH:OBJECT, and then @ending. */
+/* Names the track WATCH:OBJECT. Not by snprintf(), which would cost more than the event. */
 static struct wc_event_track *describe(struct wc_tracks *tracks, const struct track *track,
-				       const char *ending)
+				       bool is_holders)
 {
-	const size_t size = sizeof(tracks->name);
+	size_t len = tracks->watch->name_len;
 	char *name = tracks->name;
-	size_t len;
 
-	len = scnprintf(name, size, "%s:", tracks->watch->entry.spec->name);
-	len += wc_escape(name + len, size - len, track->object_name, WC_OBJECT_NAME_SIZE - 1,
-			 WC_ESCAPE_FIELD);
-	len += scnprintf(name + len, size - len, "%s", ending);
+	memcpy(name, tracks->watch->entry.spec->name, len);
+	name[len++] = ':';
+	len += wc_escape(name + len, WC_ESCAPED_SIZE(WC_OBJECT_NAME_SIZE), track->object_name,
+			 WC_OBJECT_NAME_SIZE - 1, WC_ESCAPE_FIELD);
+	if (is_holders) {
+		memcpy(name + len, WC_HOLDER_ENDING, sizeof(WC_HOLDER_ENDING));
+		len += strlen(WC_HOLDER_ENDING);
+	}
 	tracks->event.name = (struct wc_string){ name, len };
 	tracks->event.scope = track - tracks->tracks;
 	return &tracks->event;
@@ -104,7 +108,7 @@ static void draw_value(struct wc_tracks *tracks, struct track *track, s64 value)
 
 	if (track->recording[VALUES] == recording && track->value == value)
 		return;
-	if (!wc_emit_limit_value(&tracks->watch->entry.books, describe(tracks, track, ""), value)) {
+	if (!wc_emit_limit_value(&tracks->watch->entry.books, describe(tracks, track, false), value)) {
 		tracks->behind = true;
 		return;
 	}
@@ -116,13 +120,17 @@ static void draw_value(struct wc_tracks *tracks, struct track *track, s64 value)
 static struct wc_string name_holder(struct wc_tracks *tracks, const struct wc_hold *hold)
 {
 	struct wc_tally *tally = tracks->watch->entry.tally;
-	const char *symbol;
-	size_t len;
+	const char *symbol, *rest;
+	size_t len, rest_len;
 
 	wc_row_key(hold->row ?: &tally->overflow, tally, &tracks->key);
 	symbol = wc_symbols[tracks->key.caller]->text;
-	len = scnprintf(tracks->holder, sizeof(tracks->holder), "%.*s%s", (int)strcspn(symbol, "+ "),
-			symbol, strchr(symbol, ' ') ?: "");
+	len = strcspn(symbol, "+ ");
+	rest = strchr(symbol + len, ' ') ?: "";
+	rest_len = strlen(rest);
+	memcpy(tracks->holder, symbol, len);
+	memcpy(tracks->holder + len, rest, rest_len + 1);
+	len += rest_len;
 	return (struct wc_string){ tracks->holder, len };
 }
 
@@ -138,13 +146,13 @@ static void draw_holder(struct wc_tracks *tracks, struct track *track, const str
 	track->recording[HOLDERS] = recording;
 	if (winner && winner->id == track->hold_id && winner->since == track->hold_since)
 		return;
-	if (track->hold_id && !wc_emit_limit_holder(books, describe(tracks, track, ":holder"), NULL))
+	if (track->hold_id && !wc_emit_limit_holder(books, describe(tracks, track, true), NULL))
 		goto behind;
 	track->hold_id = 0;
 	if (!winner)
 		return;
 	name = name_holder(tracks, winner);
-	if (!wc_emit_limit_holder(books, describe(tracks, track, ":holder"), &name))
+	if (!wc_emit_limit_holder(books, describe(tracks, track, true), &name))
 		goto behind;
 	track->hold_id = winner->id;
 	track->hold_since = winner->since;

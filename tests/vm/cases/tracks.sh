@@ -58,7 +58,8 @@ test_a_slice_is_the_winners_and_a_loser_draws_nothing() {
 	run latency_update 1 300
 	run latency_update 1 100
 	run latency_update 0 100
-	same "$(drawn $LATENCY)" 'value=100, B wc_latency_add [wc_holds]'
+	# Enabling draws the limit as it is, which may come before our first request.
+	same "$(drawn $LATENCY | sed 's/^value=-1, //')" 'value=100, B wc_latency_add [wc_holds]'
 	: > "$TRACEFS/trace"
 	run latency_remove 0
 	run latency_update 1 50
