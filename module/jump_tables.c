@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Finds the entries of CFI's jump tables, which only arm64 has. A module's symbols
+ * Finds the entries of CFI's jump tables on arm64. A module's symbols
  * name them. Those of vmlinux do not: some kernels print "f.cfi_jt" as "f", and
  * an entry may go by the name of its type. There, the table is found by its code.
  */

@@ -25,8 +25,8 @@ wc-features := \
 	$(call wc-header-has,trace/events/kmem.h,const char .name,KMEM_FREE_NAME) \
 	$(call wc-header-has,trace/events/kmem.h,const struct kmem_cache .s,KMEM_FREE_CACHE)
 
-# Before kCFI, which came with Linux 6.1, clang's CFI used jump tables.
-wc-jump-tables := $(and $(CONFIG_CFI_CLANG),$(call wc-header-has,linux/cfi.h,cfi_check_fn,CFI_CHECK))
+# Before kCFI, which came with Linux 6.1, clang's CFI used jump tables. We read only arm64's.
+wc-jump-tables := $(and $(CONFIG_ARM64),$(CONFIG_CFI_CLANG),$(call wc-header-has,linux/cfi.h,cfi_check_fn,CFI_CHECK))
 wc-features += $(if $(wc-jump-tables),-DWC_JUMP_TABLES)
 
 # Android's symbol lists go by version, and no header tells what they lack. So
