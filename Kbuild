@@ -19,25 +19,28 @@ wc-perf := $(call wc-if,perf,x-$(CONFIG_PERF_EVENTS))
 
 obj-m := whocalled.o
 
-whocalled-y := $(addprefix module/,$(wc-walk-objects))
+whocalled-y := $(addprefix module/,main.o $(wc-walk-objects))
 
-whocalled-y += $(addprefix module/, \
-	main.o control.o spec.o spec_operand.o probe.o filter.o family.o operand.o \
-	capture.o skip.o counts.o sweep.o books.o emit.o escape.o)
-whocalled-y += $(if $(filter -DWC_AVOID_BOOT_CLOCK,$(wc-features)),module/clock.o)
+whocalled-y += $(addprefix module/base/,escape.o hit_stats.o tracepoints.o)
+whocalled-y += $(if $(filter -DWC_AVOID_BOOT_CLOCK,$(wc-features)),module/base/clock.o)
+whocalled-y += $(addprefix module/spec/,spec.o operand.o)
+whocalled-y += module/symbol/lookup.o
+whocalled-y += $(addprefix module/count/,hit.o skip.o capture.o counts.o emit.o)
 
-whocalled-y += $(addprefix module/hook/, \
-	tap.o function.o lookup.o parts.o tracepoint.o events.o)
+whocalled-y += $(addprefix module/hook/,attach.o function.o parts.o tracepoint.o events.o)
 whocalled-$(CONFIG_LTO_CLANG) += module/hook/arguments.o
 whocalled-$(wc-ftrace) += module/hook/ftrace.o
 whocalled-$(wc-kprobe) += module/hook/kprobe.o
 whocalled-$(wc-kretprobe) += module/hook/kretprobe.o
 whocalled-$(wc-perf) += module/hook/perf.o
 
+whocalled-y += $(addprefix module/probe/,probe.o filter.o descendants.o operand.o)
 whocalled-y += $(addprefix module/watch/, \
-	watch.o table.o op.o holds.o counted.o view.o tracks.o qos.o freq.o policies.o \
-	latency.o wakeup.o wakeup_sources.o runtime_pm.o clk.o regulator.o memory.o blocked.o sections.o own.o)
-
+	watch.o setup.o hold_table.o hold_steps.o holds.o counted.o view.o tracks.o)
+whocalled-y += $(addprefix module/watch/types/, \
+	list.o qos.o freq.o policies.o latency.o wakeup.o wakeup_sources.o runtime_pm.o clk.o \
+	regulator.o memory.o blocked.o sections.o own.o)
+whocalled-y += $(addprefix module/control/,control.o sweep.o)
 whocalled-y += $(addprefix module/proc/, \
 	proc.o row.o probes.o callers.o holders.o totals.o stats.o errors.o running.o)
 
@@ -45,11 +48,13 @@ ccflags-y += $(if $(wc-ftrace),-DWC_FTRACE) $(if $(wc-kprobe),-DWC_KPROBE)
 ccflags-y += $(if $(wc-kretprobe),-DWC_KRETPROBE) $(if $(wc-perf),-DWC_PERF)
 ccflags-y += $(wc-walk-flags) -D'pr_fmt(fmt)=KBUILD_MODNAME ": " fmt'
 # The events keep no buffer on the stack, so guarding and zeroing it would only slow them.
-CFLAGS_module/emit.o := -I$(wc-top)trace -fno-stack-protector \
+wc-event-flags := -I$(wc-top)trace -fno-stack-protector \
 	$(call cc-option,-ftrivial-auto-var-init=uninitialized)
+CFLAGS_module/count/emit.o := $(wc-event-flags)
+CFLAGS_module/watch/tracks.o := $(wc-event-flags)
 
 # Key words are hashed and compared in loops whose length is mostly a constant.
-CFLAGS_module/probe.o := $(call cc-option,-fpeel-loops)
+CFLAGS_module/probe/probe.o := $(call cc-option,-fpeel-loops)
 
 # A hook that the function tracer could hook would call itself.
 ccflags-remove-y := $(CC_FLAGS_FTRACE)

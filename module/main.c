@@ -2,11 +2,12 @@
 /* Starts the parts in order, and stops them in reverse. */
 #include <linux/module.h>
 
-#include "control.h"
-#include "hook/lookup.h"
-#include "lockdown.h"
+#include "base/lockdown.h"
+#include "control/control.h"
+#include "hook/attach.h"
 #include "proc/proc.h"
-#include "text.h"
+#include "symbol/lookup.h"
+#include "symbol/text.h"
 
 #define WC_DEFAULT_WATCH	"freq-qos"
 #define WC_MIN_TABLE		16
@@ -66,6 +67,13 @@ static int __init add_first_lines(void)
 	return err == -EEXIST || err == -EOPNOTSUPP ? 0 : err;
 }
 
+static void module_changed(const struct wc_module *module, bool coming)
+{
+	wc_taps_module_changed(module, coming);
+	if (!coming)
+		wc_sites_retire(&module->core);
+}
+
 static int __init wc_init(void)
 {
 	int err;
@@ -78,19 +86,19 @@ static int __init wc_init(void)
 	      check_size("keys", keys) ?: wc_text_init() ?: wc_clock_init();
 	if (err)
 		return err;
-	err = wc_hit_init();
-	if (err)
-		goto clock;
 	err = wc_symbols_init(symbols);
 	if (err)
-		goto hit;
+		goto clock;
 	err = wc_sites_init(sites);
 	if (err)
 		goto symbols;
-	err = wc_counts_init(keys);
+	err = wc_hit_init();
 	if (err)
 		goto sites;
-	err = wc_modules_init(wc_taps_module_changed);
+	err = wc_counts_init(keys);
+	if (err)
+		goto hit;
+	err = wc_modules_init(module_changed);
 	if (err)
 		goto counts;
 	err = add_first_lines() ?: wc_proc_init();
@@ -102,12 +110,12 @@ static int __init wc_init(void)
 	wc_lookup_cleanup();
 counts:
 	wc_counts_cleanup();
+hit:
+	wc_hit_cleanup();
 sites:
 	wc_sites_cleanup();
 symbols:
 	wc_symbols_cleanup();
-hit:
-	wc_hit_cleanup();
 clock:
 	wc_clock_cleanup();
 	return err;
@@ -120,9 +128,9 @@ static void __exit wc_exit(void)
 	wc_modules_cleanup();
 	wc_lookup_cleanup();
 	wc_counts_cleanup();
+	wc_hit_cleanup();
 	wc_sites_cleanup();
 	wc_symbols_cleanup();
-	wc_hit_cleanup();
 	wc_clock_cleanup();
 }
 

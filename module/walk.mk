@@ -5,8 +5,9 @@ include $(dir $(lastword $(MAKEFILE_LIST)))compat/features.mk
 
 wc-own-arch := $(or $(CONFIG_X86_64),$(CONFIG_ARM64))
 wc-walk-flags := $(wc-features)
-wc-walk-objects := hit.o modules.o text.o names.o symbols.o sites.o \
-	$(addprefix unwind/,walk.o cursor.o kernel.o tail.o)
+wc-walk-objects := $(addprefix base/,guard.o lock.o mutex.o) \
+	$(addprefix symbol/,modules.o text.o names.o symbols.o) \
+	$(addprefix unwind/,sites.o walk.o cursor.o kernel.o tail.o)
 
 ifeq ($(CONFIG_X86_64)$(CONFIG_UNWINDER_ORC),yy)
 wc-walk-flags += -DWC_UNWIND_ORC
@@ -16,7 +17,7 @@ wc-walk-flags += -DWC_UNWIND_FRAME
 wc-walk-objects += unwind/frame.o
 endif
 
-wc-walk-objects += $(if $(CONFIG_X86_64),unwind/decode_x86.o unwind/recover_x86.o)
+wc-walk-objects += $(if $(CONFIG_X86_64),symbol/decode_x86.o unwind/recover_x86.o)
 wc-walk-objects += $(if $(CONFIG_HAVE_STATIC_CALL_INLINE),unwind/static_calls.o)
-wc-walk-objects += $(if $(wc-jump-tables),jump_tables.o)
-wc-walk-objects += $(if $(CONFIG_ARM64),unwind/decode_arm64.o)
+wc-walk-objects += $(if $(wc-jump-tables),symbol/jump_tables.o)
+wc-walk-objects += $(if $(CONFIG_ARM64),symbol/decode_arm64.o)

@@ -44,7 +44,7 @@ TOOL_LIBRARY := $(filter-out tools/main.c,$(TOOL_SOURCES))
 TOOL_FUZZ_SOURCES := $(wildcard tests/fuzz/*.c)
 TOOL_UNIT_SOURCES := $(wildcard tests/unit/*.c) $(TOOL_FUZZ_SOURCES)
 # The module's own parser of probe lines, with stand-ins for the kernel's headers, and kbuild's warnings.
-TOOL_PARSER := module/spec.c module/spec_operand.c
+TOOL_PARSER := module/spec/spec.c module/spec/operand.c
 TOOL_TEST_CFLAGS = $(TOOL_CFLAGS) $(TOOL_HOST_CFLAGS) -Itests/fuzz/shim -Wno-missing-field-initializers
 TOOL_BENCH_SOURCES := $(wildcard tests/bench/tools/*.c)
 TOOL_SANITIZE := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all

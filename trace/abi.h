@@ -48,17 +48,20 @@ enum wc_combine {
 	WC_COMBINE_LONGEST,	/* each is a section that has ended, and its value its length */
 };
 
-/* X(name, how holds combine, unit of a value). A user's own watch is a sum. */
-#define WC_WATCHES(X)						\
-	X("freq-qos",		WC_COMBINE_LIMIT,	"kHz")	\
-	X("cpu-latency",	WC_COMBINE_LIMIT,	"us")	\
-	X("wakeup",		WC_COMBINE_SUM,		"")	\
-	X("runtime-pm",		WC_COMBINE_SUM,		"")	\
-	X("clk",		WC_COMBINE_SUM,		"")	\
-	X("regulator",		WC_COMBINE_SUM,		"")	\
-	X("memory",		WC_COMBINE_SUM,		"B")	\
-	X("blocked",		WC_COMBINE_SUM,		"")	\
-	X("irqs-off",		WC_COMBINE_LONGEST,	"ns")	\
-	X("preempt-off",	WC_COMBINE_LONGEST,	"ns")
+/*
+ * The built-in watches: X(id, name, how holds combine, unit of a value). The
+ * module defines wc_ID_watch for each. A user's own watch is a sum.
+ */
+#define WC_WATCHES(X)							\
+	X(freq,		"freq-qos",	WC_COMBINE_LIMIT,	"kHz")	\
+	X(latency,	"cpu-latency",	WC_COMBINE_LIMIT,	"us")	\
+	X(wakeup,	"wakeup",	WC_COMBINE_SUM,		"")	\
+	X(runtime_pm,	"runtime-pm",	WC_COMBINE_SUM,		"")	\
+	X(clk,		"clk",		WC_COMBINE_SUM,		"")	\
+	X(regulator,	"regulator",	WC_COMBINE_SUM,		"")	\
+	X(memory,	"memory",	WC_COMBINE_SUM,		"B")	\
+	X(blocked,	"blocked",	WC_COMBINE_SUM,		"")	\
+	X(irqs_off,	"irqs-off",	WC_COMBINE_LONGEST,	"ns")	\
+	X(preempt_off,	"preempt-off",	WC_COMBINE_LONGEST,	"ns")
 
 #endif /* WHOCALLED_ABI_H */

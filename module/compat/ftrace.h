@@ -41,7 +41,7 @@
  * The address that the callback will be given for the function at @start, if it
  * has an ftrace site; 0 if it cannot have one. ftrace_location() is not exported.
  */
-static inline unsigned long wc_compat_ftrace_site(unsigned long start)
+static inline unsigned long wc_compat_ftrace_ip(unsigned long start)
 {
 	unsigned int skip = 0;
 	u32 code[2];

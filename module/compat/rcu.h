@@ -5,15 +5,6 @@
 
 #include <linux/rcupdate.h>
 
-/* Waits for every section with interrupts off, even where RCU is not watching. */
-static inline void wc_compat_synchronize_irqs_off(void)
-{
-	synchronize_rcu();
-#ifdef CONFIG_TASKS_RUDE_RCU
-	synchronize_rcu_tasks_rude();
-#endif
-}
-
 /*
  * android15-6.6 does not list rcu_is_watching(). With no function tracer it is
  * not needed there: a breakpoint makes RCU watch, and since Linux 6.3 arm64 has

@@ -4,9 +4,9 @@
  * arguments, and clang leaves no sign of that in the name. It does not see every
  * call to a function that is exported, or that has a CFI jump table entry.
  */
-#include "../compat/exports.h"
-#include "../jump_tables.h"
-#include "../modules.h"
+#include "../symbol/exports.h"
+#include "../symbol/jump_tables.h"
+#include "../symbol/modules.h"
 #include "arguments.h"
 
 /* A module is optimised before its last link, so none of its global functions is changed. */

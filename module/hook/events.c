@@ -4,33 +4,18 @@
 #include <linux/trace_events.h>
 
 #include "../../trace/abi.h"
+#include "../base/tracepoints.h"
 #include "../compat/events.h"
-#include "../names.h"
+#include "../symbol/names.h"
 #include "events.h"
-
-struct search {
-	const char *name;
-	struct tracepoint *found;
-};
-
-static void match(struct tracepoint *tracepoint, void *data)
-{
-	struct search *search = data;
-
-	if (!search->found && !strcmp(tracepoint->name, search->name))
-		search->found = tracepoint;
-}
 
 /* If @only is given, this finds its module. */
 static void find_tracepoint(const char *name, struct tracepoint *only, struct wc_event *event)
 {
-	struct search search = { .name = name };
 	const struct wc_module *module;
 	unsigned int i;
 
-	if (!only)
-		for_each_kernel_tracepoint(match, &search);
-	event->tracepoint = only ?: search.found;
+	event->tracepoint = only ?: wc_kernel_tracepoint(name);
 	list_for_each_entry(module, &wc_modules, node) {
 		for (i = 0; i < module->mod->num_tracepoints; i++) {
 			struct tracepoint *candidate;

@@ -3,8 +3,8 @@
 #ifndef WC_HOOK_EVENTS_H
 #define WC_HOOK_EVENTS_H
 
-#include "../modules.h"
-#include "../refusal.h"
+#include "../base/refusal.h"
+#include "../symbol/modules.h"
 
 struct wc_event {
 	struct tracepoint *tracepoint;	/* NULL for a system call's event, or a dynamic one */

@@ -4,18 +4,18 @@
  * kernels walk every ops on each hit.
  */
 #include "../compat/ftrace.h"
-#include "function.h"
+#include "ftrace.h"
 
-#define WC_SITE_BITS	13
+#define WC_POINT_BITS	13
 /* Each change of the filter walks all of the kernel's ftrace sites, so make few. */
 #define WC_BATCH	1024
 
 /* Changed under wc_mutex, and read with interrupts off. */
-static struct hlist_head sites[1 << WC_SITE_BITS] __read_mostly;
+static struct hlist_head points[1 << WC_POINT_BITS] __read_mostly;
 
 /* Guarded by wc_mutex. */
 static struct {
-	unsigned long sites[WC_BATCH];
+	unsigned long ips[WC_BATCH];
 	unsigned int count;
 	bool removing;
 	int err;		/* the first since the last flush */
@@ -23,18 +23,18 @@ static struct {
 static unsigned int nr_points;
 static bool registered;
 
-static __always_inline struct hlist_head *bucket_of(unsigned long site)
+static __always_inline struct hlist_head *bucket_of(unsigned long ip)
 {
-	return &sites[hash_32(site, WC_SITE_BITS)];
+	return &points[hash_32(ip, WC_POINT_BITS)];
 }
 
-static __always_inline const struct wc_point *find(unsigned long site)
+static __always_inline const struct wc_point *find(unsigned long ip)
 {
-	struct hlist_node *node = READ_ONCE(bucket_of(site)->first);
+	struct hlist_node *node = READ_ONCE(bucket_of(ip)->first);
 
-	while (likely(node) && unlikely(hlist_entry(node, struct wc_point, site_node)->site != site))
+	while (likely(node) && unlikely(hlist_entry(node, struct wc_point, ip_node)->ip != ip))
 		node = READ_ONCE(node->next);
-	return hlist_entry_safe(node, struct wc_point, site_node);
+	return hlist_entry_safe(node, struct wc_point, ip_node);
 }
 
 static __always_inline void deliver(const struct wc_point *point, struct wc_hit *hit,
@@ -44,14 +44,14 @@ static __always_inline void deliver(const struct wc_point *point, struct wc_hit 
 	wc_origin_set(&hit->walk.origin, WC_FROM_FTRACE, point->function, ret,
 		      wc_compat_ftrace_sp(regs), wc_compat_ftrace_fp(regs));
 	wc_point_deliver(point, hit);
-	wc_hit_release(hit);
+	wc_guard_release(&hit->guard);
 }
 
 /* Out of line, so that the usual case need not save its arguments around a call. */
 static noinline void deliver_nested(const struct wc_point *point, unsigned long ret,
 				    struct wc_ftrace_regs *regs)
 {
-	struct wc_hit *hit = wc_hit_claim_nested();
+	struct wc_hit *hit = wc_hit_of(wc_guard_claim_nested());
 
 	if (hit)
 		deliver(point, hit, ret, regs);
@@ -59,7 +59,7 @@ static noinline void deliver_nested(const struct wc_point *point, unsigned long 
 		wc_point_lose(point);
 }
 
-static void on_entry(unsigned long site, unsigned long ret, struct ftrace_ops *ops,
+static void on_entry(unsigned long ip, unsigned long ret, struct ftrace_ops *ops,
 		     struct wc_ftrace_regs *regs)
 {
 	const struct wc_point *point;
@@ -67,9 +67,9 @@ static void on_entry(unsigned long site, unsigned long ret, struct ftrace_ops *o
 	unsigned long flags;
 
 	raw_local_irq_save(flags);
-	point = find(site);
-	hit = raw_cpu_read(wc_hits);
-	if (likely(point && wc_hit_claim(hit)))
+	point = find(ip);
+	hit = wc_hit_of(raw_cpu_read(wc_guards));
+	if (likely(point && wc_guard_claim(&hit->guard)))
 		deliver(point, hit, ret, regs);
 	else if (point)
 		deliver_nested(point, ret, regs);
@@ -94,7 +94,7 @@ static int apply_batch(void)
 		return 0;
 	}
 	/* If this fails to remove a site, the hits there find no point. */
-	err = wc_compat_ftrace_filter(&ops, batch.sites, batch.count, batch.removing);
+	err = wc_compat_ftrace_filter(&ops, batch.ips, batch.count, batch.removing);
 	if (err || batch.removing || registered)
 		return err;
 	err = register_ftrace_function(&ops);
@@ -111,12 +111,12 @@ static void drain(void)
 		batch.err = batch.err ?: err;
 }
 
-static void queue(unsigned long site, bool removing)
+static void queue(unsigned long ip, bool removing)
 {
 	if (batch.count == WC_BATCH || batch.removing != removing)
 		drain();
 	batch.removing = removing;
-	batch.sites[batch.count++] = site;
+	batch.ips[batch.count++] = ip;
 	nr_points += removing ? -1 : 1;
 }
 
@@ -124,21 +124,21 @@ int wc_ftrace_add(struct wc_point *point)
 {
 	int err;
 
-	point->site = wc_compat_ftrace_site(point->function);
-	if (!point->site)
+	point->ip = wc_compat_ftrace_ip(point->function);
+	if (!point->ip)
 		return -EOPNOTSUPP;
-	err = ftrace_set_filter_ip(&trial, point->site, 0, 1);
+	err = ftrace_set_filter_ip(&trial, point->ip, 0, 1);
 	if (err)
 		return err == -ENOMEM ? err : -EOPNOTSUPP;
-	hlist_add_head_rcu(&point->site_node, bucket_of(point->site));
-	queue(point->site, false);
+	hlist_add_head_rcu(&point->ip_node, bucket_of(point->ip));
+	queue(point->ip, false);
 	return 0;
 }
 
 void wc_ftrace_remove(struct wc_point *point)
 {
-	hlist_del_rcu(&point->site_node);
-	queue(point->site, true);
+	hlist_del_rcu(&point->ip_node);
+	queue(point->ip, true);
 }
 
 int wc_ftrace_flush(void)

@@ -4,10 +4,12 @@
 #include <linux/jhash.h>
 #include <linux/slab.h>
 
-#include "../names.h"
+#include "../symbol/lookup.h"
+#include "../symbol/names.h"
 #include "arguments.h"
+#include "ftrace.h"
 #include "function.h"
-#include "lookup.h"
+#include "kprobe.h"
 
 /* A kprobe takes milliseconds to set, and stops the machine to do it on some kernels. */
 #define WC_MAX_KPROBES 4096
@@ -25,14 +27,6 @@ struct attachment {
 	bool must_hook_all;
 	unsigned int matches;
 };
-
-void wc_point_lose(const struct wc_point *point)
-{
-	const struct wc_link *link;
-
-	hlist_for_each_entry_rcu_notrace(link, &point->links, point_node)
-		wc_books_add(link->tap->books, WC_LOST_RECURSION, 1);
-}
 
 static bool may_have_kprobe(const struct attachment *to, unsigned int name_flags)
 {
@@ -83,7 +77,7 @@ static void collect_link(struct wc_link *link)
 {
 	unsigned long missed = has_kprobe(link->point) ? wc_kprobe_missed(link->point) : 0;
 
-	wc_books_add(link->tap->books, WC_LOST_MISSED, missed - link->missed);
+	wc_hit_stats_add(link->tap->stats, WC_LOST_MISSED, missed - link->missed);
 	link->missed = missed;
 }
 
@@ -168,7 +162,7 @@ static int link_function(void *data, unsigned long function, char *name)
 	if (!link)
 		return -ENOMEM;
 	link->is_part = is_part_of_match(tap->target, name, flags);
-	point = link->is_part && wc_parts_enable(tap) ? ERR_PTR(-ENOMEM) :
+	point = link->is_part && wc_parts_enable(&tap->parts) ? ERR_PTR(-ENOMEM) :
 		get_point(function, may_have_kprobe(to, flags));
 	if (IS_ERR(point)) {
 		kfree(link);
@@ -240,7 +234,7 @@ static bool going(struct wc_tap *tap, const struct wc_module *module)
 static void detach(struct wc_tap *tap)
 {
 	going(tap, NULL);
-	wc_parts_retire(tap);
+	wc_parts_retire(tap->parts);
 }
 
 static bool coming(struct wc_tap *tap, const struct wc_module *module)

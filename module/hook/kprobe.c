@@ -4,7 +4,7 @@
 #include <linux/workqueue.h>
 
 #include "../compat/kprobes.h"
-#include "function.h"
+#include "kprobe.h"
 
 /*
  * Each removal waits for a grace period, and Android does not list the function

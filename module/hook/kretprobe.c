@@ -3,8 +3,8 @@
 #include <linux/slab.h>
 
 #include "../compat/kprobes.h"
-#include "function.h"
-#include "lookup.h"
+#include "../symbol/lookup.h"
+#include "kretprobe.h"
 
 /* Calls that can be under way at once: some of the functions sleep. */
 #define WC_CALLS_A_CPU	8
@@ -13,7 +13,7 @@
 struct wc_kretprobe {
 	struct wc_tap *tap;
 	unsigned long function;
-	unsigned long missed;		/* as far as it is in the books */
+	unsigned long missed;		/* as far as it is in the tap's stats */
 	struct kretprobe kretprobe;
 };
 
@@ -29,7 +29,7 @@ static struct wc_hit *enter(const struct wc_kretprobe *probe)
 	struct wc_hit *hit = probe ? wc_hit_enter() : NULL;
 
 	if (probe && !hit)
-		wc_books_add(probe->tap->books, WC_LOST_RECURSION, 1);
+		wc_hit_stats_add(probe->tap->stats, WC_LOST_RECURSION, 1);
 	return hit;
 }
 
@@ -111,7 +111,7 @@ static void collect(struct wc_tap *tap)
 	unsigned long missed = READ_ONCE(probe->kretprobe.nmissed) +
 			       READ_ONCE(probe->kretprobe.kp.nmissed);
 
-	wc_books_add(tap->books, WC_LOST_MISSED, missed - probe->missed);
+	wc_hit_stats_add(tap->stats, WC_LOST_MISSED, missed - probe->missed);
 	probe->missed = missed;
 }
 

@@ -9,9 +9,9 @@
 #include <linux/jhash.h>
 #include <linux/slab.h>
 
-#include "../capture.h"
-#include "../names.h"
-#include "function.h"
+#include "../count/capture.h"
+#include "../symbol/names.h"
+#include "parts.h"
 
 #define WC_NOTE_BITS 8
 
@@ -24,44 +24,44 @@ struct wc_parts {
 /* Guarded by wc_mutex. */
 static LIST_HEAD(retired);
 
-static bool called_by_whole(const struct wc_link *link, struct wc_hit *hit)
+static bool called_by_whole(struct wc_hit *hit, u32 stem)
 {
-	const char *caller = wc_capture_copy_frame(hit, 1);
+	const char *caller = wc_walk_name(&hit->walk, 1);
 
-	return jhash(caller, wc_name_stem(caller), 0) == link->stem &&
+	return jhash(caller, wc_name_stem(caller), 0) == stem &&
 	       !(wc_name_flags(caller) & WC_NAME_PART);
 }
 
-bool wc_parts_admit(const struct wc_link *link, struct wc_hit *hit)
+bool wc_parts_admit(struct wc_parts *parts, struct wc_hit *hit, u32 stem, bool is_part)
 {
 	unsigned long sp = hit->walk.origin.cursor.sp;
-	unsigned long *slot = &link->tap->parts->notes[hash_long(sp, WC_NOTE_BITS)], note;
+	unsigned long *slot = &parts->notes[hash_long(sp, WC_NOTE_BITS)], note;
 
 	if (!wc_capture_level_1(hit))
 		return true;
-	note = sp ^ jhash_2words(link->stem, hit->key.frames[1], 0);
-	if (!link->is_part) {
+	note = sp ^ jhash_2words(stem, hit->key.frames[1], 0);
+	if (!is_part) {
 		WRITE_ONCE(*slot, note);
 		return true;
 	}
 	if (READ_ONCE(*slot) != note)
-		return !called_by_whole(link, hit);
+		return !called_by_whole(hit, stem);
 	WRITE_ONCE(*slot, 0);
 	return false;
 }
 
-int wc_parts_enable(struct wc_tap *tap)
+int wc_parts_enable(struct wc_parts **parts)
 {
-	if (!tap->parts)
+	if (!*parts)
 		/* Pairs with the dependent reads in wc_point_deliver(). */
-		smp_store_release(&tap->parts, kzalloc(sizeof(*tap->parts), GFP_KERNEL));
-	return tap->parts ? 0 : -ENOMEM;
+		smp_store_release(parts, kzalloc(sizeof(**parts), GFP_KERNEL));
+	return *parts ? 0 : -ENOMEM;
 }
 
-void wc_parts_retire(struct wc_tap *tap)
+void wc_parts_retire(struct wc_parts *parts)
 {
-	if (tap->parts)
-		list_add(&tap->parts->node, &retired);
+	if (parts)
+		list_add(&parts->node, &retired);
 }
 
 void wc_parts_reclaim(void)

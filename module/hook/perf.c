@@ -9,7 +9,7 @@
 #include <linux/trace_events.h>
 
 #include "events.h"
-#include "tap.h"
+#include "perf.h"
 
 /* gcc may realign a frame by up to this much, leaving a copy of the return address below. */
 #define WC_REALIGN_WORDS 10
@@ -64,7 +64,7 @@ static void on_overflow(struct perf_event *counter, struct perf_sample_data *sam
 	else if (likely(record && is_plain_record(record, ret)))
 		wc_origin_set_caller(&hit->walk.origin, (void *)record, ret);
 	else
-		wc_walk_rebase(hit, ret);
+		wc_walk_rebase(&hit->walk, ret);
 	tap->hit(tap, hit);
 	wc_hit_exit(hit);
 }

@@ -3,10 +3,10 @@
 #ifndef WC_HOOK_TAP_H
 #define WC_HOOK_TAP_H
 
-#include "../books.h"
-#include "../hit.h"
-#include "../modules.h"
-#include "../refusal.h"
+#include "../base/hit_stats.h"
+#include "../base/refusal.h"
+#include "../count/hit.h"
+#include "../symbol/modules.h"
 
 /* What an entry hook leaves for its return hook. */
 struct wc_call {
@@ -32,7 +32,7 @@ struct wc_tap {
 	void (*returned)(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *call,
 			 unsigned long result);
 
-	struct wc_books *books;
+	struct wc_hit_stats *stats;
 	const char *target;	/* a function's name or glob, or [SYSTEM]:TRACEPOINT */
 	bool reads_data;	/* needs arguments, or fields */
 	bool no_clones;		/* leave out compiler clones of a function */
@@ -60,12 +60,10 @@ struct wc_hook {
 	/* These return whether they detached from anything. */
 	bool (*coming)(struct wc_tap *tap, const struct wc_module *module);
 	bool (*going)(struct wc_tap *tap, const struct wc_module *module);
-	/* Moves the kernel's own count of missed hits to the tap's books. */
+	/* Moves the kernel's own count of missed hits to the tap's stats. */
 	void (*collect)(struct wc_tap *tap);
 	void (*status)(const struct wc_tap *tap, struct wc_tap_status *status);
 };
-
-extern const struct wc_hook wc_function_hook, wc_kretprobe_hook, wc_tracepoint_hook, wc_perf_hook;
 
 static inline bool wc_tap_is_function(const struct wc_tap *tap)
 {
@@ -89,26 +87,17 @@ static __always_inline struct wc_hit *__wc_tap_enter(struct wc_tap *tap, void *r
 	if (likely(hit))
 		wc_origin_set_caller(&hit->walk.origin, record, ret);
 	else
-		wc_books_add(tap->books, WC_LOST_RECURSION, 1);
+		wc_hit_stats_add(tap->stats, WC_LOST_RECURSION, 1);
 	return hit;
 }
 
-/* The rest are called under wc_mutex, and sleep. */
-
-int wc_tap_attach(struct wc_tap *tap, struct wc_refusal *why);
-
-/* Hits go on until wc_taps_settle(). Does nothing to a tap that is not attached. */
-void wc_tap_detach(struct wc_tap *tap);
-void wc_taps_settle(void);
-
-void wc_tap_collect(struct wc_tap *tap);
-
-/* Adds to @status. */
-void wc_tap_status(const struct wc_tap *tap, struct wc_tap_status *status);
-
-/* The hooks that this build has. */
-unsigned int wc_taps_hooks(void);
-
-void wc_taps_module_changed(const struct wc_module *module, bool coming);
+/* Begins the walk of a hit in a kprobe's handler, at the entry of @function. */
+static __always_inline void wc_hit_from_kprobe(struct wc_hit *hit, unsigned long function,
+					       struct pt_regs *regs)
+{
+	hit->data = regs;
+	wc_origin_set(&hit->walk.origin, WC_FROM_KPROBE, function, wc_compat_entry_ret(regs),
+		      wc_compat_entry_sp(regs), wc_compat_entry_fp(regs));
+}
 
 #endif

@@ -3,7 +3,11 @@
 #include <linux/tracepoint.h>
 
 #include "events.h"
-#include "tap.h"
+#include "perf.h"
+#include "tracepoint.h"
+
+/* A probe has been unregistered since the last flush. Guarded by wc_mutex. */
+static bool detached;
 
 static void on_any(void *data)
 {
@@ -45,9 +49,19 @@ static int attach(struct wc_tap *tap, struct wc_refusal *why)
 
 static void detach(struct wc_tap *tap)
 {
-	if (tap->state)
-		tracepoint_probe_unregister(tap->state, probe_of(tap), tap);
+	if (!tap->state)
+		return;
+	tracepoint_probe_unregister(tap->state, probe_of(tap), tap);
 	tap->state = NULL;
+	detached = true;
+}
+
+/* A probe runs for a moment before its hit begins, and some kernels let it be preempted there. */
+void wc_tracepoint_flush(void)
+{
+	if (detached)
+		tracepoint_synchronize_unregister();
+	detached = false;
 }
 
 static bool coming(struct wc_tap *tap, const struct wc_module *module)

@@ -2,8 +2,8 @@
 /* callers: a row for each key of each probe. */
 #include <linux/slab.h>
 
-#include "../control.h"
-#include "../probe.h"
+#include "../control/control.h"
+#include "../probe/probe.h"
 #include "row.h"
 
 static void show_target(struct seq_file *file, const struct wc_spec *spec, u32 symbol)
@@ -20,11 +20,11 @@ static void show_target(struct seq_file *file, const struct wc_spec *spec, u32 s
 static void show_by(struct seq_file *file, unsigned int by, const struct wc_key *key)
 {
 	if (by & WC_BY_TASK)
-		wc_row_show_task(file, key->comm, key->pid);
+		wc_show_task(file, key->comm, key->pid);
 	if (by & WC_BY_VALUE)
-		wc_row_show_s64(file, " value=", key->value);
+		wc_show_s64(file, " value=", key->value);
 	if (by & WC_BY_CPU)
-		wc_row_show_u64(file, " cpu=", key->cpu);
+		wc_show_u64(file, " cpu=", key->cpu);
 }
 
 static int show(struct seq_file *file, void *item)
@@ -35,7 +35,7 @@ static int show(struct seq_file *file, void *item)
 	u64 count;
 
 	if (item == SEQ_START_TOKEN) {
-		wc_row_show_header(file);
+		wc_show_header(file);
 		return 0;
 	}
 	entry = cursor->tally->owner;
@@ -49,17 +49,17 @@ static int show(struct seq_file *file, void *item)
 	seq_puts(file, "probe=");
 	seq_puts(file, entry->spec->name);
 	show_target(file, entry->spec, cursor->key.target);
-	wc_row_show_u64(file, " count=", count);
-	wc_row_show_s64(file, " sum=", sum);
+	wc_show_u64(file, " count=", count);
+	wc_show_s64(file, " sum=", sum);
 	if (cursor->tally->has_range && min <= max) {
-		wc_row_show_s64(file, " min=", min);
-		wc_row_show_s64(file, " max=", max);
+		wc_show_s64(file, " min=", min);
+		wc_show_s64(file, " max=", max);
 	}
 	if (cursor->row == &cursor->tally->overflow)
 		seq_puts(file, " overflow=1");
 	else
 		show_by(file, entry->spec->by, &cursor->key);
-	wc_row_show_caller(file, &cursor->key);
+	wc_show_caller(file, &cursor->key);
 	return 0;
 }
 

@@ -2,7 +2,7 @@
 /* errors: the last lines that were refused, and why. */
 #include <linux/sched.h>
 
-#include "../escape.h"
+#include "../base/escape.h"
 #include "proc.h"
 
 #define WC_ERRORS	32

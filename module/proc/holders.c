@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* holders: a row for each live hold, a bucket at a time, so that each object is of one moment. */
-#include "../control.h"
-#include "../modules.h"
+#include "../control/control.h"
+#include "../symbol/modules.h"
 #include "../watch/view.h"
 #include "row.h"
 
@@ -65,17 +65,17 @@ static void show_hold(struct seq_file *file, struct state *state, const struct w
 
 	seq_puts(file, "watch=");
 	seq_puts(file, entry->spec->name);
-	wc_row_show_text(file, " object=", wc_watch_object_name(view->watch, object, name),
+	wc_show_text(file, " object=", wc_watch_object_name(view->watch, object, name),
 			 WC_OBJECT_NAME_SIZE);
-	wc_row_show_s64(file, " value=", hold->value);
-	wc_row_show_u64(file, " winner=", wins);
-	wc_row_show_u64(file, " age_ns=", wc_elapsed(hold->since, view->now));
+	wc_show_s64(file, " value=", hold->value);
+	wc_show_u64(file, " winner=", wins);
+	wc_show_u64(file, " age_ns=", wc_elapsed(hold->since, view->now));
 	if (hold->row) {
-		wc_row_show_u64(file, " id=", hold->id);
-		wc_row_show_task(file, hold->task.comm, hold->task.pid);
+		wc_show_u64(file, " id=", hold->id);
+		wc_show_task(file, hold->task.comm, hold->task.pid);
 	}
-	wc_row_show_u64(file, " winning_ns=", wins ? winning_time(view, hold) : 0);
-	wc_row_show_s64(file, " effective=", known->effective);
+	wc_show_u64(file, " winning_ns=", wins ? winning_time(view, hold) : 0);
+	wc_show_s64(file, " effective=", known->effective);
 	if (view->watch->type->show_object)
 		view->watch->type->show_object(file, object);
 	if (hold->flags & WC_HOLD_UNPAIRED)
@@ -83,7 +83,7 @@ static void show_hold(struct seq_file *file, struct state *state, const struct w
 	if (!hold->row)
 		seq_puts(file, " unexplained=1");
 	wc_row_key(hold->row ?: &entry->tally->overflow, entry->tally, &state->key);
-	wc_row_show_caller(file, &state->key);
+	wc_show_caller(file, &state->key);
 }
 
 static int show(struct seq_file *file, void *item)
@@ -94,7 +94,7 @@ static int show(struct seq_file *file, void *item)
 	unsigned int first, end, i;
 
 	if (item == SEQ_START_TOKEN) {
-		wc_row_show_header(file);
+		wc_show_header(file);
 		return 0;
 	}
 	for (first = 0; first < state->view.count; first = end) {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* probes: the lines that are in force. */
-#include "../control.h"
-#include "../modules.h"
+#include "../control/control.h"
+#include "../symbol/modules.h"
 #include "proc.h"
 
 static int show(struct seq_file *file)

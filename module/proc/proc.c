@@ -6,8 +6,8 @@
 #include <linux/uaccess.h>
 
 #include "../../trace/abi.h"
+#include "../base/lockdown.h"
 #include "../compat/proc.h"
-#include "../lockdown.h"
 #include "proc.h"
 
 /* stdio flushes a full buffer wherever that falls, and makes buffers of multiples of this. */

@@ -6,7 +6,7 @@
 #include <linux/proc_fs.h>
 #include <linux/seq_file.h>
 
-#include "../refusal.h"
+#include "../base/refusal.h"
 
 /* One file. Set show, or all of seq. */
 struct wc_proc_file {

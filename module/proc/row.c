@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Steps through the rows of counts, and prints fields. */
-#include "../escape.h"
-#include "../modules.h"
+#include "../base/escape.h"
+#include "../symbol/modules.h"
 #include "row.h"
 
 /* A position is one more than a slot, so a reader can go on after rows have come and gone. */
@@ -35,7 +35,7 @@ void wc_rows_stop(struct seq_file *file, void *item)
 	mutex_unlock(&wc_mutex);
 }
 
-void wc_row_show_header(struct seq_file *file)
+void wc_show_header(struct seq_file *file)
 {
 	seq_puts(file, WC_FORMAT_MAGIC __stringify(WC_FORMAT_VERSION) "\n");
 }
@@ -54,17 +54,17 @@ static void show_number(struct seq_file *file, const char *label, u64 magnitude,
 	seq_write(file, start, end - start);
 }
 
-void wc_row_show_u64(struct seq_file *file, const char *label, u64 number)
+void wc_show_u64(struct seq_file *file, const char *label, u64 number)
 {
 	show_number(file, label, number, false);
 }
 
-void wc_row_show_s64(struct seq_file *file, const char *label, s64 number)
+void wc_show_s64(struct seq_file *file, const char *label, s64 number)
 {
 	show_number(file, label, number < 0 ? -(u64)number : number, number < 0);
 }
 
-void wc_row_show_text(struct seq_file *file, const char *label, const char *text, size_t len)
+void wc_show_text(struct seq_file *file, const char *label, const char *text, size_t len)
 {
 	char escaped[WC_ESCAPED_SIZE(WC_MAX_NAME)];
 
@@ -72,10 +72,10 @@ void wc_row_show_text(struct seq_file *file, const char *label, const char *text
 	seq_write(file, escaped, wc_escape(escaped, sizeof(escaped), text, len, WC_ESCAPE_FIELD));
 }
 
-void wc_row_show_task(struct seq_file *file, const char *comm, pid_t pid)
+void wc_show_task(struct seq_file *file, const char *comm, pid_t pid)
 {
-	wc_row_show_text(file, " task=", comm, TASK_COMM_LEN);
-	wc_row_show_s64(file, " pid=", pid);
+	wc_show_text(file, " task=", comm, TASK_COMM_LEN);
+	wc_show_s64(file, " pid=", pid);
 }
 
 static void show_symbol(struct seq_file *file, u32 id)
@@ -83,7 +83,7 @@ static void show_symbol(struct seq_file *file, u32 id)
 	seq_write(file, wc_symbols[id]->text, wc_symbols[id]->len);
 }
 
-void wc_row_show_caller(struct seq_file *file, const struct wc_key *key)
+void wc_show_caller(struct seq_file *file, const struct wc_key *key)
 {
 	unsigned int i;
 

@@ -3,7 +3,7 @@
 #ifndef WC_PROC_ROW_H
 #define WC_PROC_ROW_H
 
-#include "../entry.h"
+#include "../probe/entry.h"
 #include "proc.h"
 
 /* The start of the state of a file that lists rows of counts. */
@@ -18,15 +18,15 @@ void *wc_rows_start(struct seq_file *file, loff_t *pos);
 void *wc_rows_next(struct seq_file *file, void *item, loff_t *pos);
 void wc_rows_stop(struct seq_file *file, void *item);
 
-void wc_row_show_header(struct seq_file *file);
+void wc_show_header(struct seq_file *file);
 
 /* Text from outside, after @label. */
-void wc_row_show_u64(struct seq_file *file, const char *label, u64 number);
-void wc_row_show_s64(struct seq_file *file, const char *label, s64 number);
-void wc_row_show_text(struct seq_file *file, const char *label, const char *text, size_t len);
-void wc_row_show_task(struct seq_file *file, const char *comm, pid_t pid);
+void wc_show_u64(struct seq_file *file, const char *label, u64 number);
+void wc_show_s64(struct seq_file *file, const char *label, s64 number);
+void wc_show_text(struct seq_file *file, const char *label, const char *text, size_t len);
+void wc_show_task(struct seq_file *file, const char *comm, pid_t pid);
 
 /* Ends the row. */
-void wc_row_show_caller(struct seq_file *file, const struct wc_key *key);
+void wc_show_caller(struct seq_file *file, const struct wc_key *key);
 
 #endif

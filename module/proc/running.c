@@ -6,7 +6,7 @@
 #include <linux/delay.h>
 #include <linux/smp.h>
 
-#include "../emit.h"
+#include "../count/emit.h"
 #include "row.h"
 
 #define WC_ANSWER_MS 500
@@ -34,13 +34,13 @@ static bool take_stack(struct wc_hit *hit, char *stack)
 	struct wc_walk *walk = &hit->walk;
 	unsigned int first;
 
-	wc_walk_begin_slowly(hit, WC_WALK_MAX, true);
+	wc_walk_begin_slowly(walk, WC_WALK_MAX, true);
 	if (!in_task() && !walk->boundary && walk->step == WC_STEP_END)
 		return false;
 	first = in_task() ? 0 : walk->boundary ?: walk->depth;
 	walk->depth -= first;
 	memmove(hit->key.frames, hit->key.frames + first, walk->depth * sizeof(*hit->key.frames));
-	memmove(hit->unkept, hit->unkept + first, walk->depth * sizeof(*hit->unkept));
+	memmove(walk->unkept, walk->unkept + first, walk->depth * sizeof(*walk->unkept));
 	if (wc_capture_finish(hit, 0, WC_MAX_DEPTH, false))
 		memcpy(stack, hit->stack, wc_emit_spell_stack(hit) + 1);
 	return true;
@@ -111,7 +111,7 @@ static void show_sample(struct seq_file *file, unsigned int cpu)
 		seq_printf(file, "cpu=%u state=unreachable\n", cpu);
 	} else if (sample->state) {
 		seq_printf(file, "cpu=%u", cpu);
-		wc_row_show_task(file, sample->comm, sample->pid);
+		wc_show_task(file, sample->comm, sample->pid);
 		seq_printf(file, " state=%s%s%s\n", sample->state, sample->stack[0] ? " stack=" : "",
 			   sample->stack);
 	}
@@ -146,7 +146,7 @@ void wc_running_cleanup(void)
 		return;
 	while (any_pending())
 		msleep(20);
-	wc_hit_synchronize();
+	wc_guard_synchronize();
 	vfree(samples);
 }
 

@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* stats: the books of each probe and watch, how full the tables are, and what this build can do. */
-#include "../control.h"
-#include "../hook/lookup.h"
-#include "../watch/watch.h"
+/* stats: the hits and losses of each probe and watch, how full the tables are, and what this build can do. */
+#include "../control/control.h"
+#include "../hook/attach.h"
+#include "../symbol/lookup.h"
+#include "../watch/types/list.h"
 #include "row.h"
 
-static const char * const losses[WC_NR_BOOKS] = {
+static const char * const losses[WC_NR_HIT_STATS] = {
 	[WC_LOST_RECURSION]	= " lost_recursion=",
 	[WC_LOST_MISSED]	= " lost_missed=",
 	[WC_LOST_FAULT]		= " lost_fault=",
@@ -27,7 +28,7 @@ static void show_hooks(struct seq_file *file, const char *label, unsigned int ho
 }
 
 static void show_probe(struct seq_file *file, const struct wc_entry *entry,
-		       const struct wc_tap_status *status, const struct wc_book_counts *books,
+		       const struct wc_tap_status *status, const struct wc_hit_counts *stats,
 		       u64 lost)
 {
 	u64 counted = wc_tally_count(entry->tally), overflow;
@@ -37,24 +38,24 @@ static void show_probe(struct seq_file *file, const struct wc_entry *entry,
 	seq_printf(file, " attached=%d exact=%d age_ns=%llu hits=%llu counted=%llu overflow=%llu",
 		   !!status->attached, !(status->hooks & WC_HOOK_PERF),
 		   wc_elapsed(entry->since, wc_now()),
-		   counted + books->of[WC_BOOK_FILTERED] + lost, counted, overflow);
+		   counted + stats->of[WC_HITS_FILTERED] + lost, counted, overflow);
 	if (wc_tap_is_function(entry->taps))
-		wc_row_show_u64(file, " functions=", status->attached);
+		wc_show_u64(file, " functions=", status->attached);
 }
 
 /* Returns the memory that its table takes. */
 static size_t show_watch(struct seq_file *file, const struct wc_watch *watch,
-			 const struct wc_tap_status *status, const struct wc_book_counts *books,
+			 const struct wc_tap_status *status, const struct wc_hit_counts *stats,
 			 u64 lost)
 {
 	struct wc_usage usage;
 
-	wc_table_usage(&watch->table, &usage);
+	wc_hold_table_usage(&watch->table, &usage);
 	seq_printf(file, " exact=%d age_ns=%llu live=%u size=%u hits=%llu missed_releases=%llu",
 		   !lost && !watch->partial && !(status->hooks & WC_HOOK_PERF),
 		   wc_elapsed(watch->entry.since, wc_now()), usage.used, usage.size,
-		   books->of[WC_BOOK_HITS] + books->of[WC_LOST_RECURSION] + books->of[WC_LOST_MISSED],
-		   books->of[WC_BOOK_REPLACED]);
+		   stats->of[WC_HITS_SEEN] + stats->of[WC_LOST_RECURSION] + stats->of[WC_LOST_MISSED],
+		   stats->of[WC_HITS_REPLACED]);
 	return usage.bytes;
 }
 
@@ -62,7 +63,7 @@ static size_t show_entry(struct seq_file *file, struct wc_entry *entry)
 {
 	const struct wc_watch *watch = wc_entry_watch(entry);
 	struct wc_tap_status status = {};
-	struct wc_book_counts books;
+	struct wc_hit_counts stats;
 	size_t bytes = 0;
 	unsigned int i;
 	u64 lost;
@@ -71,18 +72,18 @@ static size_t show_entry(struct seq_file *file, struct wc_entry *entry)
 		wc_tap_collect(&entry->taps[i]);
 		wc_tap_status(&entry->taps[i], &status);
 	}
-	lost = wc_books_read(&entry->books, &books);
+	lost = wc_hit_stats_read(&entry->stats, &stats);
 	seq_printf(file, "%s=%s", watch ? "watch" : "probe", entry->spec->name);
 	show_hooks(file, " hook=", status.hooks);
 	if (watch)
-		bytes = show_watch(file, watch, &status, &books, lost);
+		bytes = show_watch(file, watch, &status, &stats, lost);
 	else
-		show_probe(file, entry, &status, &books, lost);
-	wc_row_show_u64(file, " filtered=", books.of[WC_BOOK_FILTERED]);
-	wc_row_show_u64(file, " lost=", lost);
-	for (i = WC_FIRST_LOSS; i < (watch ? WC_NR_BOOKS : WC_LOST_FULL); i++)
-		wc_row_show_u64(file, losses[i], books.of[i]);
-	wc_row_show_u64(file, " unsent=", books.of[WC_BOOK_UNSENT]);
+		show_probe(file, entry, &status, &stats, lost);
+	wc_show_u64(file, " filtered=", stats.of[WC_HITS_FILTERED]);
+	wc_show_u64(file, " lost=", lost);
+	for (i = WC_FIRST_LOSS; i < (watch ? WC_NR_HIT_STATS : WC_LOST_FULL); i++)
+		wc_show_u64(file, losses[i], stats.of[i]);
+	wc_show_u64(file, " unsent=", stats.of[WC_HITS_UNSENT]);
 	if (status.pins)
 		seq_printf(file, " pins=%s", status.pins->name);
 	seq_putc(file, '\n');
@@ -101,7 +102,7 @@ static size_t show_table(struct seq_file *file, const char *name,
 
 static int show(struct seq_file *file)
 {
-	const struct wc_watch_type * const *type;
+	const struct wc_named_watch *named;
 	const char *label = " watches=";
 	struct wc_entry *entry;
 	size_t bytes = 0;
@@ -117,9 +118,9 @@ static int show(struct seq_file *file)
 
 	seq_puts(file, "unwinder=" WC_UNWINDER);
 	show_hooks(file, " hooks=", wc_taps_hooks());
-	for (type = wc_watch_types; *type; type++) {
-		if (!(*type)->missing) {
-			seq_printf(file, "%s%s", label, (*type)->name);
+	for (named = wc_named_watches; named->name; named++) {
+		if (!named->type->missing) {
+			seq_printf(file, "%s%s", label, named->name);
 			label = ",";
 		}
 	}

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* totals: what each caller of each watch has held, with its live holds up to now. */
-#include "../control.h"
+#include "../control/control.h"
 #include "../watch/view.h"
 #include "row.h"
 
@@ -73,7 +73,7 @@ static int show_header(struct seq_file *file, struct state *state)
 {
 	if (!state->times)
 		state->times = wc_table_alloc(wc_counts_slots(), sizeof(*state->times));
-	wc_row_show_header(file);
+	wc_show_header(file);
 	return state->times ? gather(state->times) : -ENOMEM;
 }
 
@@ -101,7 +101,7 @@ static int show(struct seq_file *file, void *item)
 	if (cursor->row == &cursor->tally->overflow)
 		seq_puts(file, " overflow=1");
 	wc_row_key(cursor->row, cursor->tally, &cursor->key);
-	wc_row_show_caller(file, &cursor->key);
+	wc_show_caller(file, &cursor->key);
 	return 0;
 }
 

@@ -2,7 +2,7 @@
 /* Keeps a walk on the stack. */
 #include <linux/sizes.h>
 
-#include "../text.h"
+#include "../symbol/text.h"
 #include "cursor.h"
 
 /* No interrupt or exception stack is larger. */

@@ -6,7 +6,7 @@
 #include <linux/sched/task_stack.h>
 
 #include "../compat/regs.h"
-#include "../sites.h"
+#include "sites.h"
 
 #if defined(WC_UNWIND_ORC)
 #define WC_UNWINDER "orc"
@@ -86,10 +86,10 @@ enum wc_step wc_cursor_step(struct wc_cursor *cursor, const struct wc_site *site
 /* x86 only: the return address that a return hook's took the place of, or 0. */
 unsigned long wc_cursor_recover(const struct wc_cursor *cursor);
 
-/* wc_cursor_glide() steps out of a plain frame, to a return address, or does nothing. */
+/* wc_cursor_step_fast() steps out of a plain frame, to a return address, or does nothing. */
 #if defined(WC_UNWIND_ORC)
 
-static __always_inline bool wc_cursor_glide(struct wc_cursor *cursor, const struct wc_site *site)
+static __always_inline bool wc_cursor_step_fast(struct wc_cursor *cursor, const struct wc_site *site)
 {
 	unsigned long end = cursor->sp + site->rule.size;
 
@@ -116,7 +116,7 @@ static __always_inline bool wc_cursor_glide(struct wc_cursor *cursor, const stru
 	return true;
 }
 
-/* Having failed to glide: is this the frame that came from user space? */
+/* When wc_cursor_step_fast() has failed: is this the frame that came from user space? */
 static __always_inline bool wc_cursor_at_end(const struct wc_cursor *cursor)
 {
 	return cursor->sp == wc_cursor_task_end();
@@ -134,7 +134,7 @@ static __always_inline void wc_cursor_pop(struct wc_cursor *cursor)
 	cursor->ip = wc_compat_strip_pac(wc_stack_word(record + sizeof(long)));
 }
 
-static __always_inline bool wc_cursor_glide(struct wc_cursor *cursor, const struct wc_site *site)
+static __always_inline bool wc_cursor_step_fast(struct wc_cursor *cursor, const struct wc_site *site)
 {
 	/* The limit is aligned, and is followed by more than a record. */
 	if (unlikely(cursor->fp < cursor->sp || cursor->fp >= cursor->limit))
@@ -154,7 +154,7 @@ static __always_inline bool wc_cursor_at_end(const struct wc_cursor *cursor)
 
 #else
 
-static inline bool wc_cursor_glide(struct wc_cursor *cursor, const struct wc_site *site)
+static inline bool wc_cursor_step_fast(struct wc_cursor *cursor, const struct wc_site *site)
 {
 	return false;
 }

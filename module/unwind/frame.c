@@ -6,7 +6,7 @@
 static const struct pt_regs *saved_regs(const struct wc_cursor *cursor, const struct wc_site *site)
 {
 #ifdef CONFIG_ARM64
-	if (site->flags & WC_SITE_ENTRY && wc_key_kind(site->key) == WC_KEY_RETURN)
+	if (site->flags & WC_SITE_ENTRY && wc_place_kind(site->place) == WC_PLACE_RETURN)
 		return (struct pt_regs *)(cursor->fp - offsetof(struct pt_regs, stackframe));
 #else
 	if (cursor->fp & 1)

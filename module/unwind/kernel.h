@@ -3,7 +3,7 @@
 #ifndef WC_UNWIND_KERNEL_H
 #define WC_UNWIND_KERNEL_H
 
-#include "walk.h"
+#include "walk_state.h"
 
 /*
  * In a hit. Saves the stack in @walk, and leaves the cursor at the origin's

@@ -74,7 +74,7 @@ static void learn_bp(struct wc_rule *rule, long end, long bp)
 	rule->bp_offset = place - (near_fake_bp(place) ? FAKE_BP : end);
 }
 
-/* Which rules wc_cursor_glide() can follow. */
+/* Which rules wc_cursor_step_fast() can follow. */
 static u32 size_of(const struct wc_rule *rule)
 {
 	bool saves_bp = rule->flags == RULE_BP_FROM_END && rule->bp_offset < 0 &&
@@ -149,7 +149,7 @@ static bool find_end(struct wc_cursor *cursor, const struct wc_site *site,
 		base = cursor->sp;
 	else if (rule->base == BASE_BP)
 		base = cursor->fp;
-	else if (rule->base >= BASE_REGISTER && wc_key_kind(site->key) == WC_KEY_EXACT && regs)
+	else if (rule->base >= BASE_REGISTER && wc_place_kind(site->place) == WC_PLACE_EXACT && regs)
 		base = wc_stack_word((unsigned long)regs +
 				     (rule->base - BASE_REGISTER) * sizeof(long));
 	else
@@ -197,7 +197,7 @@ enum wc_step wc_cursor_step(struct wc_cursor *cursor, const struct wc_site *site
 	if (rule->flags & (RULE_BP_FROM_END | RULE_BP_FROM_BP)) {
 		saved_bp = (rule->flags & RULE_BP_FROM_BP ? cursor->fp : end) + rule->bp_offset;
 		/* In an epilogue, bp has been popped already, and is the caller's as it is. */
-		if (!load(cursor, saved_bp, &cursor->fp) && wc_key_kind(site->key) != WC_KEY_EXACT)
+		if (!load(cursor, saved_bp, &cursor->fp) && wc_place_kind(site->place) != WC_PLACE_EXACT)
 			return WC_STEP_CUT;
 	}
 	*regs = NULL;

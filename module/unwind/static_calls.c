@@ -7,7 +7,7 @@
 #include <linux/static_call.h>
 #include <linux/tracepoint.h>
 
-#include "decode.h"
+#include "../symbol/decode.h"
 #include "static_calls.h"
 
 /* In a key's type: it points to its sites in vmlinux, and not to a list of modules. */

@@ -7,10 +7,9 @@
  */
 #include <linux/sizes.h>
 
-#include "../hit.h"
-#include "../names.h"
-#include "../text.h"
-#include "decode.h"
+#include "../symbol/decode.h"
+#include "../symbol/names.h"
+#include "../symbol/text.h"
 #include "tail.h"
 
 /* These bound the work, which is done once for each pair, with interrupts off. */
@@ -21,7 +20,7 @@
 enum verdict { UNDECIDED, LEADS_THERE, SAME_FUNCTION };
 
 struct search {
-	struct wc_hit *hit;
+	char *symbol;
 	struct wc_range inner;
 	bool inner_is_cold;
 	bool indirect;		/* some function on the way jumps through a pointer */
@@ -50,8 +49,8 @@ static void follow(struct search *search, unsigned long target)
 	    !(wc_range_has(&wc_vmlinux, target) || wc_modules_find(target)))
 		return;
 	search->lookups++;
-	wc_text_lookup(target, false, search->hit->symbol, &text);
-	flags = wc_name_flags(search->hit->symbol);
+	wc_text_lookup(target, false, search->symbol, &text);
+	flags = wc_name_flags(search->symbol);
 	if (flags & WC_NAME_THUNK)
 		search->indirect = true;
 	else if (flags & WC_NAME_FILLER)
@@ -86,26 +85,25 @@ static enum verdict scan(struct search *search, unsigned int index)
 	return UNDECIDED;
 }
 
-bool wc_tail_leads_to(struct wc_hit *hit, unsigned long callee, unsigned long inner)
+bool wc_tail_leads_to(struct wc_tail_scratch *scratch, unsigned long callee, unsigned long inner)
 {
-	struct search search = { .hit = hit, .count = 1 };
+	struct search search = { .symbol = scratch->symbol, .count = 1 };
 	enum verdict verdict = UNDECIDED;
 	struct wc_text text;
 	unsigned int i, name_len;
 
-	wc_text_lookup(callee, false, hit->symbol, &text);
+	wc_text_lookup(callee, false, scratch->symbol, &text);
 	if (text.kind < WC_TEXT_INIT || text.function.start != callee ||
-	    wc_name_flags(hit->symbol) & ~(WC_NAME_CLONE | WC_NAME_PART | WC_NAME_IN_TRAP))
+	    wc_name_flags(scratch->symbol) & ~(WC_NAME_CLONE | WC_NAME_PART | WC_NAME_IN_TRAP))
 		return false;
 	search.functions[0] = text.function;
 	name_len = text.name_len;
 
-	/* Nothing else needs the buffer for a stack's text until the walk is over. */
-	wc_text_lookup(inner, false, hit->stack, &text);
+	wc_text_lookup(inner, false, scratch->inner, &text);
 	search.inner = text.function;
-	search.inner_is_cold = wc_name_flags(hit->stack) & WC_NAME_COLD;
-	if (!strncmp(hit->symbol, hit->stack, name_len) &&
-	    str_has_prefix(hit->stack + name_len, ".cold"))
+	search.inner_is_cold = wc_name_flags(scratch->inner) & WC_NAME_COLD;
+	if (!strncmp(scratch->symbol, scratch->inner, name_len) &&
+	    str_has_prefix(scratch->inner + name_len, ".cold"))
 		return false;
 
 	for (i = 0; i < search.count && verdict == UNDECIDED; i++)

@@ -3,14 +3,23 @@
 #ifndef WC_UNWIND_TAIL_H
 #define WC_UNWIND_TAIL_H
 
-#include <linux/types.h>
+#include "../symbol/text.h"
 
-struct wc_hit;
+/* Room for two names: too large for the stack. */
+struct wc_tail_scratch {
+	char symbol[KSYM_SYMBOL_LEN];
+	char inner[KSYM_SYMBOL_LEN];
+};
 
-/*
- * In a hit. A call to @callee is to be returned from by the function that
- * begins at @inner. Is @callee a function of its own that left by a tail call?
+/**
+ * wc_tail_leads_to() - Decide whether a function left by a tail call
+ * @scratch: this hit's own
+ * @callee: the function that a call instruction names
+ * @inner: the start of the function that is going to return from that call
+ *
+ * Context: In a hit.
+ * Return: true if @callee is a function of its own whose jumps can lead to @inner.
  */
-bool wc_tail_leads_to(struct wc_hit *hit, unsigned long callee, unsigned long inner);
+bool wc_tail_leads_to(struct wc_tail_scratch *scratch, unsigned long callee, unsigned long inner);
 
 #endif

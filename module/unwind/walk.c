@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Walks the stack: drops the tracers' frames, and puts back what tail calls removed. */
-#include "glide.h"
 #include "kernel.h"
+#include "walk.h"
 
 /* More frames than any tracer puts between its target and us. */
 #define WC_TRACER_FRAMES 16
@@ -11,18 +11,16 @@ static bool uses_saved(const struct wc_walk *walk)
 	return !WC_OWN_UNWINDER || (!IS_ENABLED(CONFIG_X86_64) && walk->from_saved);
 }
 
-static bool can_glide(const struct wc_walk *walk)
+static bool can_walk_fast(const struct wc_walk *walk)
 {
 	return walk->step == WC_STEP_RETURN && !walk->unwrapping && !uses_saved(walk);
 }
 
-static void push(struct wc_hit *hit, u32 symbol, u64 key)
+static void push(struct wc_walk *walk, u32 symbol, u64 place)
 {
-	struct wc_walk *walk = &hit->walk;
-
 	if (symbol == WC_SYMBOL_UNKEPT)
-		hit->unkept[walk->depth] = key;
-	hit->key.frames[walk->depth++] = symbol;
+		walk->unkept[walk->depth] = place;
+	walk->frames[walk->depth++] = symbol;
 }
 
 static void rewind(struct wc_walk *walk)
@@ -74,15 +72,14 @@ static bool drop(struct wc_walk *walk, const struct wc_site *site)
 }
 
 /* Adds the frame at the cursor, whatever it is. Returns its site, or NULL to be called again. */
-static const struct wc_site *visit(struct wc_hit *hit)
+static const struct wc_site *visit(struct wc_walk *walk)
 {
-	struct wc_walk *walk = &hit->walk;
 	bool is_return = walk->step == WC_STEP_RETURN;
 	unsigned long ip = walk->cursor.ip;
 	const struct wc_site *site;
 	u32 tail;
 
-	site = wc_sites_get(hit, ip ^ (is_return ? WC_KEY_RETURN : WC_KEY_EXACT));
+	site = wc_sites_get(&walk->scratch, ip ^ (is_return ? WC_PLACE_RETURN : WC_PLACE_EXACT));
 	if (site->flags & WC_SITE_RETURN_HOOK || drop(walk, site)) {
 		if (++walk->detours > WC_WALK_MAX)
 			walk->step = WC_STEP_CUT;
@@ -92,12 +89,12 @@ static const struct wc_site *visit(struct wc_hit *hit)
 			return site;
 		return NULL;
 	}
-	if (site->callee > WC_CALLEE_FLAGGED && walk->inner && site->callee != walk->inner) {
-		tail = wc_sites_tail_symbol(hit, ip, site->callee, walk->inner);
+	if (!site->flags && wc_site_calls_other(site, walk->inner)) {
+		tail = wc_sites_tail_symbol(&walk->scratch, ip, site->callee, walk->inner);
 		if (tail != WC_SYMBOL_UNKNOWN)
-			push(hit, tail, site->callee ^ WC_KEY_TAIL);
+			push(walk, tail, site->callee ^ WC_PLACE_TAIL);
 	}
-	push(hit, site->symbol, site->key);
+	push(walk, site->symbol, site->place);
 	/* An interrupted function may have no frame record yet, and then its caller is missed. */
 	walk->inner = is_return || __is_defined(WC_UNWIND_ORC) ? site->function : 0;
 	return site;
@@ -116,43 +113,40 @@ static void step(struct wc_walk *walk, const struct wc_site *site)
 		walk->boundary = walk->depth;
 }
 
-void wc_walk_proceed(struct wc_hit *hit, unsigned int want, const struct wc_site *site)
+void wc_walk_proceed(struct wc_walk *walk, unsigned int want, const struct wc_site *site)
 {
-	struct wc_walk *walk = &hit->walk;
-
 	for (;;) {
 		if (site)
 			step(walk, site);
 		if (!wc_walk_wants_more(walk, want))
 			return;
 		site = NULL;
-		if (can_glide(walk))
-			site = wc_walk_glide(hit, walk->cursor, walk->inner, walk->depth, want);
+		if (can_walk_fast(walk))
+			site = wc_walk_fast(walk, walk->cursor, walk->inner, walk->depth, want);
 		if (!site && wc_walk_wants_more(walk, want))
-			site = visit(hit);
+			site = visit(walk);
 	}
 }
 
-void wc_walk_begin_slowly(struct wc_hit *hit, unsigned int want, bool name_entry)
+void wc_walk_begin_slowly(struct wc_walk *walk, unsigned int want, bool name_entry)
 {
-	struct wc_walk *walk = &hit->walk;
-	u64 key = walk->origin.function ^ WC_KEY_EXACT;
+	u64 place = walk->origin.function ^ WC_PLACE_EXACT;
 
 	rewind(walk);
 	if (walk->origin.function && name_entry) {
 		walk->depth = 0;
-		push(hit, wc_sites_get(hit, key)->symbol, key);
+		push(walk, wc_sites_get(&walk->scratch, place)->symbol, place);
 	}
 	if (walk->origin.kind == WC_FROM_NOWHERE)
 		walk->step = WC_STEP_CUT;
 	else if (!WC_OWN_UNWINDER)
 		walk->step = wc_kernel_begin(walk);
-	wc_walk_proceed(hit, want, NULL);
+	wc_walk_proceed(walk, want, NULL);
 }
 
-void wc_walk_rebase(struct wc_hit *hit, unsigned long ret)
+void wc_walk_rebase(struct wc_walk *walk, unsigned long ret)
 {
-	struct wc_origin *origin = &hit->walk.origin;
+	struct wc_origin *origin = &walk->origin;
 	struct wc_cursor cursor = origin->cursor;
 	const struct pt_regs *regs = NULL;
 	const struct wc_site *site;
@@ -168,10 +162,27 @@ void wc_walk_rebase(struct wc_hit *hit, unsigned long ret)
 			origin->cursor = cursor;
 			return;
 		}
-		site = wc_sites_get(hit, cursor.ip);
-		if (!wc_cursor_glide(&cursor, site) &&
+		site = wc_sites_get(&walk->scratch, cursor.ip);
+		if (!wc_cursor_step_fast(&cursor, site) &&
 		    wc_cursor_step(&cursor, site, &regs) != WC_STEP_RETURN)
 			break;
 	}
 	origin->kind = WC_FROM_NOWHERE;
+}
+
+char *wc_walk_name(struct wc_walk *walk, unsigned int level)
+{
+	u32 id = walk->frames[level];
+
+	if (id == WC_SYMBOL_UNKEPT)
+		wc_sites_name(&walk->scratch, walk->unkept[level]);
+	else
+		memcpy(walk->scratch.symbol, wc_symbols[id]->text, wc_symbols[id]->len + 1);
+	return walk->scratch.symbol;
+}
+
+void wc_walk_init(struct wc_walk *walk, u32 *frames)
+{
+	walk->sites = wc_sites_table();
+	walk->frames = frames;
 }

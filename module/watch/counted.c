@@ -7,40 +7,40 @@
  */
 #include "holds.h"
 
-static bool begin(struct wc_op *op, struct wc_watch *watch, struct wc_hit *hit,
+static bool begin(struct wc_hold_txn *txn, struct wc_watch *watch, struct wc_hit *hit,
 		  const struct wc_change *change)
 {
-	if (!wc_op_begin(op, watch, hit, change->object))
+	if (!wc_txn_begin(txn, watch, hit, change->object))
 		return false;
-	op->has_kernel_value = change->flags & WC_HOLD_UNPAIRED;
-	op->kernel_value = change->value;
+	txn->has_kernel_value = change->flags & WC_HOLD_UNPAIRED;
+	txn->kernel_value = change->value;
 	return true;
 }
 
-static void drop_all(struct wc_op *op, u64 key)
+static void drop_all(struct wc_hold_txn *txn, u64 handle)
 {
 	struct wc_hold *hold, *next;
 
-	wc_op_for_each_safe(hold, next, op)
-		if (hold->key == key)
-			wc_op_drop(op, hold);
+	wc_txn_for_each_safe(hold, next, txn)
+		if (hold->handle == handle)
+			wc_txn_drop(txn, hold);
 }
 
 /* Adds @step, 1 or -1, to the caller's own hold. */
-static void move(struct wc_op *op, const struct wc_change *change, int step, u32 flags)
+static void move(struct wc_hold_txn *txn, const struct wc_change *change, int step, u32 flags)
 {
 	const char *action = step > 0 ? "get" : "put";
 	struct wc_hold *hold;
 
-	wc_op_for_each(hold, op)
-		if (hold->key == change->key && hold->row == change->row)
+	wc_txn_for_each(hold, txn)
+		if (hold->handle == change->handle && hold->row == change->row)
 			break;
 	if (!hold) {
-		hold = wc_op_add(op, change);
+		hold = wc_txn_add(txn, change);
 		if (!hold)
 			return;
 		hold->flags |= flags;
-		wc_op_take(op, hold, change);
+		wc_txn_take(txn, hold, change);
 		if (!(hold->flags & WC_HOLD_UNPAIRED))
 			action = "acquire";
 	}
@@ -48,106 +48,106 @@ static void move(struct wc_op *op, const struct wc_change *change, int step, u32
 		hold->gets++;
 	else
 		hold->puts++;
-	wc_op_set(op, hold, hold->value + step);
+	wc_txn_set(txn, hold, hold->value + step);
 	if (hold->row)
-		wc_op_report(op, action, hold, hold->value - step, hold->value);
+		wc_txn_report(txn, action, hold, hold->value - step, hold->value);
 }
 
 void wc_counted_get(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change)
 {
 	struct wc_hold *other;
-	struct wc_op op;
+	struct wc_hold_txn txn;
 
-	if (!begin(&op, watch, hit, change))
+	if (!begin(&txn, watch, hit, change))
 		return;
 	/* The count was zero, so puts that we cannot see have undone all that we saw. */
-	if (op.has_kernel_value && op.kernel_value == 1)
-		drop_all(&op, change->key);
-	other = wc_op_find(&op, change->key);
-	move(&op, change, 1, other ? other->flags & WC_HOLD_UNPAIRED : 0);
-	wc_op_end(&op);
+	if (txn.has_kernel_value && txn.kernel_value == 1)
+		drop_all(&txn, change->handle);
+	other = wc_txn_find(&txn, change->handle);
+	move(&txn, change, 1, other ? other->flags & WC_HOLD_UNPAIRED : 0);
+	wc_txn_end(&txn);
 }
 
 /* A put that simply ends a hold needs no walk. */
-static const struct wc_change *with_caller(struct wc_op *op, struct wc_change *change)
+static const struct wc_change *with_caller(struct wc_hold_txn *txn, struct wc_change *change)
 {
 	if (!change->row)
-		change->row = wc_watch_caller(op->watch, op->hit);
+		change->row = wc_watch_caller(txn->watch, txn->hit);
 	return change;
 }
 
-static void put_paired(struct wc_op *op, struct wc_hold *hold, struct wc_change *change)
+static void put_paired(struct wc_hold_txn *txn, struct wc_hold *hold, struct wc_change *change)
 {
 	bool was_seen = hold->row;
 
 	if (hold->value == 1) {
-		wc_op_drop(op, hold);
+		wc_txn_drop(txn, hold);
 	} else {
 		hold->puts++;
-		wc_op_set(op, hold, hold->value - 1);
+		wc_txn_set(txn, hold, hold->value - 1);
 		if (was_seen)
-			wc_op_report(op, "put", hold, hold->value + 1, hold->value);
+			wc_txn_report(txn, "put", hold, hold->value + 1, hold->value);
 	}
 	if (!was_seen)
-		wc_op_stray(op, with_caller(op, change));
+		wc_txn_stray(txn, with_caller(txn, change));
 }
 
 void wc_counted_put(struct wc_watch *watch, struct wc_hit *hit, struct wc_change *change)
 {
 	struct wc_hold *hold, *only = NULL;
 	unsigned int holds = 0;
-	struct wc_op op;
+	struct wc_hold_txn txn;
 	s64 balance = -1;
 
-	if (!begin(&op, watch, hit, change))
+	if (!begin(&txn, watch, hit, change))
 		return;
-	op.quiet = !trace_hold_enabled();
-	if (!op.quiet)
-		with_caller(&op, change);
-	wc_op_for_each(hold, &op) {
-		if (hold->key != change->key)
+	txn.quiet = !trace_hold_enabled();
+	if (!txn.quiet)
+		with_caller(&txn, change);
+	wc_txn_for_each(hold, &txn) {
+		if (hold->handle != change->handle)
 			continue;
 		only = hold;
 		holds++;
 		balance += hold->value;
 	}
 	if (!holds) {
-		wc_op_stray(&op, with_caller(&op, change));
-	} else if (!(op.has_kernel_value ? op.kernel_value : balance) && only->row) {
-		drop_all(&op, change->key);
+		wc_txn_stray(&txn, with_caller(&txn, change));
+	} else if (!(txn.has_kernel_value ? txn.kernel_value : balance) && only->row) {
+		drop_all(&txn, change->handle);
 	} else if (holds == 1 && !(only->flags & WC_HOLD_UNPAIRED)) {
-		put_paired(&op, only, change);
+		put_paired(&txn, only, change);
 	} else {
-		wc_op_for_each(hold, &op)
-			if (hold->key == change->key)
+		wc_txn_for_each(hold, &txn)
+			if (hold->handle == change->handle)
 				hold->flags |= WC_HOLD_UNPAIRED;
-		move(&op, with_caller(&op, change), -1, WC_HOLD_UNPAIRED | WC_HOLD_OWED);
-		if (!op.has_kernel_value && !balance)
-			drop_all(&op, change->key);
+		move(&txn, with_caller(&txn, change), -1, WC_HOLD_UNPAIRED | WC_HOLD_OWED);
+		if (!txn.has_kernel_value && !balance)
+			drop_all(&txn, change->handle);
 	}
-	wc_op_end(&op);
+	wc_txn_end(&txn);
 }
 
 void wc_counted_repeat(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change,
 		       bool renews)
 {
 	struct wc_hold *hold;
-	struct wc_op op;
+	struct wc_hold_txn txn;
 
-	if (!begin(&op, watch, hit, change))
+	if (!begin(&txn, watch, hit, change))
 		return;
-	hold = wc_op_find(&op, change->key);
-	if (hold && renews && hold->value == 1 && !wc_op_next(&op, hold->next))
-		wc_op_hand_over(&op, hold, change, hold->value);
+	hold = wc_txn_find(&txn, change->handle);
+	if (hold && renews && hold->value == 1 && !wc_txn_next(&txn, hold->next))
+		wc_txn_hand_over(&txn, hold, change, hold->value);
 	else if (hold)
-		wc_op_unchanged(&op, hold, change);
-	wc_op_end(&op);
+		wc_txn_unchanged(&txn, hold, change);
+	wc_txn_end(&txn);
 }
 
-void wc_counted_adopt(struct wc_op *op, const struct wc_change *change)
+void wc_counted_adopt(struct wc_hold_txn *txn, const struct wc_change *change)
 {
-	struct wc_hold *hold = wc_op_find(op, change->key);
+	struct wc_hold *hold = wc_txn_find(txn, change->handle);
 
 	if (!hold || !hold->row)
-		move(op, change, 1, 0);
+		move(txn, change, 1, 0);
 }

@@ -1,59 +1,59 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Holds that have a key of their own, so that a release says which one it ends. */
+/* Holds that have a handle of their own, so that a release says which one it ends. */
 #include "holds.h"
 
-static __always_inline void begin(struct wc_op *op, const struct wc_change *change, s64 old)
+static __always_inline void begin(struct wc_hold_txn *txn, const struct wc_change *change, s64 old)
 {
-	struct wc_hold *hold = wc_op_add(op, change);
+	struct wc_hold *hold = wc_txn_add(txn, change);
 
 	if (unlikely(!hold))
 		return;
-	wc_op_take(op, hold, change);
-	wc_op_set(op, hold, change->value);
-	wc_op_report(op, "acquire", hold, old, change->value);
+	wc_txn_take(txn, hold, change);
+	wc_txn_set(txn, hold, change->value);
+	wc_txn_report(txn, "acquire", hold, old, change->value);
 }
 
-static __always_inline struct wc_hold *catch_up_and_find(struct wc_op *op,
+static __always_inline struct wc_hold *catch_up_and_find(struct wc_hold_txn *txn,
 							 const struct wc_change *change)
 {
-	if (unlikely(op->watch->type->catch_up))
-		op->watch->type->catch_up(op, change);
-	return wc_op_find(op, change->key);
+	if (unlikely(txn->watch->type->catch_up))
+		txn->watch->type->catch_up(txn, change);
+	return wc_txn_find(txn, change->handle);
 }
 
 void wc_holds_acquire(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change)
 {
 	struct wc_hold *hold;
-	struct wc_op op;
+	struct wc_hold_txn txn;
 
-	if (!wc_op_begin(&op, watch, hit, change->object))
+	if (!wc_txn_begin(&txn, watch, hit, change->object))
 		return;
-	hold = catch_up_and_find(&op, change);
+	hold = catch_up_and_find(&txn, change);
 	if (unlikely(hold)) {
-		wc_books_add(&watch->entry.books, WC_BOOK_REPLACED, !!hold->row);
-		wc_op_drop(&op, hold);
+		wc_hit_stats_add(&watch->entry.stats, WC_HITS_REPLACED, !!hold->row);
+		wc_txn_drop(&txn, hold);
 	}
-	begin(&op, change, wc_op_nothing(&op));
-	wc_op_end(&op);
+	begin(&txn, change, wc_txn_nothing(&txn));
+	wc_txn_end(&txn);
 }
 
 void wc_holds_update(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change)
 {
 	struct wc_hold *hold;
-	struct wc_op op;
+	struct wc_hold_txn txn;
 	s64 old;
 
-	if (!wc_op_begin(&op, watch, hit, change->object))
+	if (!wc_txn_begin(&txn, watch, hit, change->object))
 		return;
-	hold = catch_up_and_find(&op, change);
-	old = hold ? hold->value : wc_op_nothing(&op);
+	hold = catch_up_and_find(&txn, change);
+	old = hold ? hold->value : wc_txn_nothing(&txn);
 	if (!hold)
-		begin(&op, change, old);
+		begin(&txn, change, old);
 	else if (old == change->value)
-		wc_op_unchanged(&op, hold, change);
+		wc_txn_unchanged(&txn, hold, change);
 	else
-		wc_op_hand_over(&op, hold, change, change->value);
-	wc_op_end(&op);
+		wc_txn_hand_over(&txn, hold, change, change->value);
+	wc_txn_end(&txn);
 }
 
 void wc_holds_release(struct wc_watch *watch, struct wc_hit *hit, struct wc_change *change,
@@ -61,25 +61,25 @@ void wc_holds_release(struct wc_watch *watch, struct wc_hit *hit, struct wc_chan
 {
 	bool sends = trace_hold_enabled(), is_stray;
 	struct wc_hold *hold;
-	struct wc_op op;
+	struct wc_hold_txn txn;
 
 	/* Most releases need no walk at all. */
 	if (unlikely(sends) && how == WC_RELEASE_BY_CALLER)
 		change->row = wc_watch_caller(watch, hit);
-	if (!wc_op_begin(&op, watch, hit, change->object))
+	if (!wc_txn_begin(&txn, watch, hit, change->object))
 		return;
-	hold = wc_op_find(&op, change->key);
+	hold = wc_txn_find(&txn, change->handle);
 	/* Behind a filter, most releases are of what was left out on purpose. */
 	is_stray = (!hold || !hold->row) && how == WC_RELEASE_BY_CALLER && !watch->entry.filter.active;
 	if (likely(hold)) {
-		op.quiet = !sends;
+		txn.quiet = !sends;
 		if (unlikely(sends) && how == WC_RELEASE_IF_HELD)
 			wc_watch_recall(watch, hit, hold->row);
-		wc_op_drop(&op, hold);
+		wc_txn_drop(&txn, hold);
 	}
 	if (unlikely(sends) && is_stray)
-		wc_op_stray(&op, change);
-	wc_op_end(&op);
+		wc_txn_stray(&txn, change);
+	wc_txn_end(&txn);
 	if (is_stray && !sends)
 		atomic64_inc(&wc_watch_caller(watch, hit)->stats[WC_STAT_STRAY]);
 }
@@ -89,18 +89,18 @@ void wc_holds_section(struct wc_watch *watch, struct wc_hit *hit, const struct w
 {
 	struct wc_hold *hold, *shortest = NULL;
 	unsigned int count = 0;
-	struct wc_op op;
+	struct wc_hold_txn txn;
 
-	if (!wc_op_begin(&op, watch, hit, change->object))
+	if (!wc_txn_begin(&txn, watch, hit, change->object))
 		return;
-	wc_op_count_time(&op, change->row, change->value);
-	begin(&op, change, 0);
-	wc_op_for_each(hold, &op) {
+	wc_txn_count_time(&txn, change->row, change->value);
+	begin(&txn, change, 0);
+	wc_txn_for_each(hold, &txn) {
 		count++;
 		if (!shortest || hold->value < shortest->value)
 			shortest = hold;
 	}
 	if (count > keep)
-		wc_op_drop(&op, shortest);
-	wc_op_end(&op);
+		wc_txn_drop(&txn, shortest);
+	wc_txn_end(&txn);
 }

@@ -3,9 +3,9 @@
 #ifndef WC_WATCH_HOLDS_H
 #define WC_WATCH_HOLDS_H
 
-#include "op.h"
+#include "hold_steps.h"
 
-/* Holds that have a key of their own. Acquiring a live key replaces its hold. */
+/* Holds that have a handle of their own. Acquiring a live handle replaces its hold. */
 void wc_holds_acquire(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change);
 void wc_holds_update(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change);
 
@@ -22,7 +22,7 @@ void wc_holds_section(struct wc_watch *watch, struct wc_hit *hit, const struct w
 		      unsigned int keep);
 
 /*
- * Counted holds. The key is the handle that gets and puts are made through.
+ * Counted holds. The handle is what gets and puts are made through.
  * With WC_HOLD_UNPAIRED, the value is the kernel's own count after the change.
  * A put may leave its row out, and its caller is then found if that is needed.
  */
@@ -33,7 +33,7 @@ void wc_counted_put(struct wc_watch *watch, struct wc_hit *hit, struct wc_change
 void wc_counted_repeat(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change,
 		       bool renews);
 
-/* The object, which @op has locked, was found held when the watch began. */
-void wc_counted_adopt(struct wc_op *op, const struct wc_change *change);
+/* The object, which @txn has locked, was found held when the watch began. */
+void wc_counted_adopt(struct wc_hold_txn *txn, const struct wc_change *change);
 
 #endif

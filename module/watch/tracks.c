@@ -7,9 +7,13 @@
  */
 #include <linux/workqueue.h>
 
-#include "../escape.h"
-#include "op.h"
+#include "../base/escape.h"
+#include "../count/emit.h"
+#include "hold_txn.h"
 #include "tracks.h"
+
+#define CREATE_TRACE_POINTS
+#include "../../trace/track_events.h"
 
 #define WC_MAX_TRACKS	256
 #define WC_HOLDER_ENDING ":holder"
@@ -52,14 +56,14 @@ static u32 recordings[NR_EVENTS];
 static void draw_all(struct work_struct *work);
 static DECLARE_DEFERRABLE_WORK(draw_work, draw_all);
 
-static struct track *track_of(struct wc_tracks *tracks, struct wc_op *op)
+static struct track *track_of(struct wc_tracks *tracks, struct wc_hold_txn *txn)
 {
-	const struct wc_hold *hold = wc_op_next(op, *op->bucket);
+	const struct wc_hold *hold = wc_txn_next(txn, *txn->bucket);
 	struct track *track, *spare = NULL;
 	char name[WC_OBJECT_NAME_SIZE];
 
 	for (track = tracks->tracks; track < tracks->tracks + tracks->count; track++) {
-		if (track->object == op->object)
+		if (track->object == txn->object)
 			break;
 		if (track->idle && !track->hold_id)
 			spare = track;
@@ -69,15 +73,15 @@ static struct track *track_of(struct wc_tracks *tracks, struct wc_op *op)
 			return NULL;
 		track = tracks->count < WC_MAX_TRACKS ? &tracks->tracks[tracks->count++] : spare;
 		if (!track) {
-			wc_books_add(&op->watch->entry.books, WC_BOOK_UNSENT, 1);
+			wc_hit_stats_add(&txn->watch->entry.stats, WC_HITS_UNSENT, 1);
 			return NULL;
 		}
-		*track = (struct track){ .object = op->object };
+		*track = (struct track){ .object = txn->object };
 	}
 	track->idle = !hold;
 	/* Each time, as another device may have come to lie where the last one did. */
 	if (hold)
-		strscpy(track->object_name, wc_watch_object_name(op->watch, hold, name),
+		strscpy(track->object_name, wc_watch_object_name(txn->watch, hold, name),
 			sizeof(track->object_name));
 	return track;
 }
@@ -99,16 +103,21 @@ static struct wc_event_track *describe(struct wc_tracks *tracks, const struct tr
 	}
 	tracks->event.name = (struct wc_string){ name, len };
 	tracks->event.scope = track - tracks->tracks;
+	tracks->event.recorded = false;
 	return &tracks->event;
 }
 
 static void draw_value(struct wc_tracks *tracks, struct track *track, s64 value)
 {
 	u32 recording = READ_ONCE(recordings[VALUES]);
+	struct wc_event_track *event;
 
 	if (track->recording[VALUES] == recording && track->value == value)
 		return;
-	if (!wc_emit_limit_value(&tracks->watch->entry.books, describe(tracks, track, false), value)) {
+	event = describe(tracks, track, false);
+	if (wc_emit_may_send(&tracks->watch->entry.stats))
+		trace_limit_value(event, value);
+	if (!event->recorded) {
 		tracks->behind = true;
 		return;
 	}
@@ -134,10 +143,21 @@ static struct wc_string name_holder(struct wc_tracks *tracks, const struct wc_ho
 	return (struct wc_string){ tracks->holder, len };
 }
 
+/* Begins a slice for @holder, or ends one if it is NULL. Returns whether a buffer took that. */
+static bool send_slice(struct wc_tracks *tracks, const struct track *track,
+		       const struct wc_string *holder)
+{
+	struct wc_event_track *event = describe(tracks, track, true);
+	static const struct wc_string nobody = { "", 0 };
+
+	if (wc_emit_may_send(&tracks->watch->entry.stats))
+		trace_limit_holder(event, holder ? 'B' : 'E', holder ?: &nobody);
+	return event->recorded;
+}
+
 /* Ends the open slice unless it is @winner's, and begins that one's. @winner may be NULL. */
 static void draw_holder(struct wc_tracks *tracks, struct track *track, const struct wc_hold *winner)
 {
-	struct wc_books *books = &tracks->watch->entry.books;
 	u32 recording = READ_ONCE(recordings[HOLDERS]);
 	struct wc_string name;
 
@@ -146,13 +166,13 @@ static void draw_holder(struct wc_tracks *tracks, struct track *track, const str
 	track->recording[HOLDERS] = recording;
 	if (winner && winner->id == track->hold_id && winner->since == track->hold_since)
 		return;
-	if (track->hold_id && !wc_emit_limit_holder(books, describe(tracks, track, true), NULL))
+	if (track->hold_id && !send_slice(tracks, track, NULL))
 		goto behind;
 	track->hold_id = 0;
 	if (!winner)
 		return;
 	name = name_holder(tracks, winner);
-	if (!wc_emit_limit_holder(books, describe(tracks, track, true), &name))
+	if (!send_slice(tracks, track, &name))
 		goto behind;
 	track->hold_id = winner->id;
 	track->hold_since = winner->since;
@@ -162,41 +182,41 @@ behind:
 }
 
 /* Ties all win, and a track has one slice at a time: it is for the one that has won longest. */
-static const struct wc_hold *first_winner(const struct wc_op *op)
+static const struct wc_hold *first_winner(const struct wc_hold_txn *txn)
 {
 	struct wc_hold *hold, *first = NULL;
 
-	wc_op_for_each(hold, op)
+	wc_txn_for_each(hold, txn)
 		if (hold->won_at && (!first || hold->won_at <= first->won_at))
 			first = hold;
 	return first;
 }
 
-void wc_tracks_draw(struct wc_op *op, s64 value)
+void wc_tracks_draw(struct wc_hold_txn *txn, s64 value)
 {
-	struct wc_tracks *tracks = op->watch->tracks;
-	struct track *track = track_of(tracks, op);
+	struct wc_tracks *tracks = txn->watch->tracks;
+	struct track *track = track_of(tracks, txn);
 
 	if (track && trace_limit_value_enabled())
 		draw_value(tracks, track, value);
 	if (track && trace_limit_holder_enabled())
-		draw_holder(tracks, track, first_winner(op));
+		draw_holder(tracks, track, first_winner(txn));
 }
 
 static void draw_bucket(struct wc_watch *watch, unsigned int bucket)
 {
 	struct wc_hold_table *table = &watch->table;
-	struct wc_op op = { .watch = watch, .shard = table->shards, .bucket = &table->buckets[bucket] };
+	struct wc_hold_txn txn = { .watch = watch, .bucket = &table->buckets[bucket] };
+	struct wc_guard *guard = wc_lock_enter(&table->shards->lock);
 	const struct wc_hold *hold;
 
-	op.hit = wc_hit_enter_locked(&op.shard->lock);
-	for (hold = *op.bucket; hold; hold = hold->next) {
-		if (hold->object == op.object || !watch->type->is_alive(hold))
+	for (hold = *txn.bucket; hold; hold = hold->next) {
+		if (hold->object == txn.object || !watch->type->is_alive(hold))
 			continue;
-		op.object = hold->object;
-		wc_op_settle(&op);
+		txn.object = hold->object;
+		wc_tracks_draw(&txn, wc_txn_strictest(&txn));
 	}
-	wc_hit_exit_locked(op.hit, &op.shard->lock);
+	wc_lock_exit(&table->shards->lock, guard);
 }
 
 static void draw_all(struct work_struct *work)
@@ -212,7 +232,7 @@ static void draw_all(struct work_struct *work)
 		const struct wc_hold_table *table = &tracks->watch->table;
 
 		WRITE_ONCE(tracks->behind, false);
-		for (bucket = 0; bucket < wc_table_buckets(table); bucket++)
+		for (bucket = 0; bucket < wc_hold_table_buckets(table); bucket++)
 			if (READ_ONCE(table->buckets[bucket]))
 				draw_bucket(tracks->watch, bucket);
 		if (again || READ_ONCE(tracks->behind))

@@ -3,13 +3,13 @@
 #ifndef WC_WATCH_TRACKS_H
 #define WC_WATCH_TRACKS_H
 
-#include <linux/types.h>
+#include "../../trace/track_events.h"
 
-struct wc_op;
+struct wc_hold_txn;
 struct wc_watch;
 
 /* In a hit, once a limit has settled at @value. Sends what has changed, if anything. */
-void wc_tracks_draw(struct wc_op *op, s64 value);
+void wc_tracks_draw(struct wc_hold_txn *txn, s64 value);
 
 /* The kernel calls these as each of the two events is enabled and disabled. They sleep. */
 int wc_tracks_enable_values(void);

@@ -4,7 +4,7 @@
 #include <linux/slab.h>
 #include <linux/sort.h>
 
-#include "op.h"
+#include "hold_steps.h"
 #include "view.h"
 
 /* An entry hook runs before the kernel acts, so a young hold may only seem to be dead. */
@@ -14,8 +14,8 @@
 static size_t copy_bucket(struct wc_view *view, unsigned int bucket)
 {
 	struct wc_hold_table *table = &view->watch->table;
-	struct wc_shard *shard = wc_table_shard(table, bucket);
-	struct wc_hit *hit = wc_hit_enter_locked(&shard->lock);
+	struct wc_shard *shard = wc_hold_table_shard(table, bucket);
+	struct wc_guard *guard = wc_lock_enter(&shard->lock);
 	const struct wc_hold *hold;
 	size_t bytes = 0;
 
@@ -25,26 +25,24 @@ static size_t copy_bucket(struct wc_view *view, unsigned int bucket)
 		if (bytes <= view->room)
 			memcpy(wc_view_hold(view, view->count++), (void *)hold, table->hold_size);
 	}
-	wc_hit_exit_locked(hit, &shard->lock);
+	wc_lock_exit(&shard->lock, guard);
 	return bytes;
 }
 
 /* Ends a hold whose release no hook could see, as when its device is destroyed. */
 static void reap(struct wc_watch *watch, const struct wc_hold *copy)
 {
-	struct wc_hit *hit = wc_hit_enter();
 	struct wc_hold *hold;
-	struct wc_op op;
+	struct wc_hold_txn txn;
 
-	wc_watch_recall(watch, hit, NULL);
-	wc_op_lock(&op, watch, hit, copy->object);
-	wc_op_for_each(hold, &op)
+	wc_txn_enter(&txn, watch, copy->object);
+	wc_watch_recall(watch, txn.hit, NULL);
+	wc_txn_for_each(hold, &txn)
 		if (hold->id == copy->id && hold->since == copy->since)
 			break;
 	if (hold)
-		wc_op_drop(&op, hold);
-	wc_op_end(&op);
-	wc_hit_exit(hit);
+		wc_txn_drop(&txn, hold);
+	wc_txn_exit(&txn);
 }
 
 static void leave_out_dead(struct wc_view *view)
@@ -77,7 +75,7 @@ int wc_view_take(struct wc_view *view, struct wc_watch *watch, unsigned int *buc
 	size_t bytes;
 
 	view->watch = watch;
-	for (; *bucket < wc_table_buckets(&watch->table); ++*bucket) {
+	for (; *bucket < wc_hold_table_buckets(&watch->table); ++*bucket) {
 		if (!READ_ONCE(watch->table.buckets[*bucket]))
 			continue;
 		while ((bytes = copy_bucket(view, *bucket)) > view->room) {
@@ -123,7 +121,7 @@ unsigned int wc_view_object(const struct wc_view *view, unsigned int first,
 		return end;
 	}
 	if (type->shape == WC_SHAPE_POOLED)
-		state->effective = wc_table_sum(&view->watch->table);
+		state->effective = wc_hold_table_sum(&view->watch->table);
 	else if (!is_known)
 		state->effective = type->shape == WC_SHAPE_LONGEST ? greatest : sum;
 	state->unexplained = state->effective - sum;

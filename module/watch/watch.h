@@ -3,12 +3,12 @@
 #ifndef WC_WATCH_WATCH_H
 #define WC_WATCH_WATCH_H
 
-#include "../entry.h"
-#include "table.h"
+#include "../probe/entry.h"
+#include "hold_table.h"
 
 struct seq_file;
 struct wc_change;
-struct wc_op;
+struct wc_hold_txn;
 struct wc_watch;
 
 enum wc_shape {
@@ -40,7 +40,6 @@ struct wc_watch_hook {
 	.function = __stringify(name), .address = IS_ENABLED(CONFIG_ARM64) ? NULL : (name)
 
 struct wc_watch_type {
-	const char *name;
 	const char *missing;	/* what this kernel lacks for it, or NULL */
 	enum wc_shape shape;
 	unsigned int size;	/* holds, by default */
@@ -56,7 +55,7 @@ struct wc_watch_type {
 	void (*cleanup)(struct wc_watch *watch);
 
 	/* Under the object's lock, before an acquire or update: takes in what was there. */
-	void (*catch_up)(struct wc_op *op, const struct wc_change *change);
+	void (*catch_up)(struct wc_hold_txn *txn, const struct wc_change *change);
 	/* Any context. Without it, each hold keeps its object's name. */
 	void (*name_object)(const struct wc_hold *hold, char name[WC_OBJECT_NAME_SIZE]);
 
@@ -84,23 +83,20 @@ struct wc_watch {
 	};
 };
 
-extern const struct wc_entry_ops wc_watch_ops;
-
-/* Those that have a name of their own. NULL ends it. */
-extern const struct wc_watch_type * const wc_watch_types[];
-
-extern const struct wc_watch_type wc_freq_watch, wc_latency_watch, wc_wakeup_watch,
-	wc_runtime_pm_watch, wc_clk_watch, wc_regulator_watch, wc_memory_watch, wc_blocked_watch,
-	wc_irqs_off_watch, wc_preempt_off_watch, wc_own_watch;
+#define WC_DECLARE_WATCH(id, name, combine, unit) extern const struct wc_watch_type wc_##id##_watch;
+WC_WATCHES(WC_DECLARE_WATCH)
+extern const struct wc_watch_type wc_own_watch;
 
 static inline struct wc_watch *wc_entry_watch(struct wc_entry *entry)
 {
-	return entry->ops == &wc_watch_ops ? container_of(entry, struct wc_watch, entry) : NULL;
+	if (entry->spec->kind != WC_SPEC_WATCH)
+		return NULL;
+	return container_of(entry, struct wc_watch, entry);
 }
 
 static __always_inline struct wc_watch *wc_tap_watch(struct wc_tap *tap)
 {
-	return container_of(tap->books, struct wc_watch, entry.books);
+	return container_of(tap->stats, struct wc_watch, entry.stats);
 }
 
 /* In a hit. Does the hit pass the watch's filter? */
@@ -108,9 +104,9 @@ static __always_inline bool wc_watch_admits(struct wc_watch *watch, struct wc_hi
 {
 	struct wc_entry *entry = &watch->entry;
 
-	if (likely(!entry->filter.active) || wc_filter_passes(&entry->filter, hit, &entry->books))
+	if (likely(!entry->filter.active) || wc_filter_passes(&entry->filter, hit, &entry->stats))
 		return true;
-	wc_books_add(&entry->books, WC_BOOK_HITS, 1);
+	wc_hit_stats_add(&entry->stats, WC_HITS_SEEN, 1);
 	return false;
 }
 

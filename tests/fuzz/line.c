@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "module/spec.h"
+#include "module/spec/spec.h"
 #include "properties.h"
 
 static bool is_sound(const struct wc_operand *operand)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The fuzzer's properties, on seeded changes to its seeds; and lines whose meaning is known. */
 #include "fixture.h"
-#include "module/spec.h"
+#include "module/spec/spec.h"
 #include "tests/fuzz/properties.h"
 
 #define SEEDS "tests/fuzz/seeds/"

@@ -7,7 +7,7 @@
 #include "cmd/run.h"
 #include "kernel/session.h"
 
-#define WATCH_NAME(name, ...) name,
+#define WATCH_NAME(id, name, ...) name,
 
 /* Zero it. */
 struct asking {

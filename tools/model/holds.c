@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "model/holds.h"
 
-#define WATCH_ROW(name, combine, unit) { name, combine, unit },
+#define WATCH_ROW(id, name, combine, unit) { name, combine, unit },
 
 static const struct {
 	const char *name;

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What all the preallocated tables have in common. */
+#ifndef WC_BASE_TABLE_H
+#define WC_BASE_TABLE_H
+
+#include <linux/overflow.h>
+#include <linux/vmalloc.h>
+
+/* For comparing two neighbouring words, which arm64 can load at once and branch once on. */
+#define wc_both(a, b) (IS_ENABLED(CONFIG_ARM64) ? (a) & (b) : likely(a) && likely(b))
+
+/* How full one is, for /proc/whocalled/stats. */
+struct wc_usage {
+	unsigned int used;
+	unsigned int size;
+	size_t bytes;
+};
+
+/* Zeroed; free it with vfree(). kvmalloc() might round the size up to a power of two. */
+static inline void *wc_table_alloc(size_t count, size_t size)
+{
+	return __vmalloc(array_size(count, size),
+			 GFP_KERNEL | __GFP_ZERO | __GFP_NOWARN | __GFP_RETRY_MAYFAIL);
+}
+
+#endif

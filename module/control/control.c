@@ -1,0 +1,196 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Adds, removes and clears probes and watches. */
+#include <linux/slab.h>
+
+#include "../base/lockdown.h"
+#include "../hook/attach.h"
+#include "../probe/probe.h"
+#include "../symbol/modules.h"
+#include "../watch/types/list.h"
+#include "control.h"
+#include "sweep.h"
+
+LIST_HEAD(wc_entries);
+
+/* Guarded by wc_mutex. */
+static unsigned int nr_entries;
+static u32 last_serial;
+
+static struct wc_entry *find(const char *name)
+{
+	struct wc_entry *entry;
+
+	list_for_each_entry(entry, &wc_entries, node)
+		if (!strcmp(entry->spec->name, name))
+			return entry;
+	return NULL;
+}
+
+/* However many entries there are in @doomed, they share their grace periods. */
+static void destroy(struct list_head *doomed)
+{
+	struct wc_entry *entry, *next;
+	unsigned int i;
+
+	list_for_each_entry(entry, doomed, node) {
+		for (i = 0; i < entry->nr_taps; i++)
+			wc_tap_detach(&entry->taps[i]);
+		wc_filter_stop(&entry->filter);
+	}
+	wc_taps_settle();
+	list_for_each_entry_safe(entry, next, doomed, node) {
+		if (entry->ops->cleanup)
+			entry->ops->cleanup(entry);
+		wc_tally_retire(entry->tally);
+		wc_filter_cleanup(&entry->filter);
+		wc_skip_free(entry->capture.skip);
+		wc_hit_stats_cleanup(&entry->stats);
+		kfree(entry->spec);
+		kfree(entry);
+		nr_entries--;
+	}
+	wc_counts_settle();
+	wc_sweep(&wc_entries);
+}
+
+static int destroy_one(struct wc_entry *entry)
+{
+	LIST_HEAD(doomed);
+
+	list_move(&entry->node, &doomed);
+	destroy(&doomed);
+	return 0;
+}
+
+/* Takes *@spec, and sets it to NULL, if it gets as far as making an entry. */
+static int add(struct wc_spec **spec, const void *owner, struct wc_refusal *why)
+{
+	const struct wc_entry_ops *ops = (*spec)->kind == WC_SPEC_WATCH ? &wc_watch_ops :
+									  &wc_probe_ops;
+	struct wc_entry *entry = find((*spec)->name);
+	int err;
+
+	if (entry && !strcmp(entry->spec->line, (*spec)->line))
+		return 0;
+	if (entry)
+		return wc_refuse(why, -EEXIST, "the name %s is taken: write -%s first%s",
+				 entry->spec->name, entry->spec->name,
+				 ops == &wc_probe_ops ? ", or give a name=" : "");
+	if (nr_entries == WC_MAX_PROBES)
+		return wc_refuse(why, -ENOSPC, "there can be at most %d probes and watches",
+				 WC_MAX_PROBES);
+	if (wc_spec_has(*spec, TEMP) && !owner)
+		return wc_refuse(why, -EINVAL, "temp needs a file to end with");
+	if (wc_locked_down())
+		return wc_refuse(why, -EPERM, WC_LOCKED_DOWN);
+
+	entry = kzalloc(ops->size, GFP_KERNEL);
+	if (!entry)
+		return -ENOMEM;
+	swap(entry->spec, *spec);
+	entry->ops = ops;
+	entry->owner = wc_spec_has(entry->spec, TEMP) ? owner : NULL;
+	entry->serial = ++last_serial;
+	entry->since = wc_now();
+	list_add_tail(&entry->node, &wc_entries);
+	nr_entries++;
+	err = wc_hit_stats_init(&entry->stats) ?: ops->start(entry, why);
+	/* Attaching can take long, and a probe's rates should not include that. */
+	if (err)
+		destroy_one(entry);
+	else if (ops == &wc_probe_ops)
+		entry->since = wc_now();
+	return err;
+}
+
+static int refuse_name(const char *name, struct wc_refusal *why)
+{
+	return wc_refuse(why, -ENOENT, "there is no probe or watch called '%s'", name);
+}
+
+int wc_control_line(const char *line, size_t len, const void *owner, struct wc_refusal *why)
+{
+	struct wc_entry *entry;
+	struct wc_spec *spec;
+	int err;
+
+	spec = kzalloc(wc_spec_size(len), GFP_KERNEL);
+	if (!spec)
+		return -ENOMEM;
+	err = wc_spec_parse(spec, line, len, why);
+	if (!err && spec->kind != WC_SPEC_BLANK) {
+		mutex_lock(&wc_mutex);
+		if (spec->kind == WC_SPEC_REMOVE) {
+			entry = find(spec->name);
+			err = entry ? destroy_one(entry) : refuse_name(spec->name, why);
+		} else {
+			err = add(&spec, owner, why);
+		}
+		mutex_unlock(&wc_mutex);
+	}
+	kfree(spec);
+	return err;
+}
+
+/* A probe is cleared by giving it a new tally, so each hit is in the old or the new. */
+static int clear(const struct wc_entry *only)
+{
+	struct wc_tally *tally, *old, *next;
+	struct wc_entry *entry;
+	LIST_HEAD(replaced);
+	int err = 0;
+
+	list_for_each_entry(entry, &wc_entries, node) {
+		if (entry->ops != &wc_probe_ops || (only && entry != only))
+			continue;
+		old = entry->tally;
+		tally = wc_tally_new(entry, old->first_pair, old->has_range);
+		if (!tally) {
+			err = -ENOMEM;
+			break;
+		}
+		wc_tap_collect(entry->taps);
+		wc_hit_stats_clear(&entry->stats);
+		entry->since = wc_now();
+		/* Pairs with the dependent reads in probe.c. */
+		smp_store_release(&entry->tally, tally);
+		list_add(&old->node, &replaced);
+	}
+	wc_guard_synchronize();
+	list_for_each_entry_safe(old, next, &replaced, node)
+		wc_tally_retire(old);
+	wc_counts_settle();
+	wc_sweep(&wc_entries);
+	return err;
+}
+
+int wc_control_clear(const char *name, struct wc_refusal *why)
+{
+	struct wc_entry *entry;
+	int err;
+
+	mutex_lock(&wc_mutex);
+	entry = name ? find(name) : NULL;
+	if (name && !entry)
+		err = refuse_name(name, why);
+	else if (entry && entry->ops != &wc_probe_ops)
+		err = wc_refuse(why, -EINVAL, "a watch is cleared by removing it and adding it");
+	else
+		err = clear(entry);
+	mutex_unlock(&wc_mutex);
+	return err;
+}
+
+void wc_control_remove(const void *owner)
+{
+	struct wc_entry *entry, *next;
+	LIST_HEAD(doomed);
+
+	mutex_lock(&wc_mutex);
+	list_for_each_entry_safe(entry, next, &wc_entries, node)
+		if (!owner || entry->owner == owner)
+			list_move(&entry->node, &doomed);
+	if (!list_empty(&doomed))
+		destroy(&doomed);
+	mutex_unlock(&wc_mutex);
+}

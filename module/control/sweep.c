@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Frees the symbols that no row has, while hits go on. A hit gets an id from a
+ * site, from a row or by interning, which marks it. So once the sites from
+ * before the unmarking are gone, only rows can have an id that is not marked.
+ */
+#include "../count/skip.h"
+#include "../probe/entry.h"
+#include "sweep.h"
+
+static void mark_rows(void)
+{
+	static struct wc_key key;	/* too large for the stack; guarded by wc_mutex */
+	struct wc_tally *tally;
+	unsigned int slot, i;
+	struct wc_row *row;
+
+	for (slot = 0; (row = wc_counts_next(&slot, &tally)); slot++) {
+		wc_row_key(row, tally, &key);
+		wc_symbols_mark(key.target);
+		wc_symbols_mark(key.caller);
+		for (i = 0; i < key.depth; i++)
+			wc_symbols_mark(key.frames[i]);
+		cond_resched();
+	}
+}
+
+void wc_sweep(const struct list_head *entries)
+{
+	const struct wc_range all_text = { .size = ULONG_MAX };
+	const struct wc_entry *entry;
+	struct wc_usage symbols;
+
+	wc_symbols_usage(&symbols);
+	if (symbols.used <= symbols.size / 2)
+		return;
+	wc_symbols_unmark();
+	wc_guard_synchronize();
+	wc_sites_retire(&all_text);
+	mark_rows();
+	wc_symbols_unhash();
+	list_for_each_entry(entry, entries, node)
+		wc_skip_forget(entry->capture.skip);
+	wc_symbols_compact();
+}

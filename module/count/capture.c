@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Chooses the caller among a walk's frames. */
+#include "../symbol/names.h"
+#include "capture.h"
+
+/* Going on with a walk costs about as much as a frame, so take a few at a time. */
+#define WC_SKIP_STRIDE 3
+
+void wc_capture_prepare(struct wc_capture *capture, bool hooks_functions)
+{
+	capture->want = max(capture->depth, capture->level + (capture->skip ? WC_SKIP_STRIDE : 1));
+	capture->name_entry = capture->depth || capture->by_target || !capture->level;
+	capture->direct = hooks_functions && !capture->depth && !capture->by_target &&
+			  (capture->level == 1 || (!capture->level && capture->skip));
+}
+
+static unsigned int first_unskipped(struct wc_hit *hit, const struct wc_capture *capture)
+{
+	struct wc_walk *walk = &hit->walk;
+	unsigned int level;
+
+	for (level = capture->level; level < WC_WALK_MAX; level++) {
+		if (level >= walk->depth && !walk->boundary)
+			wc_walk_proceed(walk, min(level + WC_SKIP_STRIDE, WC_WALK_MAX + 0U), NULL);
+		if (level >= walk->depth || !wc_capture_skips(hit, capture->skip, level))
+			break;
+	}
+	return level;
+}
+
+void wc_capture_walk(struct wc_hit *hit, const struct wc_capture *capture)
+{
+	wc_walk_begin(&hit->walk, capture->want, capture->name_entry);
+	wc_capture_finish(hit, capture->skip ? first_unskipped(hit, capture) : capture->level,
+			  capture->depth, capture->by_target);
+}
+
+bool wc_capture_level_1(struct wc_hit *hit)
+{
+	wc_walk_begin(&hit->walk, 2, false);
+	return hit->walk.depth > 1;
+}
+
+bool wc_capture_called_by(struct wc_hit *hit, const char *name)
+{
+	return wc_capture_level_1(hit) && wc_name_is(wc_walk_name(&hit->walk, 1), name);
+}

@@ -1,0 +1,351 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Makes rows and frees them. Rows vary in size, and go a tally at a time, so
+ * the pool is cut into blocks that each belong to one tally: what a cleared
+ * probe gives back fits any other.
+ */
+#include <linux/sizes.h>
+#include <linux/slab.h>
+
+#include "../base/lock.h"
+#include "../symbol/symbols.h"
+#include "counts.h"
+
+#define BLOCK_BYTES	SZ_1K
+#define BLOCK_ROWS	8
+/* Each has a slot for its overflow row. Clearing needs two for a probe, for a moment. */
+#define MAX_TALLIES	(2 * WC_MAX_PROBES)
+
+struct block {
+	struct wc_tally *tally;	/* NULL if free */
+	int next;		/* free block, or the tally's block before this one; or -1 */
+	u16 bytes;
+	u16 rows;
+};
+
+static struct wc_row_table table = { .multiplier = GOLDEN_RATIO_64 };
+
+/* Guarded by lock, as are the buckets against other writers. */
+static struct {
+	struct wc_lock lock;
+	char *memory;
+	struct block *blocks;
+	int free;
+	unsigned int used, nr_blocks;
+} pool;
+
+/* Guarded by wc_mutex. */
+static struct wc_tally **tallies;
+static LIST_HEAD(retired);
+static u32 last_id;
+
+static unsigned int row_bytes(unsigned int pairs)
+{
+	return sizeof(struct wc_row) + pairs * sizeof(struct wc_key_pair);
+}
+
+static struct wc_row *first_row(unsigned int block)
+{
+	return (struct wc_row *)(pool.memory + (size_t)block * BLOCK_BYTES);
+}
+
+static struct wc_row *row_after(struct wc_row *row)
+{
+	return (void *)row + row_bytes(row->pairs);
+}
+
+static void init_row(struct wc_row *row, const struct wc_tally *tally, unsigned int slot)
+{
+	*row = (struct wc_row){ .slot = slot };
+	if (!tally->has_range)
+		return;
+	atomic64_set(&row->stats[WC_STAT_MIN], S64_MAX);
+	atomic64_set(&row->stats[WC_STAT_MAX], S64_MIN);
+}
+
+static struct block *block_with_room(struct wc_tally *tally, unsigned int bytes)
+{
+	struct block *block = tally->block < 0 ? NULL : &pool.blocks[tally->block];
+	int fresh = pool.free;
+
+	if (block && block->rows < BLOCK_ROWS && block->bytes + bytes <= BLOCK_BYTES)
+		return block;
+	if (fresh < 0)
+		return NULL;
+	block = &pool.blocks[fresh];
+	pool.free = block->next;
+	pool.used++;
+	block->next = tally->block;
+	block->tally = tally;
+	/* Pairs with wc_tally_count(). */
+	smp_store_release(&tally->block, fresh);
+	return block;
+}
+
+static bool has_unkept(const struct wc_key *key)
+{
+	unsigned int i;
+
+	for (i = 0; i < key->depth; i++)
+		if (key->frames[i] == WC_SYMBOL_UNKEPT)
+			return true;
+	return key->caller == WC_SYMBOL_UNKEPT || key->target == WC_SYMBOL_UNKEPT;
+}
+
+struct wc_row *wc_counts_insert(struct wc_hit *hit, struct wc_tally *tally,
+				const struct wc_key_pair *key, const struct wc_key_pair *end)
+{
+	struct wc_row **bucket = wc_counts_bucket(&table, key, end), *row;
+	unsigned int pairs = end - key;
+	struct block *block;
+
+	if (has_unkept(&hit->key) || !wc_lock_acquire(&pool.lock))
+		return &tally->overflow;
+	for (row = *bucket; row; row = row->next)
+		if (wc_row_is(row, key, end))
+			goto out;
+	block = block_with_room(tally, row_bytes(pairs));
+	if (!block) {
+		row = &tally->overflow;
+		goto out;
+	}
+	row = (void *)first_row(tally->block) + block->bytes;
+	init_row(row, tally, tally->block * BLOCK_ROWS + block->rows);
+	row->pairs = pairs;
+	memcpy(row + 1, key, pairs * sizeof(*key));
+	row->next = *bucket;
+	block->bytes += row_bytes(pairs);
+	/* Pairs with wc_counts_next(), which thus sees every row that has a count. */
+	smp_store_release(&block->rows, block->rows + 1);
+	/* Pairs with the dependent reads in wc_counts_row(). */
+	smp_store_release(bucket, row);
+out:
+	wc_lock_release(&pool.lock);
+	return row;
+}
+
+void wc_row_key(const struct wc_row *row, const struct wc_tally *tally, struct wc_key *key)
+{
+	memset(key, 0, offsetof(struct wc_key, frames));
+	memcpy((struct wc_key_pair *)key + tally->first_pair, wc_row_pairs(row),
+	       row->pairs * sizeof(struct wc_key_pair));
+}
+
+static struct wc_counter *counter_of(unsigned int cpu, unsigned int slot)
+{
+	return &wc_hit_of(per_cpu(wc_guards, cpu))->counters[slot];
+}
+
+static void read_slot(unsigned int slot, u64 *count, s64 *sum)
+{
+	unsigned int cpu;
+
+	for_each_possible_cpu(cpu) {
+		*count += local64_read(&counter_of(cpu, slot)->count);
+		*sum += local64_read(&counter_of(cpu, slot)->sum);
+	}
+}
+
+void wc_row_read(const struct wc_row *row, u64 *count, s64 *sum)
+{
+	*count = 0;
+	*sum = 0;
+	read_slot(row->slot, count, sum);
+}
+
+static unsigned int pool_slots(void)
+{
+	return pool.nr_blocks * BLOCK_ROWS;
+}
+
+unsigned int wc_counts_slots(void)
+{
+	return pool_slots() + MAX_TALLIES;
+}
+
+struct wc_row *wc_counts_next(unsigned int *slot, struct wc_tally **tally)
+{
+	struct wc_row *row;
+	unsigned int i;
+
+	for (; *slot < pool_slots(); *slot = round_up(*slot + 1, BLOCK_ROWS)) {
+		struct block *block = &pool.blocks[*slot / BLOCK_ROWS];
+
+		/* Pairs with wc_counts_insert(). */
+		if (*slot % BLOCK_ROWS >= smp_load_acquire(&block->rows))
+			continue;
+		row = first_row(*slot / BLOCK_ROWS);
+		for (i = 0; i < *slot % BLOCK_ROWS; i++)
+			row = row_after(row);
+		*tally = block->tally;
+		return row;
+	}
+	for (; *slot < wc_counts_slots(); ++*slot) {
+		*tally = tallies[*slot - pool_slots()];
+		if (*tally)
+			return &(*tally)->overflow;
+	}
+	return NULL;
+}
+
+u64 wc_tally_count(const struct wc_tally *tally)
+{
+	unsigned int i;
+	u64 count;
+	s64 sum;
+	int block;
+
+	wc_row_read(&tally->overflow, &count, &sum);
+	/* Pairs with block_with_room(). */
+	for (block = smp_load_acquire(&tally->block); block >= 0; block = pool.blocks[block].next)
+		for (i = 0; i < BLOCK_ROWS; i++)
+			read_slot(block * BLOCK_ROWS + i, &count, &sum);
+	return count;
+}
+
+struct wc_tally *wc_tally_new(void *owner, unsigned int first_pair, bool has_range)
+{
+	struct wc_tally *tally;
+	unsigned int i;
+
+	for (i = 0; i < MAX_TALLIES && tallies[i]; i++)
+		;
+	tally = i < MAX_TALLIES ? kzalloc(sizeof(*tally), GFP_KERNEL) : NULL;
+	if (!tally)
+		return NULL;
+	tally->id = ++last_id;
+	tally->first_pair = first_pair;
+	tally->has_range = has_range;
+	tally->block = -1;
+	tally->owner = owner;
+	init_row(&tally->overflow, tally, pool_slots() + i);
+	tallies[i] = tally;
+	return tally;
+}
+
+static void unlink_block(unsigned int block)
+{
+	struct wc_guard *guard = wc_lock_enter(&pool.lock);
+	struct wc_row *row = first_row(block), **link;
+	unsigned int i;
+
+	for (i = 0; i < pool.blocks[block].rows; i++, row = row_after(row)) {
+		link = wc_counts_bucket(&table, wc_row_pairs(row), wc_row_pairs(row) + row->pairs);
+		while (*link != row)
+			link = &(*link)->next;
+		WRITE_ONCE(*link, row->next);
+	}
+	wc_lock_exit(&pool.lock, guard);
+}
+
+void wc_tally_retire(struct wc_tally *tally)
+{
+	int block;
+
+	if (!tally)
+		return;
+	for (block = tally->block; block >= 0; block = pool.blocks[block].next)
+		unlink_block(block);
+	list_add(&tally->node, &retired);
+}
+
+static void zero_slots(unsigned int slot, unsigned int count)
+{
+	unsigned int cpu;
+
+	for_each_possible_cpu(cpu)
+		memset(counter_of(cpu, slot), 0, count * sizeof(struct wc_counter));
+}
+
+static void free_tally(struct wc_tally *tally)
+{
+	struct wc_guard *guard;
+	int block;
+
+	while ((block = tally->block) >= 0) {
+		tally->block = pool.blocks[block].next;
+		zero_slots(block * BLOCK_ROWS, BLOCK_ROWS);
+		guard = wc_lock_enter(&pool.lock);
+		pool.blocks[block] = (struct block){ .next = pool.free };
+		pool.free = block;
+		pool.used--;
+		wc_lock_exit(&pool.lock, guard);
+	}
+	zero_slots(tally->overflow.slot, 1);
+	tallies[tally->overflow.slot - pool_slots()] = NULL;
+	kfree(tally);
+}
+
+void wc_counts_settle(void)
+{
+	struct wc_tally *tally, *next;
+	bool had_rows = false;
+
+	/* Other tallies' hits may still be passing through the rows, on the way to their own. */
+	list_for_each_entry(tally, &retired, node)
+		had_rows |= tally->block >= 0;
+	if (had_rows)
+		wc_guard_synchronize();
+	list_for_each_entry_safe(tally, next, &retired, node)
+		free_tally(tally);
+	INIT_LIST_HEAD(&retired);
+}
+
+static size_t nr_buckets(void)
+{
+	return 1UL << (64 - table.shift);
+}
+
+void wc_counts_usage(struct wc_usage *usage)
+{
+	usage->used = READ_ONCE(pool.used) * BLOCK_ROWS;
+	usage->size = pool_slots();
+	usage->bytes = (size_t)pool.nr_blocks * (BLOCK_BYTES + sizeof(struct block)) +
+		       (nr_buckets() + MAX_TALLIES) * sizeof(void *) +
+		       (size_t)num_possible_cpus() * wc_counts_slots() * sizeof(struct wc_counter);
+}
+
+int wc_counts_init(unsigned int keys)
+{
+	unsigned int i, cpu;
+
+	BUILD_BUG_ON(sizeof(struct wc_row) + sizeof(struct wc_key) > BLOCK_BYTES);
+	pool.nr_blocks = DIV_ROUND_UP(keys, BLOCK_ROWS);
+	table.shift = 64 - order_base_2(keys);
+	table.buckets = wc_table_alloc(nr_buckets(), sizeof(struct wc_row *));
+	pool.memory = wc_table_alloc(pool.nr_blocks, BLOCK_BYTES);
+	pool.blocks = wc_table_alloc(pool.nr_blocks, sizeof(*pool.blocks));
+	tallies = wc_table_alloc(MAX_TALLIES, sizeof(*tallies));
+	if (!table.buckets || !pool.memory || !pool.blocks || !tallies)
+		goto fail;
+	for (i = 0; i < pool.nr_blocks; i++)
+		pool.blocks[i].next = i + 1 < pool.nr_blocks ? i + 1 : -1;
+
+	for_each_possible_cpu(cpu) {
+		struct wc_hit *pair = wc_hit_of(per_cpu(wc_guards, cpu));
+
+		pair[0].counters = vzalloc_node(wc_counts_slots() * sizeof(struct wc_counter),
+						cpu_to_node(cpu));
+		pair[1].counters = pair[0].counters;
+		if (!pair[0].counters)
+			goto fail;
+		pair[0].rows = table;
+		pair[1].rows = table;
+	}
+	return 0;
+fail:
+	wc_counts_cleanup();
+	return -ENOMEM;
+}
+
+void wc_counts_cleanup(void)
+{
+	unsigned int cpu;
+
+	for_each_possible_cpu(cpu)
+		vfree(wc_hit_of(per_cpu(wc_guards, cpu))->counters);
+	vfree(tallies);
+	vfree(pool.blocks);
+	vfree(pool.memory);
+	vfree(table.buckets);
+}

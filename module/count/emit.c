@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Spells out a hit's caller and stack for an event. */
+#include "emit.h"
+
+#define CREATE_TRACE_POINTS
+#include "../../trace/events.h"
+
+/* perf warns of a record that it has no room for, and had little before 5.16. */
+#define WC_EVENT_OTHER_FIELDS	(WC_SYMBOL_SIZE + 512)
+#define WC_STACK_ROOM		min_t(size_t, WC_STACK_SIZE, \
+				      PERF_MAX_TRACE_SIZE - WC_EVENT_OTHER_FIELDS)
+
+static __always_inline struct wc_string spell(struct wc_hit *hit, u32 id, unsigned int level)
+{
+	if (unlikely(id == WC_SYMBOL_UNKEPT))
+		return (struct wc_string){
+			hit->walk.scratch.symbol,
+			wc_sites_name(&hit->walk.scratch, hit->walk.unkept[level]),
+		};
+	return (struct wc_string){ wc_symbols[id]->text, wc_symbols[id]->len };
+}
+
+unsigned int wc_emit_spell_stack(struct wc_hit *hit)
+{
+	const char *end = hit->stack + WC_STACK_ROOM - sizeof(";" WC_UNKNOWN);
+	char *out = hit->stack;
+	unsigned int level;
+
+	for (level = 0; level < hit->key.depth; level++) {
+		struct wc_string frame = spell(hit, hit->key.frames[level], level);
+
+		if (out + frame.len > end) {
+			memcpy(out, WC_UNKNOWN, sizeof(WC_UNKNOWN));
+			return out + strlen(WC_UNKNOWN) - hit->stack;
+		}
+		wc_string_copy(out, &frame);
+		out += frame.len;
+		*out++ = ';';
+	}
+	*--out = '\0';
+	return out - hit->stack;
+}
+
+/* The stack comes first: a caller that is looked up afresh lasts only until the next is. */
+static __always_inline const struct wc_event_caller *spell_caller(struct wc_hit *hit)
+{
+	hit->event.stack.len = 0;
+	if (hit->key.depth)
+		hit->event.stack = (struct wc_string){ hit->stack, wc_emit_spell_stack(hit) };
+	hit->event.caller = spell(hit, hit->key.caller, hit->caller_level);
+	return &hit->event;
+}
+
+void wc_emit_call(struct wc_hit *hit, struct wc_hit_stats *stats, const struct wc_string *probe,
+		  s64 value)
+{
+	if (trace_call_enabled() && wc_emit_may_send(stats))
+		trace_call(probe, value, spell_caller(hit));
+}
+
+void wc_emit_freq(struct wc_hit *hit, struct wc_hit_stats *stats, int cid, int type, int value)
+{
+	if (trace_freq_qos_user_setting_enabled() && wc_emit_may_send(stats))
+		trace_freq_qos_user_setting(cid, type, value, &spell_caller(hit)->caller);
+}
+
+void wc_emit_hold(struct wc_hit *hit, struct wc_hit_stats *stats, const struct wc_event_hold *hold)
+{
+	if (wc_emit_may_send(stats))
+		trace_hold(hold, spell_caller(hit));
+}

@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Sends the module's events. All of these run in a hit. */
+#ifndef WC_COUNT_EMIT_H
+#define WC_COUNT_EMIT_H
+
+#include "../../trace/events.h"
+#include "../base/hit_stats.h"
+#include "../compat/rcu.h"
+#include "hit.h"
+
+/* Tracepoints rely on RCU, and some kernels let the idle loop be hooked without it. */
+static __always_inline bool wc_emit_may_send(struct wc_hit_stats *stats)
+{
+	if (likely(!is_idle_task(current)) || wc_compat_rcu_is_watching())
+		return true;
+	wc_hit_stats_add(stats, WC_HITS_UNSENT, 1);
+	return false;
+}
+
+/* These name the caller in the hit's key. */
+void wc_emit_call(struct wc_hit *hit, struct wc_hit_stats *stats, const struct wc_string *probe,
+		  s64 value);
+void wc_emit_freq(struct wc_hit *hit, struct wc_hit_stats *stats, int cid, int type, int value);
+void wc_emit_hold(struct wc_hit *hit, struct wc_hit_stats *stats, const struct wc_event_hold *hold);
+
+/* Writes the key's frames, of which there is at least one, to hit->stack. Returns the length. */
+unsigned int wc_emit_spell_stack(struct wc_hit *hit);
+
+#endif

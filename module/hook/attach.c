@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Picks the cheapest safe hook for each tap. */
+#include "../compat/cfi.h"
+#include "attach.h"
+#include "function.h"
+#include "kretprobe.h"
+#include "perf.h"
+#include "tracepoint.h"
+
+/* Guarded by wc_mutex. */
+static LIST_HEAD(taps);
+static bool unsettled;
+
+static const struct wc_hook *choose_for_function(const struct wc_tap *tap, struct wc_refusal *why)
+{
+	if (tap->returned && __is_defined(WC_KRETPROBE))
+		return &wc_kretprobe_hook;
+	if (tap->returned)
+		return wc_refuse(why, NULL, "the result of %s needs CONFIG_KRETPROBES", tap->target);
+	if (__is_defined(WC_FTRACE) || __is_defined(WC_KPROBE))
+		return &wc_function_hook;
+	return wc_refuse(why, NULL, "a function needs CONFIG_DYNAMIC_FTRACE or CONFIG_KPROBES");
+}
+
+static const struct wc_hook *choose(const struct wc_tap *tap, struct wc_refusal *why)
+{
+	if (wc_tap_is_function(tap))
+		return choose_for_function(tap, why);
+	/* Under CFI, a call to a probe of another type than the tracepoint's is a panic. */
+	if (tap->typed || (!tap->reads_data && !WC_CFI_CHECKS_PROBES))
+		return &wc_tracepoint_hook;
+	if (__is_defined(WC_PERF))
+		return &wc_perf_hook;
+	return wc_refuse(why, NULL, "%s needs CONFIG_PERF_EVENTS",
+			 WC_CFI_CHECKS_PROBES ? "under CFI, a tracepoint" : "a tracepoint's field");
+}
+
+int wc_tap_attach(struct wc_tap *tap, struct wc_refusal *why)
+{
+	const struct wc_hook *hook = choose(tap, why);
+	int err;
+
+	if (strstr(tap->target, ":android_rvh_"))
+		return wc_refuse(why, -EPERM, "a restricted vendor hook can never be let go of");
+	if (!hook)
+		return -EOPNOTSUPP;
+	INIT_LIST_HEAD(&tap->links);
+	tap->hook = hook;
+	list_add_tail(&tap->node, &taps);
+	err = hook->attach(tap, why);
+	if (err) {
+		wc_tap_detach(tap);
+		wc_taps_settle();
+	}
+	return err;
+}
+
+void wc_tap_detach(struct wc_tap *tap)
+{
+	if (!tap->hook)
+		return;
+	tap->hook->detach(tap);
+	tap->hook = NULL;
+	list_del(&tap->node);
+	unsettled = true;
+}
+
+void wc_taps_settle(void)
+{
+	if (!unsettled)
+		return;
+	unsettled = false;
+	wc_function_flush();
+	wc_tracepoint_flush();
+	wc_guard_synchronize();
+	wc_function_reclaim();
+}
+
+void wc_tap_collect(struct wc_tap *tap)
+{
+	if (tap->hook && tap->hook->collect)
+		tap->hook->collect(tap);
+}
+
+void wc_tap_status(const struct wc_tap *tap, struct wc_tap_status *status)
+{
+	if (tap->hook)
+		tap->hook->status(tap, status);
+}
+
+unsigned int wc_taps_hooks(void)
+{
+	return (__is_defined(WC_FTRACE) ? WC_HOOK_FTRACE : 0) |
+	       (__is_defined(WC_KPROBE) ? WC_HOOK_KPROBE : 0) |
+	       (__is_defined(WC_KRETPROBE) ? WC_HOOK_KRETPROBE : 0) |
+	       (__is_defined(WC_PERF) ? WC_HOOK_PERF : 0) |
+	       (WC_CFI_CHECKS_PROBES ? 0 : WC_HOOK_TRACEPOINT);
+}
+
+void wc_taps_module_changed(const struct wc_module *module, bool coming)
+{
+	struct wc_tap *tap;
+
+	list_for_each_entry(tap, &taps, node) {
+		if (coming && tap->hook->coming)
+			unsettled |= tap->hook->coming(tap, module);
+		else if (!coming && tap->hook->going)
+			unsettled |= tap->hook->going(tap, module);
+	}
+	wc_taps_settle();
+}

@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A point is a hooked function. All the taps on it share it, whichever way it is hooked. */
+#ifndef WC_HOOK_POINT_H
+#define WC_HOOK_POINT_H
+
+#include <linux/rculist.h>
+
+#include "parts.h"
+#include "tap.h"
+
+struct wc_point {
+	struct hlist_node ip_node;
+	unsigned long ip;		/* for ftrace: what its callback is given */
+	unsigned long function;
+	struct hlist_head links;	/* changed under wc_mutex, and read in hits */
+	struct wc_kprobe *kprobe;	/* NULL if it is hooked by ftrace */
+	struct hlist_node node;
+};
+
+/* Between a tap and a point. */
+struct wc_link {
+	struct hlist_node point_node;
+	struct wc_tap *tap;
+	struct wc_point *point;
+	struct list_head tap_node;
+	unsigned long missed;		/* the kprobe's count, as far as it is in the tap's stats */
+	u32 stem;			/* a hash of the function's name, less its suffixes */
+	bool is_part;			/* of a function that the tap is on as well */
+};
+
+/* In a hit. */
+static __always_inline void wc_point_deliver(const struct wc_point *point, struct wc_hit *hit)
+{
+	struct hlist_node *node;
+
+	for (node = READ_ONCE(point->links.first); node; node = READ_ONCE(node->next)) {
+		struct wc_link *link = hlist_entry(node, struct wc_link, point_node);
+		struct wc_tap *tap = link->tap;
+		struct wc_parts *parts = READ_ONCE(tap->parts);
+
+		if (likely(!parts) || wc_parts_admit(parts, hit, link->stem, link->is_part))
+			tap->hit(tap, hit);
+	}
+}
+
+/* Counts a hit that the recursion guard has refused. Interrupts are off. */
+static inline void wc_point_lose(const struct wc_point *point)
+{
+	const struct wc_link *link;
+
+	hlist_for_each_entry_rcu_notrace(link, &point->links, point_node)
+		wc_hit_stats_add(link->tap->stats, WC_LOST_RECURSION, 1);
+}
+
+#endif

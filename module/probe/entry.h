@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What probes and watches have in common: each is one line of /proc/whocalled/probes. */
+#ifndef WC_PROBE_ENTRY_H
+#define WC_PROBE_ENTRY_H
+
+#include "../base/clock.h"
+#include "../count/capture.h"
+#include "../count/counts.h"
+#include "filter.h"
+
+struct wc_entry {
+	struct wc_tally *tally;		/* replaced under wc_mutex, and read in hits */
+	struct wc_capture capture;
+	struct wc_hit_stats stats;
+	struct wc_filter filter;
+	struct wc_tap *taps;
+	unsigned int nr_taps;
+
+	const struct wc_entry_ops *ops;
+	struct wc_spec *spec;
+	struct list_head node;
+	const void *owner;		/* the file that a temp entry ends with */
+	u32 serial;			/* rises along the list */
+	u64 since;			/* when it was added or last cleared */
+};
+
+/* Under wc_mutex. cleanup() follows start(), whatever that returned. */
+struct wc_entry_ops {
+	size_t size;			/* of the struct that begins with the entry */
+	/* Sets up the taps, capture and tally, and attaches. */
+	int (*start)(struct wc_entry *entry, struct wc_refusal *why);
+	/* Once no hit can reach the entry. Optional. */
+	void (*cleanup)(struct wc_entry *entry);
+};
+
+#endif

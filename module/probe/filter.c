@@ -1,0 +1,148 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The filters pid=, children, comm=, cpu= and if=. */
+#include <linux/bitmap.h>
+#include <linux/pid.h>
+
+#include "../symbol/names.h"
+#include "descendants.h"
+#include "filter.h"
+#include "operand.h"
+
+static __always_inline bool comm_passes(const struct wc_comm_filter *comm)
+{
+	u64 name[ARRAY_SIZE(comm->start)];
+
+	BUILD_BUG_ON(ARRAY_SIZE(name) != 2);
+	memcpy(name, current->comm, sizeof(name));
+	return (name[0] & comm->mask[0]) == comm->start[0] &&
+	       (name[1] & comm->mask[1]) == comm->start[1] &&
+	       (!comm->glob || glob_match(comm->glob, current->comm));
+}
+
+static __always_inline bool task_passes(const struct wc_filter *filter)
+{
+	if (filter->descendants) {
+		if (!wc_descendants_has(filter->descendants, current))
+			return false;
+	} else if (filter->active & WC_OPT(PID) && current->tgid != filter->pid &&
+		   current->pid != filter->pid) {
+		return false;
+	}
+	if (filter->cpus && !test_bit(raw_smp_processor_id(), filter->cpus))
+		return false;
+	return !(filter->active & WC_OPT(COMM)) || comm_passes(&filter->comm);
+}
+
+bool wc_filter_passes(const struct wc_filter *filter, struct wc_hit *hit,
+		      struct wc_hit_stats *stats)
+{
+	const struct wc_condition *test;
+
+	if (filter->active & WC_OPTS_TASK && !task_passes(filter))
+		goto filtered;
+	for (test = filter->conditions; test != filter->end; test++) {
+		if (!wc_operand_read(&test->operand, hit)) {
+			wc_hit_stats_add(stats, WC_LOST_FAULT, 1);
+			return false;
+		}
+		if (((hit->operand & test->mask) - test->least <= test->span) == test->negated)
+			goto filtered;
+	}
+	return true;
+filtered:
+	wc_hit_stats_add(stats, WC_HITS_FILTERED, 1);
+	return false;
+}
+
+static int init_condition(struct wc_condition *condition, const struct wc_test *test,
+			  struct wc_tap *tap, struct wc_refusal *why)
+{
+	enum wc_comparison is = test->comparison;
+	u64 constant = test->constant, bottom;
+	int err;
+
+	condition->operand = test->operand;
+	err = wc_operand_bind(&condition->operand, tap, why);
+	bottom = condition->operand.type.is_signed ? S64_MIN : 0;
+	condition->mask = is == WC_AND ? constant : U64_MAX;
+	condition->negated = is == WC_NE || is == WC_GT || is == WC_LT || is == WC_AND;
+	if (is == WC_LE || is == WC_GT) {
+		condition->least = bottom;
+		condition->span = constant - bottom;
+	} else if (is == WC_GE || is == WC_LT) {
+		condition->least = constant;
+		condition->span = bottom - 1 - constant;
+	} else if (is != WC_AND) {
+		condition->least = constant;
+	}
+	return err;
+}
+
+static void init_comm(struct wc_comm_filter *comm, const char *glob)
+{
+	size_t plain = strcspn(glob, WC_GLOB_CHARS "\\");
+	/* A name with no wildcard must end where the task's does. */
+	size_t len = min_t(size_t, plain + !glob[plain], sizeof(comm->start));
+
+	memcpy(comm->start, glob, len);
+	memset(comm->mask, 0xff, len);
+	comm->glob = glob[plain] && strcmp(glob + plain, "*") ? glob : NULL;
+}
+
+static int init_cpus(struct wc_filter *filter, const char *list, struct wc_refusal *why)
+{
+	filter->cpus = bitmap_zalloc(nr_cpu_ids, GFP_KERNEL);
+	if (!filter->cpus)
+		return -ENOMEM;
+	if (bitmap_parselist(list, filter->cpus, nr_cpu_ids) ||
+	    bitmap_empty(filter->cpus, nr_cpu_ids))
+		return wc_refuse(why, -EINVAL, "cpu= takes a list such as 0,2-3, of CPUs 0 to %u",
+				 nr_cpu_ids - 1);
+	return 0;
+}
+
+/* The writer may be in a container, with ids of its own. */
+static pid_t global_pid(pid_t pid)
+{
+	pid_t global;
+
+	rcu_read_lock();
+	global = pid_nr(find_vpid(pid));
+	rcu_read_unlock();
+	return global ?: pid;
+}
+
+int wc_filter_init(struct wc_filter *filter, const struct wc_spec *spec, struct wc_tap *tap,
+		   struct wc_refusal *why)
+{
+	struct wc_descendants *descendants;
+	unsigned int i;
+	int err;
+
+	filter->active = spec->given & (WC_OPTS_TASK | WC_OPT(IF));
+	filter->pid = global_pid(spec->pid);
+	filter->end = filter->conditions + spec->nr_tests;
+	if (spec->comm)
+		init_comm(&filter->comm, spec->comm);
+	err = spec->cpus ? init_cpus(filter, spec->cpus, why) : 0;
+	for (i = 0; !err && i < spec->nr_tests; i++)
+		err = init_condition(&filter->conditions[i], &spec->tests[i], tap, why);
+	if (err || !wc_spec_has(spec, CHILDREN))
+		return err;
+	descendants = wc_descendants_new(filter->pid, why);
+	if (IS_ERR(descendants))
+		return PTR_ERR(descendants);
+	filter->descendants = descendants;
+	return 0;
+}
+
+void wc_filter_stop(struct wc_filter *filter)
+{
+	wc_descendants_stop(filter->descendants);
+}
+
+void wc_filter_cleanup(struct wc_filter *filter)
+{
+	wc_descendants_free(filter->descendants);
+	bitmap_free(filter->cpus);
+}

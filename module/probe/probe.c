@@ -1,0 +1,173 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* What a probe does with a hit: filter, capture, count and emit. */
+#include "../count/emit.h"
+#include "../hook/attach.h"
+#include "../symbol/names.h"
+#include "operand.h"
+#include "probe.h"
+
+#define WC_PROBE_OPTIONS (WC_OPTS_CALLER | WC_OPTS_TASK | WC_OPT(NAME) | WC_OPT(VALUE) | \
+			  WC_OPT(BY) | WC_OPT(IF) | WC_OPT(EMIT) | WC_OPT(NOCLONES))
+
+/* What a probe does beyond counting by caller. CHOOSES: it has no fixed place for its caller. */
+enum { VALUE = 1, BY = 2, STACK = 4, EMITS = 8, CHOOSES = 16, ANY = 32 };
+
+struct wc_probe {
+	struct wc_entry entry;
+	struct wc_tap tap;
+	void (*handle)(struct wc_tap *tap, struct wc_hit *hit);	/* behind a filter */
+	struct wc_string name;
+	struct wc_operand value;
+	unsigned int work;
+	unsigned int by;
+};
+
+static __always_inline void set_by(struct wc_key *key, unsigned int by, s64 value)
+{
+	key->value = by & WC_BY_VALUE ? value : 0;
+	key->cpu = by & WC_BY_CPU ? raw_smp_processor_id() : 0;
+	if (by & WC_BY_TASK) {
+		key->pid = current->pid;
+		/* What old kernels leave beyond the name's end stays the same until it changes. */
+		memcpy(key->comm, current->comm, sizeof(key->comm));
+	} else {
+		key->pid = 0;
+		memset(key->comm, 0, sizeof(key->comm));
+	}
+}
+
+static __always_inline unsigned int first_pair(unsigned int work)
+{
+	return work & BY ? WC_KEY_PAIR(comm) : WC_KEY_PAIR(tally);
+}
+
+/* @known is a constant: the probe's work, or ANY to look it up. */
+static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsigned int known)
+{
+	struct wc_probe *probe = container_of(tap, struct wc_probe, tap);
+	const unsigned int work = known == ANY ? probe->work : known;
+	struct wc_entry *entry = &probe->entry;
+	struct wc_counter *counter;
+	unsigned long depth = 0;
+	struct wc_row *row;
+	s64 value = 0;
+
+	if (work & VALUE) {
+		if (!wc_operand_read(&probe->value, hit)) {
+			wc_hit_stats_add(&entry->stats, WC_LOST_FAULT, 1);
+			return;
+		}
+		value = hit->operand;
+	}
+	if (known != ANY && work & STACK) {
+		depth = wc_capture_stack(hit, &entry->capture);
+	} else {
+		wc_capture(hit, &entry->capture, true, known == ANY ? entry->capture.skip : NULL);
+		depth = work & STACK ? hit->key.depth : 0;
+	}
+	if (work & BY)
+		set_by(&hit->key, probe->by, value);
+
+	row = wc_counts_row(hit, READ_ONCE(entry->tally), first_pair(work), depth);
+	counter = &hit->counters[row->slot];
+	local64_inc(&counter->count);
+	if (work & VALUE) {
+		local64_add(value, &counter->sum);
+		wc_row_stretch(row, WC_STAT_MIN, value);
+		wc_row_stretch(row, WC_STAT_MAX, value);
+	}
+	if (work & EMITS)
+		wc_emit_call(hit, &entry->stats, &probe->name, value);
+}
+
+/* The usual kinds of probe each get a copy of handle(), with nothing in it that they do not do. */
+#define HANDLERS(X)			\
+	X(caller, 0)			\
+	X(stack, STACK)			\
+	X(sum, VALUE)			\
+	X(stack_sum, STACK | VALUE)	\
+	X(split, BY)			\
+	X(split_sum, BY | VALUE)	\
+	X(event, EMITS)			\
+	X(stack_event, STACK | EMITS)	\
+	X(any, ANY)
+
+#define DEFINE_HANDLER(name, work)					\
+static void handle_##name(struct wc_tap *tap, struct wc_hit *hit)	\
+{									\
+	handle(tap, hit, work);						\
+}
+HANDLERS(DEFINE_HANDLER)
+
+#define LIST_HANDLER(name, work) { work, handle_##name },
+
+static const struct {
+	unsigned int work;
+	void (*handle)(struct wc_tap *tap, struct wc_hit *hit);
+} handlers[] = { HANDLERS(LIST_HANDLER) };
+
+static void handle_filtered(struct wc_tap *tap, struct wc_hit *hit)
+{
+	struct wc_probe *probe = container_of(tap, struct wc_probe, tap);
+
+	if (wc_filter_passes(&probe->entry.filter, hit, &probe->entry.stats))
+		probe->handle(tap, hit);
+}
+
+static void choose_handler(struct wc_probe *probe)
+{
+	const struct wc_spec *spec = probe->entry.spec;
+	const struct wc_capture *capture = &probe->entry.capture;
+	unsigned int i;
+
+	probe->work = (spec->by ? BY : 0) | (wc_spec_has(spec, VALUE) ? VALUE : 0) |
+		      (spec->depth ? STACK : 0) | (wc_spec_has(spec, EMIT) ? EMITS : 0);
+	if (capture->skip ||
+	    (spec->depth && (spec->depth == 1 || capture->level != 1 || capture->by_target)))
+		probe->work |= CHOOSES;
+	for (i = 0; handlers[i].work != probe->work && handlers[i].work != ANY; i++)
+		;
+	probe->handle = handlers[i].handle;
+	probe->tap.hit = probe->entry.filter.active ? handle_filtered : probe->handle;
+}
+
+static int start(struct wc_entry *entry, struct wc_refusal *why)
+{
+	struct wc_probe *probe = container_of(entry, struct wc_probe, entry);
+	struct wc_capture *capture = &entry->capture;
+	const struct wc_spec *spec = entry->spec;
+	struct wc_tap *tap = &probe->tap;
+	int err;
+
+	probe->name = (struct wc_string){ spec->name, strlen(spec->name) };
+	probe->value = spec->value;
+	probe->by = spec->by;
+	entry->taps = tap;
+	entry->nr_taps = 1;
+	tap->target = spec->target;
+	tap->stats = &entry->stats;
+	tap->no_clones = wc_spec_has(spec, NOCLONES);
+
+	err = wc_spec_allow(spec, WC_PROBE_OPTIONS, why) ?:
+	      wc_filter_init(&entry->filter, spec, tap, why);
+	if (!err && wc_spec_has(spec, VALUE))
+		err = wc_operand_bind(&probe->value, tap, why);
+	if (err)
+		return err;
+
+	capture->level = wc_spec_has(spec, LEVEL) ? spec->level : 1;
+	capture->depth = spec->depth;
+	capture->by_target = strpbrk(spec->target, WC_GLOB_CHARS);
+	capture->skip = spec->skip ? wc_skip_new(spec->skip, NULL) : NULL;
+	wc_capture_prepare(capture, wc_tap_is_function(tap));
+	choose_handler(probe);
+	entry->tally = wc_tally_new(entry, first_pair(probe->work), probe->work & VALUE);
+	if (!entry->tally || (spec->skip && !capture->skip))
+		return -ENOMEM;
+	return wc_tap_attach(tap, why);
+}
+
+const struct wc_entry_ops wc_probe_ops = {
+	.size = sizeof(struct wc_probe),
+	.start = start,
+};

@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A line written to /proc/whocalled/probes, parsed. Knows nothing of the running kernel. */
+#ifndef WC_SPEC_SPEC_H
+#define WC_SPEC_SPEC_H
+
+#include "../../trace/abi.h"
+#include "../base/refusal.h"
+
+enum wc_option {
+	WC_OPT_NAME, WC_OPT_LEVEL, WC_OPT_SKIP, WC_OPT_STACK, WC_OPT_VALUE, WC_OPT_BY,
+	WC_OPT_IF, WC_OPT_PID, WC_OPT_CHILDREN, WC_OPT_COMM, WC_OPT_CPU, WC_OPT_EMIT,
+	WC_OPT_TEMP, WC_OPT_NOCLONES, WC_OPT_SIZE, WC_OPT_THRESHOLD, WC_OPT_ACQUIRE,
+	WC_OPT_RELEASE, WC_OPT_KEY, WC_OPT_RELEASE_KEY, WC_NR_OPTIONS
+};
+
+#define WC_OPT(name)	(1U << WC_OPT_##name)
+#define WC_OPTS_TASK	(WC_OPT(PID) | WC_OPT(CHILDREN) | WC_OPT(COMM) | WC_OPT(CPU))
+#define WC_OPTS_CALLER	(WC_OPT(LEVEL) | WC_OPT(SKIP) | WC_OPT(STACK) | WC_OPT(TEMP))
+
+enum { WC_BY_TASK = 1, WC_BY_VALUE = 2, WC_BY_CPU = 4 };
+
+struct wc_type {
+	u8 size;	/* in bytes; 0 if none was given */
+	bool is_signed;
+};
+
+struct wc_operand {
+	const char *field;	/* a tracepoint's, or NULL for an argument */
+	u8 arg;			/* counted from 0 */
+	u8 nr_derefs;
+	struct wc_type type;
+	s32 derefs[WC_MAX_DEREFS];
+	/* Where it starts from in the hit's data: set by wc_operand_bind(). */
+	u16 offset;
+	struct wc_type source;
+	bool is_word;		/* it is all in the 64 bits there */
+};
+
+enum wc_comparison { WC_EQ, WC_NE, WC_LE, WC_GE, WC_LT, WC_GT, WC_AND, WC_NR_COMPARISONS };
+
+struct wc_test {
+	struct wc_operand operand;
+	enum wc_comparison comparison;
+	s64 constant;
+};
+
+enum wc_spec_kind { WC_SPEC_BLANK, WC_SPEC_REMOVE, WC_SPEC_PROBE, WC_SPEC_WATCH };
+
+/* The strings point into words, and are NULL if not given. */
+struct wc_spec {
+	enum wc_spec_kind kind;
+	u32 given;		/* WC_OPT() of each option */
+	const char *name, *target, *skip, *comm, *cpus, *acquire, *release;
+	unsigned int level, depth, by, pid, size, threshold_us, nr_tests;
+	struct wc_operand value, key, release_key;
+	struct wc_test tests[WC_MAX_TESTS];
+	char *line;		/* as given, with one space between words */
+	char words[];
+};
+
+#define wc_spec_has(spec, option) ((spec)->given & WC_OPT(option))
+
+/* The size to allocate, zeroed, for a line of @len bytes. */
+static inline size_t wc_spec_size(size_t len)
+{
+	return sizeof(struct wc_spec) + 2 * (len + 1);
+}
+
+int wc_spec_parse(struct wc_spec *spec, const char *line, size_t len, struct wc_refusal *why);
+
+/* Refuses a line that has an option outside the mask @allowed. */
+int wc_spec_allow(const struct wc_spec *spec, u32 allowed, struct wc_refusal *why);
+
+/* These cut @text up. */
+int wc_spec_parse_operand(struct wc_operand *operand, char *text, struct wc_refusal *why);
+int wc_spec_parse_tests(struct wc_spec *spec, char *text, struct wc_refusal *why);
+
+#endif

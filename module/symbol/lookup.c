@@ -1,0 +1,218 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Finds functions by name. No search of kallsyms is exported, and a kprobe's
+ * finds one function by its exact name, which misses namesakes and clones. So
+ * the first search steps through vmlinux a symbol at a time, and keeps a hash
+ * of each name.
+ */
+#include <linux/jhash.h>
+#include <linux/kallsyms.h>
+#include <linux/slab.h>
+#include <linux/uaccess.h>
+
+#include "../compat/kprobes.h"
+#include "jump_tables.h"
+#include "lookup.h"
+#include "names.h"
+#include "text.h"
+
+/* A glob that begins with this many plain characters need not look at every name. */
+#define WC_PREFIX_LEN	3
+#define WC_CHUNK_NAMES	((PAGE_SIZE - 2 * sizeof(long)) / sizeof(struct name))
+#define WC_X86_PADDING	16
+
+struct name {
+	u32 offset;	/* in wc_vmlinux */
+	u16 stem;	/* hashes */
+	u16 prefix;
+};
+
+struct chunk {
+	struct chunk *next;
+	unsigned long count;
+	struct name names[];
+};
+
+struct search {
+	const char *pattern;
+	wc_lookup_fn fn;
+	void *data;
+	unsigned int found;
+};
+
+/* Guarded by wc_mutex. */
+static struct chunk *index;
+static size_t index_bytes;
+static char symbol[KSYM_SYMBOL_LEN];
+
+static struct name hash_name(const char *name)
+{
+	size_t stem = wc_name_stem(name);
+
+	return (struct name){
+		.stem = jhash(name, stem, 0),
+		.prefix = jhash(name, min_t(size_t, stem, WC_PREFIX_LEN), 0),
+	};
+}
+
+/* x86 puts a symbol on the NOPs before a function: stepping over them halves the work. */
+static unsigned long address_before(unsigned long start)
+{
+	u8 before[WC_X86_PADDING];
+
+	if (IS_ENABLED(CONFIG_X86) &&
+	    !copy_from_kernel_nofault(before, (void *)start - sizeof(before), sizeof(before)) &&
+	    !memchr_inv(before, 0x90, sizeof(before)))
+		start -= sizeof(before);
+	return start - 1;
+}
+
+static int build_index(void)
+{
+	unsigned long addr = wc_vmlinux.start + wc_vmlinux.size - 1;
+	struct wc_text text;
+	struct chunk *chunk;
+
+	while (addr >= wc_vmlinux.start) {
+		wc_text_lookup(addr, false, symbol, &text);
+		if (text.kind == WC_TEXT_NONE) {
+			addr -= sizeof(long);
+			continue;
+		}
+		if (!index || index->count == WC_CHUNK_NAMES) {
+			chunk = kzalloc(PAGE_SIZE, GFP_KERNEL);
+			if (!chunk) {
+				wc_lookup_cleanup();
+				return -ENOMEM;
+			}
+			chunk->next = index;
+			index = chunk;
+			index_bytes += PAGE_SIZE;
+			cond_resched();
+		}
+		index->names[index->count] = hash_name(symbol);
+		index->names[index->count++].offset = text.function.start - wc_vmlinux.start;
+		addr = address_before(text.function.start);
+	}
+	return 0;
+}
+
+/* The name is in symbol[]. */
+static int offer(struct search *search, unsigned long function)
+{
+	if (!wc_name_matches(search->pattern, symbol) ||
+	    wc_name_flags(symbol) & (WC_NAME_COLD | WC_NAME_FILLER | WC_NAME_THUNK) ||
+	    wc_jump_tables_follow(function) != function)
+		return 0;
+	search->found++;
+	cond_resched();
+	return search->fn(search->data, function, symbol);
+}
+
+static int search_vmlinux(struct search *search)
+{
+	size_t plain = strcspn(search->pattern, WC_GLOB_CHARS);
+	bool by_stem = plain >= wc_name_stem(search->pattern), by_prefix = plain >= WC_PREFIX_LEN;
+	const struct name wanted = hash_name(search->pattern), *name;
+	const struct chunk *chunk;
+	int err = index ? 0 : build_index();
+
+	for (chunk = index; chunk && !err; chunk = chunk->next) {
+		for (name = chunk->names; name < chunk->names + chunk->count && !err; name++) {
+			if (by_stem ? name->stem != wanted.stem :
+				      by_prefix && name->prefix != wanted.prefix)
+				continue;
+			sprint_symbol_no_offset(symbol, wc_vmlinux.start + name->offset);
+			err = offer(search, wc_vmlinux.start + name->offset);
+		}
+		cond_resched();
+	}
+	return err;
+}
+
+/* The full table goes with the init section; this one has all that outlives it. */
+static int search_module(struct search *search, const struct wc_module *module)
+{
+	const struct mod_kallsyms *symbols = &module->mod->core_kallsyms;
+	unsigned int i;
+	int err = 0;
+
+	for (i = 1; i < symbols->num_symtab && !err && module->mod != THIS_MODULE; i++) {
+		const Elf_Sym *sym = &symbols->symtab[i];
+		unsigned long function = kallsyms_symbol_value(sym);
+
+		if (ELF_ST_TYPE(sym->st_info) != STT_FUNC || !wc_range_has(&module->core, function))
+			continue;
+		strscpy(symbol, symbols->strtab + sym->st_name, sizeof(symbol));
+		err = offer(search, function);
+	}
+	return err;
+}
+
+int wc_lookup_in_module(const char *pattern, const struct wc_module *module, wc_lookup_fn fn,
+			void *data)
+{
+	struct search search = { .pattern = pattern, .fn = fn, .data = data };
+
+	return search_module(&search, module);
+}
+
+/* Offers @addr under the name that was asked for, if a function of vmlinux begins near it. */
+static int offer_address(struct search *search, unsigned long addr)
+{
+	struct wc_text text;
+
+	addr = wc_jump_tables_follow(addr);
+	if (!wc_range_has(&wc_vmlinux, addr))
+		return 0;
+	wc_text_lookup(addr, false, symbol, &text);
+	if (text.kind == WC_TEXT_NONE || wc_name_flags(symbol) & WC_NAME_THUNK)
+		return 0;
+	strscpy(symbol, search->pattern, sizeof(symbol));
+	return offer(search, text.function.start);
+}
+
+int wc_lookup_exported(const char *name, const void *address, wc_lookup_fn fn, void *data)
+{
+	struct search search = { .pattern = name, .fn = fn, .data = data };
+	int err;
+
+	/* Where the headers make it an inline function, the address is of our own copy. */
+	if (address && within_module(wc_jump_tables_follow((unsigned long)address), THIS_MODULE))
+		return 0;
+	err = offer_address(&search, (unsigned long)address);
+	if (!err && !search.found)
+		err = offer_address(&search, wc_compat_kprobe_address(name));
+	return err || search.found ? err : search_vmlinux(&search);
+}
+
+int wc_lookup(const char *pattern, wc_lookup_fn fn, void *data)
+{
+	struct search search = { .pattern = pattern, .fn = fn, .data = data };
+	const struct wc_module *module;
+	int err;
+
+	err = search_vmlinux(&search);
+	list_for_each_entry(module, &wc_modules, node)
+		err = err ?: search_module(&search, module);
+	/* The index has one name for each address, so it lacks aliases. */
+	if (!err && !search.found && !strpbrk(pattern, WC_GLOB_CHARS))
+		err = offer_address(&search, wc_compat_kprobe_address(pattern));
+	return err;
+}
+
+size_t wc_lookup_memory(void)
+{
+	return index_bytes;
+}
+
+void wc_lookup_cleanup(void)
+{
+	struct chunk *chunk;
+
+	while ((chunk = index)) {
+		index = chunk->next;
+		kfree(chunk);
+	}
+	index_bytes = 0;
+}

@@ -1,0 +1,288 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Fills the site cache, and retires the sites of text that goes away. */
+#include "../base/lock.h"
+#include "../compat/rcu.h"
+#include "../symbol/decode.h"
+#include "../symbol/jump_tables.h"
+#include "../symbol/names.h"
+#include "../symbol/symbols.h"
+#include "../symbol/text.h"
+#include "sites.h"
+#include "static_calls.h"
+#include "tail.h"
+
+static struct wc_site_table table;
+
+/* Guarded by lock, as are the buckets against other writers. */
+static struct {
+	struct wc_lock lock;
+	struct wc_site *sites;
+	struct wc_site *free;
+	unsigned int touched;	/* sites beyond this many have never been used */
+	unsigned int used, size;
+} pool;
+
+/* No address gives this place. */
+static struct wc_site last = { .place = GOLDEN_RATIO_64, .callee = WC_CALLEE_FLAGGED };
+
+static bool is_tail(const struct wc_site *site)
+{
+	return wc_place_kind(site->place) == WC_PLACE_TAIL;
+}
+
+static struct wc_site **bucket_of(const struct wc_site *site)
+{
+	if (is_tail(site))
+		return wc_sites_tail_bucket(table, wc_place_address(site->place), site->function);
+	return wc_sites_bucket(table, site->place);
+}
+
+static const struct wc_site *find_twin(const struct wc_site *site)
+{
+	if (is_tail(site))
+		return wc_sites_find_tail(table, wc_place_address(site->place), site->function);
+	return wc_sites_find(table, site->place);
+}
+
+/* Under the lock. Points a tail site's return address to @to, if it points to @from. */
+static void move_short_cut(u64 tail_place, const struct wc_site *from, struct wc_site *to)
+{
+	struct wc_site *site = (struct wc_site *)wc_sites_find(table, wc_place_address(tail_place));
+
+	if (!site || site->tail != from)
+		return;
+	/* Pairs with the dependent reads in wc_walk_fast(). */
+	smp_store_release(&site->tail, to);
+}
+
+/* Caches a copy of @fresh, if there is room and no other CPU has just done so. */
+static void keep(const struct wc_site *fresh)
+{
+	struct wc_site **bucket = bucket_of(fresh), *site;
+
+	if (fresh->symbol == WC_SYMBOL_UNKEPT || READ_ONCE(pool.used) == pool.size ||
+	    !wc_lock_acquire(&pool.lock))
+		return;
+	if (pool.used == pool.size || find_twin(fresh))
+		goto out;
+	site = pool.free;
+	if (site)
+		pool.free = site->next;
+	else
+		site = &pool.sites[pool.touched++];
+	pool.used++;
+	*site = *fresh;
+	site->next = *bucket;
+	/* Pairs with the dependent reads in wc_sites_find(). */
+	smp_store_release(bucket, site);
+	if (is_tail(site))
+		move_short_cut(site->place, NULL, site);
+out:
+	wc_lock_release(&pool.lock);
+}
+
+static u8 site_flags(const struct wc_text *text, const char *symbol)
+{
+	unsigned int name = wc_name_flags(symbol);
+	bool ours = text->module && text->module->mod == THIS_MODULE;
+
+	return (name & WC_NAME_TRACER || ours ? WC_SITE_TRACER : 0) |
+	       (name & WC_NAME_WRAPPER ? WC_SITE_WRAPPER : 0) |
+	       (name & WC_NAME_ENTRY ? WC_SITE_ENTRY : 0);
+}
+
+static bool is_return_hook(struct wc_site_scratch *scratch, unsigned long addr)
+{
+	struct wc_text text;
+
+	wc_text_lookup(addr, false, scratch->symbol, &text);
+	return text.function.start == addr && wc_name_flags(scratch->symbol) & WC_NAME_RETURN_HOOK;
+}
+
+/*
+ * The target of a direct call that returns to @ret. vmlinux has thousands of static
+ * calls, so those are ruled out only when a function is about to be put back.
+ */
+static unsigned long direct_callee(const struct wc_text *text, unsigned long ret)
+{
+	unsigned long callee;
+
+	if (!text->module && !wc_range_has(&wc_vmlinux, ret))
+		return 0;
+	callee = wc_jump_tables_follow(wc_decode_call(ret));
+	if (text->module)
+		return wc_static_calls_have(text->module->mod, ret) ? 0 : callee;
+	return wc_range_has(&wc_vmlinux, callee) ? callee : 0;
+}
+
+static noinline const struct wc_site *fill(struct wc_site_scratch *scratch, u64 place)
+{
+	bool is_return = wc_place_kind(place) == WC_PLACE_RETURN;
+	unsigned long addr = wc_place_address(place);
+	struct wc_site *site = &scratch->site;
+	struct wc_text text;
+
+	*site = (struct wc_site){ .place = place };
+	wc_text_lookup(addr, is_return, scratch->symbol, &text);
+	if (text.kind != WC_TEXT_NONE) {
+		site->symbol = wc_symbols_intern(scratch->symbol, text.len);
+		site->flags = site_flags(&text, scratch->symbol);
+	}
+	if (text.kind >= WC_TEXT_INIT) {
+		/* A live patch is entered by a call to the function that it replaces. */
+		if (!text.module || !is_livepatch_module(text.module->mod))
+			site->function = text.function.start;
+		if (is_return)
+			site->callee = direct_callee(&text, addr);
+	}
+	/* Only an ftrace trampoline has a rule and no name. */
+	if (wc_rule_learn(&site->rule, addr, is_return,
+			  is_return && text.kind == WC_TEXT_GENERATED) && text.kind == WC_TEXT_NONE)
+		site->flags = WC_SITE_TRACER;
+	if (is_return && addr >= text.function.start + text.function.size &&
+	    is_return_hook(scratch, addr))
+		site->flags = WC_SITE_RETURN_HOOK;
+	if (site->flags)
+		site->callee = WC_CALLEE_FLAGGED;
+	if (text.kind == WC_TEXT_STABLE)
+		keep(site);
+	return site;
+}
+
+const struct wc_site *wc_sites_get(struct wc_site_scratch *scratch, u64 place)
+{
+	return wc_sites_find(table, place) ?: fill(scratch, place);
+}
+
+unsigned int wc_sites_name(struct wc_site_scratch *scratch, u64 place)
+{
+	char *symbol = scratch->symbol, *module;
+	struct wc_text text;
+	unsigned int len;
+
+	wc_text_lookup(wc_place_address(place), wc_place_kind(place) == WC_PLACE_RETURN, symbol, &text);
+	if (wc_place_kind(place) != WC_PLACE_TAIL || text.kind == WC_TEXT_NONE)
+		return text.len;
+	module = strchrnul(symbol, ' ');
+	len = strlen(module);
+	memmove(symbol + text.name_len, module, len);
+	len += text.name_len;
+	return len + strscpy(symbol + len, WC_TAIL_SUFFIX, WC_SYMBOL_SIZE - len);
+}
+
+static bool is_stable(unsigned long addr)
+{
+	const struct wc_module *module = wc_modules_find(addr);
+
+	return wc_range_has(module ? &module->core : &wc_vmlinux, addr);
+}
+
+u32 wc_sites_tail_symbol(struct wc_site_scratch *scratch, unsigned long ret, unsigned long callee,
+			 unsigned long inner)
+{
+	struct wc_site site = { .place = ret ^ WC_PLACE_TAIL, .function = inner };
+	const struct wc_site *known = find_twin(&site);
+
+	if (!wc_decode_still_calls(ret, callee))
+		return WC_SYMBOL_UNKNOWN;
+	if (known)
+		return known->symbol;
+	if (wc_tail_leads_to(&scratch->tail, callee, inner) && !wc_static_calls_have(NULL, ret))
+		site.symbol = wc_symbols_intern(scratch->symbol,
+						wc_sites_name(scratch, callee ^ WC_PLACE_TAIL));
+	if (wc_compat_rcu_is_watching() && is_stable(ret - 1) && is_stable(inner))
+		keep(&site);
+	return site.symbol;
+}
+
+/* A tail site speaks of up to three modules, and they are few, so all of them go. */
+static bool unlink_bucket(struct wc_site **link, const struct wc_range *text)
+{
+	struct wc_guard *guard = wc_lock_enter(&pool.lock);
+	struct wc_site *site;
+	bool any = false;
+
+	while ((site = *link) != &last) {
+		unsigned long addr = wc_place_address(site->place);
+
+		if (is_tail(site) || wc_range_has(text, addr) || wc_range_has(text, addr - 1)) {
+			WRITE_ONCE(*link, site->next);
+			if (is_tail(site))
+				move_short_cut(site->place, site, NULL);
+			site->retired = true;
+			any = true;
+		} else {
+			link = &site->next;
+		}
+	}
+	wc_lock_exit(&pool.lock, guard);
+	return any;
+}
+
+static unsigned int nr_buckets(void)
+{
+	return 1U << (32 - table.shift);
+}
+
+void wc_sites_retire(const struct wc_range *text)
+{
+	struct wc_site *site;
+	struct wc_guard *guard;
+	bool any = false;
+	unsigned int i;
+
+	for (i = 0; i < nr_buckets(); i++)
+		if (READ_ONCE(table.buckets[i]) != &last)
+			any |= unlink_bucket(&table.buckets[i], text);
+	if (!any)
+		return;
+	wc_guard_synchronize();
+	for (site = pool.sites; site < pool.sites + READ_ONCE(pool.touched); site++) {
+		if (!site->retired)
+			continue;
+		guard = wc_lock_enter(&pool.lock);
+		site->retired = false;
+		site->next = pool.free;
+		pool.free = site;
+		pool.used--;
+		wc_lock_exit(&pool.lock, guard);
+	}
+}
+
+struct wc_site_table wc_sites_table(void)
+{
+	return table;
+}
+
+void wc_sites_usage(struct wc_usage *usage)
+{
+	usage->used = READ_ONCE(pool.used);
+	usage->size = pool.size;
+	usage->bytes = pool.size * sizeof(*pool.sites) + nr_buckets() * sizeof(struct wc_site *);
+}
+
+int wc_sites_init(unsigned int count)
+{
+	unsigned int i;
+
+	pool.size = count;
+	table.shift = 32 - order_base_2(2 * count);
+	pool.sites = wc_table_alloc(count, sizeof(*pool.sites));
+	table.buckets = wc_table_alloc(nr_buckets(), sizeof(struct wc_site *));
+	if (!pool.sites || !table.buckets || wc_rule_init()) {
+		wc_sites_cleanup();
+		return -ENOMEM;
+	}
+	for (i = 0; i < nr_buckets(); i++)
+		table.buckets[i] = &last;
+	wc_static_calls_init();
+	wc_jump_tables_init();
+	return 0;
+}
+
+void wc_sites_cleanup(void)
+{
+	wc_rule_cleanup();
+	vfree(table.buckets);
+	vfree(pool.sites);
+}

@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The state of a walk up the stack, and the place where it begins. */
+#ifndef WC_UNWIND_WALK_STATE_H
+#define WC_UNWIND_WALK_STATE_H
+
+#include "../../trace/abi.h"
+#include "cursor.h"
+
+/* The search for a caller that no pattern skips gives up here. */
+#define WC_WALK_MAX	128
+/* One site can give two frames, and a key ends in a mark and its padding. */
+#define WC_WALK_ROOM	(WC_WALK_MAX + 8)
+
+enum wc_origin_kind {
+	WC_FROM_FTRACE,		/* a function's entry; the cursor is at its caller */
+	WC_FROM_KPROBE,		/* the same, by way of a breakpoint */
+	WC_FROM_TRACEPOINT,	/* the cursor is at the tracepoint, or in its iterator */
+	WC_FROM_NOWHERE,
+};
+
+/* Where walks begin: set once in a hit, by its hook. The cursor's limit is not. */
+struct wc_origin {
+	enum wc_origin_kind kind;
+	unsigned long function;		/* the one that was entered, or 0 */
+	struct wc_cursor cursor;
+};
+
+struct wc_saved_stack {
+	unsigned int next, count;
+	unsigned long ips[IS_ENABLED(CONFIG_X86_64) ? 1 : WC_WALK_MAX + 32];
+};
+
+struct wc_walk {
+	struct wc_site_table sites;
+	u32 *frames;		/* the result: room for WC_WALK_ROOM symbol ids */
+	struct wc_origin origin;
+	struct wc_cursor cursor;
+	unsigned long inner;	/* the start of the last frame's function; 0 if unsure */
+	unsigned long depth;	/* frames so far */
+	u16 detours;		/* frames that were dropped: this bounds a walk that loops */
+	u8 step;		/* enum wc_step: how the cursor got to where it is */
+	u8 boundary;		/* the first frame that an interrupt broke into, or 0 */
+	u8 resume;		/* the last such frame, or 0 */
+	bool from_saved;	/* frames come from the kernel's unwinder */
+	u16 unwrapping;		/* the last frame was a BPF trampoline's */
+	const struct pt_regs *regs;	/* valid at an interrupted instruction */
+
+	/* For the slow paths. */
+	struct wc_saved_stack saved;
+	u64 unkept[WC_WALK_ROOM];	/* by level: the place of a frame that is WC_SYMBOL_UNKEPT */
+	struct wc_site_scratch scratch;
+};
+
+static __always_inline void wc_origin_set(struct wc_origin *origin, enum wc_origin_kind kind,
+					  unsigned long function, unsigned long ip,
+					  unsigned long sp, unsigned long fp)
+{
+	origin->kind = kind;
+	origin->function = function;
+	origin->cursor.ip = wc_compat_strip_pac(ip);
+	origin->cursor.sp = sp;
+	origin->cursor.fp = fp;
+}
+
+/* Sets the origin to the caller of the function whose frame record is at @record. */
+static __always_inline void wc_origin_set_caller(struct wc_origin *origin, void *record,
+						 unsigned long ret)
+{
+	unsigned long addr = (unsigned long)record;
+
+	wc_origin_set(origin, WC_FROM_TRACEPOINT, 0, ret, addr + 2 * sizeof(long),
+		      wc_stack_word(addr));
+}
+
+static __always_inline bool wc_walk_wants_more(const struct wc_walk *walk, unsigned int want)
+{
+	return walk->step < WC_STEP_END && walk->depth < want;
+}
+
+#endif

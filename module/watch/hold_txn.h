@@ -1,0 +1,143 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A transaction: the holds on one object of a watch, locked for a change. */
+#ifndef WC_WATCH_HOLD_TXN_H
+#define WC_WATCH_HOLD_TXN_H
+
+#include "watch.h"
+
+/* What a hook saw. */
+struct wc_change {
+	u64 object;
+	u64 handle;
+	s64 value;
+	const char *name;		/* the object's, if the watch keeps names */
+	u32 flags;			/* for a hold that this begins */
+	struct wc_row *row;		/* the caller, who is in the hit's key too */
+	const struct wc_task *task;	/* if it is not the current one */
+};
+
+/* The holds on one object, locked. */
+struct wc_hold_txn {
+	struct wc_watch *watch;
+	struct wc_hit *hit;
+	struct wc_shard *shard;
+	struct wc_hold **bucket;
+	u64 object;
+	u64 now;			/* 0 until someone asks */
+	bool quiet;			/* the hit's key has no caller, so send no event */
+	bool has_kernel_value;		/* the hook knows what the object's value will be */
+	s64 kernel_value;
+};
+
+#define wc_txn_for_each(hold, txn) \
+	for (hold = wc_txn_next(txn, *(txn)->bucket); hold; hold = wc_txn_next(txn, hold->next))
+
+/* @hold may be dropped. */
+#define wc_txn_for_each_safe(hold, after, txn) \
+	for (hold = wc_txn_next(txn, *(txn)->bucket); \
+	     hold && ({ after = wc_txn_next(txn, hold->next); true; }); hold = after)
+
+static __always_inline struct wc_hold *wc_txn_next(const struct wc_hold_txn *txn, struct wc_hold *hold)
+{
+	while (hold && hold->object != txn->object)
+		hold = hold->next;
+	return hold;
+}
+
+static __always_inline void wc_txn_prepare(struct wc_hold_txn *txn, struct wc_watch *watch,
+					   struct wc_hit *hit, u64 object)
+{
+	unsigned int bucket = wc_hold_table_bucket(&watch->table, object);
+
+	*txn = (struct wc_hold_txn){
+		.watch = watch,
+		.hit = hit,
+		.shard = wc_hold_table_shard(&watch->table, bucket),
+		.bucket = &watch->table.buckets[bucket],
+		.object = object,
+	};
+}
+
+/**
+ * wc_txn_begin() - Lock an object's holds, for a change that a hook saw
+ * @txn: the transaction to begin, which wc_txn_end() ends
+ * @watch: the watch
+ * @hit: the current hit
+ * @object: the object
+ *
+ * Context: In a hit.
+ * Return: false, having counted the loss, if the lock cannot be had.
+ */
+static __always_inline bool wc_txn_begin(struct wc_hold_txn *txn, struct wc_watch *watch,
+					 struct wc_hit *hit, u64 object)
+{
+	wc_hit_stats_add(&watch->entry.stats, WC_HITS_SEEN, 1);
+	wc_txn_prepare(txn, watch, hit, object);
+	if (likely(wc_lock_acquire(&txn->shard->lock)))
+		return true;
+	wc_hit_stats_add(&watch->entry.stats, WC_LOST_BUSY, 1);
+	return false;
+}
+
+static __always_inline void wc_txn_end(struct wc_hold_txn *txn)
+{
+	wc_lock_release(&txn->shard->lock);
+}
+
+/**
+ * wc_txn_enter() - Begin a hit and lock an object's holds, which cannot fail
+ * @txn: the transaction to begin, which wc_txn_exit() ends
+ * @watch: the watch
+ * @object: the object
+ *
+ * Context: Process context, outside any hit. Does not sleep.
+ */
+static inline void wc_txn_enter(struct wc_hold_txn *txn, struct wc_watch *watch, u64 object)
+{
+	wc_txn_prepare(txn, watch, NULL, object);
+	txn->hit = wc_hit_of(wc_lock_enter(&txn->shard->lock));
+}
+
+static inline void wc_txn_exit(struct wc_hold_txn *txn)
+{
+	wc_lock_exit(&txn->shard->lock, &txn->hit->guard);
+}
+
+static __always_inline u64 wc_txn_now(struct wc_hold_txn *txn)
+{
+	return txn->now ?: (txn->now = wc_now());
+}
+
+/* The value of a hold that is not there. */
+static __always_inline s64 wc_txn_nothing(const struct wc_hold_txn *txn)
+{
+	return txn->watch->type->shape == WC_SHAPE_LIMIT ? WC_DEFAULT_VALUE : 0;
+}
+
+static __always_inline struct wc_hold *wc_txn_find(const struct wc_hold_txn *txn, u64 handle)
+{
+	struct wc_hold *hold;
+
+	wc_txn_for_each(hold, txn)
+		if (hold->handle == handle)
+			break;
+	return hold;
+}
+
+/* The value that a limit's holds give it. */
+static __always_inline s64 wc_txn_strictest(const struct wc_hold_txn *txn)
+{
+	s64 best = WC_DEFAULT_VALUE;
+	struct wc_hold *hold;
+
+	wc_txn_for_each(hold, txn) {
+		if (hold->value == WC_DEFAULT_VALUE)
+			continue;
+		if (best == WC_DEFAULT_VALUE ||
+		    (hold->flags & WC_HOLD_RAISES ? hold->value > best : hold->value < best))
+			best = hold->value;
+	}
+	return best;
+}
+
+#endif

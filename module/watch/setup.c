@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Starts and stops a watch of any type. */
+#include <linux/slab.h>
+
+#include "../hook/attach.h"
+#include "setup.h"
+#include "tracks.h"
+
+static int attach(struct wc_watch *watch, const struct wc_watch_hook *hook, struct wc_tap *tap,
+		  struct wc_refusal *why)
+{
+	int err = -ENOENT;
+
+	if (hook->tracepoint) {
+		tap->target = hook->tracepoint;
+		tap->typed = hook->typed;
+		err = wc_tap_attach(tap, why);
+	}
+	if (err == -ENOENT && hook->function) {
+		tap->target = hook->function;
+		tap->exported = true;
+		tap->address = hook->address;
+		tap->typed = NULL;
+		tap->hit = hook->hit;
+		tap->called = hook->called;
+		tap->returned = hook->returned;
+		err = wc_tap_attach(tap, why);
+	}
+	if (!err || !hook->optional || err == -ENOMEM)
+		return err;
+	watch->partial |= err != -ENOENT;
+	return 0;
+}
+
+static int init_capture(struct wc_watch *watch)
+{
+	struct wc_capture *capture = &watch->entry.capture;
+	const struct wc_spec *spec = watch->entry.spec;
+
+	/* Which of a subsystem's functions are inlined varies, so its frames go by name. */
+	capture->level = wc_spec_has(spec, LEVEL) ? spec->level : !watch->type->skip;
+	capture->depth = spec->depth;
+	if (watch->type->skip || spec->skip) {
+		capture->skip = wc_skip_new(spec->skip, watch->type->skip);
+		if (!capture->skip)
+			return -ENOMEM;
+	}
+	wc_capture_prepare(capture, true);
+	return 0;
+}
+
+int wc_watch_start(struct wc_watch *watch, const struct wc_watch_type *type, struct wc_refusal *why)
+{
+	struct wc_entry *entry = &watch->entry;
+	unsigned int i;
+	int err;
+
+	watch->type = type;
+	err = init_capture(watch);
+	if (err)
+		return err;
+	watch->name_len = strlen(entry->spec->name);
+	entry->tally = wc_tally_new(entry, WC_KEY_PAIR(tally), false);
+	entry->taps = kcalloc(type->nr_hooks, sizeof(*entry->taps), GFP_KERNEL);
+	if (!entry->tally || !entry->taps)
+		return -ENOMEM;
+	entry->nr_taps = type->nr_hooks;
+	for (i = 0; i < entry->nr_taps; i++)
+		entry->taps[i].stats = &entry->stats;
+
+	err = wc_hold_table_init(&watch->table, entry->spec->size ?: type->size, !type->name_object,
+			    type->shape == WC_SHAPE_KEYED || type->shape == WC_SHAPE_POOLED);
+	if (!err && type->shape == WC_SHAPE_LIMIT)
+		err = wc_tracks_init(watch);
+	if (!err && type->prepare)
+		err = type->prepare(watch, why);
+	/* A condition is read where the hold is acquired, which is the last hook. */
+	err = err ?: wc_filter_init(&entry->filter, entry->spec, &entry->taps[type->nr_hooks - 1],
+				    why);
+	for (i = 0; i < entry->nr_taps && !err; i++)
+		err = type->hooks ? attach(watch, &type->hooks[i], &entry->taps[i], why) :
+				    wc_tap_attach(&entry->taps[i], why);
+	if (!err && type->attached)
+		type->attached(watch);
+	return err;
+}
+
+void wc_watch_cleanup(struct wc_entry *entry)
+{
+	struct wc_watch *watch = wc_entry_watch(entry);
+
+	wc_tracks_cleanup(watch);
+	if (watch->type && watch->type->cleanup)
+		watch->type->cleanup(watch);
+	wc_hold_table_cleanup(&watch->table);
+	kfree(entry->taps);
+}

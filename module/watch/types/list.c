@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Finds the type of watch that a line asks for. */
+#include "../setup.h"
+#include "list.h"
+
+#define LIST_WATCH(id, name, combine, unit) { name, &wc_##id##_watch },
+
+const struct wc_named_watch wc_named_watches[] = { WC_WATCHES(LIST_WATCH) {} };
+
+static int start(struct wc_entry *entry, struct wc_refusal *why)
+{
+	const struct wc_spec *spec = entry->spec;
+	const struct wc_named_watch *named;
+	const struct wc_watch_type *type;
+	size_t len;
+
+	len = scnprintf(why->reason, sizeof(why->reason),
+			"a watch needs acquire=, release= and key=, or one of the names");
+	for (named = wc_named_watches; named->name && strcmp(named->name, spec->name); named++)
+		len += scnprintf(why->reason + len, sizeof(why->reason) - len, " %s", named->name);
+	if (!named->name && !(spec->acquire && spec->release && wc_spec_has(spec, KEY)))
+		return -ENOENT;
+	type = named->type ?: &wc_own_watch;
+	if (type->missing)
+		return wc_refuse(why, -EOPNOTSUPP, "%s needs %s", spec->name, type->missing);
+	return wc_spec_allow(spec, WC_OPTS_CALLER | WC_OPT(SIZE) | type->options, why) ?:
+	       wc_watch_start(wc_entry_watch(entry), type, why);
+}
+
+const struct wc_entry_ops wc_watch_ops = {
+	.size = sizeof(struct wc_watch),
+	.start = start,
+	.cleanup = wc_watch_cleanup,
+};

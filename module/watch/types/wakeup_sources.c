@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Walks the kernel's list of wakeup sources. */
+#include <linux/device.h>
+#include <linux/pm_wakeup.h>
+#include <linux/slab.h>
+
+#include "../../base/peek.h"
+#include "../holds.h"
+#include "wakeup_sources.h"
+
+#ifdef CONFIG_PM_SLEEP
+
+#ifndef WC_AVOID_WAKEUP_WALK
+
+/* Given an empty list, older kernels return its head as if that were a source. */
+static struct wakeup_source *first_source(void)
+{
+	struct wakeup_source *first;
+
+	do {
+		first = wakeup_sources_walk_start();
+		if (!first || list_empty(&first->entry))
+			return NULL;
+		/* It may still be the head, if a source has just been added. */
+	} while (first != wakeup_sources_walk_start());
+	return first;
+}
+
+void wc_wakeup_sources_adopt(struct wc_watch *watch)
+{
+	int index = wakeup_sources_read_lock();
+	struct wakeup_source *source;
+	struct wc_change change = {};
+	struct wc_hold_txn txn;
+
+	for (source = first_source(); source; source = wakeup_sources_walk_next(source)) {
+		spin_lock_irq(&source->lock);
+		if (source->active) {
+			change.object = (unsigned long)source->name;
+			change.name = source->name ?: "unnamed";
+			wc_txn_enter(&txn, watch, change.object);
+			wc_counted_adopt(&txn, &change);
+			wc_txn_exit(&txn);
+		}
+		spin_unlock_irq(&source->lock);
+	}
+	wakeup_sources_read_unlock(index);
+}
+
+#else
+
+/*
+ * android14-5.15 does not list that walk, or its lock. So we put a source of our
+ * own on the list and go round from there, with reads that cannot fault.
+ */
+#define WC_MAX_SOURCES	65536
+#define WC_LOCK_TRIES	1000
+
+static void peek_name(char name[WC_OBJECT_NAME_SIZE], const char *from)
+{
+	unsigned int len = 0;
+
+	while (len < WC_OBJECT_NAME_SIZE - 1 && wc_peek(name[len], from[len]) && name[len])
+		len++;
+	name[len] = '\0';
+}
+
+/*
+ * A source changes, and calls our hook, under its own lock. While we hold the
+ * object's lock no hook can finish. So if the source's lock is free after we have
+ * seen it active, the hook for that has run, and the hook that ends it has not.
+ * Returns false if it was not free.
+ */
+static bool try_adopt(struct wc_watch *watch, const struct wakeup_source *source,
+		      const struct wakeup_source *ours)
+{
+	char name[WC_OBJECT_NAME_SIZE] = "unnamed";
+	struct wc_change change = { .name = name };
+	struct wakeup_source copy;
+	struct wc_hold_txn txn;
+	bool settled;
+
+	/* The list's head is no source, and one that is being freed has lost its timer. */
+	if (!wc_peek(copy, *source) || copy.timer.function != ours->timer.function || !copy.active)
+		return true;
+	change.object = (unsigned long)copy.name;
+	if (copy.name)
+		peek_name(name, copy.name);
+
+	wc_txn_enter(&txn, watch, change.object);
+	settled = wc_peek(copy, *source);
+	/* Pairs with the source's lock: read that after the state which it guards. */
+	smp_rmb();
+	settled = settled && wc_peek(copy.lock, source->lock) && !raw_spin_is_locked(&copy.lock.rlock);
+	if (settled && copy.active && (unsigned long)copy.name == change.object)
+		wc_counted_adopt(&txn, &change);
+	wc_txn_exit(&txn);
+	return settled;
+}
+
+/* Returns false if the list changed under us, or a source would not hold still. */
+static bool go_round(struct wc_watch *watch, const struct wakeup_source *ours)
+{
+	const struct list_head *link = &ours->entry, *next, *back;
+	unsigned int i, tries;
+
+	for (i = 0; i < WC_MAX_SOURCES; i++, link = next) {
+		if (!wc_peek(next, link->next) || !wc_peek(back, next->prev) || back != link)
+			return false;
+		if (next == &ours->entry)
+			return true;
+		for (tries = 0; !try_adopt(watch, list_entry(next, struct wakeup_source, entry), ours);)
+			if (++tries == WC_LOCK_TRIES)
+				return false;
+	}
+	return false;
+}
+
+void wc_wakeup_sources_adopt(struct wc_watch *watch)
+{
+	struct wakeup_source *ours = kzalloc(sizeof(*ours), GFP_KERNEL);
+
+	if (!ours) {
+		watch->partial = true;
+		return;
+	}
+	ours->name = KBUILD_MODNAME;
+	wakeup_source_add(ours);
+	watch->partial |= !go_round(watch, ours);
+	wakeup_source_remove(ours);
+	kfree(ours);
+}
+
+#endif
+
+#endif /* CONFIG_PM_SLEEP */
