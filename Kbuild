@@ -15,6 +15,7 @@ wc-ftrace-args := $(or $(CONFIG_DYNAMIC_FTRACE_WITH_REGS),$(CONFIG_DYNAMIC_FTRAC
 wc-ftrace := $(call wc-if,ftrace,x-$(wc-own-arch) x-$(wc-ftrace-args))
 wc-kprobe := $(call wc-if,kprobe,x-$(CONFIG_KPROBES))
 wc-kretprobe := $(call wc-if,kretprobe,x-$(wc-kprobe) x-$(CONFIG_KRETPROBES))
+wc-hazards := $(if $(wc-ftrace),,$(and $(wc-own-arch),$(wc-kprobe)))
 wc-perf := $(call wc-if,perf,x-$(CONFIG_PERF_EVENTS))
 
 obj-m := whocalled.o
@@ -31,6 +32,7 @@ whocalled-y += $(addprefix module/hook/,attach.o function.o parts.o tracepoint.o
 whocalled-$(CONFIG_LTO_CLANG) += module/hook/arguments.o
 whocalled-$(wc-ftrace) += module/hook/ftrace.o
 whocalled-$(wc-kprobe) += module/hook/kprobe.o
+whocalled-$(wc-hazards) += module/hook/hazards.o
 whocalled-$(wc-kretprobe) += module/hook/kretprobe.o
 whocalled-$(wc-perf) += module/hook/perf.o
 
@@ -46,6 +48,7 @@ whocalled-y += $(addprefix module/proc/, \
 
 ccflags-y += $(if $(wc-ftrace),-DWC_FTRACE) $(if $(wc-kprobe),-DWC_KPROBE)
 ccflags-y += $(if $(wc-kretprobe),-DWC_KRETPROBE) $(if $(wc-perf),-DWC_PERF)
+ccflags-y += $(if $(wc-hazards),-DWC_FIND_HAZARDS)
 ccflags-y += $(wc-walk-flags) -D'pr_fmt(fmt)=KBUILD_MODNAME ": " fmt'
 # The events keep no buffer on the stack, so guarding and zeroing it would only slow them.
 wc-event-flags := -I$(wc-top)trace -fno-stack-protector \

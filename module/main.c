@@ -5,6 +5,7 @@
 #include "base/lockdown.h"
 #include "control/control.h"
 #include "hook/attach.h"
+#include "hook/hazards.h"
 #include "proc/proc.h"
 #include "symbol/lookup.h"
 #include "symbol/text.h"
@@ -107,6 +108,7 @@ static int __init wc_init(void)
 
 	wc_control_remove(NULL);
 	wc_modules_cleanup();
+	wc_hazards_cleanup();
 	wc_lookup_cleanup();
 counts:
 	wc_counts_cleanup();
@@ -126,6 +128,7 @@ static void __exit wc_exit(void)
 	wc_proc_cleanup();
 	wc_control_remove(NULL);
 	wc_modules_cleanup();
+	wc_hazards_cleanup();
 	wc_lookup_cleanup();
 	wc_counts_cleanup();
 	wc_hit_cleanup();

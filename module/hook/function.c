@@ -6,9 +6,11 @@
 
 #include "../symbol/lookup.h"
 #include "../symbol/names.h"
+#include "../symbol/text.h"
 #include "arguments.h"
 #include "ftrace.h"
 #include "function.h"
+#include "hazards.h"
 #include "kprobe.h"
 
 /* A kprobe takes milliseconds to set, and stops the machine to do it on some kernels. */
@@ -28,10 +30,16 @@ struct attachment {
 	unsigned int matches;
 };
 
-static bool may_have_kprobe(const struct attachment *to, unsigned int name_flags)
+/* Why @function must not have a kprobe, or NULL. */
+static const char *kprobe_hazard(const struct attachment *to, unsigned long function, char *name)
 {
-	/* The function tracer leaves functions out for a reason, so a glob does not go after them. */
-	return !(name_flags & WC_NAME_IN_TRAP) && !(to->is_glob && __is_defined(WC_FTRACE));
+	/* A built-in watch hooks only a driver interface, which is safe on every kernel. */
+	if (to->tap->exported)
+		return NULL;
+	if (wc_range_has(&wc_vmlinux, function))
+		return wc_hazard_of(function, name);
+	/* A module may be built without ftrace sites, but it takes a name to overrule that. */
+	return to->is_glob && __is_defined(WC_FTRACE) ? "it has no ftrace site" : NULL;
 }
 
 static int hook(struct wc_point *point, bool kprobe_too)
@@ -125,7 +133,7 @@ static bool is_linked(const struct wc_point *point, const struct wc_tap *tap)
 	return false;
 }
 
-static int refuse_point(const struct attachment *to, const char *name, int err)
+static int refuse_point(const struct attachment *to, const char *name, const char *hazard, int err)
 {
 	if (err == -ENOMEM)
 		return err;
@@ -134,8 +142,9 @@ static int refuse_point(const struct attachment *to, const char *name, int err)
 				 WC_MAX_KPROBES);
 	if (!to->must_hook_all)
 		return 0;
-	return wc_refuse(to->why, -EINVAL, "%s cannot be traced: the kernel forbids it%s", name,
-			 to->matches > 1 ? ", though another function of that name can" : "");
+	return wc_refuse(to->why, -EINVAL, "%s cannot be traced: %s%s", name,
+			 hazard ?: "the kernel forbids it",
+			 to->matches > 1 ? " (another function of that name can be)" : "");
 }
 
 static int link_function(void *data, unsigned long function, char *name)
@@ -145,6 +154,7 @@ static int link_function(void *data, unsigned long function, char *name)
 	struct wc_tap *tap = to->tap;
 	struct wc_point *point;
 	struct wc_link *link;
+	const char *hazard;
 
 	if (flags & WC_NAME_CLONE && tap->no_clones)
 		return 0;
@@ -161,12 +171,13 @@ static int link_function(void *data, unsigned long function, char *name)
 	link = kzalloc(sizeof(*link), GFP_KERNEL);
 	if (!link)
 		return -ENOMEM;
+	hazard = kprobe_hazard(to, function, name);
 	link->is_part = is_part_of_match(tap->target, name, flags);
 	point = link->is_part && wc_parts_enable(&tap->parts) ? ERR_PTR(-ENOMEM) :
-		get_point(function, may_have_kprobe(to, flags));
+		get_point(function, !hazard);
 	if (IS_ERR(point)) {
 		kfree(link);
-		return refuse_point(to, name, PTR_ERR(point));
+		return refuse_point(to, name, hazard, PTR_ERR(point));
 	}
 	/* A module's aliases bring us to one function more than once. */
 	if (is_linked(point, tap)) {
@@ -195,7 +206,7 @@ static int link_matches(struct attachment *to, const struct wc_module *module)
 	else if (tap->exported)
 		err = wc_lookup_exported(tap->target, tap->address, link_function, to);
 	else
-		err = wc_lookup(tap->target, link_function, to);
+		err = wc_hazards_find() ?: wc_lookup(tap->target, link_function, to);
 	flushed = __is_defined(WC_FTRACE) ? wc_ftrace_flush() : 0;
 	if (!err && flushed)
 		return wc_refuse(to->why, flushed, "ftrace refused: is kernel.ftrace_enabled 0?");

@@ -5,7 +5,7 @@
 
 #include <linux/string.h>
 
-enum wc_jump { WC_JUMP_NONE, WC_JUMP_DIRECT, WC_JUMP_INDIRECT };
+enum wc_jump { WC_JUMP_NONE, WC_JUMP_DIRECT, WC_JUMP_INDIRECT, WC_JUMP_CALL };
 
 #define WC_CALL_SIZE	(IS_ENABLED(CONFIG_X86) ? 5 : 4)
 #define WC_INSN_ALIGN	(IS_ENABLED(CONFIG_X86) ? 1 : 4)
@@ -14,7 +14,7 @@ enum wc_jump { WC_JUMP_NONE, WC_JUMP_DIRECT, WC_JUMP_INDIRECT };
 /* The target of the direct call that returns to @ret, or 0. */
 unsigned long wc_decode_call(unsigned long ret);
 
-/* What may be a jump at @at. Memory is readable from there to @end. */
+/* What may be a jump, or a direct call, at @at. Memory is readable from there to @end. */
 enum wc_jump wc_decode_jump(unsigned long at, unsigned long end, unsigned long *target);
 #else
 static inline unsigned long wc_decode_call(unsigned long ret)

@@ -60,6 +60,10 @@ enum wc_jump wc_decode_jump(unsigned long at, unsigned long end, unsigned long *
 {
 	u32 insn = le32_to_cpup((__le32 *)at);
 
+	if ((insn & OP_IMM26_MASK) == OP_BL) {
+		*target = at + words(insn, 0, 26);
+		return WC_JUMP_CALL;
+	}
 	if ((insn & OP_IMM26_MASK) == OP_B)
 		*target = through_plt(at + words(insn, 0, 26));
 	else if ((insn & 0xff000000) == 0x54000000 || (insn & 0x7e000000) == 0x34000000)

@@ -70,6 +70,10 @@ enum wc_jump wc_decode_jump(unsigned long at, unsigned long end, unsigned long *
 
 	if (room < 2)
 		return WC_JUMP_NONE;
+	if (room >= WC_CALL_SIZE && insn[0] == OP_CALL) {
+		*target = at + WC_CALL_SIZE + read_s32(insn + 1);
+		return WC_JUMP_CALL;
+	}
 	if (insn[0] == OP_JMP_SHORT || (insn[0] & 0xf0) == OP_JCC_SHORT)
 		*target = at + 2 + (s8)insn[1];
 	else if (room >= 5 && insn[0] == OP_JMP)

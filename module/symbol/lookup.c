@@ -130,6 +130,13 @@ static int search_vmlinux(struct search *search)
 	return err;
 }
 
+int wc_lookup_in_vmlinux(const char *pattern, wc_lookup_fn fn, void *data)
+{
+	struct search search = { .pattern = pattern, .fn = fn, .data = data };
+
+	return search_vmlinux(&search);
+}
+
 /* The full table goes with the init section; this one has all that outlives it. */
 static int search_module(struct search *search, const struct wc_module *module)
 {

@@ -14,6 +14,8 @@ int wc_lookup(const char *pattern, wc_lookup_fn fn, void *data);
 /* The same for a function that vmlinux exports: far quicker, above all with its @address. */
 int wc_lookup_exported(const char *name, const void *address, wc_lookup_fn fn, void *data);
 
+/* These two look in one place only. */
+int wc_lookup_in_vmlinux(const char *pattern, wc_lookup_fn fn, void *data);
 int wc_lookup_in_module(const char *pattern, const struct wc_module *module, wc_lookup_fn fn,
 			void *data);
 

@@ -29,34 +29,6 @@ static const struct {
 	{ "__kretprobe_trampoline",		WC_NAME_TRACER | WC_NAME_RETURN_HOOK },
 	{ "arch_rethook_trampoline",		WC_NAME_TRACER | WC_NAME_RETURN_HOOK },
 	{ "__SCT__*",				WC_NAME_THUNK },
-	/* A debug kernel's checks, which the kprobe blacklist lacks. */
-#ifdef CONFIG_PROVE_RCU
-	{ "rcu_is_watching",			WC_NAME_IN_TRAP },
-	{ "rcu_lockdep_current_cpu_online",	WC_NAME_IN_TRAP },
-	{ "rcu_read_lock_held",			WC_NAME_IN_TRAP },
-	{ "rcu_read_lock_any_held",		WC_NAME_IN_TRAP },
-#endif
-#ifdef CONFIG_PROVE_LOCKING
-	/* On the way out, lockdep may note a new use of a held lock, with its stack. */
-	{ "lockdep_hardirqs_*",			WC_NAME_IN_TRAP },
-	{ "mark_held_locks",			WC_NAME_IN_TRAP },
-	{ "mark_lock*",				WC_NAME_IN_TRAP },
-	{ "save_trace",				WC_NAME_IN_TRAP },
-	{ "stack_trace_*",			WC_NAME_IN_TRAP },
-	{ "unwind_*",				WC_NAME_IN_TRAP },
-	{ "kunwind_*",				WC_NAME_IN_TRAP },
-	{ "memcmp",				WC_NAME_IN_TRAP },
-#endif
-#if defined(CONFIG_KASAN) || defined(CONFIG_KCSAN) || defined(CONFIG_KMSAN) || defined(CONFIG_KCOV)
-	{ "kasan_check_range",			WC_NAME_IN_TRAP },
-	{ "__kasan_check_*",			WC_NAME_IN_TRAP },
-	{ "__kcsan_check_*",			WC_NAME_IN_TRAP },
-	{ "__asan_*",				WC_NAME_IN_TRAP },
-	{ "__hwasan_*",				WC_NAME_IN_TRAP },
-	{ "__msan_*",				WC_NAME_IN_TRAP },
-	{ "__tsan_*",				WC_NAME_IN_TRAP },
-	{ "__sanitizer_cov_*",			WC_NAME_IN_TRAP },
-#endif
 #ifdef CONFIG_X86
 	/* Its interrupts are recognised by their frames. */
 	{ "__x86_indirect_*",			WC_NAME_THUNK },

@@ -28,7 +28,6 @@ enum {
 	WC_NAME_ENTRY		= BIT(6),	/* where an interrupt or exception comes in */
 	WC_NAME_THUNK		= BIT(7),	/* jumps to somewhere that can change */
 	WC_NAME_FILLER		= BIT(8),	/* no function: padding, or a return thunk */
-	WC_NAME_IN_TRAP		= BIT(9),	/* a breakpoint's handling calls it, so it can have none */
 };
 
 /* The flags above for @name, which an offset and a module may follow. */

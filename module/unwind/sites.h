@@ -93,7 +93,7 @@ static __always_inline bool wc_site_is(const struct wc_site *site, unsigned long
  */
 static __always_inline bool wc_site_calls_other(const struct wc_site *site, unsigned long inner)
 {
-	return site->callee != inner && site->callee && inner;
+	return unlikely(site->callee != inner) && site->callee && inner;
 }
 
 static __always_inline struct wc_site **wc_sites_tail_bucket(struct wc_site_table table,

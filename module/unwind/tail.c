@@ -94,7 +94,7 @@ bool wc_tail_leads_to(struct wc_tail_scratch *scratch, unsigned long callee, uns
 
 	wc_text_lookup(callee, false, scratch->symbol, &text);
 	if (text.kind < WC_TEXT_INIT || text.function.start != callee ||
-	    wc_name_flags(scratch->symbol) & ~(WC_NAME_CLONE | WC_NAME_PART | WC_NAME_IN_TRAP))
+	    wc_name_flags(scratch->symbol) & ~(WC_NAME_CLONE | WC_NAME_PART))
 		return false;
 	search.functions[0] = text.function;
 	name_len = text.name_len;

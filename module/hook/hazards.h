@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * The functions of vmlinux that a kprobe would kill the machine in, though the
+ * kernel's blacklist lets them have one. All of these run under wc_mutex.
+ */
+#ifndef WC_HOOK_HAZARDS_H
+#define WC_HOOK_HAZARDS_H
+
+#include <linux/types.h>
+
+#ifdef WC_FIND_HAZARDS
+
+/**
+ * wc_hazards_find() - Work the list out, unless that has been done
+ *
+ * Context: Sleeps. Not from a lookup's callback, as it looks names up itself.
+ * Return: 0 or -ENOMEM.
+ */
+int wc_hazards_find(void);
+
+/**
+ * wc_hazard_of() - Say why a function of vmlinux must not have a kprobe
+ * @function: its start
+ * @name: its name, which is changed and put back
+ *
+ * Return: The reason, in words for the user; or NULL if it may have one.
+ */
+const char *wc_hazard_of(unsigned long function, char *name);
+
+void wc_hazards_cleanup(void);
+
+#else
+
+static inline int wc_hazards_find(void) { return 0; }
+static inline void wc_hazards_cleanup(void) {}
+
+/* The function tracer leaves out all such code, and the kernel's own kprobe events go by that. */
+static inline const char *wc_hazard_of(unsigned long function, char *name)
+{
+	if (__is_defined(WC_FTRACE))
+		return "the kernel keeps its tracers out of it: probe a caller";
+	return "on this architecture, we cannot tell where a kprobe is safe";
+}
+
+#endif
+
+#endif

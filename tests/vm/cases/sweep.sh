@@ -1,0 +1,44 @@
+# alone
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=dash
+# Every text symbol is either refused with a reason, or survived.
+
+# The module can hook these at a rate of thousands a second, but only by glob.
+sweep_ftrace_sites() {
+	local glob hooked=0
+
+	for glob in '_*' '[a-c]*' '[d-h]*' '[i-o]*' '[p-r]*' '[s-t]*' '[u-z]*' '[!_a-z]*'; do
+		probe "$glob name=all"
+		hooked=$((hooked + $(stat_of all functions)))
+		set_other_cpus_online 0
+		set_other_cpus_online 1
+		paces
+		probe -all
+	done
+	echo "$hooked functions were hooked by ftrace"
+	between $hooked "$(wc -l < sites)" 999999
+}
+
+test_no_symbol_takes_the_machine_down() {
+	local batch
+
+	[ -e /sys/power/pm_test ] || skip 'this kernel has no pm_test'
+	load
+	text_symbols > symbols
+	: > sites
+	if have_hook ftrace; then
+		grep -v ' \|^__ftrace_invalid\|\.cold$' "$TRACEFS/available_filter_functions" | sort -u |
+			comm -12 - symbols > sites
+		sweep_ftrace_sites
+	fi
+	comm -23 symbols sites > rest
+	# Neighbours are often hot together, so deal them out.
+	awk -v batches=$(($(wc -l < rest) / 1000 + 1)) '{ print > ("batch." NR % batches) }' rest
+	for batch in batch.*; do
+		echo "sweep: $batch" > /dev/kmsg
+		offer_all "$batch" paces
+	done
+	echo "$(wc -l < symbols) symbols, $(wc -l < sites) of them with an ftrace site. The rest:"
+	count_verdicts
+	same "$(wc -l < verdicts)" "$(wc -l < rest)"
+}

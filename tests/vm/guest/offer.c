@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * offer FD < TARGETS: writes a temp probe for each target to FD, which is open on the probes
+ * file. Prints "TARGET accepted", or "TARGET refused" and the module's reason.
+ */
+#define _GNU_SOURCE
+#include <err.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void print_refusal(const char *target)
+{
+	FILE *errors = fopen("/proc/whocalled/errors", "r");
+	char row[1024] = "";
+
+	if (!errors)
+		err(1, "errors");
+	/* At the end of the file, fgets() leaves the last row in place. */
+	while (fgets(row, sizeof(row), errors))
+		;
+	fclose(errors);
+	if (!strstr(row, " reason="))
+		errx(1, "%s was refused with no reason", target);
+	printf("%s refused %s", target, row);
+}
+
+int main(int argc, char **argv)
+{
+	char target[1024];
+	int probes;
+
+	if (argc != 2)
+		errx(2, "usage: offer FD < TARGETS");
+	probes = strtol(argv[1], NULL, 10);
+	for (unsigned int count = 0; scanf("%1023s", target) == 1; count++) {
+		if (dprintf(probes, "%s name=offer%u temp\n", target, count) < 0)
+			print_refusal(target);
+		else
+			printf("%s accepted\n", target);
+	}
+	return 0;
+}
