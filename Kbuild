@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 #
-# WHOCALLED_WITHOUT="ftrace kprobe perf" leaves out any of those hooks.
+# WHOCALLED_WITHOUT="ftrace kprobe perf" leaves out any of those hooks. The tests also
+# leave out "arguments" (see compat/regs.h) and "unlisted" (compat/features.mk).
 
 # Not $(src): with O= and a relative M=, some kernels make that the folder of the objects.
 wc-top := $(dir $(lastword $(MAKEFILE_LIST)))
@@ -32,6 +33,7 @@ whocalled-y += $(addprefix module/hook/,attach.o function.o parts.o tracepoint.o
 whocalled-$(CONFIG_LTO_CLANG) += module/hook/arguments.o
 whocalled-$(wc-ftrace) += module/hook/ftrace.o
 whocalled-$(wc-kprobe) += module/hook/kprobe.o
+whocalled-$(and $(wc-kprobe),$(CONFIG_DEBUG_FS)) += module/hook/kprobe_switch.o
 whocalled-$(wc-hazards) += module/hook/hazards.o
 whocalled-$(wc-kretprobe) += module/hook/kretprobe.o
 whocalled-$(wc-perf) += module/hook/perf.o
@@ -49,6 +51,7 @@ whocalled-y += $(addprefix module/proc/, \
 ccflags-y += $(if $(wc-ftrace),-DWC_FTRACE) $(if $(wc-kprobe),-DWC_KPROBE)
 ccflags-y += $(if $(wc-kretprobe),-DWC_KRETPROBE) $(if $(wc-perf),-DWC_PERF)
 ccflags-y += $(if $(wc-hazards),-DWC_FIND_HAZARDS)
+ccflags-y += $(if $(filter arguments,$(WHOCALLED_WITHOUT)),-DWC_NO_ARGUMENTS)
 ccflags-y += $(wc-walk-flags) -D'pr_fmt(fmt)=KBUILD_MODNAME ": " fmt'
 # The events keep no buffer on the stack, so guarding and zeroing it would only slow them.
 wc-event-flags := -I$(wc-top)trace -fno-stack-protector \

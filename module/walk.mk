@@ -11,7 +11,7 @@ wc-walk-objects := $(addprefix base/,guard.o lock.o mutex.o) \
 
 ifeq ($(CONFIG_X86_64)$(CONFIG_UNWINDER_ORC),yy)
 wc-walk-flags += -DWC_UNWIND_ORC
-wc-walk-objects += unwind/orc.o
+wc-walk-objects += unwind/orc.o unwind/orc_check.o
 else ifeq ($(wc-own-arch)$(CONFIG_FRAME_POINTER),yy)
 wc-walk-flags += -DWC_UNWIND_FRAME
 wc-walk-objects += unwind/frame.o

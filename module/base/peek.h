@@ -18,4 +18,14 @@ static inline bool wc_peek_bytes(void *to, const void *from, size_t size)
 /* Sets @to to the lvalue @from, and is false if that cannot be read. */
 #define wc_peek(to, from) wc_peek_bytes(&(to), &(from), sizeof(to))
 
+/* Copies as much of the string at @from as can be read and fits in @size bytes, with a NUL. */
+static inline void wc_peek_string(char *to, const char *from, size_t size)
+{
+	size_t len = 0;
+
+	while (len < size - 1 && wc_peek(to[len], from[len]) && to[len])
+		len++;
+	to[len] = '\0';
+}
+
 #endif

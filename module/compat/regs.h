@@ -5,14 +5,17 @@
 
 #include <linux/ptrace.h>
 
+/* WHOCALLED_WITHOUT=arguments lets the tests see what another architecture gets. */
+#define WC_IF_ARGUMENTS(count) (__is_defined(WC_NO_ARGUMENTS) ? 0 : (count))
+
 #if defined(CONFIG_X86_64)
 
-#define WC_ARG_REGISTERS 6
+#define WC_ARG_REGISTERS WC_IF_ARGUMENTS(6)
 
 /* Where argument @n, counted from 0, lies in the registers that a hook is given. */
 static inline unsigned int wc_compat_arg_offset(unsigned int n)
 {
-	static const u8 offsets[WC_ARG_REGISTERS] = {
+	static const u8 offsets[] = {
 		offsetof(struct pt_regs, di), offsetof(struct pt_regs, si),
 		offsetof(struct pt_regs, dx), offsetof(struct pt_regs, cx),
 		offsetof(struct pt_regs, r8), offsetof(struct pt_regs, r9),
@@ -27,7 +30,7 @@ static inline unsigned int wc_compat_arg_offset(unsigned int n)
 
 #elif defined(CONFIG_ARM64) || defined(CONFIG_ARM)
 
-#define WC_ARG_REGISTERS (IS_ENABLED(CONFIG_ARM64) ? 6 : 4)
+#define WC_ARG_REGISTERS WC_IF_ARGUMENTS(IS_ENABLED(CONFIG_ARM64) ? 6 : 4)
 
 /* Both pt_regs and ftrace_regs begin with the argument registers. */
 static inline unsigned int wc_compat_arg_offset(unsigned int n)
@@ -45,6 +48,7 @@ static inline unsigned int wc_compat_arg_offset(unsigned int n)
 
 #else
 
+/* Whatever would read an argument is refused, so the offset is never used. */
 #define WC_ARG_REGISTERS 0
 #define wc_compat_arg_offset(n)		((void)(n), 0)
 #define wc_compat_entry_ret(regs)	((void)(regs), 0)

@@ -32,6 +32,7 @@ static void destroy(struct list_head *doomed)
 	struct wc_entry *entry, *next;
 	unsigned int i;
 
+	lockdep_assert_held(&wc_mutex);
 	list_for_each_entry(entry, doomed, node) {
 		for (i = 0; i < entry->nr_taps; i++)
 			wc_tap_detach(&entry->taps[i]);
@@ -90,6 +91,7 @@ static int add(struct wc_spec **spec, const void *owner, struct wc_refusal *why)
 	swap(entry->spec, *spec);
 	entry->ops = ops;
 	entry->owner = wc_spec_has(entry->spec, TEMP) ? owner : NULL;
+	entry->process = current->tgid;
 	entry->serial = ++last_serial;
 	entry->since = wc_now();
 	list_add_tail(&entry->node, &wc_entries);
@@ -132,6 +134,12 @@ int wc_control_line(const char *line, size_t len, const void *owner, struct wc_r
 	return err;
 }
 
+/* A temp probe belongs to a run, whose counts nobody else may disturb. */
+static bool is_someone_elses(const struct wc_entry *entry)
+{
+	return entry->owner && entry->process != current->tgid;
+}
+
 /* A probe is cleared by giving it a new tally, so each hit is in the old or the new. */
 static int clear(const struct wc_entry *only)
 {
@@ -141,16 +149,17 @@ static int clear(const struct wc_entry *only)
 	int err = 0;
 
 	list_for_each_entry(entry, &wc_entries, node) {
-		if (entry->ops != &wc_probe_ops || (only && entry != only))
+		if (entry->ops != &wc_probe_ops || (only && entry != only) || is_someone_elses(entry))
 			continue;
 		old = entry->tally;
-		tally = wc_tally_new(entry, old->first_pair, old->has_range);
+		tally = wc_tally_new(entry, old->first_pair, old->has_range, false);
 		if (!tally) {
 			err = -ENOMEM;
 			break;
 		}
 		wc_tap_collect(entry->taps);
 		wc_hit_stats_clear(&entry->stats);
+		wc_tap_restart(entry->taps);
 		entry->since = wc_now();
 		/* Pairs with the dependent reads in probe.c. */
 		smp_store_release(&entry->tally, tally);
@@ -175,6 +184,8 @@ int wc_control_clear(const char *name, struct wc_refusal *why)
 		err = refuse_name(name, why);
 	else if (entry && entry->ops != &wc_probe_ops)
 		err = wc_refuse(why, -EINVAL, "a watch is cleared by removing it and adding it");
+	else if (entry && is_someone_elses(entry))
+		err = wc_refuse(why, -EPERM, "%s is a temp probe of another process", name);
 	else
 		err = clear(entry);
 	mutex_unlock(&wc_mutex);

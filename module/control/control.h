@@ -11,7 +11,7 @@ extern struct list_head wc_entries;
 /* Carries out one line. A temp entry ends with @owner, which may be NULL if there is none. */
 int wc_control_line(const char *line, size_t len, const void *owner, struct wc_refusal *why);
 
-/* Zeroes the probe called @name, or every probe if it is NULL. */
+/* Zeroes the probe called @name, or if that is NULL all but other processes' temp probes. */
 int wc_control_clear(const char *name, struct wc_refusal *why);
 
 /* Removes the temp entries of @owner, or every entry if it is NULL. */

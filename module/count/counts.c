@@ -8,6 +8,7 @@
 #include <linux/slab.h>
 
 #include "../base/lock.h"
+#include "../base/reserve.h"
 #include "../symbol/symbols.h"
 #include "counts.h"
 
@@ -31,7 +32,9 @@ static struct {
 	char *memory;
 	struct block *blocks;
 	int free;
-	unsigned int used, nr_blocks;
+	unsigned int used;
+	unsigned int nr_blocks;		/* with the reserve */
+	unsigned int reserve;
 } pool;
 
 /* Guarded by wc_mutex. */
@@ -63,15 +66,35 @@ static void init_row(struct wc_row *row, const struct wc_tally *tally, unsigned 
 	atomic64_set(&row->stats[WC_STAT_MAX], S64_MIN);
 }
 
+/* These two give only a hint without the lock. */
+static bool last_block_has_room(const struct wc_tally *tally, unsigned int bytes)
+{
+	int last = READ_ONCE(tally->block);
+
+	return last >= 0 && READ_ONCE(pool.blocks[last].rows) < BLOCK_ROWS &&
+	       READ_ONCE(pool.blocks[last].bytes) + bytes <= BLOCK_BYTES;
+}
+
+static bool may_take_block(const struct wc_tally *tally)
+{
+	unsigned int free = pool.nr_blocks - READ_ONCE(pool.used), held = READ_ONCE(tally->nr_blocks);
+
+	return free > pool.reserve ||
+	       (held < pool.nr_blocks - pool.reserve &&
+		wc_reserve_allows(pool.reserve, free, held, tally->is_watch));
+}
+
 static struct block *block_with_room(struct wc_tally *tally, unsigned int bytes)
 {
-	struct block *block = tally->block < 0 ? NULL : &pool.blocks[tally->block];
 	int fresh = pool.free;
+	struct block *block;
 
-	if (block && block->rows < BLOCK_ROWS && block->bytes + bytes <= BLOCK_BYTES)
-		return block;
-	if (fresh < 0)
+	wc_lock_assert_held(&pool.lock);
+	if (last_block_has_room(tally, bytes))
+		return &pool.blocks[tally->block];
+	if (!may_take_block(tally))
 		return NULL;
+	tally->nr_blocks++;
 	block = &pool.blocks[fresh];
 	pool.free = block->next;
 	pool.used++;
@@ -82,25 +105,49 @@ static struct block *block_with_room(struct wc_tally *tally, unsigned int bytes)
 	return block;
 }
 
-static bool has_unkept(const struct wc_key *key)
+/* Makes *@id, the symbol of the frame at @level, a real one, from the reserve if need be. */
+static bool keep_name(struct wc_hit *hit, struct wc_tally *tally, u32 *id, unsigned int level)
 {
+	struct wc_site_scratch *scratch = &hit->walk.scratch;
+
+	if (*id != WC_SYMBOL_UNKEPT)
+		return true;
+	if (hit->key.frames[level] == WC_SYMBOL_UNKEPT &&
+	    wc_symbols_reserve_allows(atomic_read(&tally->nr_names), tally->is_watch)) {
+		atomic_inc(&tally->nr_names);
+		hit->key.frames[level] = wc_symbols_intern(scratch->symbol,
+							   wc_sites_name(scratch, hit->walk.unkept[level]),
+							   true);
+	}
+	*id = hit->key.frames[level];
+	return *id != WC_SYMBOL_UNKEPT;
+}
+
+static bool keep_names(struct wc_hit *hit, struct wc_tally *tally)
+{
+	struct wc_key *key = &hit->key;
 	unsigned int i;
 
 	for (i = 0; i < key->depth; i++)
-		if (key->frames[i] == WC_SYMBOL_UNKEPT)
-			return true;
-	return key->caller == WC_SYMBOL_UNKEPT || key->target == WC_SYMBOL_UNKEPT;
+		if (!keep_name(hit, tally, &key->frames[i], i))
+			return false;
+	return keep_name(hit, tally, &key->caller, hit->caller_level) &&
+	       keep_name(hit, tally, &key->target, 0);
 }
 
 struct wc_row *wc_counts_insert(struct wc_hit *hit, struct wc_tally *tally,
 				const struct wc_key_pair *key, const struct wc_key_pair *end)
 {
-	struct wc_row **bucket = wc_counts_bucket(&table, key, end), *row;
 	unsigned int pairs = end - key;
+	struct wc_row **bucket, *row;
 	struct block *block;
 
-	if (has_unkept(&hit->key) || !wc_lock_acquire(&pool.lock))
+	/* With no room, every hit on a new key comes here: they must not queue for the lock. */
+	if (!last_block_has_room(tally, row_bytes(pairs)) && !may_take_block(tally))
 		return &tally->overflow;
+	if (!keep_names(hit, tally) || !wc_lock_acquire(&pool.lock))
+		return &tally->overflow;
+	bucket = wc_counts_bucket(&table, key, end);
 	for (row = *bucket; row; row = row->next)
 		if (wc_row_is(row, key, end))
 			goto out;
@@ -203,7 +250,7 @@ u64 wc_tally_count(const struct wc_tally *tally)
 	return count;
 }
 
-struct wc_tally *wc_tally_new(void *owner, unsigned int first_pair, bool has_range)
+struct wc_tally *wc_tally_new(void *owner, unsigned int first_pair, bool has_range, bool is_watch)
 {
 	struct wc_tally *tally;
 	unsigned int i;
@@ -216,6 +263,7 @@ struct wc_tally *wc_tally_new(void *owner, unsigned int first_pair, bool has_ran
 	tally->id = ++last_id;
 	tally->first_pair = first_pair;
 	tally->has_range = has_range;
+	tally->is_watch = is_watch;
 	tally->block = -1;
 	tally->owner = owner;
 	init_row(&tally->overflow, tally, pool_slots() + i);
@@ -298,8 +346,8 @@ static size_t nr_buckets(void)
 
 void wc_counts_usage(struct wc_usage *usage)
 {
-	usage->used = READ_ONCE(pool.used) * BLOCK_ROWS;
-	usage->size = pool_slots();
+	usage->size = (pool.nr_blocks - pool.reserve) * BLOCK_ROWS;
+	usage->used = min(READ_ONCE(pool.used) * BLOCK_ROWS, usage->size);
 	usage->bytes = (size_t)pool.nr_blocks * (BLOCK_BYTES + sizeof(struct block)) +
 		       (nr_buckets() + MAX_TALLIES) * sizeof(void *) +
 		       (size_t)num_possible_cpus() * wc_counts_slots() * sizeof(struct wc_counter);
@@ -310,8 +358,9 @@ int wc_counts_init(unsigned int keys)
 	unsigned int i, cpu;
 
 	BUILD_BUG_ON(sizeof(struct wc_row) + sizeof(struct wc_key) > BLOCK_BYTES);
-	pool.nr_blocks = DIV_ROUND_UP(keys, BLOCK_ROWS);
-	table.shift = 64 - order_base_2(keys);
+	pool.reserve = wc_reserve_size(keys) / BLOCK_ROWS;
+	pool.nr_blocks = DIV_ROUND_UP(keys, BLOCK_ROWS) + pool.reserve;
+	table.shift = 64 - order_base_2(max(keys, wc_reserve_size(keys)));
 	table.buckets = wc_table_alloc(nr_buckets(), sizeof(struct wc_row *));
 	pool.memory = wc_table_alloc(pool.nr_blocks, BLOCK_BYTES);
 	pool.blocks = wc_table_alloc(pool.nr_blocks, sizeof(*pool.blocks));

@@ -37,7 +37,10 @@ struct wc_tally {
 	u32 id;
 	u32 first_pair;		/* of struct wc_key that its keys use */
 	bool has_range;		/* its rows keep a least and a greatest value */
+	bool is_watch;
 	int block;		/* that it is filling, or -1; under the table's lock */
+	unsigned int nr_blocks;	/* under the table's lock */
+	atomic_t nr_names;	/* that it has taken from the reserve of symbols */
 	void *owner;
 	struct list_head node;	/* once retired */
 	struct wc_row overflow;	/* for hits whose key cannot be kept */
@@ -119,7 +122,7 @@ unsigned int wc_counts_slots(void);
 /* The hits counted in all of a tally's rows. */
 u64 wc_tally_count(const struct wc_tally *tally);
 
-struct wc_tally *wc_tally_new(void *owner, unsigned int first_pair, bool has_range);
+struct wc_tally *wc_tally_new(void *owner, unsigned int first_pair, bool has_range, bool is_watch);
 
 /* Once no hit can reach @tally. The next wc_counts_settle(), which sleeps, frees it. */
 void wc_tally_retire(struct wc_tally *tally);

@@ -36,10 +36,7 @@ bool wc_skip_decide(struct wc_skip *skip, u32 symbol, char *name)
 
 static size_t nr_words(void)
 {
-	struct wc_usage symbols;
-
-	wc_symbols_usage(&symbols);
-	return BITS_TO_LONGS(symbols.size * WC_SKIP_BITS);
+	return BITS_TO_LONGS(wc_symbols_ids() * WC_SKIP_BITS);
 }
 
 struct wc_skip *wc_skip_new(const char *list, const char * const *more)

@@ -3,6 +3,7 @@
 #include "../compat/cfi.h"
 #include "attach.h"
 #include "function.h"
+#include "kprobe_switch.h"
 #include "kretprobe.h"
 #include "perf.h"
 #include "tracepoint.h"
@@ -35,11 +36,36 @@ static const struct wc_hook *choose(const struct wc_tap *tap, struct wc_refusal 
 			 WC_CFI_CHECKS_PROBES ? "under CFI, a tracepoint" : "a tracepoint's field");
 }
 
+/* Call when @tap may have got kprobes. If they are switched off, that is its first gap. */
+static void check_kprobe_switch(struct wc_tap *tap)
+{
+	unsigned int flips = wc_kprobe_switch_flips();
+	struct wc_tap_status status = {};
+
+	tap->hook->status(tap, &status);
+	if (!(status.hooks & (WC_HOOK_KPROBE | WC_HOOK_KRETPROBE)))
+		return;
+	wc_kprobe_switch_update();
+	if (!tap->had_kprobes)
+		tap->flips_before = flips;
+	tap->had_kprobes = true;
+	if (tap->flips_before == flips && wc_kprobe_switch_is_off())
+		tap->flips_before--;
+}
+
+void wc_tap_restart(struct wc_tap *tap)
+{
+	lockdep_assert_held(&wc_mutex);
+	tap->had_kprobes = false;
+	check_kprobe_switch(tap);
+}
+
 int wc_tap_attach(struct wc_tap *tap, struct wc_refusal *why)
 {
 	const struct wc_hook *hook = choose(tap, why);
 	int err;
 
+	lockdep_assert_held(&wc_mutex);
 	if (strstr(tap->target, ":android_rvh_"))
 		return wc_refuse(why, -EPERM, "a restricted vendor hook can never be let go of");
 	if (!hook)
@@ -51,12 +77,15 @@ int wc_tap_attach(struct wc_tap *tap, struct wc_refusal *why)
 	if (err) {
 		wc_tap_detach(tap);
 		wc_taps_settle();
+		return err;
 	}
-	return err;
+	wc_tap_restart(tap);
+	return 0;
 }
 
 void wc_tap_detach(struct wc_tap *tap)
 {
+	lockdep_assert_held(&wc_mutex);
 	if (!tap->hook)
 		return;
 	tap->hook->detach(tap);
@@ -67,10 +96,12 @@ void wc_tap_detach(struct wc_tap *tap)
 
 void wc_taps_settle(void)
 {
+	lockdep_assert_held(&wc_mutex);
 	if (!unsettled)
 		return;
 	unsettled = false;
 	wc_function_flush();
+	wc_kprobe_switch_update();
 	wc_tracepoint_flush();
 	wc_guard_synchronize();
 	wc_function_reclaim();
@@ -86,6 +117,8 @@ void wc_tap_status(const struct wc_tap *tap, struct wc_tap_status *status)
 {
 	if (tap->hook)
 		tap->hook->status(tap, status);
+	if (tap->had_kprobes)
+		status->gaps = max(status->gaps, wc_kprobe_switch_flips() - tap->flips_before);
 }
 
 unsigned int wc_taps_hooks(void)
@@ -106,6 +139,8 @@ void wc_taps_module_changed(const struct wc_module *module, bool coming)
 			unsettled |= tap->hook->coming(tap, module);
 		else if (!coming && tap->hook->going)
 			unsettled |= tap->hook->going(tap, module);
+		if (coming)
+			check_kprobe_switch(tap);
 	}
 	wc_taps_settle();
 }

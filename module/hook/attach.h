@@ -13,6 +13,9 @@ void wc_taps_settle(void);
 
 void wc_tap_collect(struct wc_tap *tap);
 
+/* Forgets the gaps of an attached tap, as its counts start afresh. */
+void wc_tap_restart(struct wc_tap *tap);
+
 /* Adds to @status. */
 void wc_tap_status(const struct wc_tap *tap, struct wc_tap_status *status);
 

@@ -5,6 +5,7 @@
 
 #include "../compat/kprobes.h"
 #include "kprobe.h"
+#include "kprobe_switch.h"
 
 /*
  * Each removal waits for a grace period, and Android does not list the function
@@ -49,11 +50,13 @@ int wc_kprobe_add(struct wc_point *point)
 	probe->kprobe.addr = (kprobe_opcode_t *)point->function;
 	probe->kprobe.pre_handler = on_entry;
 	err = register_kprobe(&probe->kprobe);
-	if (err)
+	if (err) {
 		kfree(probe);
-	else
-		point->kprobe = probe;
-	return err;
+		return err;
+	}
+	point->kprobe = probe;
+	wc_kprobe_switch_count(1);
+	return 0;
 }
 
 static void remove_kprobe(struct work_struct *work)
@@ -68,6 +71,7 @@ void wc_kprobe_remove(struct wc_point *point)
 	if (nr_leaving == WC_BATCH)
 		wc_kprobe_flush();
 	leaving[nr_leaving++] = probe;
+	wc_kprobe_switch_count(-1);
 	INIT_WORK(&probe->removal, remove_kprobe);
 	queue_work(system_highpri_wq, &probe->removal);
 }

@@ -4,6 +4,7 @@
 
 #include "../compat/kprobes.h"
 #include "../symbol/lookup.h"
+#include "kprobe_switch.h"
 #include "kretprobe.h"
 
 /* Calls that can be under way at once: some of the functions sleep. */
@@ -93,6 +94,7 @@ static int attach(struct wc_tap *tap, struct wc_refusal *why)
 		return wc_refuse(why, err, "the kernel refused a kretprobe on %s", tap->target);
 	}
 	tap->state = probe;
+	wc_kprobe_switch_count(1);
 	return 0;
 }
 
@@ -100,8 +102,10 @@ static void detach(struct wc_tap *tap)
 {
 	struct wc_kretprobe *probe = tap->state;
 
-	if (probe)
-		unregister_kretprobe(&probe->kretprobe);
+	if (!probe)
+		return;
+	unregister_kretprobe(&probe->kretprobe);
+	wc_kprobe_switch_count(-1);
 	kfree(probe);
 }
 

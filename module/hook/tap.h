@@ -45,11 +45,14 @@ struct wc_tap {
 	struct list_head links;		/* to functions */
 	struct wc_parts *parts;		/* read in hits */
 	void *state;
+	bool had_kprobes;		/* since it was attached or restarted */
+	unsigned int flips_before;	/* of the kprobes switch, that were no gap for this tap */
 };
 
 struct wc_tap_status {
 	unsigned int hooks;		/* WC_HOOK_ */
 	unsigned int attached;		/* functions, or 1 for a tracepoint */
+	unsigned int gaps;		/* times that the hook was switched off */
 	const struct module *pins;
 };
 

@@ -1,10 +1,63 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Follows forks: looking up the tree at each hit would lose a child whose parent has gone. */
 #include <linux/sched/signal.h>
+#include <linux/slab.h>
 
 #include "../compat/sched.h"
 #include "../hook/attach.h"
 #include "descendants.h"
+
+/* Never written. */
+static unsigned long no_members[BITS_TO_LONGS(WC_PIDS_A_CHUNK)];
+
+/* Returns false if memory has run out. */
+static bool fill_spares(struct wc_descendants *descendants, gfp_t gfp)
+{
+	struct wc_guard *guard;
+	unsigned long *chunk;
+
+	while (READ_ONCE(descendants->nr_spares) < WC_SPARE_CHUNKS) {
+		chunk = kzalloc(sizeof(no_members), gfp);
+		if (!chunk)
+			return false;
+		guard = wc_lock_enter(&descendants->lock);
+		if (descendants->nr_spares < WC_SPARE_CHUNKS) {
+			descendants->spares[descendants->nr_spares++] = chunk;
+			chunk = NULL;
+		}
+		wc_lock_exit(&descendants->lock, guard);
+		kfree(chunk);
+	}
+	return true;
+}
+
+static void refill(struct work_struct *work)
+{
+	fill_spares(container_of(work, struct wc_descendants, refill), GFP_KERNEL);
+}
+
+static void take_spare(struct wc_descendants *descendants, unsigned long **chunk)
+{
+	struct wc_guard *guard = wc_lock_enter(&descendants->lock);
+
+	if (*chunk == no_members && descendants->nr_spares)
+		/* Pairs with the dependent read in wc_descendants_has(). */
+		smp_store_release(chunk, descendants->spares[--descendants->nr_spares]);
+	wc_lock_exit(&descendants->lock, guard);
+	queue_work(system_highpri_wq, &descendants->refill);
+}
+
+static void set_member(struct wc_descendants *descendants, unsigned int pid, bool is_member)
+{
+	unsigned long **chunk = &descendants->chunks[pid / WC_PIDS_A_CHUNK];
+
+	if (is_member && READ_ONCE(*chunk) == no_members)
+		take_spare(descendants, chunk);
+	if (READ_ONCE(*chunk) != no_members)
+		assign_bit(pid % WC_PIDS_A_CHUNK, READ_ONCE(*chunk), is_member);
+	else if (is_member)
+		atomic_inc(&descendants->missed);
+}
 
 /* Every new process is written down, in or out, so a reused id needs no exit hook. */
 static void on_fork(void *data, struct task_struct *parent, struct task_struct *child)
@@ -12,7 +65,7 @@ static void on_fork(void *data, struct task_struct *parent, struct task_struct *
 	struct wc_descendants *descendants = container_of(data, struct wc_descendants, forks);
 
 	if (child->tgid != parent->tgid)
-		assign_bit(child->tgid, descendants->members, wc_descendants_has(descendants, parent));
+		set_member(descendants, child->tgid, wc_descendants_has(descendants, parent));
 }
 
 static bool descends_from(struct task_struct *task, pid_t head)
@@ -25,24 +78,31 @@ static bool descends_from(struct task_struct *task, pid_t head)
 
 struct wc_descendants *wc_descendants_new(pid_t head, struct wc_refusal *why)
 {
-	struct wc_descendants *descendants = wc_table_alloc(1, sizeof(*descendants));
+	struct wc_descendants *descendants = kzalloc(sizeof(*descendants), GFP_KERNEL);
 	struct task_struct *task;
+	unsigned int i;
 	int err;
 
 	if (!descendants)
 		return ERR_PTR(-ENOMEM);
+	for (i = 0; i < ARRAY_SIZE(descendants->chunks); i++)
+		descendants->chunks[i] = no_members;
+	INIT_WORK(&descendants->refill, refill);
 	check_trace_callback_type_sched_process_fork(on_fork);
 	descendants->forks.target = ":sched_process_fork";
 	descendants->forks.typed = on_fork;
-	err = wc_tap_attach(&descendants->forks, why);
+	err = fill_spares(descendants, GFP_KERNEL) ? wc_tap_attach(&descendants->forks, why) : -ENOMEM;
 	if (err) {
-		vfree(descendants);
+		wc_descendants_free(descendants);
 		return ERR_PTR(err);
 	}
 	rcu_read_lock();
-	for_each_process(task)
-		if (descends_from(task, head))
-			set_bit(task->tgid, descendants->members);
+	for_each_process(task) {
+		if (descends_from(task, head)) {
+			fill_spares(descendants, GFP_ATOMIC);
+			set_member(descendants, task->tgid, true);
+		}
+	}
 	rcu_read_unlock();
 	return descendants;
 }
@@ -55,5 +115,15 @@ void wc_descendants_stop(struct wc_descendants *descendants)
 
 void wc_descendants_free(struct wc_descendants *descendants)
 {
-	vfree(descendants);
+	unsigned int i;
+
+	if (!descendants)
+		return;
+	cancel_work_sync(&descendants->refill);
+	for (i = 0; i < ARRAY_SIZE(descendants->chunks); i++)
+		if (descendants->chunks[i] != no_members)
+			kfree(descendants->chunks[i]);
+	for (i = 0; i < descendants->nr_spares; i++)
+		kfree(descendants->spares[i]);
+	kfree(descendants);
 }

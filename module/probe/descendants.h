@@ -4,23 +4,49 @@
 #define WC_PROBE_DESCENDANTS_H
 
 #include <linux/sched.h>
+#include <linux/sizes.h>
 #include <linux/threads.h>
+#include <linux/workqueue.h>
 
+#include "../base/lock.h"
 #include "../hook/tap.h"
 
+#define WC_PIDS_A_CHUNK	(SZ_4K * BITS_PER_BYTE)
+#define WC_SPARE_CHUNKS	2
+
 struct wc_descendants {
+	/* A bit for each process id. All the chunks that never had a member are one, of zeroes. */
+	unsigned long *chunks[DIV_ROUND_UP(PID_MAX_LIMIT, WC_PIDS_A_CHUNK)];
 	struct wc_tap forks;
-	unsigned long members[BITS_TO_LONGS(PID_MAX_LIMIT)];	/* by process id */
+	atomic_t missed;		/* children that found no chunk */
+
+	/* A fork cannot allocate, so a worker keeps these ready. The lock guards chunks too. */
+	struct wc_lock lock;
+	unsigned long *spares[WC_SPARE_CHUNKS];
+	unsigned int nr_spares;
+	struct work_struct refill;
 };
 
 /* Any context. */
-static inline bool wc_descendants_has(const struct wc_descendants *descendants, const struct task_struct *task)
+static __always_inline bool wc_descendants_has(const struct wc_descendants *descendants,
+					       const struct task_struct *task)
 {
-	return test_bit(task->tgid, descendants->members);
+	unsigned int pid = task->tgid;
+
+	return test_bit(pid % WC_PIDS_A_CHUNK, READ_ONCE(descendants->chunks[pid / WC_PIDS_A_CHUNK]));
 }
 
-/* Under wc_mutex. Call wc_taps_settle() between stopping and freeing. */
+/**
+ * wc_descendants_new() - Start following a process and its descendants
+ * @head: the process, or one of its threads
+ * @why: the reason for a failure
+ *
+ * Context: Sleeps, under wc_mutex.
+ * Return: The set, or an ERR_PTR().
+ */
 struct wc_descendants *wc_descendants_new(pid_t head, struct wc_refusal *why);
+
+/* Under wc_mutex. Call wc_taps_settle() between these two. Both take NULL. */
 void wc_descendants_stop(struct wc_descendants *descendants);
 void wc_descendants_free(struct wc_descendants *descendants);
 

@@ -20,6 +20,7 @@ struct wc_entry {
 	struct wc_spec *spec;
 	struct list_head node;
 	const void *owner;		/* the file that a temp entry ends with */
+	pid_t process;			/* that added it */
 	u32 serial;			/* rises along the list */
 	u64 since;			/* when it was added or last cleared */
 };

@@ -136,6 +136,11 @@ int wc_filter_init(struct wc_filter *filter, const struct wc_spec *spec, struct 
 	return 0;
 }
 
+unsigned int wc_filter_gaps(const struct wc_filter *filter)
+{
+	return filter->descendants ? atomic_read(&filter->descendants->missed) : 0;
+}
+
 void wc_filter_stop(struct wc_filter *filter)
 {
 	wc_descendants_stop(filter->descendants);

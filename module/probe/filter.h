@@ -40,6 +40,10 @@ bool wc_filter_passes(const struct wc_filter *filter, struct wc_hit *hit,
  */
 int wc_filter_init(struct wc_filter *filter, const struct wc_spec *spec, struct wc_tap *tap,
 		   struct wc_refusal *why);
+
+/* How many children the filter has failed to follow. */
+unsigned int wc_filter_gaps(const struct wc_filter *filter);
+
 void wc_filter_stop(struct wc_filter *filter);
 void wc_filter_cleanup(struct wc_filter *filter);
 

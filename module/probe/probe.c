@@ -161,7 +161,7 @@ static int start(struct wc_entry *entry, struct wc_refusal *why)
 	capture->skip = spec->skip ? wc_skip_new(spec->skip, NULL) : NULL;
 	wc_capture_prepare(capture, wc_tap_is_function(tap));
 	choose_handler(probe);
-	entry->tally = wc_tally_new(entry, first_pair(probe->work), probe->work & VALUE);
+	entry->tally = wc_tally_new(entry, first_pair(probe->work), probe->work & VALUE, false);
 	if (!entry->tally || (spec->skip && !capture->skip))
 		return -ENOMEM;
 	return wc_tap_attach(tap, why);

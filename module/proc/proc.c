@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Makes the files, lets only root at them, and cuts what is written into lines. */
 #include <linux/capability.h>
+#include <linux/module.h>
 #include <linux/sched/signal.h>
 #include <linux/slab.h>
 #include <linux/uaccess.h>
@@ -23,6 +24,7 @@ struct opener {
 	struct mutex mutex;	/* guards the line */
 	char *line;		/* NULL until the first write */
 	size_t len;
+	bool pins;		/* it keeps the module from being unloaded */
 	u64 state[];
 };
 
@@ -55,11 +57,14 @@ static int on_open(struct inode *inode, struct file *filp)
 	opener->file = file;
 	mutex_init(&opener->mutex);
 	err = file->show ? single_open(filp, show_whole, NULL) : seq_open(filp, file->seq);
-	if (err)
+	if (err) {
 		kfree(opener);
-	else
-		((struct seq_file *)filp->private_data)->private = opener;
-	return err;
+		return err;
+	}
+	((struct seq_file *)filp->private_data)->private = opener;
+	/* A writer may be in the middle of a run. If we are going already, its writes will fail. */
+	opener->pins = filp->f_mode & FMODE_WRITE && try_module_get(THIS_MODULE);
+	return 0;
 }
 
 /* Carries out the first @len bytes of the line buffer, and drops those and the newline. */
@@ -125,6 +130,9 @@ static int on_release(struct inode *inode, struct file *filp)
 		run_line(opener, opener->len);
 	if (file->close)
 		file->close(opener->state, opener->line ? opener : NULL);
+	/* Unloading waits in proc_remove() for us to return. */
+	if (opener->pins)
+		module_put(THIS_MODULE);
 	kfree(opener->line);
 	kfree(opener);
 	return file->show ? single_release(inode, filp) : seq_release(inode, filp);

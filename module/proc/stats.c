@@ -3,6 +3,7 @@
 #include "../control/control.h"
 #include "../hook/attach.h"
 #include "../symbol/lookup.h"
+#include "../watch/setup.h"
 #include "../watch/types/list.h"
 #include "row.h"
 
@@ -27,6 +28,12 @@ static void show_hooks(struct seq_file *file, const char *label, unsigned int ho
 	}
 }
 
+/* Has every call that reached the hooks been seen, or counted as lost? */
+static bool is_exact(const struct wc_tap_status *status)
+{
+	return !(status->hooks & WC_HOOK_PERF) && !status->gaps;
+}
+
 static void show_probe(struct seq_file *file, const struct wc_entry *entry,
 		       const struct wc_tap_status *status, const struct wc_hit_counts *stats,
 		       u64 lost)
@@ -36,7 +43,7 @@ static void show_probe(struct seq_file *file, const struct wc_entry *entry,
 
 	wc_row_read(&entry->tally->overflow, &overflow, &sum);
 	seq_printf(file, " attached=%d exact=%d age_ns=%llu hits=%llu counted=%llu overflow=%llu",
-		   !!status->attached, !(status->hooks & WC_HOOK_PERF),
+		   !!status->attached, is_exact(status),
 		   wc_elapsed(entry->since, wc_now()),
 		   counted + stats->of[WC_HITS_FILTERED] + lost, counted, overflow);
 	if (wc_tap_is_function(entry->taps))
@@ -49,13 +56,17 @@ static size_t show_watch(struct seq_file *file, const struct wc_watch *watch,
 			 u64 lost)
 {
 	struct wc_usage usage;
+	u64 overflow;
+	s64 held;
 
+	wc_row_read(&watch->entry.tally->overflow, &overflow, &held);
 	wc_hold_table_usage(&watch->table, &usage);
 	seq_printf(file, " exact=%d age_ns=%llu live=%u size=%u hits=%llu missed_releases=%llu",
-		   !lost && !watch->partial && !(status->hooks & WC_HOOK_PERF),
+		   is_exact(status) && !lost && !overflow && !watch->partial,
 		   wc_elapsed(watch->entry.since, wc_now()), usage.used, usage.size,
 		   stats->of[WC_HITS_SEEN] + stats->of[WC_LOST_RECURSION] + stats->of[WC_LOST_MISSED],
 		   stats->of[WC_HITS_REPLACED]);
+	wc_show_u64(file, " overflow=", overflow);
 	return usage.bytes;
 }
 
@@ -72,6 +83,7 @@ static size_t show_entry(struct seq_file *file, struct wc_entry *entry)
 		wc_tap_collect(&entry->taps[i]);
 		wc_tap_status(&entry->taps[i], &status);
 	}
+	status.gaps += wc_filter_gaps(&entry->filter);
 	lost = wc_hit_stats_read(&entry->stats, &stats);
 	seq_printf(file, "%s=%s", watch ? "watch" : "probe", entry->spec->name);
 	show_hooks(file, " hook=", status.hooks);
@@ -84,6 +96,7 @@ static size_t show_entry(struct seq_file *file, struct wc_entry *entry)
 	for (i = WC_FIRST_LOSS; i < (watch ? WC_NR_HIT_STATS : WC_LOST_FULL); i++)
 		wc_show_u64(file, losses[i], stats.of[i]);
 	wc_show_u64(file, " unsent=", stats.of[WC_HITS_UNSENT]);
+	wc_show_u64(file, " gaps=", status.gaps);
 	if (status.pins)
 		seq_printf(file, " pins=%s", status.pins->name);
 	seq_putc(file, '\n');
@@ -116,10 +129,10 @@ static int show(struct seq_file *file)
 	bytes += wc_hit_memory() + wc_lookup_memory();
 	mutex_unlock(&wc_mutex);
 
-	seq_puts(file, "unwinder=" WC_UNWINDER);
+	seq_printf(file, "unwinder=%s", wc_unwinder_name());
 	show_hooks(file, " hooks=", wc_taps_hooks());
 	for (named = wc_named_watches; named->name; named++) {
-		if (!named->type->missing) {
+		if (!wc_watch_missing(named->type)) {
 			seq_printf(file, "%s%s", label, named->name);
 			label = ",";
 		}

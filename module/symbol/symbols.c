@@ -4,6 +4,7 @@
 
 #include "../../trace/abi.h"
 #include "../base/lock.h"
+#include "../base/reserve.h"
 #include "symbols.h"
 
 /* Room for each symbol: in a distribution's kernel they average 44 bytes. */
@@ -20,7 +21,9 @@ static struct {
 	size_t pool_used, pool_size;
 	size_t unhashed;	/* bytes of pool_used that compacting will free */
 	u32 next_id;		/* none below it is free */
-	unsigned int used, size, nr_buckets;
+	unsigned int used, nr_buckets;
+	unsigned int size;	/* with the reserve */
+	unsigned int reserve;
 } table;
 
 static size_t symbol_bytes(unsigned int len)
@@ -28,11 +31,18 @@ static size_t symbol_bytes(unsigned int len)
 	return ALIGN(offsetof(struct wc_symbol, text) + len + 1, sizeof(u32));
 }
 
-static u32 append(const char *text, unsigned int len)
+/* How full the table is, in symbols: by its ids or by its pool, whichever is nearer its end. */
+static unsigned int fullness(void)
 {
+	return max_t(size_t, READ_ONCE(table.used), READ_ONCE(table.pool_used) / WC_SYMBOL_BYTES);
+}
+
+static u32 append(const char *text, unsigned int len, bool from_reserve)
+{
+	unsigned int limit = table.size - (from_reserve ? 0 : table.reserve);
 	struct wc_symbol *symbol = (struct wc_symbol *)(table.pool + table.pool_used);
 
-	if (table.used == table.size || symbol_bytes(len) > table.pool_size - table.pool_used)
+	if (table.used >= limit || table.pool_used + symbol_bytes(len) > (size_t)limit * WC_SYMBOL_BYTES)
 		return WC_SYMBOL_UNKEPT;
 	table.pool_used += symbol_bytes(len);
 	table.used++;
@@ -45,7 +55,7 @@ static u32 append(const char *text, unsigned int len)
 	return table.next_id++;
 }
 
-u32 wc_symbols_intern(const char *text, unsigned int len)
+u32 wc_symbols_intern(const char *text, unsigned int len, bool from_reserve)
 {
 	u32 *bucket = &table.buckets[reciprocal_scale(jhash(text, len, 0), table.nr_buckets)];
 	u32 id;
@@ -58,7 +68,7 @@ u32 wc_symbols_intern(const char *text, unsigned int len)
 			goto out;
 		}
 	}
-	id = append(text, len);
+	id = append(text, len, from_reserve);
 	if (id != WC_SYMBOL_UNKEPT) {
 		wc_symbols[id]->next = *bucket;
 		*bucket = id;
@@ -66,6 +76,16 @@ u32 wc_symbols_intern(const char *text, unsigned int len)
 out:
 	wc_lock_release(&table.lock);
 	return id;
+}
+
+bool wc_symbols_reserve_allows(unsigned int held, bool is_watch)
+{
+	return wc_reserve_allows(table.reserve, table.size - fullness(), held, is_watch);
+}
+
+unsigned int wc_symbols_ids(void)
+{
+	return table.size;
 }
 
 void wc_symbols_unmark(void)
@@ -113,6 +133,7 @@ static size_t move_symbol(u32 id, void *to)
 {
 	const struct wc_symbol *symbol = wc_symbols[id];
 
+	wc_lock_assert_held(&table.lock);
 	if (symbol->marked) {
 		/* Pairs with the dependent reads of hits, which take no lock. */
 		smp_store_release(&wc_symbols[id], memcpy(to, symbol, symbol_bytes(symbol->len)));
@@ -150,16 +171,16 @@ void wc_symbols_compact(void)
 
 void wc_symbols_usage(struct wc_usage *usage)
 {
-	/* Whichever is nearer its end, the ids or the pool. */
-	usage->used = max_t(size_t, READ_ONCE(table.used),
-			    READ_ONCE(table.pool_used) / WC_SYMBOL_BYTES);
-	usage->size = table.size;
+	usage->size = table.size - table.reserve;
+	usage->used = min(fullness(), usage->size);
 	usage->bytes = table.pool_size + table.size * sizeof(*wc_symbols) +
 		       table.nr_buckets * sizeof(*table.buckets);
 }
 
 int wc_symbols_init(unsigned int count)
 {
+	table.reserve = wc_reserve_size(count);
+	count += table.reserve;
 	table.size = count;
 	table.pool_size = (size_t)count * WC_SYMBOL_BYTES;
 	table.nr_buckets = count / WC_SYMBOLS_A_BUCKET;
@@ -171,8 +192,8 @@ int wc_symbols_init(unsigned int count)
 		return -ENOMEM;
 	}
 	/* WC_SYMBOL_UNKNOWN and WC_SYMBOL_UNKEPT */
-	append(WC_UNKNOWN, strlen(WC_UNKNOWN));
-	append(WC_UNKNOWN, strlen(WC_UNKNOWN));
+	append(WC_UNKNOWN, strlen(WC_UNKNOWN), false);
+	append(WC_UNKNOWN, strlen(WC_UNKNOWN), false);
 	return 0;
 }
 

@@ -23,8 +23,22 @@ struct wc_symbol {
 
 extern struct wc_symbol **wc_symbols;
 
-/* In a hit. Returns the id of @text, or WC_SYMBOL_UNKEPT. */
-u32 wc_symbols_intern(const char *text, unsigned int len);
+/**
+ * wc_symbols_intern() - Find a symbol's id, adding the symbol if it is new
+ * @text: the symbol
+ * @len: its length
+ * @from_reserve: add it even if the table is full. Ask wc_symbols_reserve_allows() first.
+ *
+ * Context: In a hit.
+ * Return: The id, or WC_SYMBOL_UNKEPT.
+ */
+u32 wc_symbols_intern(const char *text, unsigned int len, bool from_reserve);
+
+/* Any context. May a probe or watch that has taken @held symbols from the reserve take another? */
+bool wc_symbols_reserve_allows(unsigned int held, bool is_watch);
+
+/* Every id is less than this. */
+unsigned int wc_symbols_ids(void);
 
 /*
  * The steps of a sweep, in order, under wc_mutex. Interning marks a symbol too.

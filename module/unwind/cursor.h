@@ -8,13 +8,12 @@
 #include "../compat/regs.h"
 #include "sites.h"
 
-#if defined(WC_UNWIND_ORC)
-#define WC_UNWINDER "orc"
-#elif defined(WC_UNWIND_FRAME)
-#define WC_UNWINDER "frame-pointer"
-#else
-#define WC_UNWINDER "kernel"
-#endif
+static inline const char *wc_unwinder_name(void)
+{
+	if (wc_rules_are_learned())
+		return "orc";
+	return __is_defined(WC_UNWIND_FRAME) ? "frame-pointer" : "kernel";
+}
 
 #define WC_OWN_UNWINDER (__is_defined(WC_UNWIND_ORC) || __is_defined(WC_UNWIND_FRAME))
 

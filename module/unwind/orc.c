@@ -5,15 +5,17 @@
  * The kernel spends some 500 instructions a frame on finding a rule that never
  * changes, and exports neither the tables nor the search. It does export one
  * step of the unwinder. Run on a made-up stack in which every word tells its
- * own address, that step gives the rule away.
+ * own address, that step gives the rule away. If a kernel's own stacks do not bear
+ * that out at load, we learn nothing, and have its unwinder take every step.
  */
 #include <linux/sizes.h>
 #include <asm/unwind.h>
 
 #include "cursor.h"
+#include "orc_check.h"
 
 /* Beyond these come the other registers, by their word in pt_regs. */
-enum { BASE_END, BASE_CUT, BASE_SP, BASE_BP, BASE_REGISTER };
+enum { BASE_END, BASE_CUT, BASE_ASK_KERNEL, BASE_SP, BASE_BP, BASE_REGISTER };
 
 enum {
 	RULE_LOAD_THEN_ADD	= BIT(0),	/* end = *base + offset: a switch of stacks */
@@ -41,6 +43,7 @@ enum {
 
 static unsigned long fake_stack __read_mostly;
 static struct pt_regs fake_regs __read_mostly;
+static bool distrusted __read_mostly;
 
 static bool near_fake_bp(long place)
 {
@@ -110,6 +113,10 @@ bool wc_rule_learn(struct wc_rule *rule, unsigned long ip, bool is_return, bool 
 	*rule = (struct wc_rule){ .size = WC_RULE_OTHER, .base = BASE_CUT };
 	if (ip < __START_KERNEL_map)
 		return false;
+	if (distrusted) {
+		rule->base = BASE_ASK_KERNEL;
+		return false;
+	}
 	if (!unwind_next_frame(&state)) {
 		rule->base = state.error ? BASE_CUT : BASE_END;
 		return !state.error;
@@ -182,6 +189,32 @@ static enum wc_step leave_interrupt(struct wc_cursor *cursor, const struct pt_re
 	return exact ? WC_STEP_INTERRUPTED : WC_STEP_RETURN;
 }
 
+/* Given registers, the kernel's unwinder begins by stepping out of their frame. */
+static noinline enum wc_step ask_kernel(struct wc_cursor *cursor, const struct wc_site *site,
+					const struct pt_regs **regs)
+{
+	bool is_return = wc_place_kind(site->place) == WC_PLACE_RETURN;
+	struct pt_regs from = { .cs = __KERNEL_CS };
+	struct unwind_state state;
+
+	if (!is_return && *regs)
+		from = **regs;
+	from.ip = cursor->ip - is_return;
+	from.sp = cursor->sp;
+	from.bp = cursor->fp;
+	unwind_start(&state, current, &from, (unsigned long *)from.sp);
+	if (unwind_done(&state))
+		return unwind_error(&state) ? WC_STEP_CUT : WC_STEP_END;
+	if (state.regs && user_mode(state.regs))
+		return WC_STEP_END;
+	*cursor = (struct wc_cursor){ .ip = state.ip, .sp = state.sp, .fp = state.bp };
+	wc_cursor_bound(cursor);
+	*regs = state.full_regs ? state.regs : NULL;
+	if (!state.signal)
+		return WC_STEP_RETURN;
+	return state.regs ? WC_STEP_INTERRUPTED : WC_STEP_EXACT;
+}
+
 enum wc_step wc_cursor_step(struct wc_cursor *cursor, const struct wc_site *site,
 			    const struct pt_regs **regs)
 {
@@ -191,6 +224,8 @@ enum wc_step wc_cursor_step(struct wc_cursor *cursor, const struct wc_site *site
 
 	if (rule->base == BASE_END)
 		return WC_STEP_END;
+	if (rule->base == BASE_ASK_KERNEL)
+		return ask_kernel(cursor, site, regs);
 	if (!find_end(cursor, site, *regs, &end))
 		return WC_STEP_CUT;
 
@@ -232,7 +267,16 @@ int wc_rule_init(void)
 		word[i] = fake_stack + FAKE_REGS + i * FAKE_REG_STRIDE;
 	fake_regs.bp = fake_stack + FAKE_BP;
 	fake_regs.cs = __KERNEL_CS;
+
+	distrusted = !wc_orc_agrees_with_kernel();
+	if (distrusted)
+		pr_notice("the ORC rules that we read disagree with the kernel: using its slower unwinder\n");
 	return 0;
+}
+
+bool wc_rules_are_learned(void)
+{
+	return !distrusted;
 }
 
 void wc_rule_cleanup(void)

@@ -34,6 +34,10 @@ struct wc_rule {
  * pointer. Returns whether the kernel had a rule.
  */
 bool wc_rule_learn(struct wc_rule *rule, unsigned long ip, bool is_return, bool has_frame);
+
+/* False if the rules failed their check at load, and the kernel takes each step for us. */
+bool wc_rules_are_learned(void);
+
 int wc_rule_init(void);
 void wc_rule_cleanup(void);
 
@@ -47,6 +51,7 @@ static inline bool wc_rule_learn(struct wc_rule *rule, unsigned long ip, bool is
 	return false;
 }
 
+static inline bool wc_rules_are_learned(void) { return false; }
 static inline int wc_rule_init(void) { return 0; }
 static inline void wc_rule_cleanup(void) {}
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Fills the site cache, and retires the sites of text that goes away. */
 #include "../base/lock.h"
+#include "../base/reserve.h"
 #include "../compat/rcu.h"
 #include "../symbol/decode.h"
 #include "../symbol/jump_tables.h"
@@ -20,6 +21,7 @@ static struct {
 	struct wc_site *free;
 	unsigned int touched;	/* sites beyond this many have never been used */
 	unsigned int used, size;
+	unsigned int reserve;	/* beyond size, for tail sites: they cost the most to find again */
 } pool;
 
 /* No address gives this place. */
@@ -49,6 +51,7 @@ static void move_short_cut(u64 tail_place, const struct wc_site *from, struct wc
 {
 	struct wc_site *site = (struct wc_site *)wc_sites_find(table, wc_place_address(tail_place));
 
+	wc_lock_assert_held(&pool.lock);
 	if (!site || site->tail != from)
 		return;
 	/* Pairs with the dependent reads in wc_walk_fast(). */
@@ -59,11 +62,12 @@ static void move_short_cut(u64 tail_place, const struct wc_site *from, struct wc
 static void keep(const struct wc_site *fresh)
 {
 	struct wc_site **bucket = bucket_of(fresh), *site;
+	unsigned int limit = pool.size + (is_tail(fresh) ? pool.reserve : 0);
 
-	if (fresh->symbol == WC_SYMBOL_UNKEPT || READ_ONCE(pool.used) == pool.size ||
+	if (fresh->symbol == WC_SYMBOL_UNKEPT || READ_ONCE(pool.used) >= limit ||
 	    !wc_lock_acquire(&pool.lock))
 		return;
-	if (pool.used == pool.size || find_twin(fresh))
+	if (pool.used >= limit || find_twin(fresh))
 		goto out;
 	site = pool.free;
 	if (site)
@@ -125,7 +129,7 @@ static noinline const struct wc_site *fill(struct wc_site_scratch *scratch, u64 
 	*site = (struct wc_site){ .place = place };
 	wc_text_lookup(addr, is_return, scratch->symbol, &text);
 	if (text.kind != WC_TEXT_NONE) {
-		site->symbol = wc_symbols_intern(scratch->symbol, text.len);
+		site->symbol = wc_symbols_intern(scratch->symbol, text.len, false);
 		site->flags = site_flags(&text, scratch->symbol);
 	}
 	if (text.kind >= WC_TEXT_INIT) {
@@ -177,22 +181,26 @@ static bool is_stable(unsigned long addr)
 	return wc_range_has(module ? &module->core : &wc_vmlinux, addr);
 }
 
-u32 wc_sites_tail_symbol(struct wc_site_scratch *scratch, unsigned long ret, unsigned long callee,
-			 unsigned long inner)
+int wc_sites_tail_symbol(struct wc_site_scratch *scratch, const struct wc_site *site,
+			 unsigned long inner, u8 *work)
 {
-	struct wc_site site = { .place = ret ^ WC_PLACE_TAIL, .function = inner };
-	const struct wc_site *known = find_twin(&site);
+	unsigned long ret = site->place, callee = site->callee;
+	struct wc_site tail = { .place = ret ^ WC_PLACE_TAIL, .function = inner };
+	const struct wc_site *known = find_twin(&tail);
 
 	if (!wc_decode_still_calls(ret, callee))
 		return WC_SYMBOL_UNKNOWN;
 	if (known)
 		return known->symbol;
+	if (*work >= WC_TAIL_WORK_A_WALK)
+		return -E2BIG;
 	if (wc_tail_leads_to(&scratch->tail, callee, inner) && !wc_static_calls_have(NULL, ret))
-		site.symbol = wc_symbols_intern(scratch->symbol,
-						wc_sites_name(scratch, callee ^ WC_PLACE_TAIL));
+		tail.symbol = wc_symbols_intern(scratch->symbol,
+						wc_sites_name(scratch, callee ^ WC_PLACE_TAIL), false);
+	*work += scratch->tail.work;
 	if (wc_compat_rcu_is_watching() && is_stable(ret - 1) && is_stable(inner))
-		keep(&site);
-	return site.symbol;
+		keep(&tail);
+	return tail.symbol;
 }
 
 /* A tail site speaks of up to three modules, and they are few, so all of them go. */
@@ -256,9 +264,10 @@ struct wc_site_table wc_sites_table(void)
 
 void wc_sites_usage(struct wc_usage *usage)
 {
-	usage->used = READ_ONCE(pool.used);
+	usage->used = min(READ_ONCE(pool.used), pool.size);
 	usage->size = pool.size;
-	usage->bytes = pool.size * sizeof(*pool.sites) + nr_buckets() * sizeof(struct wc_site *);
+	usage->bytes = (pool.size + pool.reserve) * sizeof(*pool.sites) +
+		       nr_buckets() * sizeof(struct wc_site *);
 }
 
 int wc_sites_init(unsigned int count)
@@ -266,8 +275,9 @@ int wc_sites_init(unsigned int count)
 	unsigned int i;
 
 	pool.size = count;
-	table.shift = 32 - order_base_2(2 * count);
-	pool.sites = wc_table_alloc(count, sizeof(*pool.sites));
+	pool.reserve = wc_reserve_size(count);
+	table.shift = 32 - order_base_2(max(2 * count, pool.reserve));
+	pool.sites = wc_table_alloc(count + pool.reserve, sizeof(*pool.sites));
 	table.buckets = wc_table_alloc(nr_buckets(), sizeof(struct wc_site *));
 	if (!pool.sites || !table.buckets || wc_rule_init()) {
 		wc_sites_cleanup();

@@ -117,13 +117,29 @@ static __always_inline const struct wc_site *wc_sites_find_tail(struct wc_site_t
 	return site;
 }
 
-/*
- * In a hit. These fill the cache on a miss. What cannot be cached is returned
- * in @scratch, and lasts until the next call.
+/**
+ * wc_sites_get() - Find a site, filling the cache on a miss
+ * @scratch: this hit's own
+ * @place: the address, and its kind
+ *
+ * Context: In a hit.
+ * Return: The site. One that could not be cached lies in @scratch, until the next call.
  */
 const struct wc_site *wc_sites_get(struct wc_site_scratch *scratch, u64 place);
-u32 wc_sites_tail_symbol(struct wc_site_scratch *scratch, unsigned long ret, unsigned long callee,
-			 unsigned long inner);
+
+/**
+ * wc_sites_tail_symbol() - Find the function to put back between two frames
+ * @scratch: this hit's own
+ * @site: the outer frame, for which wc_site_calls_other() is true
+ * @inner: the start of the inner frame's function
+ * @work: what this walk has spent on searches so far; a new search adds to it
+ *
+ * Context: In a hit.
+ * Return: The function's symbol id; WC_SYMBOL_UNKNOWN if there is none to put back; or
+ * -E2BIG if it takes a search, and the walk has done enough of those.
+ */
+int wc_sites_tail_symbol(struct wc_site_scratch *scratch, const struct wc_site *site,
+			 unsigned long inner, u8 *work);
 
 /* In a hit. Looks the symbol for @place up afresh, into scratch->symbol, and returns its length. */
 unsigned int wc_sites_name(struct wc_site_scratch *scratch, u64 place);

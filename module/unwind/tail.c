@@ -12,10 +12,12 @@
 #include "../symbol/text.h"
 #include "tail.h"
 
-/* These bound the work, which is done once for each pair, with interrupts off. */
+/* These bound one search, which runs with interrupts off. */
 #define WC_TAIL_FUNCTIONS	12
 #define WC_TAIL_LOOKUPS		96
 #define WC_TAIL_BYTES		SZ_32K
+/* This many look-ups of a name cost about as much as decoding a kilobyte. */
+#define WC_LOOKUPS_A_KB		4
 
 enum verdict { UNDECIDED, LEADS_THERE, SAME_FUNCTION };
 
@@ -92,6 +94,7 @@ bool wc_tail_leads_to(struct wc_tail_scratch *scratch, unsigned long callee, uns
 	struct wc_text text;
 	unsigned int i, name_len;
 
+	scratch->work = 1;
 	wc_text_lookup(callee, false, scratch->symbol, &text);
 	if (text.kind < WC_TEXT_INIT || text.function.start != callee ||
 	    wc_name_flags(scratch->symbol) & ~(WC_NAME_CLONE | WC_NAME_PART))
@@ -108,5 +111,6 @@ bool wc_tail_leads_to(struct wc_tail_scratch *scratch, unsigned long callee, uns
 
 	for (i = 0; i < search.count && verdict == UNDECIDED; i++)
 		verdict = scan(&search, i);
+	scratch->work += search.bytes / SZ_1K + search.lookups / WC_LOOKUPS_A_KB;
 	return verdict == UNDECIDED ? search.indirect : verdict == LEADS_THERE;
 }

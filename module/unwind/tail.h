@@ -5,10 +5,14 @@
 
 #include "../symbol/text.h"
 
-/* Room for two names: too large for the stack. */
+/* A walk starts no new search once it has done this much work. One search does at most 57. */
+#define WC_TAIL_WORK_A_WALK 128
+
+/* Too large for the stack. */
 struct wc_tail_scratch {
 	char symbol[KSYM_SYMBOL_LEN];
 	char inner[KSYM_SYMBOL_LEN];
+	u8 work;	/* of the last search, in units of about a kilobyte of code */
 };
 
 /**

@@ -77,7 +77,7 @@ static const struct wc_site *visit(struct wc_walk *walk)
 	bool is_return = walk->step == WC_STEP_RETURN;
 	unsigned long ip = walk->cursor.ip;
 	const struct wc_site *site;
-	u32 tail;
+	int tail;
 
 	site = wc_sites_get(&walk->scratch, ip ^ (is_return ? WC_PLACE_RETURN : WC_PLACE_EXACT));
 	if (site->flags & WC_SITE_RETURN_HOOK || drop(walk, site)) {
@@ -90,7 +90,12 @@ static const struct wc_site *visit(struct wc_walk *walk)
 		return NULL;
 	}
 	if (!site->flags && wc_site_calls_other(site, walk->inner)) {
-		tail = wc_sites_tail_symbol(&walk->scratch, ip, site->callee, walk->inner);
+		tail = wc_sites_tail_symbol(&walk->scratch, site, walk->inner, &walk->tail_work);
+		/* A frame may be missing here, so end the stack in "?". The next walk gets further. */
+		if (tail < 0) {
+			walk->step = WC_STEP_CUT;
+			return NULL;
+		}
 		if (tail != WC_SYMBOL_UNKNOWN)
 			push(walk, tail, site->callee ^ WC_PLACE_TAIL);
 	}

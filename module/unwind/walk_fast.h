@@ -15,6 +15,7 @@ static __always_inline void wc_walk_reset(struct wc_walk *walk)
 	walk->resume = 0;
 	walk->from_saved = false;
 	walk->unwrapping = false;
+	walk->tail_work = 0;
 }
 
 /*

@@ -42,7 +42,8 @@ struct wc_walk {
 	u8 boundary;		/* the first frame that an interrupt broke into, or 0 */
 	u8 resume;		/* the last such frame, or 0 */
 	bool from_saved;	/* frames come from the kernel's unwinder */
-	u16 unwrapping;		/* the last frame was a BPF trampoline's */
+	bool unwrapping;	/* the last frame was a BPF trampoline's */
+	u8 tail_work;		/* spent on searching for tail calls */
 	const struct pt_regs *regs;	/* valid at an interrupted instruction */
 
 	/* For the slow paths. */

@@ -6,6 +6,18 @@
 #include "setup.h"
 #include "tracks.h"
 
+#define WC_MISSING_ARGUMENTS "functions' arguments, which cannot be read on this architecture"
+
+const char *wc_watch_missing(const struct wc_watch_type *type)
+{
+	unsigned int i;
+
+	for (i = 0; !WC_ARG_REGISTERS && type->hooks && i < type->nr_hooks; i++)
+		if (!type->hooks[i].tracepoint && !type->hooks[i].optional)
+			return WC_MISSING_ARGUMENTS;
+	return type->missing;
+}
+
 static int attach(struct wc_watch *watch, const struct wc_watch_hook *hook, struct wc_tap *tap,
 		  struct wc_refusal *why)
 {
@@ -16,7 +28,9 @@ static int attach(struct wc_watch *watch, const struct wc_watch_hook *hook, stru
 		tap->typed = hook->typed;
 		err = wc_tap_attach(tap, why);
 	}
-	if (err == -ENOENT && hook->function) {
+	if (err == -ENOENT && hook->function && !WC_ARG_REGISTERS) {
+		err = wc_refuse(why, -EOPNOTSUPP, "%s needs " WC_MISSING_ARGUMENTS, watch->entry.spec->name);
+	} else if (err == -ENOENT && hook->function) {
 		tap->target = hook->function;
 		tap->exported = true;
 		tap->address = hook->address;
@@ -55,12 +69,13 @@ int wc_watch_start(struct wc_watch *watch, const struct wc_watch_type *type, str
 	unsigned int i;
 	int err;
 
+	lockdep_assert_held(&wc_mutex);
 	watch->type = type;
 	err = init_capture(watch);
 	if (err)
 		return err;
 	watch->name_len = strlen(entry->spec->name);
-	entry->tally = wc_tally_new(entry, WC_KEY_PAIR(tally), false);
+	entry->tally = wc_tally_new(entry, WC_KEY_PAIR(tally), false, true);
 	entry->taps = kcalloc(type->nr_hooks, sizeof(*entry->taps), GFP_KERNEL);
 	if (!entry->tally || !entry->taps)
 		return -ENOMEM;

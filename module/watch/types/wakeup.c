@@ -11,6 +11,7 @@
 #include <linux/pm_wakeup.h>
 #include <trace/events/power.h>
 
+#include "../../base/peek.h"
 #include "../holds.h"
 #include "wakeup_sources.h"
 
@@ -58,59 +59,94 @@ static bool was_seen(struct wc_hit *hit)
 	       wc_capture_called_by(hit, "pm_wakeup_dev_event");
 }
 
-static void repeat(struct wc_tap *tap, struct wc_hit *hit, const struct wakeup_source *source,
-		   bool renews)
+struct source {
+	const struct wakeup_source *state;	/* the source, or a copy */
+	const char *name;			/* a copy, if state->name is not safe to read */
+};
+
+static struct wc_change change_by_call(struct wc_tap *tap, struct wc_hit *hit, struct source source)
+{
+	struct wc_change change = change_of(tap, hit, source.state->name);
+
+	change.name = source.name ?: change.name;
+	return change;
+}
+
+static void repeat(struct wc_tap *tap, struct wc_hit *hit, struct source source, bool renews)
 {
 	struct wc_change change;
 
 	if (was_seen(hit))
 		return;
-	change = change_of(tap, hit, source->name);
+	change = change_by_call(tap, hit, source);
 	wc_counted_repeat(wc_tap_watch(tap), hit, &change, renews);
 }
 
 /* This cancels a timer, and then the hold is the new caller's. */
-static void stay_awake(struct wc_tap *tap, struct wc_hit *hit, const struct wakeup_source *source)
+static void stay_awake(struct wc_tap *tap, struct wc_hit *hit, struct source source)
 {
-	if (source && source->active)
-		repeat(tap, hit, source, source->timer_expires);
+	if (source.state->active)
+		repeat(tap, hit, source, source.state->timer_expires);
 }
 
-static void event(struct wc_tap *tap, struct wc_hit *hit, const struct wakeup_source *source)
+static void event(struct wc_tap *tap, struct wc_hit *hit, struct source source)
 {
+	unsigned long expires = source.state->timer_expires;
 	unsigned int ms = wc_hit_arg(hit, 1);
 
-	if (source && source->active && ms)
-		repeat(tap, hit, source, !source->timer_expires ||
-		       time_after(jiffies + msecs_to_jiffies(ms), source->timer_expires));
+	if (source.state->active && ms)
+		repeat(tap, hit, source, !expires || time_after(jiffies + msecs_to_jiffies(ms), expires));
 }
 
-static void relax(struct wc_tap *tap, struct wc_hit *hit, const struct wakeup_source *source)
+static void relax(struct wc_tap *tap, struct wc_hit *hit, struct source source)
 {
 	struct wc_change change;
 	struct wc_hold_txn txn;
 
-	if (!source || source->active || was_seen(hit))
+	if (source.state->active || was_seen(hit))
 		return;
-	change = change_of(tap, hit, source->name);
+	change = change_by_call(tap, hit, source);
 	if (wc_txn_begin(&txn, wc_tap_watch(tap), hit, change.object)) {
 		wc_txn_stray(&txn, &change);
 		wc_txn_end(&txn);
 	}
 }
 
-/* The first argument is the source, or its device. */
+/*
+ * The hook runs before the kernel takes dev->power.lock, so another CPU may be
+ * freeing the device's source. It detaches the source first: a copy is good if the
+ * source is still attached after it was made.
+ */
+static void with_device(struct wc_tap *tap, struct wc_hit *hit,
+			void (*call)(struct wc_tap *tap, struct wc_hit *hit, struct source source))
+{
+	const struct device *dev = (void *)wc_hit_arg(hit, 0);
+	const struct wakeup_source *attached = dev ? READ_ONCE(dev->power.wakeup) : NULL;
+	char name[WC_OBJECT_NAME_SIZE];
+	struct wakeup_source copy;
+
+	if (!attached || !wc_peek(copy, *attached))
+		return;
+	wc_peek_string(name, copy.name, sizeof(name));
+	/* Pairs with the lock that device_wakeup_detach() drops before the source is freed. */
+	smp_rmb();
+	if (READ_ONCE(dev->power.wakeup) == attached)
+		call(tap, hit, (struct source){ &copy, copy.name ? name : NULL });
+}
+
+/* The first argument is the source, which its caller keeps alive, or its device. */
 #define DEFINE_HOOKS(call)							\
 static void on_##call(struct wc_tap *tap, struct wc_hit *hit)			\
 {										\
-	call(tap, hit, (void *)wc_hit_arg(hit, 0));				\
+	const struct wakeup_source *source = (void *)wc_hit_arg(hit, 0);	\
+										\
+	if (source)								\
+		call(tap, hit, (struct source){ source });			\
 }										\
 										\
 static void on_device_##call(struct wc_tap *tap, struct wc_hit *hit)		\
 {										\
-	const struct device *dev = (void *)wc_hit_arg(hit, 0);			\
-										\
-	call(tap, hit, dev ? READ_ONCE(dev->power.wakeup) : NULL);		\
+	with_device(tap, hit, call);						\
 }
 
 DEFINE_HOOKS(stay_awake)

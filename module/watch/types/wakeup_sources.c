@@ -56,15 +56,6 @@ void wc_wakeup_sources_adopt(struct wc_watch *watch)
 #define WC_MAX_SOURCES	65536
 #define WC_LOCK_TRIES	1000
 
-static void peek_name(char name[WC_OBJECT_NAME_SIZE], const char *from)
-{
-	unsigned int len = 0;
-
-	while (len < WC_OBJECT_NAME_SIZE - 1 && wc_peek(name[len], from[len]) && name[len])
-		len++;
-	name[len] = '\0';
-}
-
 /*
  * A source changes, and calls our hook, under its own lock. While we hold the
  * object's lock no hook can finish. So if the source's lock is free after we have
@@ -85,7 +76,7 @@ static bool try_adopt(struct wc_watch *watch, const struct wakeup_source *source
 		return true;
 	change.object = (unsigned long)copy.name;
 	if (copy.name)
-		peek_name(name, copy.name);
+		wc_peek_string(name, copy.name, sizeof(name));
 
 	wc_txn_enter(&txn, watch, change.object);
 	settled = wc_peek(copy, *source);

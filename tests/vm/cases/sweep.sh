@@ -26,12 +26,13 @@ test_no_symbol_takes_the_machine_down() {
 	load
 	text_symbols > symbols
 	: > sites
-	if have_hook ftrace; then
-		grep -v ' \|^__ftrace_invalid\|\.cold$' "$TRACEFS/available_filter_functions" | sort -u |
-			comm -12 - symbols > sites
-		sweep_ftrace_sites
+	# Where a kprobe at an ftrace site is no breakpoint, it shows nothing about breakpoints.
+	if have_hook ftrace || kconfig KPROBES_ON_FTRACE; then
+		grep -v ' \|\.cold$' "$TRACEFS/available_filter_functions" | sort -u > traceable
+		sort traceable symbols | uniq -d > sites
 	fi
-	comm -23 symbols sites > rest
+	if have_hook ftrace; then sweep_ftrace_sites; fi
+	sort symbols sites | uniq -u > rest
 	# Neighbours are often hot together, so deal them out.
 	awk -v batches=$(($(wc -l < rest) / 1000 + 1)) '{ print > ("batch." NR % batches) }' rest
 	for batch in batch.*; do

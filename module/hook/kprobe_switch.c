@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * One more kprobe, the sentinel, sits in the function that takes writes to the
+ * switch. It sees each write that turns kprobes off, as they are still on then.
+ * Whether they are off now shows in the code: the sentinel's breakpoint is gone.
+ */
+#include <linux/kprobes.h>
+#include <linux/uaccess.h>
+
+#include "../base/peek.h"
+#include "../compat/regs.h"
+#include "../symbol/lookup.h"
+#include "kprobe_switch.h"
+
+#ifdef CONFIG_KPROBES_ON_FTRACE
+#include "../compat/ftrace.h"
+#endif
+
+static atomic_t flips;
+
+/* Guarded by wc_mutex. */
+static struct kprobe sentinel;
+static unsigned long place;	/* the sentinel's, once it has been found */
+static unsigned int nr_kprobes;
+static bool following;
+
+/* write_enabled_file_bool(file, text, count, position) */
+static int on_write(struct kprobe *kprobe, struct pt_regs *regs)
+{
+	const char __user *text = *(const char __user **)((void *)regs + wc_compat_arg_offset(1));
+	char first = '0';
+
+	pagefault_disable();
+	if (WC_ARG_REGISTERS && get_user(first, text))
+		first = '0';
+	pagefault_enable();
+	if (first != '1' && first != 'y' && first != 'Y')
+		atomic_inc(&flips);
+	return 0;
+}
+
+static int take_function(void *unused, unsigned long function, char *name)
+{
+	place = function;
+#ifdef CONFIG_KPROBES_ON_FTRACE
+	/* A kprobe at the ftrace site would be no breakpoint, so take the next instruction. */
+	if (wc_compat_ftrace_ip(function))
+		place = wc_compat_ftrace_ip(function) + MCOUNT_INSN_SIZE;
+#endif
+	return 0;
+}
+
+void wc_kprobe_switch_count(int change)
+{
+	lockdep_assert_held(&wc_mutex);
+	nr_kprobes += change;
+}
+
+void wc_kprobe_switch_update(void)
+{
+	lockdep_assert_held(&wc_mutex);
+	if (following == !!nr_kprobes)
+		return;
+	if (following) {
+		unregister_kprobe(&sentinel);
+		following = false;
+		return;
+	}
+	if (!place)
+		wc_lookup_exported("write_enabled_file_bool", NULL, take_function, NULL);
+	sentinel = (struct kprobe){ .addr = (kprobe_opcode_t *)place, .pre_handler = on_write };
+	following = place && !register_kprobe(&sentinel);
+}
+
+unsigned int wc_kprobe_switch_flips(void)
+{
+	return atomic_read(&flips);
+}
+
+bool wc_kprobe_switch_is_off(void)
+{
+	kprobe_opcode_t opcode;
+
+	if (!following)
+		return nr_kprobes;
+	return !wc_peek(opcode, *sentinel.addr) || opcode == sentinel.opcode;
+}
