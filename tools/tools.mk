@@ -97,7 +97,7 @@ build/man/%: docs/man/%.scd
 	@mkdir -p $(@D)
 	@scdoc < $< > $@.new && mv $@.new $@
 
-test-tools: build/whocalled build/tests/unit build/tests/make-trace
+test-tools: build/whocalled build/static-x86/whocalled build/tests/unit build/tests/make-trace
 	@tests/cli/run
 
 test-tools-slow: build/whocalled build/static-x86/whocalled build/tests/make-trace

@@ -4,6 +4,7 @@ bats_require_minimum_version 1.5.0
 
 ROOT=$(realpath "${BASH_SOURCE[0]%/*}/../..")
 DATA=$ROOT/tests/cli/data
+STATIC=$ROOT/build/static-x86/whocalled
 PATH=$ROOT/build:$ROOT/build/tests:$PATH
 
 setup() { cd "$BATS_TEST_TMPDIR" || return; }

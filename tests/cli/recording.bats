@@ -4,7 +4,6 @@
 load common
 
 RECORDING=$DATA/recording-1.dat
-STATIC=$ROOT/build/static-x86/whocalled
 
 # overwrite FILE OFFSET BYTES
 overwrite() { printf %b "$3" | dd of="$1" bs=1 seek="$2" conv=notrunc status=none; }

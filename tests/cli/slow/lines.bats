@@ -52,6 +52,6 @@ line() { grep -n -A 4 "void $1(" "$ROOT/tests/vm/fixture/calls.c" | sed -n "s/^\
 }
 
 @test "the static build says where to get source lines" {
-	run -1 "$ROOT/build/static-x86/whocalled" report --lines "$DATA/default.txt"
+	run -1 "$STATIC" report --lines "$DATA/default.txt"
 	says 'on the host run: whocalled report --vmlinux'
 }

@@ -16,8 +16,7 @@ load ../common
 }
 
 @test "the static build reads text, and says where to read the trace.dat of another program" {
-	static=$ROOT/build/static-x86/whocalled
-	is "$(gzip < "$DATA/default.txt" | "$static" report -)" "$(whocalled report "$DATA/default.txt")"
-	run -1 "$static" report "$DATA/trace.dat"
+	is "$(gzip < "$DATA/default.txt" | "$STATIC" report -)" "$(whocalled report "$DATA/default.txt")"
+	run -1 "$STATIC" report "$DATA/trace.dat"
 	says 'on the host, run: whocalled report'
 }
