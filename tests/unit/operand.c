@@ -85,7 +85,7 @@ static void remove_btf(void)
 TestSuite(operand, .init = make_btf, .fini = remove_btf);
 
 /* The words, or else the error. */
-static const char *spell(typeof(operand_spell) *how, const char *target, const char *text)
+static const char *formatted(typeof(operand_format) *how, const char *target, const char *text)
 {
 	static struct words words;
 	static struct error error;
@@ -94,12 +94,12 @@ static const char *spell(typeof(operand_spell) *how, const char *target, const c
 	return how(text, target, &types, &words, &error) ? error.text : words.text;
 }
 
-#define value_is(target, text, words) cr_expect_str_eq(spell(operand_spell, target, text), words)
-#define test_is(target, text, words) cr_expect_str_eq(spell(condition_spell, target, text), words)
+#define value_is(target, text, words) cr_expect_str_eq(formatted(operand_format, target, text), words)
+#define test_is(target, text, words) cr_expect_str_eq(formatted(condition_format, target, text), words)
 
 static void refused(const char *target, const char *text, const char *reason)
 {
-	const char *said = spell(condition_spell, target, text);
+	const char *said = formatted(condition_format, target, text);
 
 	cr_expect(strstr(said, reason), "%s: %s", text, said);
 }
@@ -162,6 +162,6 @@ Test(operand, a_tasks_name_cannot_add_a_word_or_a_line)
 	struct request request = { .comm = "a emit\n-b", .depth = 8, .by_task = true, .by_cpu = true };
 	struct words words = {};
 
-	cr_assert_eq(request_spell(&request, "update", &types, &words, &(struct error){}), 0);
+	cr_assert_eq(request_format(&request, "update", &types, &words, &(struct error){}), 0);
 	cr_expect_str_eq(words.text, " stack=8 comm=a?emit?-b by=task,cpu");
 }

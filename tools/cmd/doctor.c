@@ -2,7 +2,7 @@
 #include <stdarg.h>
 #include <unistd.h>
 
-#include "cmd/asking.h"
+#include "cmd/live_cmd.h"
 #include "kernel/load.h"
 #include "kernel/tracepoints.h"
 #include "output/grid.h"

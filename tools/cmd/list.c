@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <fnmatch.h>
 
-#include "cmd/asking.h"
+#include "cmd/live_cmd.h"
 #include "kernel/functions.h"
-#include "kernel/near.h"
+#include "kernel/suggest.h"
 #include "kernel/tracepoints.h"
 #include "output/escape.h"
 
@@ -114,12 +114,12 @@ static int print_functions(struct list_command *list, struct error *error)
 
 static int refuse(const char *pattern, struct error *error)
 {
-	struct near near = { .wanted = pattern };
+	struct suggest suggest = { .wanted = pattern };
 
 	fail(error, 0, "nothing matches %s", pattern);
 	if (!is_pattern(pattern))
-		near_offer_targets(&near);
-	near_suggest(&near, error);
+		suggest_offer_targets(&suggest);
+	suggest_append(&suggest, error);
 	return -ENOENT;
 }
 

@@ -62,16 +62,16 @@ static int end(struct live *live, int err)
 	return err;
 }
 
-enum status live_read(struct asking *asking, struct report *report)
+enum status live_read(struct live_cmd *cmd, struct report *report)
 {
 	struct live live = {};
-	int err = begin(&live, report, &asking->error) ?: add_build_id(&live, span_of("vmlinux")) ?:
-		  session_read(&asking->session, SESSION_EVERYTHING, read_live_line, &live, &asking->error);
+	int err = begin(&live, report, &cmd->error) ?: add_build_id(&live, span_of("vmlinux")) ?:
+		  session_read(&cmd->session, SESSION_EVERYTHING, read_live_line, &live, &cmd->error);
 
 	if (live.overflowed)
 		complain("the module's tables filled, so some calls are under '" WC_UNKNOWN "'; ask for fewer keys or a shorter --stack=DEPTH, or load it with a greater keys=");
 	map_free(&live.modules);
-	return asking_check(asking, end(&live, err));
+	return live_cmd_check(cmd, end(&live, err));
 }
 
 int live_read_text(struct report *report, const char *text, size_t len, struct error *error)

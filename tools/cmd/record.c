@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cmd/asking.h"
+#include "cmd/live_cmd.h"
 #include "cmd/recorder.h"
 #include "output/units.h"
 #include "util/clock.h"
@@ -15,7 +15,7 @@
 #define WIPE_LINE		"\r\033[K"
 
 struct record_command {
-	struct asking asking;
+	struct live_cmd cmd;
 	struct array watches;	/* of names */
 	const char *path;
 	size_t buffer_kb;
@@ -25,10 +25,10 @@ struct record_command {
 
 static void check(struct argp_state *state, const struct record_command *record)
 {
-	const struct request *request = &record->asking.request;
+	const struct request *request = &record->cmd.request;
 	struct stat st;
 
-	option_targets(state, &record->asking, !record->watches.count);
+	option_targets(state, &record->cmd, !record->watches.count);
 	if (request->acquire ? record->watches.count != 1 :
 			       !record->watches.count && (request->size || request->has_threshold))
 		argp_error(state, "a watch's options need --watch, and a watch of your own just one");
@@ -44,8 +44,8 @@ static error_t parse_option(int option, char *arg, struct argp_state *state)
 
 	switch (option) {
 	case ARGP_KEY_INIT:
-		state->child_inputs[0] = &record->asking;
-		state->child_inputs[1] = &record->asking;
+		state->child_inputs[0] = &record->cmd;
+		state->child_inputs[1] = &record->cmd;
 		break;
 	case 'o':
 		record->path = arg;
@@ -82,13 +82,13 @@ static const struct argp record_argp = {
 	.args_doc = "[TARGET...] [-- COMMAND [ARG...]]",
 	.doc = "Save an event for each call or hold in a trace.dat, for " WC_NAME " report or trace-cmd. With a COMMAND, record it and its children until it ends; otherwise record everything, for -d SECONDS or until Ctrl-C.",
 	.children = (const struct argp_child []){
-		{ &asking_argp, 0, "What to record:", 1 }, { &watching_argp, 0, "For a new watch:", 2 }, {}
+		{ &live_cmd_argp, 0, "What to record:", 1 }, { &watching_argp, 0, "For a new watch:", 2 }, {}
 	},
 };
 
 static int cannot_write(struct record_command *record, int err)
 {
-	return err ? fail(&record->asking.error, err, "cannot write %s: %s", record->path, strerror(-err)) : 0;
+	return err ? fail(&record->cmd.error, err, "cannot write %s: %s", record->path, strerror(-err)) : 0;
 }
 
 /* The command has been forked by now, and keeps its own limits and signals. */
@@ -109,21 +109,21 @@ static void harden(void)
 static enum status begin(struct record_command *record)
 {
 	struct recorder *recorder = &record->recorder;
-	struct asking *asking = &record->asking;
+	struct live_cmd *cmd = &record->cmd;
 	enum status status;
 	const char **watch;
 	int err;
 
 	harden();
-	err = recorder_begin(recorder, &asking->session, fileno(record->file.stream), record->buffer_kb,
-			     &asking->error) ?:
-	      recorder_enable_holds(recorder, &record->watches, &asking->error);
-	status = asking_check(asking, cannot_write(record, recorder->write_error) ?: err);
+	err = recorder_begin(recorder, &cmd->session, fileno(record->file.stream), record->buffer_kb,
+			     &cmd->error) ?:
+	      recorder_enable_holds(recorder, &record->watches, &cmd->error);
+	status = live_cmd_check(cmd, cannot_write(record, recorder->write_error) ?: err);
 	array_for_each(watch, &record->watches)
-		status = status ?: asking_watch(asking, *watch, true);
-	if (status || !asking->nr_names)
+		status = status ?: live_cmd_watch(cmd, *watch, true);
+	if (status || !cmd->nr_names)
 		return status;
-	return asking_probe(asking) ?: asking_check(asking, recorder_enable_calls(recorder, &asking->error));
+	return live_cmd_probe(cmd) ?: live_cmd_check(cmd, recorder_enable_calls(recorder, &cmd->error));
 }
 
 static void show_progress(struct record_command *record)
@@ -138,14 +138,14 @@ static void show_progress(struct record_command *record)
 static int collect(struct record_command *record)
 {
 	struct recorder *recorder = &record->recorder;
-	struct asking *asking = &record->asking;
+	struct live_cmd *cmd = &record->cmd;
 	/* A command has the terminal to itself. */
-	bool shows = isatty(STDERR_FILENO) && !asking->run.command;
-	int more = run_start(&asking->run, &asking->error);
+	bool shows = isatty(STDERR_FILENO) && !cmd->run.command;
+	int more = run_start(&cmd->run, &cmd->error);
 	s64 due = 0;
 
-	while (more >= 0 && !recorder->write_error && run_wait(&asking->run, more ? 0 : DRAIN_EVERY_NS, -1)) {
-		more = recorder_drain(recorder, &asking->error);
+	while (more >= 0 && !recorder->write_error && run_wait(&cmd->run, more ? 0 : DRAIN_EVERY_NS, -1)) {
+		more = recorder_drain(recorder, &cmd->error);
 		if (shows && now_ns() >= due) {
 			show_progress(record);
 			due = now_ns() + PROGRESS_EVERY_NS;
@@ -155,7 +155,7 @@ static int collect(struct record_command *record)
 		fputs(WIPE_LINE, stderr);
 	if (more < 0)
 		return more;
-	more = recorder_finish(recorder, &asking->error);
+	more = recorder_finish(recorder, &cmd->error);
 	return more && more == recorder->write_error ? cannot_write(record, more) : more;
 }
 
@@ -174,7 +174,7 @@ static enum status keep(struct record_command *record)
 	}
 	err = outfile_commit(&record->file);
 	if (err)
-		return asking_check(&record->asking, cannot_write(record, err));
+		return live_cmd_check(&record->cmd, cannot_write(record, err));
 
 	if (recorder->write_error)
 		complain("the recording was cut short: %s%s", strerror(-recorder->write_error),
@@ -189,19 +189,19 @@ static enum status keep(struct record_command *record)
 enum status cmd_record(int argc, char **argv)
 {
 	struct record_command record = { .path = "trace.dat", .buffer_kb = DEFAULT_BUFFER_KB };
-	struct asking *asking = &record.asking;
+	struct live_cmd *cmd = &record.cmd;
 	enum status status;
 
-	if (asking_parse(&record_argp, argc, argv, asking, &record))
+	if (live_cmd_parse(&record_argp, argc, argv, cmd, &record))
 		return STATUS_MISUSE;
-	asking->request.emit = true;
+	cmd->request.emit = true;
 
-	status = asking_prepare(asking) ?:
-		 asking_check(asking, cannot_write(&record, outfile_open(&record.file, record.path))) ?:
-		 asking_open(asking) ?: begin(&record) ?: asking_check(asking, collect(&record)) ?:
+	status = live_cmd_prepare(cmd) ?:
+		 live_cmd_check(cmd, cannot_write(&record, outfile_open(&record.file, record.path))) ?:
+		 live_cmd_open(cmd) ?: begin(&record) ?: live_cmd_check(cmd, collect(&record)) ?:
 		 keep(&record);
 
-	asking_end(asking);
+	live_cmd_end(cmd);
 	recorder_free(&record.recorder);
 	outfile_discard(&record.file);
 	free(record.watches.items);

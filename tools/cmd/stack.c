@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include "cmd/asking.h"
+#include "cmd/live_cmd.h"
 #include "kernel/load.h"
 #include "kernel/threads.h"
 #include "output/escape.h"

@@ -17,7 +17,7 @@ struct moment {
 };
 
 struct top {
-	struct asking asking;
+	struct live_cmd cmd;
 	s64 interval_ns;
 	struct moment moments[NR_SIDES];
 	struct report report;
@@ -30,14 +30,14 @@ static error_t parse_option(int option, char *arg, struct argp_state *state)
 
 	switch (option) {
 	case ARGP_KEY_INIT:
-		state->child_inputs[0] = &top->asking;
+		state->child_inputs[0] = &top->cmd;
 		break;
 	case 'i':
 		top->interval_ns = option_seconds(state, "--interval", arg);
 		break;
 	case ARGP_KEY_END:
-		option_targets(state, &top->asking, true);
-		if (top->asking.run.command)
+		option_targets(state, &top->cmd, true);
+		if (top->cmd.run.command)
 			argp_error(state, "a command would have to share the terminal; run it in another, and use --pid or --comm");
 		if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
 			argp_error(state, "this needs a terminal; for a file or a pipe, use " WC_NAME " stat");
@@ -57,7 +57,7 @@ static const struct argp top_argp = {
 	.args_doc = "TARGET...",
 	.doc = "Show the callers of functions or tracepoints live, with their rates.\v"
 	       "Keys: arrows or h j k l move, open and close; Enter opens or closes; r, c, s and n sort by rate, count, sum and name; p pauses; q quits.",
-	.children = (const struct argp_child []){ { &asking_argp, 0, "What to count:", 1 }, {} },
+	.children = (const struct argp_child []){ { &live_cmd_argp, 0, "What to count:", 1 }, {} },
 };
 
 static int keep_line(void *out, char *line, char *end __maybe_unused)
@@ -73,7 +73,7 @@ static int take_moment(struct top *top, struct moment *moment)
 	if (!out)
 		return -ENOMEM;
 	moment->time = now_ns();
-	err = session_read(&top->asking.session, SESSION_EVERYTHING, keep_line, out, &top->asking.error);
+	err = session_read(&top->cmd.session, SESSION_EVERYTHING, keep_line, out, &top->cmd.error);
 	return fclose(out) ? -ENOMEM : err;
 }
 
@@ -92,7 +92,7 @@ static int update(struct top *top)
 	for (int side = 0; side < NR_SIDES && !err; side++) {
 		top->report.side = side;
 		err = live_read_text(&top->report, top->moments[side].text, top->moments[side].len,
-				     &top->asking.error);
+				     &top->cmd.error);
 	}
 	return err ?: browser_update(&top->browser, &top->report, after->time - before->time);
 }
@@ -113,7 +113,7 @@ static int browse(struct top *top)
 	s64 due = now_ns() + top->interval_ns;
 	int key = 0, err = browser_update(&top->browser, &top->report, 0) ?: draw(top);
 
-	while (!err && run_wait(&top->asking.run, top->browser.paused ? FOREVER : due - now_ns(),
+	while (!err && run_wait(&top->cmd.run, top->browser.paused ? FOREVER : due - now_ns(),
 				STDIN_FILENO)) {
 		while (!err && (key = terminal_key()) && key != 'q' && key != PRESS_QUIT)
 			err = browser_press(&top->browser, key);
@@ -133,7 +133,7 @@ static int run_top(struct top *top)
 	int err;
 
 	top->moments[SIDE_AFTER].time = now_ns();
-	err = run_start(&top->asking.run, &top->asking.error) ?: terminal_enter();
+	err = run_start(&top->cmd.run, &top->cmd.error) ?: terminal_enter();
 	if (err)
 		return err;
 	err = browse(top);
@@ -144,18 +144,18 @@ static int run_top(struct top *top)
 enum status cmd_top(int argc, char **argv)
 {
 	struct top top = { .interval_ns = NSEC_PER_SEC };
-	struct asking *asking = &top.asking;
+	struct live_cmd *cmd = &top.cmd;
 	enum status status;
 
-	if (asking_parse(&top_argp, argc, argv, asking, &top))
+	if (live_cmd_parse(&top_argp, argc, argv, cmd, &top))
 		return STATUS_MISUSE;
-	asking->request.depth = asking->request.depth ?: DEFAULT_DEPTH;
-	top.browser.has_sums = asking->request.value;
+	cmd->request.depth = cmd->request.depth ?: DEFAULT_DEPTH;
+	top.browser.has_sums = cmd->request.value;
 
-	status = asking_prepare(asking) ?: asking_open(asking) ?: asking_probe(asking) ?:
-		 asking_check(asking, run_top(&top));
+	status = live_cmd_prepare(cmd) ?: live_cmd_open(cmd) ?: live_cmd_probe(cmd) ?:
+		 live_cmd_check(cmd, run_top(&top));
 
-	asking_end(asking);
+	live_cmd_end(cmd);
 	browser_free(&top.browser);
 	report_free(&top.report);
 	for (int side = 0; side < NR_SIDES; side++)

@@ -99,7 +99,7 @@ void kallsyms_free(struct kallsyms *kallsyms)
 	free(kallsyms);
 }
 
-bool kallsyms_spell(const struct kallsyms *kallsyms, u64 address, char *text, size_t size)
+bool kallsyms_format(const struct kallsyms *kallsyms, u64 address, char *text, size_t size)
 {
 	const struct symbol *symbols = kallsyms->symbols.items, *found;
 	size_t low = 0, high = kallsyms->symbols.count;

@@ -15,6 +15,6 @@ int kallsyms_load(struct kallsyms **kallsyms, const char *path, struct error *er
 void kallsyms_free(struct kallsyms *kallsyms);
 
 /* Spells @address as the kernel would. Returns false if it is in no function. */
-bool kallsyms_spell(const struct kallsyms *kallsyms, u64 address, char *text, size_t size);
+bool kallsyms_format(const struct kallsyms *kallsyms, u64 address, char *text, size_t size);
 
 #endif /* WHOCALLED_INPUT_KALLSYMS_H */

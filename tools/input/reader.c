@@ -74,8 +74,8 @@ static struct site *resolve(struct reader *reader, struct site *site)
 	char text[1024];
 
 	if (!site->resolved)
-		site->resolved = kallsyms_spell(reader->options->kallsyms, site->offset, text,
-						sizeof(text)) ?
+		site->resolved = kallsyms_format(reader->options->kallsyms, site->offset, text,
+						 sizeof(text)) ?
 				 names_site(&reader->report->names, span_of(text)) : site;
 	return site->resolved;
 }

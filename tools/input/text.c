@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <stdlib.h>
 
+#include "input/line_cache.h"
 #include "input/payload.h"
-#include "input/recall.h"
 #include "input/snapshot.h"
 #include "input/text.h"
 
@@ -10,8 +10,8 @@
 
 struct text {
 	struct reader *reader;
-	struct recall recall;
-	bool recalls_heads;	/* nothing is wanted of an event but its caller */
+	struct line_cache cache;
+	bool caches_heads;	/* nothing is wanted of an event but its caller */
 	bool in_stack;		/* a kernel's or a user's */
 	bool has_columns;
 
@@ -73,15 +73,15 @@ static int parse_event(struct text *text, const struct context *context, const c
 	if (err)
 		slot->record.event = NULL;
 	else if (head.len && !slot->record.tally.flags)
-		err = recall_keep_head(&text->recall, head, slot);
+		err = line_cache_add_head(&text->cache, head, slot);
 	return err;
 }
 
 static inline int read_event(struct text *text, const struct context *context, const char *p,
 			     char *end)
 {
-	struct span words = text->recalls_heads ? recall_head_of(p, end) : (struct span){};
-	const struct head *head = words.len ? map_find(&text->recall.heads, p, words.len) : NULL;
+	struct span words = text->caches_heads ? line_cache_head_of(p, end) : (struct span){};
+	const struct head *head = words.len ? map_find(&text->cache.heads, p, words.len) : NULL;
 	int err = text->in_stack ? end_stack(text) : 0;
 	struct slot *slot;
 
@@ -305,7 +305,7 @@ static int parse_line(struct text *text, struct line *line)
 	if (columns_parse_padded(span_between(line->at, line->end), &columns)) {
 		drop_held(text);
 		return read_columns(text, &columns, line->end) ?:
-		       recall_keep_columns(&text->recall, line->at, &columns);
+		       line_cache_add_columns(&text->cache, line->at, &columns);
 	}
 
 	err = read_other_line(text, &rest);
@@ -321,7 +321,7 @@ int text_read(struct reader *reader, struct stream *stream)
 {
 	struct text text = {
 		.reader = reader,
-		.recalls_heads = !reader->needs_frames && !reader->options->value_field,
+		.caches_heads = !reader->needs_frames && !reader->options->value_field,
 	};
 	struct columns columns;
 	struct line line;
@@ -334,7 +334,7 @@ int text_read(struct reader *reader, struct stream *stream)
 		reader->result->cut = line.unended;
 
 		if (!text.held_len &&
-		    recall_columns(&text.recall, span_between(line.at, line.end), &columns))
+		    line_cache_find_columns(&text.cache, span_between(line.at, line.end), &columns))
 			err = read_event(&text, &columns.context, columns.event, line.end);
 		else
 			err = parse_line(&text, &line);
@@ -345,6 +345,6 @@ int text_read(struct reader *reader, struct stream *stream)
 	}
 	reader->cut_at = NULL;
 	drop_held(&text);
-	recall_free(&text.recall);
+	line_cache_free(&text.cache);
 	return err;
 }

@@ -294,14 +294,14 @@ static int take_all(struct place place, int (*take_whole)(struct place *place), 
 #define PLACE() ((struct place){ .text = text, .target = target, .types = types, .words = words, \
 				 .error = error })
 
-int operand_spell(const char *text, const char *target, struct types *types, struct words *words,
-		  struct error *error)
+int operand_format(const char *text, const char *target, struct types *types, struct words *words,
+		   struct error *error)
 {
 	return take_all(PLACE(), take_operand, "to end");
 }
 
-int condition_spell(const char *text, const char *target, struct types *types, struct words *words,
-		    struct error *error)
+int condition_format(const char *text, const char *target, struct types *types, struct words *words,
+		     struct error *error)
 {
 	return take_all(PLACE(), take_tests, "&&, or to end,");
 }

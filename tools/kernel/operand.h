@@ -8,9 +8,9 @@
 
 #include "kernel/request.h"
 
-int operand_spell(const char *text, const char *target, struct types *types, struct words *words,
-		  struct error *error);
-int condition_spell(const char *text, const char *target, struct types *types, struct words *words,
-		    struct error *error);
+int operand_format(const char *text, const char *target, struct types *types, struct words *words,
+		   struct error *error);
+int condition_format(const char *text, const char *target, struct types *types, struct words *words,
+		     struct error *error);
 
 #endif /* WHOCALLED_KERNEL_OPERAND_H */

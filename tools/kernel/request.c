@@ -65,12 +65,12 @@ static int add_operands(const struct request *request, const char *target, struc
 {
 	const struct {
 		const char *option, *text, *target;
-		typeof(operand_spell) *spell;
+		typeof(operand_format) *format;
 	} operands[] = {
-		{ "key", request->key, target, operand_spell },
-		{ "release_key", request->release_key ?: request->key, request->release, operand_spell },
-		{ "value", request->value, target, operand_spell },
-		{ "if", request->condition, target, condition_spell },
+		{ "key", request->key, target, operand_format },
+		{ "release_key", request->release_key ?: request->key, request->release, operand_format },
+		{ "value", request->value, target, operand_format },
+		{ "if", request->condition, target, condition_format },
 	};
 	int err = 0;
 
@@ -78,13 +78,13 @@ static int add_operands(const struct request *request, const char *target, struc
 		if (!operands[i].text)
 			continue;
 		words_add(words, " %s=", operands[i].option);
-		err = operands[i].spell(operands[i].text, operands[i].target, types, words, error);
+		err = operands[i].format(operands[i].text, operands[i].target, types, words, error);
 	}
 	return err;
 }
 
-int request_spell(const struct request *request, const char *target, struct types *types,
-		  struct words *words, struct error *error)
+int request_format(const struct request *request, const char *target, struct types *types,
+		   struct words *words, struct error *error)
 {
 	add_text(words, "acquire", request->acquire);
 	add_text(words, "release", request->release);

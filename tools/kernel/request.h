@@ -39,7 +39,7 @@ static inline bool is_pattern(const char *target)
 }
 
 /* @target is the function or tracepoint that the value and the condition are read at. */
-int request_spell(const struct request *request, const char *target, struct types *types,
-		  struct words *words, struct error *error);
+int request_format(const struct request *request, const char *target, struct types *types,
+		   struct words *words, struct error *error);
 
 #endif /* WHOCALLED_KERNEL_REQUEST_H */

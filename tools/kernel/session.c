@@ -126,7 +126,7 @@ static int add_probe(struct session *session, const char *target, const struct r
 	if (find_subject(&session->probes, span_of(target)))
 		return 0;
 	/* The name is as long as the target, so that the one can overwrite the other in an event. */
-	return request_spell(request, target, &session->types, &options, error) ?:
+	return request_format(request, target, &session->types, &options, error) ?:
 	       session_write(session, error, "%s name=%s%0*zu temp%s", target, session->token,
 			     MAX(width, 1), session->probes.count, options.text) ?:
 	       add_subject(&session->probes, target);

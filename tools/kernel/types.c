@@ -311,12 +311,12 @@ static bool has_enumerator(struct unit *unit, void *data)
 	return false;
 }
 
-int types_enumerator(struct types *types, const struct type *near, struct span name, s64 *value,
+int types_enumerator(struct types *types, const struct type *hint, struct span name, s64 *value,
 		     struct error *error)
 {
 	struct enumerator_search wanted = { name, value };
 
-	if ((near->btf && is_in_enum(near->btf, near->id, &wanted)) ||
+	if ((hint->btf && is_in_enum(hint->btf, hint->id, &wanted)) ||
 	    !search(types, has_enumerator, &wanted, error))
 		return 0;
 	return fail(error, -EINVAL, "'%.*s' is neither an integer nor an enum's constant in BTF, which has no macros",

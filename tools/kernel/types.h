@@ -46,8 +46,8 @@ struct type type_target(const struct type *type);
 /* The number of an array's elements; 0 if it is flexible. */
 u32 type_length(const struct type *type);
 
-/* Looks in the enum @near first, if that is one. */
-int types_enumerator(struct types *types, const struct type *near, struct span name, s64 *value,
+/* Looks in the enum @hint first, if that is one. */
+int types_enumerator(struct types *types, const struct type *hint, struct span name, s64 *value,
 		     struct error *error);
 
 /* Prints "(int dfd, int mode)", or nothing if there is no BTF for it. @module may be "". */

@@ -1,15 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* One header and every row. Where there are several sheets, a first column says whose a row is. */
+/* One header and every row. Where there are several rowsets, a first column says whose a row is. */
 #include "output/escape.h"
-#include "output/sheet.h"
+#include "output/rowset.h"
 
 #define MAX_COLUMNS 64
 
 struct csv {
-	struct sheet_writer writer;
+	struct rowset_writer writer;
 	const char *columns[MAX_COLUMNS];
 	size_t nr_columns;
-	bool names_sheets;
+	bool names_rowsets;
 };
 
 static void add_column(struct csv *csv, const char *name)
@@ -81,13 +81,13 @@ static int print_cell(FILE *out, const json_t *cell)
 	return 0;
 }
 
-static int write_row(struct sheet_writer *writer, const struct sheet *sheet, json_t *row)
+static int write_row(struct rowset_writer *writer, const struct rowset *rowset, json_t *row)
 {
 	const struct csv *csv = (struct csv *)writer;
 	int err = 0;
 
-	if (csv->names_sheets)
-		fprintf(writer->out, "%s,", sheet->name);
+	if (csv->names_rowsets)
+		fprintf(writer->out, "%s,", rowset->name);
 	for (size_t i = 0; i < csv->nr_columns && !err; i++) {
 		err = print_cell(writer->out, json_object_get(row, csv->columns[i]));
 		fputc(i + 1 < csv->nr_columns ? ',' : '\n', writer->out);
@@ -98,17 +98,17 @@ static int write_row(struct sheet_writer *writer, const struct sheet *sheet, jso
 int csv_write(FILE *out, const struct report *report, const struct layout *layout)
 {
 	struct csv csv = { .writer = { .row = write_row, .out = out } };
-	const struct sheet *sheets[MAX_SHEETS];
-	size_t nr_sheets = sheets_of(report, layout, sheets);
+	const struct rowset *rowsets[MAX_ROWSETS];
+	size_t nr_rowsets = rowsets_of(report, layout, rowsets);
 
-	for (size_t i = 0; i < nr_sheets; i++)
-		for (const char *const *name = sheets[i]->columns; *name; name++)
+	for (size_t i = 0; i < nr_rowsets; i++)
+		for (const char *const *name = rowsets[i]->columns; *name; name++)
 			add_column(&csv, *name);
 
-	csv.names_sheets = nr_sheets > 1;
-	if (csv.names_sheets)
+	csv.names_rowsets = nr_rowsets > 1;
+	if (csv.names_rowsets)
 		fputs("table,", out);
 	for (size_t i = 0; i < csv.nr_columns; i++)
 		fprintf(out, "%s%c", csv.columns[i], i + 1 < csv.nr_columns ? ',' : '\n');
-	return sheets_write(&csv.writer, report, layout);
+	return rowsets_write(&csv.writer, report, layout);
 }

@@ -3,7 +3,7 @@
 #include "model/history.h"
 #include "model/samples.h"
 #include "output/html.h"
-#include "output/sheet.h"
+#include "output/rowset.h"
 
 #define FILE_TEXT(name) ".incbin \"tools/output/page/" name "\"\n"
 #define EMBED(symbol, files)							\
@@ -154,7 +154,7 @@ static int print_names(struct html *html)
 	const struct name *name;
 
 	map_for_each(name, &html->names) {
-		json_t *text = sheet_string(name->text);
+		json_t *text = rowset_string(name->text);
 
 		begin_item(html, '[');
 		html->failed |= !text;

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* One object. Rows are written one at a time, a line each, so that memory does not grow with them. */
-#include "output/sheet.h"
+#include "output/rowset.h"
 
 #define JSON_VERSION	1
 #define DUMP_FLAGS	(JSON_ENSURE_ASCII | JSON_REAL_PRECISION(9))
 
 struct json_writer {
-	struct sheet_writer writer;
+	struct rowset_writer writer;
 	bool in_list, has_items;
 };
 
@@ -39,13 +39,13 @@ static int add_item(struct json_writer *json, json_t *item)
 	return 0;
 }
 
-static int begin_sheet(struct sheet_writer *writer, const struct sheet *sheet)
+static int begin_rowset(struct rowset_writer *writer, const struct rowset *rowset)
 {
-	begin_list((struct json_writer *)writer, sheet->name);
+	begin_list((struct json_writer *)writer, rowset->name);
 	return 0;
 }
 
-static int write_row(struct sheet_writer *writer, const struct sheet *sheet __maybe_unused,
+static int write_row(struct rowset_writer *writer, const struct rowset *rowset __maybe_unused,
 		     json_t *row)
 {
 	return add_item((struct json_writer *)writer, json_incref(row));
@@ -69,8 +69,8 @@ static int add_buckets(struct json_writer *json, const struct event *event)
 		if (!event->histogram[i])
 			continue;
 		bucket_bounds(i, &least, &greatest);
-		err = add_item(json, json_pack("{so so sI sI sI}", "event", sheet_string(event->key.name),
-					       "object", sheet_string(event->key.object),
+		err = add_item(json, json_pack("{so so sI sI sI}", "event", rowset_string(event->key.name),
+					       "object", rowset_string(event->key.object),
 					       "from", least, "to", greatest,
 					       "count", event->histogram[i]));
 	}
@@ -79,7 +79,7 @@ static int add_buckets(struct json_writer *json, const struct event *event)
 
 static int add_name(struct json_writer *json, const char *name)
 {
-	return add_item(json, json_pack("{so}", "name", sheet_string(name)));
+	return add_item(json, json_pack("{so}", "name", rowset_string(name)));
 }
 
 static int write_notes(struct json_writer *json, const struct report *report, bool histogram)
@@ -104,14 +104,14 @@ static int write_notes(struct json_writer *json, const struct report *report, bo
 
 	begin_list(json, "build_ids");
 	map_for_each(id, &report->build_ids)
-		err = err ?: add_item(json, json_pack("{so so}", "module", sheet_string(id->module),
-						      "id", sheet_string(id->id)));
+		err = err ?: add_item(json, json_pack("{so so}", "module", rowset_string(id->module),
+						      "id", rowset_string(id->id)));
 	return err;
 }
 
 int json_write(FILE *out, const struct report *report, const struct layout *layout)
 {
-	struct json_writer json = { .writer = { begin_sheet, write_row, out } };
+	struct json_writer json = { .writer = { begin_rowset, write_row, out } };
 	int err;
 
 	fprintf(out, "{\n  \"version\": %d", JSON_VERSION);
@@ -120,7 +120,7 @@ int json_write(FILE *out, const struct report *report, const struct layout *layo
 	print_losses(out, report->is_diff ? "_after" : "", report_losses(report, SIDE_AFTER));
 	fprintf(out, ",\n  \"filtered\": %lld", report->filtered);
 
-	err = sheets_write(&json.writer, report, layout) ?:
+	err = rowsets_write(&json.writer, report, layout) ?:
 	      write_notes(&json, report, layout->histogram && !report->is_diff);
 	end_list(&json);
 	fputs("\n}\n", out);

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /*
- * Prometheus's text format. A metric is a column of a sheet, and its labels are
+ * Prometheus's text format. A metric is a column of a rowset, and its labels are
  * other columns. Rows that agree in those are merged, as a series may come only once.
  */
 #include "output/escape.h"
-#include "output/sheet.h"
+#include "output/rowset.h"
 
 #define LABELS(...) ((const char *const []){ __VA_ARGS__, NULL })
 
@@ -17,7 +17,7 @@ static const char *const *const total_labels = LABELS("watch", "caller", "module
 
 static const struct family {
 	const char *name;	/* of a counter, if it ends in _total */
-	const char *sheet, *column;
+	const char *rowset, *column;
 	const char *const *const *labels;
 	const char *help;
 	const char *unit;	/* if not NULL, only rows with this unit count */
@@ -54,7 +54,7 @@ struct series {
 };
 
 struct exposition {
-	struct sheet_writer writer;
+	struct rowset_writer writer;
 	struct map series[ARRAY_SIZE(families)];
 };
 
@@ -94,7 +94,7 @@ static struct series *series_of(struct map *map, const char *const *labels, cons
 	return series;
 }
 
-static int add_row(struct sheet_writer *writer, const struct sheet *sheet, json_t *row)
+static int add_row(struct rowset_writer *writer, const struct rowset *rowset, json_t *row)
 {
 	const char *unit = json_string_value(json_object_get(row, "unit")) ?: "";
 
@@ -104,7 +104,7 @@ static int add_row(struct sheet_writer *writer, const struct sheet *sheet, json_
 		s64 value = json_is_true(cell) ? 1 : json_integer_value(cell);
 		struct series *series;
 
-		if (!cell || strcmp(family->sheet, sheet->name) ||
+		if (!cell || strcmp(family->rowset, rowset->name) ||
 		    (family->unit && strcmp(family->unit, unit)))
 			continue;
 		series = series_of(&((struct exposition *)writer)->series[i], *family->labels, row);
@@ -143,7 +143,7 @@ int prometheus_write(FILE *out, const struct report *report, const struct layout
 {
 	struct exposition exposition = { .writer = { .row = add_row, .out = out } };
 	struct losses losses = report_losses(report, SIDE_AFTER);
-	int err = sheets_write(&exposition.writer, report, layout);
+	int err = rowsets_write(&exposition.writer, report, layout);
 
 	for (size_t i = 0; i < ARRAY_SIZE(families); i++) {
 		if (!err)

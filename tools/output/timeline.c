@@ -5,7 +5,7 @@
  * Slices of one thread must nest, so holds that overlap get different threads.
  */
 #include "model/history.h"
-#include "output/sheet.h"
+#include "output/rowset.h"
 #include "output/units.h"
 
 struct timeline {
@@ -47,7 +47,7 @@ static int print_event(struct timeline *timeline, char phase, int lane, const st
 static int print_name(struct timeline *timeline, int lane, const char *kind, const char *name)
 {
 	return print_event(timeline, 'M', lane, NULL,
-			   json_pack("{ss s{so}}", "name", kind, "args", "name", sheet_string(name)));
+			   json_pack("{ss s{so}}", "name", kind, "args", "name", rowset_string(name)));
 }
 
 static int print_object(struct timeline *timeline, const struct history *history)
@@ -77,19 +77,19 @@ static int print_hold(struct timeline *timeline, const struct period *period, in
 	const struct site *caller = timeline->by & KEY_SITE ? holder->caller : holder->caller->function;
 	json_t *args = json_pack("{sI ss so sb}", "value", hold->value,
 				 "label", value_label(hold->value, watch->unit).text,
-				 "site", sheet_string(holder->caller->text),
+				 "site", rowset_string(holder->caller->text),
 				 "unexplained", hold->unexplained);
 	bool failed = false;
 
 	if (holder->task)
-		failed |= json_object_set_new(args, "task", sheet_string(holder->task->comm));
+		failed |= json_object_set_new(args, "task", rowset_string(holder->task->comm));
 	if (holder->pid != NO_PID)
 		failed |= json_object_set_new(args, "pid", json_integer(holder->pid));
 	if (holder->stack)
-		failed |= json_object_set_new(args, "stack", sheet_stack(holder->stack));
+		failed |= json_object_set_new(args, "stack", rowset_stack(holder->stack));
 
 	return print_event(timeline, 'X', lane, period,
-			   json_pack("{so ss so}", "name", sheet_string(caller->text), "cat", "hold",
+			   json_pack("{so ss so}", "name", rowset_string(caller->text), "cat", "hold",
 				     "args", args)) ?: failed ? -ENOMEM : 0;
 }
 

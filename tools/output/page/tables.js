@@ -24,7 +24,7 @@ const CALLER_COLUMNS = [['caller', 'Caller'], ['module', 'Module'], ['site', 'Si
 const KEY_COLUMNS = [['event', 'Event'], ['target', 'Target'], ['object', 'Object'], ...CALLER_COLUMNS,
 	['task', 'Task'], ['pid', 'PID', spell.id], ['cpu', 'CPU', spell.id], ['value', 'Value', spell.value]];
 
-/** @type {[sheet: 'callers' | 'changes' | 'holders' | 'totals', title: string, columns: Column[]][]} */
+/** @type {[rowset: 'callers' | 'changes' | 'holders' | 'totals', title: string, columns: Column[]][]} */
 const TABLES = [
 	['callers', 'Callers', [['count', 'Count', spell.count], ['share', 'Share', spell.share], ...KEY_COLUMNS,
 		['sum', 'Sum', spell.value], ['last', 'Last', spell.value], ['least', 'Least', spell.value],
@@ -60,13 +60,13 @@ function cellText(row, [key, , spelling]) {
 }
 
 /**
- * @param {string} sheet
+ * @param {string} rowset
  * @param {string} title
  * @param {Row[]} rows
  * @param {Column[]} columns
  * @returns {Part}
  */
-function tablePart(sheet, title, rows, columns) {
+function tablePart(rowset, title, rows, columns) {
 	const note = element('p', ''), body = element('tbody', '');
 	/** @type {Search} */
 	let sought = null;
@@ -112,17 +112,17 @@ function tablePart(sheet, title, rows, columns) {
 		draw(sought);
 	}
 
-	section.id = sheet;
+	section.id = rowset;
 	byId('tables').append(section);
 	return draw;
 }
 
 function tableParts() {
-	return TABLES.flatMap(([sheet, title, columns]) => {
-		const rows = data.report[sheet] || [];
+	return TABLES.flatMap(([rowset, title, columns]) => {
+		const rows = data.report[rowset] || [];
 		const used = columns.filter(([key]) =>
 			rows.some(row => Array.isArray(row[key]) ? String(row[key]) : row[key] || (key === 'cpu' && key in row)));
 
-		return rows.length ? [tablePart(sheet, title, rows, used)] : [];
+		return rows.length ? [tablePart(rowset, title, rows, used)] : [];
 	});
 }

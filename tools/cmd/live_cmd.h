@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The options and the steps of the commands that ask the running kernel. */
-#ifndef WHOCALLED_CMD_ASKING_H
-#define WHOCALLED_CMD_ASKING_H
+#ifndef WHOCALLED_CMD_LIVE_CMD_H
+#define WHOCALLED_CMD_LIVE_CMD_H
 
 #include "cmd/output.h"
 #include "cmd/run.h"
@@ -10,7 +10,7 @@
 #define WATCH_NAME(id, name, ...) name,
 
 /* Zero it. */
-struct asking {
+struct live_cmd {
 	char **names;		/* the arguments: targets, or watches */
 	int nr_names;
 	struct request request;
@@ -22,41 +22,41 @@ struct asking {
 	struct error error;
 };
 
-/* Child parsers. The input of the first is a const char **, and of the others a struct asking. */
+/* Child parsers. The input of the first is a const char **, and of the others a struct live_cmd. */
 extern const struct argp module_argp;
-extern const struct argp asking_argp;
+extern const struct argp live_cmd_argp;
 extern const struct argp watching_argp;
 
 /* As argp_parse(), but what follows "--" is the command to run. */
-error_t asking_parse(const struct argp *argp, int argc, char **argv, struct asking *asking, void *input);
+error_t live_cmd_parse(const struct argp *argp, int argc, char **argv, struct live_cmd *cmd, void *input);
 
 /* For an option's parser: what is wrong gets a message, and exit status 2. */
 u32 option_count(struct argp_state *state, const char *option, const char *text, u32 most);
 s64 option_seconds(struct argp_state *state, const char *option, const char *text);
 const char *option_watch(struct argp_state *state, const char *text);
-void option_targets(struct argp_state *state, const struct asking *asking, bool required);
+void option_targets(struct argp_state *state, const struct live_cmd *cmd, bool required);
 
 /* Has the probes keep what the output will show, and the output show what they keep. */
-void asking_agree(struct asking *asking, struct output *output);
+void live_cmd_reconcile(struct live_cmd *cmd, struct output *output);
 
 /* Has @request count only the command and its children, unless the user chose otherwise. */
-void asking_follow_command(const struct asking *asking, struct request *request);
+void live_cmd_follow_command(const struct live_cmd *cmd, struct request *request);
 
 /* Turns a function's result into a status, and says what went wrong. */
-enum status asking_check(struct asking *asking, int err);
+enum status live_cmd_check(struct live_cmd *cmd, int err);
 
-enum status asking_prepare(struct asking *asking);
-enum status asking_open(struct asking *asking);
+enum status live_cmd_prepare(struct live_cmd *cmd);
+enum status live_cmd_open(struct live_cmd *cmd);
 
 /* Adds a probe for each of the names. */
-enum status asking_probe(struct asking *asking);
+enum status live_cmd_probe(struct live_cmd *cmd);
 
 /* Follows the watch, and adds it if it is not on: for this run only, if @temp. */
-enum status asking_watch(struct asking *asking, const char *name, bool temp);
+enum status live_cmd_watch(struct live_cmd *cmd, const char *name, bool temp);
 
 /* Starts the run, and waits for its end. */
-enum status asking_wait(struct asking *asking);
+enum status live_cmd_wait(struct live_cmd *cmd);
 
-void asking_end(struct asking *asking);
+void live_cmd_end(struct live_cmd *cmd);
 
-#endif /* WHOCALLED_CMD_ASKING_H */
+#endif /* WHOCALLED_CMD_LIVE_CMD_H */

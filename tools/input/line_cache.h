@@ -5,12 +5,12 @@
  * columns before the timestamp, and the event's first two words if they name
  * its caller, as "kmalloc: call_site=f+0x26/0x1c0" and "f <-g" do.
  */
-#ifndef WHOCALLED_INPUT_RECALL_H
-#define WHOCALLED_INPUT_RECALL_H
+#ifndef WHOCALLED_INPUT_LINE_CACHE_H
+#define WHOCALLED_INPUT_LINE_CACHE_H
 
 #include "input/columns.h"
 
-struct recall {
+struct line_cache {
 	struct map prefixes, heads;
 	size_t prefix_len;	/* of the last that was parsed */
 };
@@ -27,22 +27,22 @@ struct head {
 	char text[];
 };
 
-static inline bool recall_columns(const struct recall *recall, struct span line,
-				  struct columns *columns)
+static inline bool line_cache_find_columns(const struct line_cache *cache, struct span line,
+					   struct columns *columns)
 {
 	const struct prefix *prefix = NULL;
 
-	if (recall->prefix_len < line.len)
-		prefix = map_find(&recall->prefixes, line.at, recall->prefix_len);
+	if (cache->prefix_len < line.len)
+		prefix = map_find(&cache->prefixes, line.at, cache->prefix_len);
 	if (!prefix)
 		return false;
 	columns->context = prefix->context;
-	columns->time = line.at + recall->prefix_len;
+	columns->time = line.at + cache->prefix_len;
 	return columns_parse_time(columns, span_end(line));
 }
 
 /* The first two words and any module after them. Its len is 0 if they cannot name a caller. */
-static inline struct span recall_head_of(const char *event, const char *end)
+static inline struct span line_cache_head_of(const char *event, const char *end)
 {
 	const char *p = memchr(event, ' ', end - event);
 
@@ -54,11 +54,11 @@ static inline struct span recall_head_of(const char *event, const char *end)
 	return span_between(event, p);
 }
 
-int recall_keep_columns(struct recall *recall, const char *line, const struct columns *columns);
+int line_cache_add_columns(struct line_cache *cache, const char *line, const struct columns *columns);
 
 /* Keeps @head only if it ends with the caller that the slot has. */
-int recall_keep_head(struct recall *recall, struct span head, const struct slot *slot);
+int line_cache_add_head(struct line_cache *cache, struct span head, const struct slot *slot);
 
-void recall_free(struct recall *recall);
+void line_cache_free(struct line_cache *cache);
 
-#endif /* WHOCALLED_INPUT_RECALL_H */
+#endif /* WHOCALLED_INPUT_LINE_CACHE_H */

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "kernel/functions.h"
-#include "kernel/near.h"
+#include "kernel/suggest.h"
 #include "kernel/tracepoints.h"
 
 #define FAR SIZE_MAX
@@ -51,26 +51,26 @@ static size_t distance(const char *wanted, const char *name)
 	return a.len > 3 && strstr(b.at, a.at) ? 1 + most + b.len - a.len : FAR;
 }
 
-void near_offer(struct near *near, const char *name)
+void suggest_offer(struct suggest *suggest, const char *name)
 {
-	struct near_name offer = { .distance = distance(near->wanted, name) };
+	struct suggestion offer = { .distance = distance(suggest->wanted, name) };
 	int at = 0;
 
 	if (offer.distance == FAR || strlen(name) >= sizeof(offer.text))
 		return;
-	for (; at < near->count && near->names[at].distance <= offer.distance; at++)
-		if (!strcmp(near->names[at].text, name))
+	for (; at < suggest->count && suggest->names[at].distance <= offer.distance; at++)
+		if (!strcmp(suggest->names[at].text, name))
 			return;
-	if (at == NR_NEAR)
+	if (at == MAX_SUGGESTIONS)
 		return;
 
-	near->count = MIN(near->count + 1, NR_NEAR);
-	memmove(&near->names[at + 1], &near->names[at], (near->count - at - 1) * sizeof(offer));
+	suggest->count = MIN(suggest->count + 1, MAX_SUGGESTIONS);
+	memmove(&suggest->names[at + 1], &suggest->names[at], (suggest->count - at - 1) * sizeof(offer));
 	strcpy(offer.text, name);
-	near->names[at] = offer;
+	suggest->names[at] = offer;
 }
 
-static int offer_function(void *near, const char *name, const char *module __maybe_unused)
+static int offer_function(void *suggest, const char *name, const char *module __maybe_unused)
 {
 	/* Every tracepoint has these, and it is the tracepoint that is meant. */
 	static const char *const helpers[] = {
@@ -80,33 +80,33 @@ static int offer_function(void *near, const char *name, const char *module __may
 	for (size_t i = 0; i < ARRAY_SIZE(helpers); i++)
 		if (starts_with(name, helpers[i]))
 			return 0;
-	near_offer(near, name);
+	suggest_offer(suggest, name);
 	return 0;
 }
 
-static int offer_tracepoint(void *near, char *name, char *end __maybe_unused)
+static int offer_tracepoint(void *suggest, char *name, char *end __maybe_unused)
 {
-	near_offer(near, name);
+	suggest_offer(suggest, name);
 	return 0;
 }
 
-void near_offer_targets(struct near *near)
+void suggest_offer_targets(struct suggest *suggest)
 {
 	struct error unused;
 
-	tracepoints_each(offer_tracepoint, near, &unused);
-	if (!strchr(near->wanted, ':'))
-		functions_each(offer_function, near, &unused);
+	tracepoints_each(offer_tracepoint, suggest, &unused);
+	if (!strchr(suggest->wanted, ':'))
+		functions_each(offer_function, suggest, &unused);
 }
 
-void near_suggest(const struct near *near, struct error *error)
+void suggest_append(const struct suggest *suggest, struct error *error)
 {
-	for (int i = 0; i < near->count && near->names[0].distance; i++) {
+	for (int i = 0; i < suggest->count && suggest->names[0].distance; i++) {
 		size_t len = strlen(error->text);
-		bool last = i == near->count - 1;
+		bool last = i == suggest->count - 1;
 
 		snprintf(error->text + len, sizeof(error->text) - len, "%s%s%s",
-			 !i ? ". Did you mean " : last ? " or " : ", ", near->names[i].text,
+			 !i ? ". Did you mean " : last ? " or " : ", ", suggest->names[i].text,
 			 last ? "?" : "");
 	}
 }

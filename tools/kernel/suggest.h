@@ -1,29 +1,29 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What a mistyped name may have meant. */
-#ifndef WHOCALLED_KERNEL_NEAR_H
-#define WHOCALLED_KERNEL_NEAR_H
+#ifndef WHOCALLED_KERNEL_SUGGEST_H
+#define WHOCALLED_KERNEL_SUGGEST_H
 
 #include "trace/abi.h"
 #include "util/error.h"
 
-#define NR_NEAR 5
+#define MAX_SUGGESTIONS 5
 
 /* Zero it and set the first member. */
-struct near {
+struct suggest {
 	const char *wanted;
 	int count;
-	struct near_name {
+	struct suggestion {
 		size_t distance;
 		char text[WC_MAX_NAME];
-	} names[NR_NEAR];	/* the nearest first */
+	} names[MAX_SUGGESTIONS];	/* the nearest first */
 };
 
-void near_offer(struct near *near, const char *name);
+void suggest_offer(struct suggest *suggest, const char *name);
 
 /* Offers the running kernel's tracepoints, and its functions unless a tracepoint is wanted. */
-void near_offer_targets(struct near *near);
+void suggest_offer_targets(struct suggest *suggest);
 
 /* Adds ". Did you mean A, B or C?" to the text, unless the wanted name itself was offered. */
-void near_suggest(const struct near *near, struct error *error);
+void suggest_append(const struct suggest *suggest, struct error *error);
 
-#endif /* WHOCALLED_KERNEL_NEAR_H */
+#endif /* WHOCALLED_KERNEL_SUGGEST_H */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include "cmd/asking.h"
+#include "cmd/live_cmd.h"
 #include "kernel/load.h"
 
 #define MAX_PID		((1 << 22) - 1)
@@ -65,12 +65,12 @@ static const char *option_target(struct argp_state *state, const char *text)
 	return option_name(state, "a target", text, TARGET_PUNCTUATION);
 }
 
-void option_targets(struct argp_state *state, const struct asking *asking, bool required)
+void option_targets(struct argp_state *state, const struct live_cmd *cmd, bool required)
 {
-	if (required && !asking->nr_names)
+	if (required && !cmd->nr_names)
 		argp_error(state, "name a target: a function such as do_faccessat, or a tracepoint such as kmem:kmalloc");
-	for (int i = 0; i < asking->nr_names; i++)
-		option_target(state, asking->names[i]);
+	for (int i = 0; i < cmd->nr_names; i++)
+		option_target(state, cmd->names[i]);
 }
 
 const char *option_watch(struct argp_state *state, const char *text)
@@ -97,29 +97,29 @@ static void add_skips(struct argp_state *state, struct request *request, const c
 	free(old);
 }
 
-static void check_tasks(struct argp_state *state, const struct asking *asking)
+static void check_tasks(struct argp_state *state, const struct live_cmd *cmd)
 {
-	const struct request *request = &asking->request;
+	const struct request *request = &cmd->request;
 
-	if (asking->run.command && !*asking->run.command)
+	if (cmd->run.command && !*cmd->run.command)
 		argp_error(state, "a command must follow --");
 	if (request->children && !request->has_pid)
 		argp_error(state, "--children needs --pid");
-	if (asking->all_tasks && request->has_pid)
+	if (cmd->all_tasks && request->has_pid)
 		argp_error(state, "-a and --pid contradict each other");
 }
 
-static error_t parse_asking(int option, char *arg, struct argp_state *state)
+static error_t parse_live_cmd(int option, char *arg, struct argp_state *state)
 {
-	struct asking *asking = state->input;
-	struct request *request = &asking->request;
+	struct live_cmd *cmd = state->input;
+	struct request *request = &cmd->request;
 
 	switch (option) {
 	case ARGP_KEY_INIT:
-		state->child_inputs[0] = &asking->module_path;
+		state->child_inputs[0] = &cmd->module_path;
 		break;
 	case 'd':
-		asking->run.duration_ns = option_seconds(state, "-d", arg);
+		cmd->run.duration_ns = option_seconds(state, "-d", arg);
 		break;
 	case OPT_SKIP:
 		add_skips(state, request, arg);
@@ -143,7 +143,7 @@ static error_t parse_asking(int option, char *arg, struct argp_state *state)
 		request->no_clones = true;
 		break;
 	case 'a':
-		asking->all_tasks = true;
+		cmd->all_tasks = true;
 		break;
 	case 'p':
 		if (request->has_pid)
@@ -165,11 +165,11 @@ static error_t parse_asking(int option, char *arg, struct argp_state *state)
 		request->cpus = arg;
 		break;
 	case ARGP_KEY_ARGS:
-		asking->names = state->argv + state->next;
-		asking->nr_names = state->argc - state->next;
+		cmd->names = state->argv + state->next;
+		cmd->nr_names = state->argc - state->next;
 		break;
 	case ARGP_KEY_END:
-		check_tasks(state, asking);
+		check_tasks(state, cmd);
 		break;
 	default:
 		return ARGP_ERR_UNKNOWN;
@@ -177,7 +177,7 @@ static error_t parse_asking(int option, char *arg, struct argp_state *state)
 	return 0;
 }
 
-const struct argp asking_argp = {
+const struct argp live_cmd_argp = {
 	.options = (const struct argp_option []){
 		{ "duration", 'd', "SECONDS", 0, "Stop after this long", 0 },
 		{ "skip", OPT_SKIP, "GLOB,...", 0, "Look past these functions for the caller", 0 },
@@ -193,13 +193,13 @@ const struct argp asking_argp = {
 		{ "cpu", 'C', "LIST", 0, "Only these CPUs, such as 0,2-3", 0 },
 		{}
 	},
-	.parser = parse_asking,
+	.parser = parse_live_cmd,
 	.children = (const struct argp_child []){ { &module_argp, 0, NULL, 0 }, {} },
 };
 
 static error_t parse_watching(int option, char *arg, struct argp_state *state)
 {
-	struct request *request = &((struct asking *)state->input)->request;
+	struct request *request = &((struct live_cmd *)state->input)->request;
 
 	switch (option) {
 	case OPT_SIZE:
@@ -245,13 +245,13 @@ const struct argp watching_argp = {
 	.parser = parse_watching,
 };
 
-error_t asking_parse(const struct argp *argp, int argc, char **argv, struct asking *asking, void *input)
+error_t live_cmd_parse(const struct argp *argp, int argc, char **argv, struct live_cmd *cmd, void *input)
 {
 	int count = 1;
 
 	while (count < argc && strcmp(argv[count], "--"))
 		count++;
 	if (count < argc)
-		asking->run.command = argv + count + 1;
+		cmd->run.command = argv + count + 1;
 	return argp_parse(argp, count, argv, 0, NULL, input);
 }

@@ -1,22 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "model/holders.h"
 #include "output/escape.h"
-#include "output/sheet.h"
+#include "output/rowset.h"
 
 #define COLUMNS(...)	((const char *const []){ __VA_ARGS__, NULL })
 #define LINE		"source", "line"
 #define KEYS		"target", "object", "site", "task", "pid", "cpu", "value", "stack", LINE
 
-static const struct sheet callers_sheet = { "callers", COLUMNS("event", "caller", "module",
+static const struct rowset callers_rowset = { "callers", COLUMNS("event", "caller", "module",
 	"count", "share", "rate", "unit", "sum", "last", "least", "greatest", "tasks", KEYS) };
-static const struct sheet changes_sheet = { "changes", COLUMNS("event", "caller", "module",
+static const struct rowset changes_rowset = { "changes", COLUMNS("event", "caller", "module",
 	"before", "after", "change", "rate_before", "rate_after", "rate_change", "unit",
 	"sum_before", "sum_after", KEYS) };
-static const struct sheet holders_sheet = { "holders", COLUMNS("watch", "object", "caller",
+static const struct rowset holders_rowset = { "holders", COLUMNS("watch", "object", "caller",
 	"module", "value", "unit", "winner", "effective", "holds", "age_ns", "youngest_ns",
 	"winning_ns", "task", "pid", "id", "cpus", "paired", "gets", "puts", "unexplained", "site",
 	"stack", "file", LINE) };
-static const struct sheet totals_sheet = { "totals", COLUMNS("watch", "caller", "module", "holds",
+static const struct rowset totals_rowset = { "totals", COLUMNS("watch", "caller", "module", "holds",
 	"held_ns", "winning_ns", "longest_ns", "unchanged", "stray", "site", "stack", LINE) };
 
 /* A row under construction. jansson's calls all pass a NULL on, so one check at the end does. */
@@ -25,7 +25,7 @@ struct draft {
 	bool failed;
 };
 
-json_t *sheet_string(const char *text)
+json_t *rowset_string(const char *text)
 {
 	json_t *json = json_string(text);
 	char *escaped = json ? NULL : escape_copy(text, "");
@@ -36,12 +36,12 @@ json_t *sheet_string(const char *text)
 	return json;
 }
 
-json_t *sheet_stack(const struct stack *stack)
+json_t *rowset_stack(const struct stack *stack)
 {
 	json_t *frames = json_array();
 
 	for (u32 i = 0; i < stack->depth; i++) {
-		if (json_array_append_new(frames, sheet_string(stack->frames[i]->text))) {
+		if (json_array_append_new(frames, rowset_string(stack->frames[i]->text))) {
 			json_decref(frames);
 			return NULL;
 		}
@@ -62,14 +62,14 @@ static void put_number(struct draft *draft, const char *key, s64 number)
 static void put_text(struct draft *draft, const char *key, const char *text)
 {
 	if (text && *text)
-		put(draft, key, sheet_string(text));
+		put(draft, key, rowset_string(text));
 }
 
 static void put_caller(struct draft *draft, const struct site *caller, const struct stack *stack,
 		       unsigned int by)
 {
-	put(draft, "caller", sheet_string(caller->name));
-	put(draft, "module", sheet_string(caller->module));
+	put(draft, "caller", rowset_string(caller->name));
+	put(draft, "module", rowset_string(caller->module));
 	if (by & KEY_SITE)
 		put_text(draft, "site", caller->text);
 	if (caller->file) {
@@ -77,13 +77,13 @@ static void put_caller(struct draft *draft, const struct site *caller, const str
 		put_number(draft, "line", caller->line);
 	}
 	if (stack)
-		put(draft, "stack", sheet_stack(stack));
+		put(draft, "stack", rowset_stack(stack));
 }
 
 static void put_task(struct draft *draft, const struct task *task, int pid)
 {
 	if (task)
-		put(draft, "task", sheet_string(task->comm));
+		put(draft, "task", rowset_string(task->comm));
 	if (pid != NO_PID)
 		put_number(draft, "pid", pid);
 }
@@ -100,7 +100,7 @@ static void put_key(struct draft *draft, const struct row *row, unsigned int by)
 	if (key->caller)
 		put_caller(draft, key->caller, key->stack, by);
 	else if (row->module)
-		put(draft, "module", sheet_string(row->module));
+		put(draft, "module", rowset_string(row->module));
 	put_task(draft, key->task, key->pid);
 	if (key->cpu != NO_CPU)
 		put_number(draft, "cpu", key->cpu);
@@ -134,7 +134,7 @@ static void put_counts(struct draft *draft, const struct view *view, const struc
 	}
 	for (const struct row_task *task = row->tasks; task; task = task->next)
 		draft->failed |= json_array_append_new(tasks, json_pack("{so sI}",
-			"task", sheet_string(task->key.task->comm), "count", task->count));
+			"task", rowset_string(task->key.task->comm), "count", task->count));
 	put(draft, "tasks", tasks);
 }
 
@@ -197,25 +197,25 @@ static void put_total(struct draft *draft, const struct total *total, unsigned i
 	put_number(draft, "stray", total->stray);
 }
 
-static int begin(struct sheet_writer *writer, const struct sheet *sheet)
+static int begin(struct rowset_writer *writer, const struct rowset *rowset)
 {
-	return writer->begin ? writer->begin(writer, sheet) : 0;
+	return writer->begin ? writer->begin(writer, rowset) : 0;
 }
 
-static int send(struct sheet_writer *writer, const struct sheet *sheet, struct draft *draft)
+static int send(struct rowset_writer *writer, const struct rowset *rowset, struct draft *draft)
 {
-	int err = draft->failed ? -ENOMEM : writer->row(writer, sheet, draft->json);
+	int err = draft->failed ? -ENOMEM : writer->row(writer, rowset, draft->json);
 
 	json_decref(draft->json);
 	return err;
 }
 
-static int write_counts(struct sheet_writer *writer, const struct report *report,
+static int write_counts(struct rowset_writer *writer, const struct report *report,
 			const struct layout *layout)
 {
-	const struct sheet *sheet = report->is_diff ? &changes_sheet : &callers_sheet;
+	const struct rowset *rowset = report->is_diff ? &changes_rowset : &callers_rowset;
 	struct view view;
-	int err = view_build(&view, report, layout->by, layout->order) ?: begin(writer, sheet);
+	int err = view_build(&view, report, layout->by, layout->order) ?: begin(writer, rowset);
 
 	for (const struct row *row = map_first(&view.rows); row && !err; row = map_next(row)) {
 		struct draft draft = { .json = json_object() };
@@ -225,18 +225,18 @@ static int write_counts(struct sheet_writer *writer, const struct report *report
 			put_change(&draft, row);
 		else
 			put_counts(&draft, &view, row);
-		err = send(writer, sheet, &draft);
+		err = send(writer, rowset, &draft);
 	}
 	view_free(&view);
 	return err;
 }
 
-static int write_holds(struct sheet_writer *writer, const struct report *report, unsigned int by)
+static int write_holds(struct rowset_writer *writer, const struct report *report, unsigned int by)
 {
 	const struct holder_row *row;
 	const struct total *total;
 	struct holders holders;
-	int err = holders_build(&holders, report, by) ?: begin(writer, &holders_sheet);
+	int err = holders_build(&holders, report, by) ?: begin(writer, &holders_rowset);
 
 	for (row = map_first(&holders.rows); row && !err; row = map_next(row)) {
 		struct draft draft = { .json = json_object() };
@@ -244,36 +244,36 @@ static int write_holds(struct sheet_writer *writer, const struct report *report,
 		put_holder(&draft, row, by);
 		if (report->holds.sources->next)
 			put_text(&draft, "file", row->key.source->name);
-		err = send(writer, &holders_sheet, &draft);
+		err = send(writer, &holders_rowset, &draft);
 	}
 
-	err = err ?: begin(writer, &totals_sheet);
+	err = err ?: begin(writer, &totals_rowset);
 	for (total = map_first(&holders.totals); total && !err; total = map_next(total)) {
 		struct draft draft = { .json = json_object() };
 
 		put_total(&draft, total, by);
-		err = send(writer, &totals_sheet, &draft);
+		err = send(writer, &totals_rowset, &draft);
 	}
 	holders_free(&holders);
 	return err;
 }
 
-size_t sheets_of(const struct report *report, const struct layout *layout,
-		 const struct sheet *sheets[MAX_SHEETS])
+size_t rowsets_of(const struct report *report, const struct layout *layout,
+		  const struct rowset *rowsets[MAX_ROWSETS])
 {
 	size_t count = 0;
 
 	if (shows_counts(report, layout))
-		sheets[count++] = report->is_diff ? &changes_sheet : &callers_sheet;
+		rowsets[count++] = report->is_diff ? &changes_rowset : &callers_rowset;
 	if (shows_holds(report, layout)) {
-		sheets[count++] = &holders_sheet;
-		sheets[count++] = &totals_sheet;
+		rowsets[count++] = &holders_rowset;
+		rowsets[count++] = &totals_rowset;
 	}
 	return count;
 }
 
-int sheets_write(struct sheet_writer *writer, const struct report *report,
-		 const struct layout *layout)
+int rowsets_write(struct rowset_writer *writer, const struct report *report,
+		  const struct layout *layout)
 {
 	return (shows_counts(report, layout) ? write_counts(writer, report, layout) : 0) ?:
 	       (shows_holds(report, layout) ? write_holds(writer, report, layout->by) : 0);

@@ -1,28 +1,28 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include "input/recall.h"
+#include "input/line_cache.h"
 
 /* Past these a map starts again, so that memory does not grow with the trace. */
 #define MAX_PREFIXES	256
 #define MAX_HEADS	32768
 
-int recall_keep_columns(struct recall *recall, const char *line, const struct columns *columns)
+int line_cache_add_columns(struct line_cache *cache, const char *line, const struct columns *columns)
 {
 	struct prefix *prefix;
 
 	if (!columns->time)
 		return 0;
-	if (map_count(&recall->prefixes) == MAX_PREFIXES)
-		map_free(&recall->prefixes);
+	if (map_count(&cache->prefixes) == MAX_PREFIXES)
+		map_free(&cache->prefixes);
 
-	recall->prefix_len = columns->time - line;
-	prefix = map_intern(&recall->prefixes, struct prefix, text, line, recall->prefix_len);
+	cache->prefix_len = columns->time - line;
+	prefix = map_intern(&cache->prefixes, struct prefix, text, line, cache->prefix_len);
 	if (!prefix)
 		return -ENOMEM;
 	prefix->context = columns->context;
 	return 0;
 }
 
-int recall_keep_head(struct recall *recall, struct span text, const struct slot *slot)
+int line_cache_add_head(struct line_cache *cache, struct span text, const struct slot *slot)
 {
 	struct site *caller = slot->record.origin.caller;
 	size_t len = caller ? strlen(caller->text) : 0;
@@ -31,10 +31,10 @@ int recall_keep_head(struct recall *recall, struct span text, const struct slot 
 	if (!caller || len >= text.len || memcmp(span_end(text) - len, caller->text, len) ||
 	    is_name_char(text.at[text.len - len - 1]))
 		return 0;
-	if (map_count(&recall->heads) == MAX_HEADS)
-		map_free(&recall->heads);
+	if (map_count(&cache->heads) == MAX_HEADS)
+		map_free(&cache->heads);
 
-	head = map_intern(&recall->heads, struct head, text, text.at, text.len);
+	head = map_intern(&cache->heads, struct head, text, text.at, text.len);
 	if (!head)
 		return -ENOMEM;
 	head->event = slot->record.event;
@@ -43,8 +43,8 @@ int recall_keep_head(struct recall *recall, struct span text, const struct slot 
 	return 0;
 }
 
-void recall_free(struct recall *recall)
+void line_cache_free(struct line_cache *cache)
 {
-	map_free(&recall->prefixes);
-	map_free(&recall->heads);
+	map_free(&cache->prefixes);
+	map_free(&cache->heads);
 }

@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <unistd.h>
+
+#include "cmd/live_cmd.h"
+#include "kernel/suggest.h"
+
+void live_cmd_reconcile(struct live_cmd *cmd, struct output *output)
+{
+	struct request *request = &cmd->request;
+	struct layout *layout = &output->layout;
+
+	if (request->depth && !output->has_by)
+		layout->by |= KEY_STACK;
+	if (!request->depth && (layout->by & KEY_STACK))
+		request->depth = WC_MAX_DEPTH;
+	request->by_task = layout->by & (KEY_TASK | KEY_PID);
+	request->by_cpu = layout->by & KEY_CPU;
+	request->by_value = layout->by & KEY_VALUE;
+	layout->histogram = request->by_value;
+}
+
+void live_cmd_follow_command(const struct live_cmd *cmd, struct request *request)
+{
+	if (!cmd->run.command || cmd->all_tasks || request->has_pid)
+		return;
+	request->pid = cmd->run.child;
+	request->has_pid = true;
+	request->children = true;
+}
+
+enum status live_cmd_check(struct live_cmd *cmd, int err)
+{
+	return say(err, &cmd->error, STATUS_OK);
+}
+
+enum status live_cmd_prepare(struct live_cmd *cmd)
+{
+	const struct request *request = &cmd->request;
+
+	/* The idle tasks are pid 0, which kill() takes for a group. */
+	if (request->pid && kill((pid_t)request->pid, 0) && errno == ESRCH) {
+		complain("there is no process %u", request->pid);
+		return STATUS_FAILED;
+	}
+	return live_cmd_check(cmd, run_prepare(&cmd->run, &cmd->error));
+}
+
+enum status live_cmd_open(struct live_cmd *cmd)
+{
+	return live_cmd_check(cmd, session_open(&cmd->session, cmd->module_path, &cmd->error));
+}
+
+enum status live_cmd_probe(struct live_cmd *cmd)
+{
+	struct request request = cmd->request;
+	int err = 0;
+
+	/* These are for a watch that is asked for beside the probes. */
+	request.acquire = request.release = request.key = request.release_key = NULL;
+	request.size = 0;
+	request.has_threshold = false;
+	live_cmd_follow_command(cmd, &request);
+
+	for (int i = 0; i < cmd->nr_names && !err; i++) {
+		struct suggest suggest = { .wanted = cmd->names[i] };
+
+		err = session_probe(&cmd->session, suggest.wanted, &request, &cmd->error);
+		if ((err == -ENOENT || err == -ENOTSUP) && !is_pattern(suggest.wanted)) {
+			suggest_offer_targets(&suggest);
+			suggest_append(&suggest, &cmd->error);
+		}
+	}
+	return live_cmd_check(cmd, err);
+}
+
+enum status live_cmd_wait(struct live_cmd *cmd)
+{
+	int err = run_start(&cmd->run, &cmd->error);
+
+	if (!run_is_bounded(&cmd->run) && isatty(STDERR_FILENO))
+		complain("counting; Ctrl-C prints the report");
+	while (!err && run_wait(&cmd->run, FOREVER, -1))
+		;
+	return live_cmd_check(cmd, err);
+}
+
+void live_cmd_end(struct live_cmd *cmd)
+{
+	session_close(&cmd->session);
+	run_end(&cmd->run);
+	free(cmd->request.skip);
+}
