@@ -3,8 +3,8 @@
 #ifndef WHOCALLED_CMD_RECORDER_H
 #define WHOCALLED_CMD_RECORDER_H
 
-#include "input/raw.h"
 #include "kernel/instance.h"
+#include "kernel/raw.h"
 #include "kernel/session.h"
 #include "output/tracedat.h"
 

@@ -3,8 +3,8 @@
 #ifndef WHOCALLED_KERNEL_TRACEPOINTS_H
 #define WHOCALLED_KERNEL_TRACEPOINTS_H
 
-#include "input/raw.h"
 #include "kernel/file.h"
+#include "kernel/raw.h"
 #include "util/error.h"
 #include "util/span.h"
 

@@ -3,7 +3,7 @@
 #include <kbuffer.h>
 #include <string.h>
 
-#include "input/raw.h"
+#include "kernel/raw.h"
 
 int raw_each_field(const char *format, field_fn visit, void *data)
 {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What tracefs gives: the text of an event's format, and pages of a ring buffer. */
-#ifndef WHOCALLED_INPUT_RAW_H
-#define WHOCALLED_INPUT_RAW_H
+#ifndef WHOCALLED_KERNEL_RAW_H
+#define WHOCALLED_KERNEL_RAW_H
 
 #include "util/types.h"
 
@@ -34,4 +34,4 @@ int raw_layout_init(struct raw_layout *layout, char *header_page);
 void raw_layout_free(struct raw_layout *layout);
 int raw_each_record(struct raw_layout *layout, void *page, record_fn visit, void *data);
 
-#endif /* WHOCALLED_INPUT_RAW_H */
+#endif /* WHOCALLED_KERNEL_RAW_H */
