@@ -72,6 +72,15 @@ offers() {
 	is "$(offers record -w wa)" wakeup
 }
 
+@test "the help, the completion and the manual have the watches of trace/abi.h" {
+	watches=$(printf '#define NAME(name, ...) name\nWC_WATCHES(NAME)\n' |
+		gcc -E -P -imacros "$ROOT/trace/abi.h" - | xargs)
+	is "$(ARGP_HELP_FMT=rmargin=999 whocalled holders --help | sed -n 's/^Watches: //p')" "$watches"
+	is "$(offers holders '')" "$watches"
+	is "$(tr '\n' ' ' < "$ROOT/docs/man/whocalled-holders.1.scd" |
+		sed 's/.*The watches are \([^.]*\)\..*/\1/; s/[_,]//g; s/ and / /')" "$watches"
+}
+
 @test "zsh completes them too" {
 	run -0 zsh -f "$ROOT/tests/cli/complete.zsh" "$ROOT/tools/completion" 'whocalled doc' \
 		'whocalled stat f --noc' 'whocalled report --format fol' 'whocalled holders cpu'

@@ -165,3 +165,17 @@ Test(operand, a_tasks_name_cannot_add_a_word_or_a_line)
 	cr_assert_eq(request_format(&request, "update", &types, &words, &(struct error){}), 0);
 	cr_expect_str_eq(words.text, " stack=8 comm=a?emit?-b by=task,cpu");
 }
+
+/* This fails when WC_WATCHES gains or loses a name, until watch_filters_tasks() is checked. */
+Test(operand, each_watch_is_known_to_be_about_tasks_or_about_devices)
+{
+#define NAME(name, ...) name,
+	static const char *const watches[] = { WC_WATCHES(NAME) };
+	struct words tasks = {}, devices = {};
+
+	for (size_t i = 0; i < ARRAY_SIZE(watches); i++)
+		words_add(watch_filters_tasks(watches[i], &(struct request){}) ? &tasks : &devices,
+			  " %s", watches[i]);
+	cr_expect_str_eq(tasks.text, " memory blocked irqs-off preempt-off");
+	cr_expect_str_eq(devices.text, " freq-qos cpu-latency wakeup runtime-pm clk regulator");
+}

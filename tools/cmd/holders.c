@@ -3,6 +3,7 @@
 #include "kernel/load.h"
 
 #define DEFAULT_WATCH "freq-qos"
+#define SPACE_AND_NAME(name, ...) " " name
 
 enum { OPT_REMOVE = 0x100 };
 
@@ -54,7 +55,7 @@ static const struct argp holders_argp = {
 	.parser = parse_option,
 	.args_doc = "[WATCH...] [-- COMMAND [ARG...]]",
 	.doc = "Show who holds what now, and the totals by caller, for the named watches or all that are on. One that is not on is added: until the end of -d SECONDS or the COMMAND, or else for good.\v"
-	       "Watches: freq-qos, cpu-latency, wakeup, runtime-pm, clk, regulator, memory, blocked, irqs-off, preempt-off.",
+	       "Watches:" WC_WATCHES(SPACE_AND_NAME),
 	.children = (const struct argp_child []){
 		{ &live_cmd_argp, 0, "What to watch:", 1 }, { &watching_argp, 0, "For a new watch:", 1 },
 		{ &output_argp, 0, "Output:", 2 }, {}

@@ -5,13 +5,6 @@
 
 static const char *const known_watches[] = { WC_WATCHES(WATCH_NAME) };
 
-/* A device's holds are not any one task's, and their watches take no filter. */
-static bool is_about_tasks(const char *name, const struct request *request)
-{
-	return request->acquire || !strcmp(name, "memory") || !strcmp(name, "blocked") ||
-	       !strcmp(name, "irqs-off") || !strcmp(name, "preempt-off");
-}
-
 static bool has_word(const char *text, struct span word)
 {
 	for (const char *p = text; (p = memmem(p, strlen(p), word.at, word.len)); p++)
@@ -31,7 +24,7 @@ static int share(struct live_cmd *cmd, const char *name, const struct words *wan
 	}
 	if (strcmp(wanted->text, found->text))
 		complain("%s is on already, as 'watch %s%s'", name, name, found->text);
-	else if (cmd->run.command && !cmd->all_tasks && is_about_tasks(name, &cmd->request))
+	else if (cmd->run.command && !cmd->all_tasks && watch_filters_tasks(name, &cmd->request))
 		complain("%s is on already, so its holds are not only the command's", name);
 	return 0;
 }
@@ -65,7 +58,7 @@ enum status live_cmd_watch(struct live_cmd *cmd, const char *name, bool temp)
 		request.no_clones = false;
 	}
 	request.emit = request.by_task = request.by_value = request.by_cpu = false;
-	if (!is_on && is_about_tasks(name, &request))
+	if (!is_on && watch_filters_tasks(name, &request))
 		live_cmd_follow_command(cmd, &request);
 	if ((request.value || request.condition) && !request.acquire) {
 		complain("--value and --if are for a watch of your own, which %s is not", name);

@@ -4,7 +4,7 @@
 
 # _whocalled_choices PROGRAM COMMAND LEAD: the list that follows LEAD and a colon in the help.
 _whocalled_choices() {
-	ARGP_HELP_FMT=rmargin=999 "$1" "$2" --help | sed -n "/$3/{s/.*: //; s/[,.]//g; p}"
+	ARGP_HELP_FMT=rmargin=999 "$1" "$2" --help | sed -n "/$3/{s/.*: //; s/,//g; p}"
 }
 
 # _whocalled_words PROGRAM COMMAND PREVIOUS CURRENT: fails where a file's name is wanted.

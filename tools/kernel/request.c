@@ -26,6 +26,12 @@ bool is_plain_word(const char *text, const char *punctuation)
 	return *text && *text != '-';
 }
 
+bool watch_filters_tasks(const char *name, const struct request *request)
+{
+	return request->acquire || !strcmp(name, "memory") || !strcmp(name, "blocked") ||
+	       !strcmp(name, "irqs-off") || !strcmp(name, "preempt-off");
+}
+
 /* A line has no way to quote, so a byte that would end the word matches as "any". */
 static void add_comm(struct words *words, const char *comm)
 {

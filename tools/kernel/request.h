@@ -38,6 +38,9 @@ static inline bool is_pattern(const char *target)
 	return __builtin_strpbrk(target, "*?[");
 }
 
+/* Whether the watch takes pid= and comm=. One about devices does not: it must see every task. */
+bool watch_filters_tasks(const char *name, const struct request *request);
+
 /* @target is the function or tracepoint that the value and the condition are read at. */
 int request_format(const struct request *request, const char *target, struct types *types,
 		   struct words *words, struct error *error);
