@@ -14,16 +14,33 @@ event() { printf '%16s-%-7d [000] ..... %12.6f: %s\n' "${1%-*}" "${1##*-}" "$2" 
 
 freq() { event "$1" "$2" "freq_qos_user_setting: cid=$3 type=$4 value=$5 caller=$6"; }
 
-# query FILTER ARGUMENT...: jq over a report.
-query() { whocalled report -f json "${@:2}" | jq -c "$1"; }
+# query FILTER ARGUMENT...: jq over a report. It prints nothing if the report fails, and stops at
+# a null, which is what jq makes of a key that is not there.
+query() {
+	local json
+
+	json=$(whocalled report -f json "${@:2}") &&
+		jq -c "($1) // error(\"the filter gave null or false\")" <<< "$json"
+}
 
 counts() { query '[.callers[] | "\(.caller) \(.count)"] | join(", ")' "$@" | tr -d '"'; }
 
-is() { diff <(echo "$1") <(echo "$2"); }
+# found: passes its input on, or else prints what no output has, so that the check around it fails.
+found() { grep . || echo '(nothing was found)'; }
+
+# is GOT EXPECTED: two commands that both print nothing do not agree. See is_empty.
+is() {
+	(($# == 2)) && [[ $2 == *[![:space:]]* ]] || { echo "is: nothing to expect in: $*"; return 1; }
+	# In a subshell, or the substitutions would change the test's $!.
+	(diff <(printf '%s\n' "$1") <(printf '%s\n' "$2"))
+}
+
+is_empty() { (($# == 1)) && [[ ! $1 ]] || { echo "not one empty text: $*"; return 1; }; }
 
 # says TEXT: the last "run" printed it. Runs of spaces count as one.
 says() {
-	[[ $(tr -s ' ' <<< "$output ${stderr-}") == *"$1"* ]] || { echo "$output ${stderr-}"; false; }
+	(($# == 1)) && [[ $1 == *[![:space:]]* ]] || { echo "says: not one text: $*"; return 1; }
+	[[ $(tr -s ' ' <<< "${output-} ${stderr-}") == *"$1"* ]] || { echo "${output-} ${stderr-}"; false; }
 }
 
 freq_trace() {

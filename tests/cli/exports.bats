@@ -90,7 +90,7 @@ EVENTS='(.traceEvents | map(select(.name == "process_name") | {"\(.pid)": .args.
 	says 'whocalled_effective_value{watch="clk",object="<i>\"\\x0a"} 1'
 	says 'whocalled_live_holds{watch="clk",object="c",caller="g",task="sh"} 2'
 	says 'whocalled_oldest_hold_seconds{watch="clk",object="c",caller="g",task="sh"} 2.000000000'
-	is "$(grep -v '^#' <<< "$output" | sed 's/ [^ ]*$//' | sort | uniq -d)" ''
+	is_empty "$(grep -v '^#' <<< "$output" | sed 's/ [^ ]*$//' | sort | uniq -d)"
 }
 
 @test "a collector sees the old file or the whole new one, and no other .prom" {

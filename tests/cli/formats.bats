@@ -13,7 +13,7 @@ reports_as_saved() {
 	for tool in whocalled "$STATIC"; do
 		run -0 --separate-stderr "$tool" report "$1"
 		is "$output" "$(< "$expected.txt")"
-		is "${stderr?}" ''
+		is_empty "${stderr?}"
 		is "$("$tool" report -f json --by +site,stack,task,pid,cpu "$1")" "$(< "$expected.json")"
 	done
 	is "$(query '[.lost, .gaps, .unread, .callerless]' "$1")" '[0,0,0,0]'

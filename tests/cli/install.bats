@@ -10,7 +10,7 @@ load common
 		[[ -s "a b/opt/wc/share/$file" ]]
 	done
 	make "${where[@]}" uninstall-tools
-	is "$(find 'a b' ! -type d)" ''
+	is_empty "$(find 'a b' ! -type d)"
 }
 
 @test "the tool, the packages and the changelog agree on the version" {

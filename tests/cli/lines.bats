@@ -12,7 +12,7 @@ build() {
 		"${@:2}" -o "$OLDPWD/$1/my-driver.ko" driver.c)
 }
 
-id_of() { readelf -n "$1" | sed -n 's/.*Build ID: //p'; }
+id_of() { readelf -n "$1" | sed -n 's/.*Build ID: //p' | found; }
 
 # site KO FUNCTION: the return address of its call, as the kernel would spell it.
 site() {
@@ -21,6 +21,7 @@ site() {
 	read -r start next < <(nm -n "$1" | awk -v f="$2" '$2 ~ /[Tt]/ && on != "" { print on, $1; exit } $3 == f { on = $1 }')
 	call=$("$TRIPLET-objdump" --disassemble="$2" --no-show-raw-insn "$1" |
 		awk 'on { print $1; exit } $2 ~ /^(call|bl)$/ { on = 1 }')
+	[[ $start && $next && $call ]] || { found < /dev/null; return; }
 	printf '%s+0x%x/0x%x [my_driver]' "$2" $((0x${call%:} - 0x$start)) $((0x$next - 0x$start))
 }
 
@@ -36,7 +37,7 @@ saved() {
 }
 
 # at COMMENT: the file and the line that have it.
-at() { (cd "$DRIVER" && grep -rn "/\* $1 \*/" -- * | cut -d: -f1,2); }
+at() { (cd "$DRIVER" && grep -rn "/\* $1 \*/" -- * | cut -d: -f1,2) | found; }
 
 callers() { query '[.callers[] | "\(.caller) \(.source):\(.line)"] | sort | join(", ")' "$@" | tr -d '"'; }
 
@@ -96,7 +97,7 @@ callers() { query '[.callers[] | "\(.caller) \(.source):\(.line)"] | sort | join
 		says "b/my-driver.ko is another build: its build id is 0123456789abcdef, and the input's my_driver has $(id_of a/*.ko)"
 		is "$(< out)" old
 		run -0 --separate-stderr whocalled report --modules a $input
-		is "${stderr-}" ''
+		is_empty "${stderr?}"
 	done
 }
 

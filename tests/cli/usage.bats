@@ -4,8 +4,8 @@
 
 load common
 
-commands() { whocalled --help | sed -n 's/^  \([a-z]*\)  .*/\1/p'; }
-options() { whocalled "$1" --help | sed -nE 's/^ {2,6}(-., )?(--[a-z-]+).*/\2/p'; }
+commands() { whocalled --help | sed -n 's/^  \([a-z]*\)  .*/\1/p' | found; }
+options() { whocalled "$1" --help | sed -nE 's/^ {2,6}(-., )?(--[a-z-]+).*/\2/p' | found; }
 
 # misuse TEXT ARGUMENT...: without root, in case it should get further.
 misuse() {

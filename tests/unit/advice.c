@@ -33,8 +33,9 @@ Test(advice, the_nearest_names_come_first_and_once)
 
 static void explains(struct load_facts facts, int err, const char *cure)
 {
-	struct error error;
+	struct error error = {};
 
+	cr_assert_str_not_empty(cure);
 	cr_expect_eq(load_explain(&facts, err, &error), err);
 	cr_expect(strstr(error.text, cure), "%s", error.text);
 }

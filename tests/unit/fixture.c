@@ -30,6 +30,7 @@ int try_feed(const char *text, size_t len)
 
 void feed(const char *text)
 {
+	cr_assert_str_not_empty(text);
 	cr_assert_eq(try_feed(text, strlen(text)), 0, "%s", text);
 }
 
@@ -37,8 +38,9 @@ const struct format *format_named(const char *name)
 {
 	const struct format *format = formats;
 
-	while (strcmp(format->name, name))
+	while (format->name && strcmp(format->name, name))
 		format++;
+	cr_assert(format->name, "there is no format %s", name);
 	return format;
 }
 
@@ -52,6 +54,7 @@ const char *render(const struct format *format, unsigned int by)
 	out = open_memstream(&rendered, &size);
 	cr_assert_eq(format->write(out, &report, &layout), 0);
 	fclose(out);
+	cr_assert_gt(size, 0, "%s printed nothing", format->name);
 	return rendered;
 }
 
@@ -65,6 +68,7 @@ const char *only_caller(void)
 	const struct cell *cell = map_first(&report.profile.cells);
 
 	cr_assert_leq(map_count(&report.profile.cells), 1);
+	cr_assert(cell || report.losses[SIDE_AFTER].callerless, "no event was read");
 	return cell ? cell->key.caller->text : "";
 }
 

@@ -27,7 +27,7 @@ const struct format *format_named(const char *name);
 /* "outer;caller;event COUNT" lines, the greatest count first. */
 const char *folded(void);
 
-/* The first row's caller, by site; "" if there is no row. */
+/* The only row's caller, by site; "" if events were read and none had a caller. */
 const char *only_caller(void);
 
 /* The same numbers on every run. */

@@ -32,13 +32,13 @@ static const struct hold *live_hold(const char *caller)
 
 static const struct total *total_of(const char *caller)
 {
-	static const struct total none;
 	const struct total *total;
 
 	map_for_each(total, &report.holds.totals)
 		if (!strcmp(total->key.caller->name, caller))
 			return total;
-	return &none;
+	cr_assert_fail("%s has no totals", caller);
+	return NULL;
 }
 
 Test(holds, history_says_who_won_and_when)

@@ -84,14 +84,15 @@ static void remove_btf(void)
 
 TestSuite(operand, .init = make_btf, .fini = remove_btf);
 
-/* The words, or else the error. */
+/* Returns the module's words for @text, which must be accepted. */
 static const char *formatted(typeof(operand_format) *how, const char *target, const char *text)
 {
 	static struct words words;
-	static struct error error;
+	struct error error = {};
 
 	words = (struct words){};
-	return how(text, target, &types, &words, &error) ? error.text : words.text;
+	cr_expect_eq(how(text, target, &types, &words, &error), 0, "%s: %s", text, error.text);
+	return words.text;
 }
 
 #define value_is(target, text, words) cr_expect_str_eq(formatted(operand_format, target, text), words)
@@ -99,9 +100,11 @@ static const char *formatted(typeof(operand_format) *how, const char *target, co
 
 static void refused(const char *target, const char *text, const char *reason)
 {
-	const char *said = formatted(condition_format, target, text);
+	struct error error = {};
 
-	cr_expect(strstr(said, reason), "%s: %s", text, said);
+	cr_assert_str_not_empty(reason);
+	cr_expect_lt(condition_format(text, target, &types, &(struct words){}, &error), 0, "%s", text);
+	cr_expect(strstr(error.text, reason), "%s: %s", text, error.text);
 }
 
 Test(operand, names_become_places_offsets_and_types)

@@ -94,7 +94,7 @@ Test(payload, a_cut_line_never_makes_up_a_caller)
 		const struct cell *cell;
 
 		cr_assert_eq(try_feed(text, len), 0);
-		cr_expect(result.cut);
+		cr_expect(result.cut && map_count(&report.profile.cells));
 		map_for_each(cell, &report.profile.cells)
 			cr_expect(!strcmp(cell->key.caller->name, "first") ||
 				  !strcmp(cell->key.caller->name, "second"), "cut at %zu", len);

@@ -13,6 +13,7 @@ static size_t read_seeds(const char *path, char *text, size_t size)
 
 	cr_assert(file, "%s", path);
 	len = fread(text, 1, size - 1, file);
+	cr_assert(len && feof(file), "%s is empty, or too long", path);
 	text[len] = '\0';
 	fclose(file);
 	return len;
@@ -64,8 +65,10 @@ Test(properties, a_damaged_line_is_refused_with_a_reason_or_can_be_written_back)
 	char seeds[BUFSIZ], *rest = seeds;
 
 	read_seeds(SEEDS "lines.txt", seeds, sizeof(seeds));
-	for (const char *line; *(line = strsep(&rest, "\n"));)
-		survives(line, 2000, check_line);
+	cr_assert_lt(strspn(seeds, "\n"), strlen(seeds), "there are only blank lines");
+	for (const char *line; (line = strsep(&rest, "\n"));)
+		if (*line)
+			survives(line, 2000, check_line);
 }
 
 Test(properties, a_line_is_accepted_just_when_its_numbers_are_in_range)

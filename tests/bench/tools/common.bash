@@ -8,12 +8,17 @@ trap 'rm -rf "$dir"' EXIT
 
 declare -A seconds megabytes
 
+fail() { echo "$0: $*" >&2; exit 1; }
+
+[[ ${RUNS:-1} =~ ^[1-9][0-9]*$ ]] || fail "RUNS must be a number above 0"
+
 # measure NAME COMMAND...: keeps the least CPU time, user and system.
 measure() {
 	local name=$1 TIMEFORMAT='%3U %3S' spent
 
 	shift
-	spent=$({ time "$@" > /dev/null 2>&1; } 2>&1)
+	spent=$({ time "$@" > /dev/null 2>&1; } 2>&1) || fail "failed: $*"
+	[[ $spent =~ ^[0-9]+\.[0-9]+\ [0-9]+\.[0-9]+$ ]] || fail "not two times: $spent"
 	seconds[$name]=$(mawk -v best="${seconds[$name]-}" \
 		'{ t = $1 + $2; print best != "" && best < t ? best : t }' <<< "$spent")
 	[[ ${megabytes[$name]-} ]] && return

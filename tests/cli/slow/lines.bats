@@ -15,13 +15,13 @@ disagreements() { grep -vP '^(.*)\t\1$|^(\d+) \S+\.c(:\d+)\t\2 \S+\.h\3$'; }
 			whocalled report -f folded --modules "$ko" sites | our_lines > ours
 			"${pair#*:}-linux-gnu-addr2line" -afi -j .text -e "$ko" < addresses | their_lines > theirs
 			(($(awk 'NF > 2' theirs | wc -l) > 100))
-			is "$(paste theirs ours | disagreements)" ''
+			is_empty "$(paste theirs ours | disagreements)"
 		done
 	done
 }
 
 # line FUNCTION CALLED: where in calls.c the one calls the other.
-line() { grep -n -A 4 "void $1(" "$ROOT/tests/vm/fixture/calls.c" | sed -n "s/^\([0-9]*\)-.*$2(.*/calls.c:\1/p"; }
+line() { grep -n -A 4 "void $1(" "$ROOT/tests/vm/fixture/calls.c" | sed -n "s/^\([0-9]*\)-.*$2(.*/calls.c:\1/p" | found; }
 
 @test "what a guest saved or recorded gets its lines on this host, and another's module is refused" {
 	cat > script <<-'END'
