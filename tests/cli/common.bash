@@ -43,6 +43,9 @@ says() {
 	[[ $(tr -s ' ' <<< "${output-} ${stderr-}") == *"$1"* ]] || { echo "${output-} ${stderr-}"; false; }
 }
 
+# overwrite FILE OFFSET BYTES
+overwrite() { printf %b "$3" | dd of="$1" bs=1 seek="$2" conv=notrunc status=none; }
+
 freq_trace() {
 	freq powerhal-954 10 0 2 2000000 store_scaling_max_freq+0x5c/0xa0
 	freq thermal-611 11 0 2 400000 'set_cur_state+0xa8/0xe0 [cooling]'

@@ -5,9 +5,6 @@ load common
 
 RECORDING=$DATA/recording-1.dat
 
-# overwrite FILE OFFSET BYTES
-overwrite() { printf %b "$3" | dd of="$1" bs=1 seek="$2" conv=notrunc status=none; }
-
 @test "a recording of format 1 opens whole, in the static build too" {
 	is "$(counts "$RECORDING")" 'wc_inner 299, wc_with_null 1'
 	is "$(query '[.holders[] | .value] | sort' "$RECORDING")" '[20,100]'

@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
+#include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "cmd/reading.h"
 #include "input/kallsyms.h"
+#include "output/escape.h"
+#include "util/guard.h"
 
 enum {
 	OPT_TASK = 0x100, OPT_CALLER, OPT_FROM, OPT_TO, OPT_SKIP, OPT_LEVEL, OPT_VALUE, OPT_KALLSYMS,
@@ -167,13 +170,29 @@ static void remark(const struct reading *reading, const char *name, const struct
 		complain("%s: some events have no stack, so --skip and --level cannot look past their callers", name);
 }
 
+/* If the file crashes a library, the process ends with a message in the form of complain()'s. */
+static int read_guarded(struct reading *reading, const char *path, const char *name,
+			struct input_result *result, struct error *error)
+{
+	char prefix[PATH_MAX], *escaped = escape_copy(name, "");
+	struct input_options guarded = reading->options;
+	struct guard guard = { prefix, reading->output.file.temporary, STATUS_FAILED };
+
+	if (!escaped)
+		return -ENOMEM;
+	snprintf(prefix, sizeof(prefix), WC_NAME ": %s: ", escaped);
+	free(escaped);
+	guarded.guard = &guard;
+	return input_read_path(&reading->report, path, &guarded, result, error);
+}
+
 enum status reading_add(struct reading *reading, const char *path)
 {
 	const char *name = strcmp(path, "-") ? path : "standard input";
 	const struct filter *filter = &reading->report.filter;
 	struct input_result result = {};
 	struct error error = {};
-	int err = input_read_path(&reading->report, path, &reading->options, &result, &error);
+	int err = read_guarded(reading, path, name, &result, &error);
 
 	if (err) {
 		complain("%s: %s", name, error_text(&error, err));

@@ -9,10 +9,12 @@
 #include "util/guard.h"
 
 #define MAX_NOTES_BYTES	(1 << 20)
+#define DAMAGED		"this trace.dat is cut short or damaged"
 
 struct mapped {
 	struct reader *reader;
 	struct span bytes;
+	int fd;
 };
 
 static int read_notes(struct reader *reader, struct span notes)
@@ -37,7 +39,7 @@ static int read_notes(struct reader *reader, struct span notes)
 	return err;
 }
 
-static int read_file(void *data, int fd)
+static int read_file(void *data)
 {
 	const struct mapped *file = data;
 	struct header header;
@@ -46,25 +48,26 @@ static int read_file(void *data, int fd)
 		return -EBADMSG;
 	return read_notes(file->reader, header.notes) ?:
 	       header.is_ours ? recording_read(file->reader, file->bytes, &header) :
-				libtracecmd_read(file->reader, fd);
+				libtracecmd_read(file->reader, file->fd);
 }
 
 int dat_read(struct reader *reader, struct stream *stream)
 {
 	int err, fd = stream_to_file(stream);
-	struct mapped file = { .reader = reader };
+	struct mapped file = { .reader = reader, .fd = fd };
 
 	if (fd < 0)
 		return fd;
 	file.bytes.len = lseek(fd, 0, SEEK_END);
 	file.bytes.at = mmap(NULL, file.bytes.len, PROT_READ, MAP_PRIVATE, fd, 0);
 	/* The libraries trust the sizes and the event formats that a file gives them. */
-	err = file.bytes.at == MAP_FAILED ? -errno : guard_call(read_file, &file, fd, -EBADMSG);
+	err = file.bytes.at == MAP_FAILED ? -errno :
+	      guard_call(reader->options->guard, DAMAGED ": reading it crashed", read_file, &file);
 	if (file.bytes.at != MAP_FAILED)
 		munmap((void *)file.bytes.at, file.bytes.len);
 	close(fd);
 
 	if (err == -EBADMSG)
-		fail(reader->error, err, "this trace.dat is cut short or damaged, or it is of a version or a compression that the installed libtracecmd does not read");
+		fail(reader->error, err, DAMAGED ", or it is of a version or a compression that the installed libtracecmd does not read");
 	return err;
 }

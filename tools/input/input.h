@@ -12,11 +12,13 @@
 #include "model/report.h"
 #include "util/error.h"
 
+struct guard;
 struct kallsyms;
 
 struct input_options {
 	const char *value_field;		/* the field to sum, or NULL */
 	const struct kallsyms *kallsyms;	/* names for bare addresses, or NULL */
+	const struct guard *guard;		/* how to end if a trace.dat crashes a library, or NULL */
 	/*
 	 * If not NULL, a flag that a signal handler sets. It ends a pipe as if its
 	 * writer had gone, and is cleared. It fails a file with -EINTR.
