@@ -32,3 +32,44 @@ use_version() {
 	[[ $output != *'went on'* ]]
 	is "$(cat out/report) $(ls out)" 'precious report'
 }
+
+@test "a libtracecmd that was not checked is read record by record, to the same report" {
+	make-trace dat 5000 > v6.dat
+	trace-cmd convert --file-version 7 --compression zstd -i v6.dat -o v7.dat
+	crashing tracecmd_read_at tracecmd_get_trace_clock
+	for file in v6.dat v7.dat "$DATA/trace.dat"; do
+		query . --by +pid,cpu,stack "$file" > "${file##*/}.json"
+	done
+
+	for version in 1.3.0 1.5.6 1.10.0 1.4.dev; do
+		use_version $version
+		for file in v6.dat v7.dat "$DATA/trace.dat"; do
+			is "$(LD_PRELOAD=$PWD/crash.so query . --by +pid,cpu,stack "$file")" "$(< "${file##*/}.json")"
+		done
+	done
+	# Reading by page is what calls tracecmd_read_at().
+	use_version 1.5.5
+	run -1 env LD_PRELOAD="$PWD/crash.so" whocalled report v6.dat
+}
+
+@test "read record by record, a damaged page is not taken for the end" {
+	make-trace dat 5000 > damaged.dat
+	# The page's size, at which the library gives up.
+	overwrite damaged.dat $(($(stat -c %s damaged.dat) - 3 * 4096 + 8)) '\0\040'
+	use_version 1.10.0
+	run -1 whocalled report damaged.dat
+	says 'cut short or damaged'
+}
+
+@test "the clock of a trace.dat is known without the library's private call" {
+	make-trace dat 500 > local.dat
+	# The name grows into the padding after it.
+	perl -0777 -pe 's/\x07\0{7}\[local\]\0{7}/\x0e\0\0\0\0\0\0\0mono [x86-tsc]/' local.dat > x86-tsc.dat
+	crashing tracecmd_get_trace_clock
+	for clock in local:true x86-tsc:false; do
+		trace-cmd convert --file-version 7 --compression zstd -i "${clock%:*}.dat" -o v7.dat
+		for file in "${clock%:*}.dat" v7.dat; do
+			is "$(LD_PRELOAD=$PWD/crash.so query '[.callers[0].rate > 0]' "$file")" "[${clock#*:}]"
+		done
+	done
+}

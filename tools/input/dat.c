@@ -48,7 +48,7 @@ static int read_file(void *data)
 		return -EBADMSG;
 	return read_notes(file->reader, header.notes) ?:
 	       header.is_ours ? recording_read(file->reader, file->bytes, &header) :
-				libtracecmd_read(file->reader, file->fd);
+				libtracecmd_read(file->reader, file->fd, header.clock);
 }
 
 int dat_read(struct reader *reader, struct stream *stream)

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Where the parts of a version 6 trace.dat lie. libtracecmd gives no access to its options. */
+/*
+ * Finds the parts of a trace.dat's header that libtracecmd has no public call for, and
+ * those needed to read our own files without it. See trace-cmd.dat.v6(5) and .v7(5).
+ */
 #ifndef WHOCALLED_INPUT_HEADER_H
 #define WHOCALLED_INPUT_HEADER_H
 
@@ -10,6 +13,7 @@
 /* The spans lie in the file. */
 struct header {
 	struct span notes;	/* the build ids and losses that "whocalled record" puts there */
+	struct span clock;	/* the name of the trace clock; empty if the file does not say */
 	bool is_ours;		/* it has only what "whocalled record" writes */
 
 	/* The rest are whole only if it is ours. */
@@ -19,7 +23,7 @@ struct header {
 	struct span cpu_table;	/* for each CPU, the offset and the size of its pages, as two u64 */
 };
 
-/* Finds nothing in a file of version 7. Returns false if ours is cut short. */
+/* In version 7, finds only the clock. Returns false if a file that we wrote is cut short. */
 bool header_read(struct header *header, struct span file);
 
 #endif /* WHOCALLED_INPUT_HEADER_H */

@@ -1,13 +1,21 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /*
- * The library allocates each record that it hands out, which costs more than all
- * the rest of a report. So it is asked only for the first record of each page.
+ * libtracecmd allocates each record that it returns, which costs more than all the rest
+ * of a report. So we ask it only for the first record of each page, and walk the page
+ * ourselves. That relies on three things that the library does not promise:
+ *
+ * - a record's data points into its whole page, which stays until the record is freed;
+ * - a record's offset, modulo PAGE_GRAIN, is its place in that page;
+ * - tracecmd_read_at() on the unused end of a page returns the next page's first record.
+ *
+ * They hold in the versions that can_read_by_page() accepts. Any other version is asked
+ * for every record.
  */
 #include "input/libtracecmd.h"
 
 #ifndef HAVE_HOST_LIBS
 
-int libtracecmd_read(struct reader *reader, int fd __maybe_unused)
+int libtracecmd_read(struct reader *reader, int fd __maybe_unused, struct span clock __maybe_unused)
 {
 	return fail(reader->error, -ENOTSUP,
 		    "this static build reads a trace.dat only if '" WC_NAME " record' wrote it; on the host, run: " WC_NAME " report %s",
@@ -18,25 +26,47 @@ int libtracecmd_read(struct reader *reader, int fd __maybe_unused)
 
 #include <dlfcn.h>
 #include <kbuffer.h>
+#include <limits.h>
 #include <stdio.h>
 #include <trace-cmd.h>
 
 #include "input/pages.h"
 #include "input/records.h"
 
-/* Pages are a multiple of this. Asked for a page's unused end, the library gives the next page. */
+/* The size of a page is a multiple of this. */
 #define PAGE_GRAIN 4096
 
 /* The library gives no record for a damaged page, as at the end. So many are tried past it. */
 #define MAX_DAMAGED_RUN 64
 
+/* Before widening this range, read get_page() and tracecmd_peek_data() in trace-input.c. */
+#define OLDEST_CHECKED "1.3.1"
+#define NEWEST_CHECKED "1.5.5"
+
+/* A cursor whose pages belong to the library. */
 struct borrower {
 	struct cursor cursor;		/* first, so that a pointer to it is one to this */
 	struct tracecmd_input *buffer;
 	struct kbuffer *kbuffer;
 	struct tep_record *lent;	/* the library's, which keeps its page in memory */
 	u64 next_page;
+	bool stopped_early;		/* reading record by record met a damaged page */
 };
+
+/* The library has no call that gives its version, so take that from the name of its file. */
+static bool can_read_by_page(void)
+{
+	char path[PATH_MAX];
+	const char *version;
+	Dl_info library;
+
+	if (!dladdr(dlsym(RTLD_DEFAULT, "tracecmd_read_data"), &library) ||
+	    !realpath(library.dli_fname, path))
+		return false;
+	version = strrchr(path, '/');
+	return take(&version, "/libtracecmd.so.") && !version[strspn(version, "0123456789.")] &&
+	       strverscmp(version, OLDEST_CHECKED) >= 0 && strverscmp(version, NEWEST_CHECKED) <= 0;
+}
 
 static void borrow(struct borrower *borrower, struct tep_record *record)
 {
@@ -93,13 +123,19 @@ static void next_record(struct cursor *cursor)
 	struct borrower *borrower = (struct borrower *)cursor;
 
 	borrow(borrower, tracecmd_read_data(borrower->buffer, cursor->record.cpu));
+	if (borrower->lent)
+		return;
+	/* NULL means the end or a damaged page. Only after a damaged page do more records come. */
+	borrow(borrower, tracecmd_read_data(borrower->buffer, cursor->record.cpu));
+	borrower->stopped_early = borrower->lent;
+	borrow(borrower, NULL);
 }
 
 static int add_cursors(struct array *cursors, struct tracecmd_input *buffer)
 {
 	struct tep_handle *tep = tracecmd_get_tep(buffer);
 	size_t first = cursors->count;
-	bool by_page = !tep_is_file_bigendian(tep) && !tep_is_bigendian();
+	bool by_page = can_read_by_page() && !tep_is_file_bigendian(tep) && !tep_is_bigendian();
 
 	for (int cpu = 0; cpu < MIN(tep_get_cpus(tep), MAX_CPUS); cpu++) {
 		struct borrower *borrower = pages_add_cursor(cursors, sizeof(*borrower), next_page);
@@ -122,20 +158,18 @@ static int add_cursors(struct array *cursors, struct tracecmd_input *buffer)
 	return 0;
 }
 
-static enum clock clock_of(struct tracecmd_input *handle)
+static enum clock clock_named(struct span name)
 {
 	static const char *const ticking[] = { "x86-tsc", "counter", "uptime", "ppc-tb" };
-	/* It is exported, but not in the library's header, so it may be missing. */
-	const char *(*get)(struct tracecmd_input *of) = dlsym(RTLD_DEFAULT, "tracecmd_get_trace_clock");
-	const char *name = get ? get(handle) : NULL;
 
-	for (size_t i = 0; name && i < ARRAY_SIZE(ticking); i++)
-		if (!strcmp(name, ticking[i]))
+	for (size_t i = 0; name.len && i < ARRAY_SIZE(ticking); i++)
+		if (span_is(name, ticking[i]))
 			return CLOCK_TICKS;
 	return CLOCK_NS;
 }
 
-static int read_buffers(struct reader *reader, struct tracecmd_input **buffers, int count)
+static int read_buffers(struct reader *reader, struct tracecmd_input **buffers, int count,
+			enum clock clock)
 {
 	struct array cursors = {};
 	struct borrower **item;
@@ -143,9 +177,10 @@ static int read_buffers(struct reader *reader, struct tracecmd_input **buffers, 
 
 	for (int i = 0; i < count; i++)
 		err = err ?: add_cursors(&cursors, buffers[i]);
-	err = err ?: records_read(reader, tracecmd_get_tep(buffers[0]), clock_of(buffers[count - 1]),
-				  &cursors);
+	err = err ?: records_read(reader, tracecmd_get_tep(buffers[0]), clock, &cursors);
 	array_for_each(item, &cursors) {
+		if ((*item)->stopped_early)
+			err = err ?: -EBADMSG;
 		borrow(*item, NULL);
 		kbuffer_free((*item)->kbuffer);
 	}
@@ -154,7 +189,7 @@ static int read_buffers(struct reader *reader, struct tracecmd_input **buffers, 
 }
 
 /* Reads the top buffer and every instance's together. */
-static int read_handle(struct reader *reader, struct tracecmd_input *top)
+static int read_handle(struct reader *reader, struct tracecmd_input *top, enum clock clock)
 {
 	int err, count = 1, nr_instances = tracecmd_buffer_instances(top);
 	struct tracecmd_input **buffers = calloc(1 + nr_instances, sizeof(void *));
@@ -169,7 +204,7 @@ static int read_handle(struct reader *reader, struct tracecmd_input *top)
 		count += whole;
 	}
 
-	err = whole ? read_buffers(reader, buffers, count) : -EBADMSG;
+	err = whole ? read_buffers(reader, buffers, count, clock) : -EBADMSG;
 
 	while (--count)
 		tracecmd_close(buffers[count]);
@@ -177,7 +212,7 @@ static int read_handle(struct reader *reader, struct tracecmd_input *top)
 	return err;
 }
 
-int libtracecmd_read(struct reader *reader, int fd)
+int libtracecmd_read(struct reader *reader, int fd, struct span clock)
 {
 	struct tracecmd_input *handle;
 	char path[32];
@@ -189,7 +224,7 @@ int libtracecmd_read(struct reader *reader, int fd)
 	/* libtracecmd crashes if it closes a handle whose data was cut, as tracecmd_open() would. */
 	if (!handle || tracecmd_init_data(handle) < 0)
 		return -EBADMSG;
-	err = read_handle(reader, handle);
+	err = read_handle(reader, handle, clock_named(clock));
 	tracecmd_close(handle);
 	return err;
 }

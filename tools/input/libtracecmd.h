@@ -5,7 +5,10 @@
 
 #include "input/reader.h"
 
-/* -EBADMSG if the file is damaged, or of a kind that the library does not read. */
-int libtracecmd_read(struct reader *reader, int fd);
+/*
+ * @clock is the name of the file's trace clock. Returns -EBADMSG if the file is
+ * damaged, or of a kind that the library does not read.
+ */
+int libtracecmd_read(struct reader *reader, int fd, struct span clock);
 
 #endif /* WHOCALLED_INPUT_LIBTRACECMD_H */
