@@ -92,13 +92,15 @@ WIDTHS='[...document.querySelectorAll(".frame")].map(e =>
 }
 
 @test "a task named </script><b> stays text, and losses are shown" {
-	whocalled report -f html --by +task -o page.html <(awkward; echo 'CPU:0 [LOST 5 EVENTS]')
+	whocalled report -f html --by +task -o page.html <(awkward; echo 'CPU:0 [LOST 5 EVENTS]'
+		echo 'probe=p exact=0 gaps=2 age_ns=0 lost=0')
 	run -0 --separate-stderr browse eval 'document.querySelectorAll("img, i, u, script, b:not(.track b)").length' \
 		text .frame text '#losses' text '.legend > span, .track b' text '#callers tbody tr' \
 		point '.track:nth-child(2) canvas' 0.6 text '#tip'
 	is "${lines[0]}" 2
 	says 'all | </script><b> | <!-- | <img/src=x> | e | p'
 	says '5 lost events'
+	says 'p is not exact: it has 2 gaps'
 	says '<u> (</script><b>) | g (sh) | <i>"\x0a'
 	says 'p e </script><b>'
 	says 'p f a"b\c\xff\x1b'

@@ -172,7 +172,9 @@ static int read_stats_row(struct reader *reader, struct fields *fields)
 	struct report *report = reader->report;
 	struct span name = fields_find(fields, "probe");
 	s64 age_ns = amount(fields, "age_ns"), lost = amount(fields, "lost");
+	s64 gaps = amount_or(fields, "gaps", 0);
 	bool exact = fields_number_or(fields, "exact", 1);
+	struct accuracy *accuracy;
 	struct watch *watch;
 	struct probe *probe;
 
@@ -183,7 +185,7 @@ static int read_stats_row(struct reader *reader, struct fields *fields)
 		watch = holds_watch(&report->holds, fields_text(fields, "watch"));
 		if (!watch)
 			return -ENOMEM;
-		watch->inexact |= !exact;
+		accuracy = &watch->accuracy;
 		watch->lost = add_clamped(watch->lost, lost);
 	} else {
 		probe = profile_probe(&report->profile, names_declone(&report->names, name));
@@ -191,8 +193,10 @@ static int read_stats_row(struct reader *reader, struct fields *fields)
 			return -ENOMEM;
 		probe->age_ns[report->side] = add_clamped(probe->age_ns[report->side], age_ns);
 		probe->lost[report->side] = add_clamped(probe->lost[report->side], lost);
-		probe->inexact |= !exact;
+		accuracy = &probe->accuracy;
 	}
+	accuracy->inexact |= !exact || gaps;
+	accuracy->gaps = add_clamped(accuracy->gaps, gaps);
 	reader->fruitful = true;
 	return 0;
 }

@@ -9,6 +9,7 @@
 #include <sys/queue.h>
 
 #include "model/names.h"
+#include "model/profile.h"
 #include "trace/abi.h"
 #include "util/array.h"
 
@@ -19,7 +20,7 @@ struct watch {
 	enum wc_combine combine;
 	const char *unit;
 	s64 lost;
-	bool inexact;		/* an acquire or a release was lost */
+	struct accuracy accuracy;
 	char name[];
 };
 

@@ -24,11 +24,17 @@ enum side { SIDE_AFTER, SIDE_BEFORE, NR_SIDES };
 /* Powers of two: bucket 64 is 0, 65 is 1, 66 is 2 to 3, 63 is -1, 62 is -3 to -2. */
 #define NR_BUCKETS 128
 
+/* What the module's stats file says of how far a probe's or a watch's numbers can be trusted. */
+struct accuracy {
+	bool inexact;	/* hits may have been missed, beyond those that are counted as lost */
+	s64 gaps;	/* times that its hook was switched off, or a child could not be followed */
+};
+
 /* All that has one name: a probe of the module's, or an event of a trace. */
 struct probe {
 	s64 age_ns[NR_SIDES];	/* how long it was counted for; 0 if unknown */
 	s64 lost[NR_SIDES];
-	bool inexact;		/* the kernel may have hidden hits from the hook */
+	struct accuracy accuracy;
 	bool in_trace;		/* seen in the trace that is being read */
 	char name[];
 };

@@ -117,9 +117,13 @@ static int lay_out(struct browser *browser)
 
 int browser_update(struct browser *browser, const struct report *report, s64 interval_ns)
 {
+	const struct probe *probe;
+
 	tree_free(&browser->tree);
 	browser->interval_ns = interval_ns;
 	browser->lost = report_losses(report, SIDE_AFTER).lost;
+	map_for_each(probe, &report->profile.probes)
+		browser->inexact |= probe->accuracy.inexact;
 	return tree_build(&browser->tree, report, KEY_EVENT | KEY_CALLER, ORDER_SUM) ?: lay_out(browser);
 }
 
@@ -209,9 +213,10 @@ static void print_head(const struct browser *browser, FILE *out)
 	static const char *const orders[] = { "rate", "count", "sum", "name" };
 	const s64 *total = browser->tree.view.total;
 
-	fprintf(out, "%lld call%s, %.0f a second, %lld lost; by %s%s\n", total[SIDE_AFTER],
+	fprintf(out, "%lld call%s, %.0f a second, %lld lost%s; by %s%s\n", total[SIDE_AFTER],
 		plural(total[SIDE_AFTER]), rate(browser, MAX(0, total[SIDE_AFTER] - total[SIDE_BEFORE])),
-		browser->lost, orders[browser->order], browser->paused ? "; paused" : "");
+		browser->lost, browser->inexact ? ", not exact" : "", orders[browser->order],
+		browser->paused ? "; paused" : "");
 	fprintf(out, "q quit  p pause  arrows move and open  sort: r rate  c count%s  n name\n",
 		browser->has_sums ? "  s sum" : "");
 }

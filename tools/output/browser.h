@@ -20,6 +20,7 @@ struct browser {
 	struct tree tree;
 	s64 interval_ns;	/* between the sides */
 	s64 lost;
+	bool inexact;		/* some probe may have missed hits that lost does not count */
 	struct map branches;	/* each place in the tree that has been shown */
 	struct array lines;	/* what is open now, from top to bottom */
 	struct branch *selected;

@@ -77,9 +77,12 @@ static int add_buckets(struct json_writer *json, const struct event *event)
 	return err;
 }
 
-static int add_name(struct json_writer *json, const char *name)
+static int add_if_inexact(struct json_writer *json, const char *name, const struct accuracy *accuracy)
 {
-	return add_item(json, json_pack("{so}", "name", rowset_string(name)));
+	if (!accuracy->inexact)
+		return 0;
+	return add_item(json, json_pack("{so so*}", "name", rowset_string(name),
+					"gaps", accuracy->gaps ? json_integer(accuracy->gaps) : NULL));
 }
 
 static int write_notes(struct json_writer *json, const struct report *report, bool histogram)
@@ -98,9 +101,9 @@ static int write_notes(struct json_writer *json, const struct report *report, bo
 
 	begin_list(json, "inexact");
 	map_for_each(probe, &report->profile.probes)
-		err = err ?: probe->inexact ? add_name(json, probe->name) : 0;
+		err = err ?: add_if_inexact(json, probe->name, &probe->accuracy);
 	map_for_each(watch, &report->holds.watches)
-		err = err ?: watch->inexact ? add_name(json, watch->name) : 0;
+		err = err ?: add_if_inexact(json, watch->name, &watch->accuracy);
 
 	begin_list(json, "build_ids");
 	map_for_each(id, &report->build_ids)

@@ -266,11 +266,34 @@ static int print_counts(FILE *out, struct page *page, int (*fill)(struct page *p
 	return err;
 }
 
-static void print_inexact(FILE *out, const char *prefix, const char *name, const char *why)
+/* @why is the reason to give if there are no gaps to explain it. */
+static void print_inexact(FILE *out, const char *prefix, const char *name,
+			  const struct accuracy *accuracy, const char *why)
 {
+	if (!accuracy->inexact)
+		return;
 	fputs(prefix, out);
 	escape_print(out, name, "");
-	fprintf(out, " is not exact: %s\n", why);
+	if (accuracy->gaps)
+		fprintf(out, " is not exact: it has %lld gap%s, when its hook was switched off or a child process could not be followed\n",
+			accuracy->gaps, plural(accuracy->gaps));
+	else
+		fprintf(out, " is not exact: %s\n", why);
+}
+
+void page_inexact(FILE *out, const char *prefix, const struct report *report)
+{
+	const struct watch *watch;
+	const struct probe *probe;
+
+	map_for_each(probe, &report->profile.probes)
+		if (filter_wants_event(&report->filter, probe->name))
+			print_inexact(out, prefix, probe->name, &probe->accuracy,
+				      "the kernel may hide hits from its hook");
+	map_for_each(watch, &report->holds.watches)
+		if (filter_wants_event(&report->filter, watch->name))
+			print_inexact(out, prefix, watch->name, &watch->accuracy,
+				      "it may have missed an acquire or a release");
 }
 
 static void print_side(FILE *out, const char *prefix, const char *name, struct losses losses)
@@ -286,19 +309,10 @@ static void print_side(FILE *out, const char *prefix, const char *name, struct l
 
 void page_losses(FILE *out, const char *prefix, const struct report *report)
 {
-	const struct watch *watch;
-	const struct probe *probe;
-
 	if (report->is_diff)
 		print_side(out, prefix, "before: ", report_losses(report, SIDE_BEFORE));
 	print_side(out, prefix, report->is_diff ? "after: " : "", report_losses(report, SIDE_AFTER));
-
-	map_for_each(probe, &report->profile.probes)
-		if (probe->inexact && filter_wants_event(&report->filter, probe->name))
-			print_inexact(out, prefix, probe->name, "the kernel may hide hits from its hook");
-	map_for_each(watch, &report->holds.watches)
-		if (watch->inexact && filter_wants_event(&report->filter, watch->name))
-			print_inexact(out, prefix, watch->name, "it may have missed an acquire or a release");
+	page_inexact(out, prefix, report);
 }
 
 int page_write(FILE *out, const struct report *report, const struct layout *layout,

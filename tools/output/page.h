@@ -36,7 +36,10 @@ void page_details(struct page *page, const struct row *row);
 int page_write(FILE *out, const struct report *report, const struct layout *layout,
 	       int (*fill)(struct page *page));
 
-/* One line for each side, and a line for each probe or watch that is not exact. */
+/* Prints a line for each probe or watch that is not exact, with the reason. */
+void page_inexact(FILE *out, const char *prefix, const struct report *report);
+
+/* Prints a line of losses (two in a diff), and then the lines of page_inexact(). */
 void page_losses(FILE *out, const char *prefix, const struct report *report);
 
 /* Who holds what, and the totals by caller. */

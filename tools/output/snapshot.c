@@ -92,6 +92,15 @@ static void print_total(FILE *out, const struct total *total)
 	print_caller(out, total->key.caller, total->key.stack);
 }
 
+/* The rest of a row of stats, after the probe's or the watch's name. */
+static void print_stats(FILE *out, const struct accuracy *accuracy, s64 age_ns, s64 lost)
+{
+	fprintf(out, " exact=%d", !accuracy->inexact);
+	if (accuracy->gaps)
+		fprintf(out, " gaps=%lld", accuracy->gaps);
+	fprintf(out, " age_ns=%lld lost=%lld\n", age_ns, lost);
+}
+
 static void print_holds(FILE *out, const struct holds *holds, const struct filter *filter)
 {
 	const struct object *object;
@@ -110,7 +119,7 @@ static void print_holds(FILE *out, const struct holds *holds, const struct filte
 		if (!filter_wants_event(filter, watch->name))
 			continue;
 		print_field(out, "watch=", watch->name);
-		fprintf(out, " exact=%d age_ns=0 lost=%lld\n", !watch->inexact, watch->lost);
+		print_stats(out, &watch->accuracy, 0, watch->lost);
 	}
 }
 
@@ -147,12 +156,11 @@ int snapshot_write(FILE *out, const struct report *report, const struct layout *
 		print_row(out, row);
 
 	map_for_each(probe, &report->profile.probes) {
-		if ((!probe->age_ns[SIDE_AFTER] && !probe->lost[SIDE_AFTER] && !probe->inexact) ||
+		if ((!probe->age_ns[SIDE_AFTER] && !probe->lost[SIDE_AFTER] && !probe->accuracy.inexact) ||
 		    !filter_wants_event(&report->filter, probe->name))
 			continue;
 		print_field(out, "probe=", probe->name);
-		fprintf(out, " exact=%d age_ns=%lld lost=%lld\n", !probe->inexact,
-			probe->age_ns[SIDE_AFTER], probe->lost[SIDE_AFTER]);
+		print_stats(out, &probe->accuracy, probe->age_ns[SIDE_AFTER], probe->lost[SIDE_AFTER]);
 	}
 	print_holds(out, &report->holds, &report->filter);
 	view_free(&view);

@@ -30,7 +30,7 @@ type JsonReport = Record<string, unknown> & {
 	holders?: Row[];
 	totals?: Row[];
 	filtered: number;
-	inexact: { name: string }[];
+	inexact: { name: string, gaps?: number }[];
 };
 
 interface Data {

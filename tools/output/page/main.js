@@ -29,7 +29,9 @@ function summary() {
 }
 
 function losses() {
-	const notes = data.report.inexact.map(({name}) => `${visible(name)} is not exact: it may have missed hits.`);
+	const notes = data.report.inexact.map(({name, gaps}) => `${visible(name)} is not exact: ` + (gaps ?
+		`it has ${counted(gaps, 'gap')}, when its hook was switched off or a child process could not be followed.` :
+		'it may have missed hits.'));
 
 	for (const side of isDiff ? ['before', 'after'] : ['']) {
 		const [lost, gaps, unread, callerless] = ['lost', 'gaps', 'unread', 'callerless'].map(key =>
