@@ -32,3 +32,24 @@ gappy() {
 @test "a stats row whose gaps are no count is unread" {
 	is "$(query .unread <(gappy | sed 's/gaps=2/gaps=-2/; s/gaps=1/gaps=x/'))" 2
 }
+
+@test "a loss that text gives no number for is at least one event" {
+	for mark in 'CPU:1 [LOST EVENTS]' 'CPU:1 [EVENTS DROPPED]' 'CPU:1 [LOST 0 EVENTS]' \
+		'##### CPU 1 buffer started ####'; do
+		run -0 whocalled report <(freq_trace; echo "$mark")
+		says 'at least 1 event lost, 0 lines unread'
+	done
+	# The header has the number of events that were overwritten.
+	is "$(query '[.lost, .gaps]' <(echo '# entries-in-buffer/entries-written: 5/12   #P:4'
+		freq_trace; echo '##### CPU 1 buffer started ####'))" '[7,0]'
+}
+
+@test "a page's mark of loss counts, even if the page begins with a timestamp" {
+	make-trace dat 5000 > marked.dat
+	page=$(($(stat -c %s marked.dat) - 3 * 4096))
+	overwrite marked.dat $((page + 11)) '\0200'
+	is "$(query '[.lost, .gaps, .unread]' marked.dat)" '[0,1,0]'
+	# Seven time extensions take the place of the first event.
+	overwrite marked.dat $((page + 16)) "$(printf '\\036\\0\\0\\0\\0\\0\\0\\0%.0s' {1..7})"
+	is "$(query '[.lost, .gaps, .unread, ([.callers[].count] | add)]' marked.dat)" '[0,1,0,4999]'
+}

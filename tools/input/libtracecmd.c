@@ -50,6 +50,7 @@ struct borrower {
 	struct kbuffer *kbuffer;
 	struct tep_record *lent;	/* the library's, which keeps its page in memory */
 	u64 next_page;
+	size_t long_size;		/* of the kernel that wrote the pages */
 	bool stopped_early;		/* reading record by record met a damaged page */
 };
 
@@ -88,12 +89,17 @@ static bool load_page(struct borrower *borrower)
 
 	if (kbuffer_load_subbuffer(kbuffer, page))
 		return false;
-	used = kbuffer_start_of_data(kbuffer) + kbuffer_subbuffer_size(kbuffer);
+	/* Not kbuffer_start_of_data(), which in some versions skips a leading time extension. */
+	used = sizeof(u64) + borrower->long_size + kbuffer_subbuffer_size(kbuffer);
 	borrower->cursor.page_end = page + used;
 	pages_prefetch(page, page + used);
 	borrower->next_page = first->offset - within + roundup(used, PAGE_GRAIN);
-	return kbuffer_read_event(kbuffer, &time) == first->data && time == first->ts &&
-	       first->size >= 0 && first->size <= page + used - (char *)first->data;
+	if (kbuffer_read_event(kbuffer, &time) != first->data || time != first->ts ||
+	    first->size < 0 || first->size > page + used - (char *)first->data)
+		return false;
+	/* The library overlooks the mark of loss on a page that begins with a time extension. */
+	borrower->cursor.record.missed_events = pages_missed_events(page, borrower->long_size);
+	return true;
 }
 
 static void next_page(struct cursor *cursor)
@@ -134,8 +140,9 @@ static void next_record(struct cursor *cursor)
 static int add_cursors(struct array *cursors, struct tracecmd_input *buffer)
 {
 	struct tep_handle *tep = tracecmd_get_tep(buffer);
-	size_t first = cursors->count;
-	bool by_page = can_read_by_page() && !tep_is_file_bigendian(tep) && !tep_is_bigendian();
+	size_t first = cursors->count, long_size = tep_get_header_page_size(tep);
+	bool by_page = can_read_by_page() && !tep_is_file_bigendian(tep) && !tep_is_bigendian() &&
+		       (long_size == sizeof(u32) || long_size == sizeof(u64));
 
 	for (int cpu = 0; cpu < MIN(tep_get_cpus(tep), MAX_CPUS); cpu++) {
 		struct borrower *borrower = pages_add_cursor(cursors, sizeof(*borrower), next_page);
@@ -143,6 +150,7 @@ static int add_cursors(struct array *cursors, struct tracecmd_input *buffer)
 		if (!borrower)
 			return -ENOMEM;
 		borrower->buffer = buffer;
+		borrower->long_size = long_size;
 		borrower->kbuffer = tep_kbuffer(tep);
 		borrow(borrower, tracecmd_read_data(buffer, cpu));
 		by_page = by_page && borrower->kbuffer && (!borrower->lent || load_page(borrower));

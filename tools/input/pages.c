@@ -28,6 +28,18 @@ void pages_free_cursors(struct array *cursors)
 	free(cursors->items);
 }
 
+s64 pages_missed_events(const char *page, size_t long_size)
+{
+	u64 state = 0, count = 0;
+
+	memcpy(&state, page + sizeof(u64), long_size);
+	if (!(state & PAGE_MISSED_EVENTS))
+		return 0;
+	if (state & PAGE_MISSED_STORED)
+		memcpy(&count, page + sizeof(u64) + long_size + (state & PAGE_USED_MASK), long_size);
+	return (s64)count ?: -1;
+}
+
 /* Each record says where the next is, so the misses would otherwise come one by one. */
 void pages_prefetch(const char *page, const char *end)
 {

@@ -7,6 +7,14 @@
 
 #include "util/array.h"
 
+/*
+ * A page begins with a timestamp, and then a long that has the number of bytes in use
+ * and these flags: see struct buffer_data_page in the kernel.
+ */
+#define PAGE_MISSED_EVENTS	BIT(31)		/* events were dropped before this page */
+#define PAGE_MISSED_STORED	BIT(30)		/* the number dropped follows the last record */
+#define PAGE_USED_MASK		(BIT(27) - 1)
+
 /* A place in one CPU's part of one buffer. */
 struct cursor {
 	struct tep_record record;	/* the current one; at the end, its data is NULL */
@@ -22,6 +30,9 @@ void pages_free_cursors(struct array *cursors);
 
 /* Moves to the next record in the cursor's page, or returns false. */
 bool pages_next_record(struct cursor *cursor);
+
+/* How many events were dropped before a little-endian page, or -1 if some were and it has no count. */
+s64 pages_missed_events(const char *page, size_t long_size);
 
 /* Begins to bring a page into the cache. */
 void pages_prefetch(const char *page, const char *end);

@@ -153,7 +153,7 @@ struct object *reader_object(struct reader *reader, struct span watch, struct sp
 
 int reader_lost(struct reader *reader, u64 cpu, s64 count)
 {
-	if (count < 0)
+	if (count <= 0)
 		reader->losses->gaps++;
 	else
 		reader->losses->lost = add_clamped(reader->losses->lost, count);

@@ -68,7 +68,7 @@ int reader_add(struct reader *reader, const struct record *record);
 struct object *reader_object(struct reader *reader, struct span watch, struct span name,
 			     bool recorded);
 
-/* @count is negative if the kernel did not say how many. */
+/* Notes that @cpu dropped events. @count is 0 or less if the kernel did not say how many. */
 int reader_lost(struct reader *reader, u64 cpu, s64 count);
 
 void reader_unread(struct reader *reader, s64 line_number);

@@ -3,14 +3,6 @@
 #include "input/recording.h"
 #include "input/records.h"
 
-/*
- * A page begins with a time, and then a long that has the bytes in use and these
- * flags: see struct buffer_data_page in the kernel.
- */
-#define MISSED_EVENTS	BIT(31)
-#define MISSED_STORED	BIT(30)		/* their number follows the records */
-#define USED_MASK	(BIT(27) - 1)
-
 struct cpu_pages {
 	struct cursor cursor;		/* first, so that a pointer to it is one to this */
 	const char *next, *end;
@@ -30,10 +22,11 @@ static u64 read_number(const char *at, size_t size)
 static bool enter_page(struct cpu_pages *pages, const char *page)
 {
 	const char *start = page + sizeof(u64) + pages->long_size;
-	u64 state = read_number(page + sizeof(u64), pages->long_size), used = state & USED_MASK;
+	u64 state = read_number(page + sizeof(u64), pages->long_size), used = state & PAGE_USED_MASK;
 	struct cursor *cursor = &pages->cursor;
 
-	if (used + (state & MISSED_STORED ? pages->long_size : 0) > (u64)(page + pages->page_size - start)) {
+	if (used + (state & PAGE_MISSED_STORED ? pages->long_size : 0) >
+	    (u64)(page + pages->page_size - start)) {
 		cursor->damaged++;
 		return false;
 	}
@@ -44,9 +37,7 @@ static bool enter_page(struct cpu_pages *pages, const char *page)
 	pages_prefetch(page, cursor->page_end);
 	if (!pages_next_record(cursor))
 		return false;
-	if (state & MISSED_EVENTS)
-		cursor->record.missed_events =
-			state & MISSED_STORED ? (s64)read_number(cursor->page_end, pages->long_size) : -1;
+	cursor->record.missed_events = pages_missed_events(page, pages->long_size);
 	return true;
 }
 

@@ -14,6 +14,7 @@ struct text {
 	bool caches_heads;	/* nothing is wanted of an event but its caller */
 	bool in_stack;		/* a kernel's or a user's */
 	bool has_columns;
+	bool has_overrun;	/* the overwritten events have been counted as lost */
 
 	/* Short lines that may begin a task's name with newlines in it. */
 	char held[TASK_COMM_LEN + 1];
@@ -150,8 +151,9 @@ static int read_lost(struct reader *reader, const char *p)
 }
 
 /* The header says how many events the buffer holds, and how many were written to it. */
-static int read_comment(struct reader *reader, const struct line *line)
+static int read_comment(struct text *text, const struct line *line)
 {
+	struct reader *reader = text->reader;
 	const char *p = line->at;
 	u64 kept, written;
 
@@ -161,14 +163,21 @@ static int read_comment(struct reader *reader, const struct line *line)
 	if (strstr(p, "\r#"))
 		reader->result->barren = "its lines end with CR alone; pipe it through: tr '\\r' '\\n'";
 
+	/* The kernel prints this only if events were overwritten, and the header may have been cut off. */
+	if (starts_with(p, "##### CPU ") && strstr(p, " buffer started ") && !text->has_overrun) {
+		text->has_overrun = true;
+		return reader_lost(reader, MAX_CPUS, -1);
+	}
+
 	if (take(&p, "# latency: ") && strchr(p, '#'))
 		p = strchr(p, '#') + 1;
 	else if (!take(&p, "# entries-in-buffer/entries-written: "))
 		return snapshot_read_comment(reader, line->at, line->end);
 
-	if (take_decimal(&p, &kept) && take(&p, "/") && take_decimal(&p, &written) && written > kept)
-		return reader_lost(reader, MAX_CPUS, (s64)((written - kept) & INT64_MAX));
-	return 0;
+	if (!take_decimal(&p, &kept) || !take(&p, "/") || !take_decimal(&p, &written) || written <= kept)
+		return 0;
+	text->has_overrun = true;
+	return reader_lost(reader, MAX_CPUS, (s64)((written - kept) & INT64_MAX));
 }
 
 /* What trace-cmd and atrace print around a trace. */
@@ -229,7 +238,7 @@ static int read_other_line(struct text *text, struct line *line)
 		return err;
 	line->at = (char *)p;
 	if (*p == '#')
-		return read_comment(reader, line);
+		return read_comment(text, line);
 	if (snapshot_is_row(p))
 		return snapshot_read_row(reader, line->at, line->end);
 	if (columns_parse_loose(span_between(p, line->end), &columns))
