@@ -17,8 +17,9 @@ kept and lost. The file has the build ids of the kernel and its modules.
 It uses a tracefs instance of its own, and changes no other's settings. If it is
 killed, the next run removes that instance.
 
-A full disk ends the recording with status 1 and a file that can be read. If
-_FILE_ was there before, it stays, and the message names the new one.
+A full disk ends the recording with status 1 and a file that can be read. So
+does the removal of one of its probes or watches, or of the module. If _FILE_
+was there before, it stays, and the message names the new one.
 
 It takes the probe and watch options of *whocalled*(1).
 

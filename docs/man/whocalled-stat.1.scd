@@ -15,6 +15,7 @@ callers. With a _COMMAND_, it counts that and its children until it ends.
 Otherwise it counts every task, for *-d* _SECONDS_ or until Ctrl-C.
 
 Its probes end with it, however it dies, and no other run sees their counts.
+If one is removed or cleared meanwhile, it fails and prints no report.
 
 It takes the probe options and the output options of *whocalled*(1). The kernel
 keeps only the keys that *--by* names. *--by* _+value_ adds a histogram.

@@ -3,8 +3,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cmd/live_cmd.h"
+#include "cmd/live.h"
 #include "cmd/recorder.h"
+#include "output/page.h"
 #include "output/units.h"
 #include "util/clock.h"
 
@@ -12,6 +13,7 @@
 #define MAX_BUFFER_KB		(1 << 22)
 #define DRAIN_EVERY_NS		(25 * NSEC_PER_MSEC)
 #define PROGRESS_EVERY_NS	(250 * NSEC_PER_MSEC)
+#define CHECK_EVERY_NS		NSEC_PER_SEC
 #define WIPE_LINE		"\r\033[K"
 
 struct record_command {
@@ -142,10 +144,14 @@ static int collect(struct record_command *record)
 	/* A command has the terminal to itself. */
 	bool shows = isatty(STDERR_FILENO) && !cmd->run.command;
 	int more = run_start(&cmd->run, &cmd->error);
-	s64 due = 0;
+	s64 due = 0, check_due = now_ns() + CHECK_EVERY_NS;
 
-	while (more >= 0 && !recorder->write_error && run_wait(&cmd->run, more ? 0 : DRAIN_EVERY_NS, -1)) {
+	while (more >= 0 && !recorder_is_cut(recorder) && run_wait(&cmd->run, more ? 0 : DRAIN_EVERY_NS, -1)) {
 		more = recorder_drain(recorder, &cmd->error);
+		if (more >= 0 && now_ns() >= check_due) {
+			more = recorder_check(recorder) ?: more;
+			check_due = now_ns() + CHECK_EVERY_NS;
+		}
 		if (shows && now_ns() >= due) {
 			show_progress(record);
 			due = now_ns() + PROGRESS_EVERY_NS;
@@ -159,11 +165,28 @@ static int collect(struct record_command *record)
 	return more && more == recorder->write_error ? cannot_write(record, more) : more;
 }
 
-/* A recording that was cut short is kept, but takes no older one's place. */
+static enum status summarize(struct record_command *record, const char *name)
+{
+	const struct recorder *recorder = &record->recorder;
+	bool cut = recorder_is_cut(recorder);
+	struct report report = {};
+	int err;
+
+	complain("%lld event%s in %s (%s), %s%lld lost%s", recorder->file.events,
+		 plural(recorder->file.events), name, value_label(tracedat_size(&recorder->file), "B").text,
+		 cut ? "at least " : "", recorder->lost + recorder->unsent + cut,
+		 recorder->lost ? "; a greater --buffer or a filter would lose fewer" : "");
+	err = live_read_text(&report, recorder->inexact, strlen(recorder->inexact), &record->cmd.error);
+	page_inexact(stderr, WC_NAME ": ", &report);
+	report_free(&report);
+	return say(err, &record->cmd.error, cut ? STATUS_FAILED : STATUS_OK);
+}
+
+/* A recording that was cut short is kept, but under its temporary name if it would replace a file. */
 static enum status keep(struct record_command *record)
 {
 	const struct recorder *recorder = &record->recorder;
-	bool aside = recorder->write_error && !access(record->path, F_OK);
+	bool aside = recorder_is_cut(recorder) && !access(record->path, F_OK);
 	char name[PATH_MAX];
 	int err;
 
@@ -176,14 +199,10 @@ static enum status keep(struct record_command *record)
 	if (err)
 		return live_cmd_check(&record->cmd, cannot_write(record, err));
 
-	if (recorder->write_error)
-		complain("the recording was cut short: %s%s", strerror(-recorder->write_error),
+	if (recorder_is_cut(recorder))
+		complain("the recording was cut short: %s%s", error_text(&recorder->broken, recorder->write_error),
 			 aside ? "; the file that was there is untouched" : "");
-	complain("%lld event%s in %s (%s), %lld lost%s", recorder->file.events,
-		 plural(recorder->file.events), name, value_label(tracedat_size(&recorder->file), "B").text,
-		 recorder->lost + recorder->unsent,
-		 recorder->lost ? "; a greater --buffer or a filter would lose fewer" : "");
-	return recorder->write_error ? STATUS_FAILED : STATUS_OK;
+	return summarize(record, name);
 }
 
 enum status cmd_record(int argc, char **argv)

@@ -194,15 +194,48 @@ int recorder_drain(struct recorder *recorder, struct error *error)
 	return more;
 }
 
-static int note_unsent(void *data, char *line, char *end)
-{
-	struct recorder *recorder = data;
-	struct fields fields;
+struct stats_reading {
+	s64 unsent;
+	FILE *inexact;
+};
 
-	if (fields_parse(&fields, line, end))
-		recorder->unsent += fields_number_or(&fields, "lost", 0) +
-				    fields_number_or(&fields, "unsent", 0);
+static int note_stats(void *data, char *line, char *end)
+{
+	struct stats_reading *stats = data;
+	struct fields fields;
+	struct span probe, name;
+
+	if (!fields_parse(&fields, line, end))
+		return 0;
+	stats->unsent += fields_number_or(&fields, "lost", 0) + fields_number_or(&fields, "unsent", 0);
+	if (fields_number_or(&fields, "exact", 1))
+		return 0;
+	probe = fields_find(&fields, "probe");
+	name = probe.at ? probe : fields_find(&fields, "watch");
+	/* A report takes a recording's length from its events, and its losses from another note. */
+	fprintf(stats->inexact, "%s=%.*s exact=0 gaps=%lld age_ns=0 lost=0\n", probe.at ? "probe" : "watch",
+		(int)name.len, name.at, fields_number_or(&fields, "gaps", 0));
 	return 0;
+}
+
+int recorder_check(struct recorder *recorder)
+{
+	struct stats_reading stats = {};
+	struct error error = {};
+	size_t len;
+	int err;
+
+	free(recorder->inexact);
+	recorder->inexact = NULL;
+	stats.inexact = open_memstream(&recorder->inexact, &len);
+	if (!stats.inexact)
+		return -ENOMEM;
+	err = session_read(recorder->session, SESSION_STATS, note_stats, &stats, &error);
+	if (err && !*recorder->broken.text)
+		fail(&recorder->broken, err, "%s", error_text(&error, err));
+	/* A probe that has gone takes its count of losses with it. */
+	recorder->unsent = MAX(recorder->unsent, stats.unsent);
+	return fclose(stats.inexact) ? -ENOMEM : 0;
 }
 
 static void print_tasks(struct recorder *recorder, FILE *out)
@@ -228,8 +261,9 @@ static void print_notes(struct recorder *recorder, FILE *out)
 		if (!strstr(recorder->build_ids, line))
 			fprintf(out, "%s\n", line);
 	free(now);
-	/* The buffers' own losses are marked in the pages. */
-	fprintf(out, "# losses lost=%lld gaps=%d unread=0\n", recorder->unsent, !!recorder->write_error);
+	fprintf(out, "# losses lost=%lld gaps=%d unread=0 overrun=%lld\n", recorder->unsent,
+		recorder_is_cut(recorder), recorder->lost);
+	fputs(recorder->inexact, out);
 }
 
 int recorder_finish(struct recorder *recorder, struct error *error)
@@ -242,10 +276,8 @@ int recorder_finish(struct recorder *recorder, struct error *error)
 		more = recorder_drain(recorder, error);
 	while (more > 0);
 	recorder->lost = instance_lost(recorder->instance);
-	/* A watch that another run has taken away is no reason to lose what was recorded of it. */
-	session_read(recorder->session, SESSION_STATS, note_unsent, recorder, &(struct error){});
 
-	err = more ?: print_to(&file->tasks, recorder, print_tasks) ?:
+	err = more ?: recorder_check(recorder) ?: print_to(&file->tasks, recorder, print_tasks) ?:
 	      print_to(&file->notes, recorder, print_notes);
 	if (err)
 		return err;
@@ -261,5 +293,6 @@ void recorder_free(struct recorder *recorder)
 	raw_layout_free(&recorder->layout);
 	map_free(&recorder->tasks);
 	free(recorder->build_ids);
+	free(recorder->inexact);
 	free(recorder->page);
 }

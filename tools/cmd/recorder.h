@@ -23,9 +23,17 @@ struct recorder {
 	char *build_ids;	/* from the start, for the modules that go meanwhile */
 
 	int write_error;	/* why the file took no more pages, or 0 */
-	s64 lost;		/* by the buffers; set by recorder_finish() */
-	s64 unsent;		/* by the module */
+	struct error broken;	/* why a probe or a watch stopped reporting; empty if none did */
+	s64 lost;		/* events that the buffers dropped; set by recorder_finish() */
+	s64 unsent;		/* hits that the module lost, or could not send as events */
+	char *inexact;		/* a row of stats for each probe or watch that is not exact */
 };
+
+/* Whether the recording lacks an unknown number of events at its end. */
+static inline bool recorder_is_cut(const struct recorder *recorder)
+{
+	return recorder->write_error || *recorder->broken.text;
+}
 
 int recorder_begin(struct recorder *recorder, struct session *session, int fd, size_t buffer_kb,
 		   struct error *error);
@@ -36,6 +44,9 @@ int recorder_enable_holds(struct recorder *recorder, const struct array *watches
 
 /* Returns 1 if more pages are waiting, 0 if not or if write_error is set, or a negative errno. */
 int recorder_drain(struct recorder *recorder, struct error *error);
+
+/* Reads the module's stats. Sets recorder->broken if a probe, a watch or the module has gone. */
+int recorder_check(struct recorder *recorder);
 
 /* Stops, takes the last pages, and makes the file readable. */
 int recorder_finish(struct recorder *recorder, struct error *error);

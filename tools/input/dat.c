@@ -29,7 +29,10 @@ static int read_notes(struct reader *reader, struct span notes)
 		return -ENOMEM;
 	rest = text;
 	for (char *line; !err && (line = strsep(&rest, "\n"));) {
-		err = snapshot_read_comment(reader, line, strchr(line, '\0'));
+		char *end = strchr(line, '\0');
+
+		err = snapshot_is_row(line) ? snapshot_read_row(reader, line, end) :
+					      snapshot_read_comment(reader, line, end);
 		if (err == -EBADMSG) {
 			reader_unread(reader, 0);
 			err = 0;

@@ -153,10 +153,8 @@ struct object *reader_object(struct reader *reader, struct span watch, struct sp
 
 int reader_lost(struct reader *reader, u64 cpu, s64 count)
 {
-	if (count <= 0)
-		reader->losses->gaps++;
-	else
-		reader->losses->lost = add_clamped(reader->losses->lost, count);
+	if (!reader->knows_overrun)
+		losses_add(reader->losses, &(struct losses){ .lost = MAX(count, 0), .gaps = count <= 0 });
 
 	/* A stack that comes next belongs to an event that was lost. */
 	return cpu < MAX_CPUS ? join_flush_cpu(reader, (int)cpu) : 0;

@@ -14,6 +14,7 @@ struct reader {
 	struct error *error;
 	struct losses *losses;
 	bool needs_frames;
+	bool knows_overrun;		/* a recording's notes have the total of its pages' marks of loss */
 
 	struct join join;
 	struct map kinds, variants;	/* see payload.c */

@@ -236,10 +236,12 @@ static int read_build_id(struct reader *reader, struct fields *fields)
 static int read_losses(struct reader *reader, struct fields *fields)
 {
 	s64 lost = amount(fields, "lost"), gaps = amount(fields, "gaps");
-	s64 unread = amount(fields, "unread");
+	s64 unread = amount(fields, "unread"), overrun = amount_or(fields, "overrun", 0);
 
 	if (fields->invalid)
 		return -EBADMSG;
+	reader->knows_overrun |= overrun > 0;
+	lost = add_clamped(lost, overrun);
 	losses_add(reader->losses, &(struct losses){ .lost = lost, .gaps = gaps, .unread = unread });
 	return 0;
 }

@@ -10,10 +10,15 @@
 #include "kernel/tracepoints.h"
 #include "util/clock.h"
 
+/* How far the module's clock and ours may disagree about the length of a run. */
+#define CLOCK_SLACK_NS NSEC_PER_MSEC
+
 static int cannot_use(const char *file, int err, struct error *error)
 {
 	struct load_facts facts = {};
 
+	if (!module_is_loaded())
+		return fail(error, -ESRCH, "the module was unloaded during the run");
 	if (err != -EACCES && err != -EPERM)
 		return fail(error, err, WC_PROC_DIR "/%s: %s", file, strerror(-err));
 	load_facts_gather(&facts);
@@ -114,6 +119,7 @@ static int add_subject(struct array *subjects, const char *name)
 	if (!subject)
 		return -ENOMEM;
 	snprintf(subject->name, sizeof(subject->name), "%s", name);
+	subject->since = now_ns();
 	return 0;
 }
 
@@ -263,28 +269,36 @@ static int sift(void *data, char *line, char *end)
 			       strlen(subject->name));
 		}
 	}
-	if (subject)
-		subject->seen = true;
+	p = subject ? strstr(line, " age_ns=") : NULL;
+	if (p && take(&p, " age_ns="))
+		take_integer(&p, &subject->age_ns);
 	return subject || *line == '#' ? sieve->visit(sieve->data, line, end) : 0;
 }
 
-static int check_seen(struct array *subjects, struct error *error)
+/*
+ * A subject's age starts again when it is cleared or added anew, so one that is younger
+ * than our use of it has lost counts. @now is a time from before stats was read.
+ */
+static int check_ages(const struct array *subjects, s64 now, const char *restarted, struct error *error)
 {
-	struct subject *subject;
+	const struct subject *subject;
 
-	array_for_each(subject, subjects)
-		if (!subject->seen)
-			return fail(error, -ESRCH, "%s was removed meanwhile, by hand or by the run that had added it",
+	array_for_each(subject, subjects) {
+		if (subject->age_ns < 0)
+			return fail(error, -ESRCH, "%s was removed during the run, by hand or by the run that had added it",
 				    subject->name);
+		if (subject->age_ns < now - subject->since - CLOCK_SLACK_NS)
+			return fail(error, -ESRCH, "%s was %s during the run", subject->name, restarted);
+	}
 	return 0;
 }
 
-static void forget_seen(struct array *subjects)
+static void forget_ages(struct array *subjects)
 {
 	struct subject *subject;
 
 	array_for_each(subject, subjects)
-		subject->seen = false;
+		subject->age_ns = -1;
 }
 
 int session_read(struct session *session, enum session_files files, line_fn visit, void *data,
@@ -292,6 +306,7 @@ int session_read(struct session *session, enum session_files files, line_fn visi
 {
 	struct sieve sieve = { session, visit, data };
 	int err = 0;
+	s64 now;
 
 	if (files == SESSION_EVERYTHING && session->probes.count)
 		err = module_read("callers", sift, &sieve, error);
@@ -299,9 +314,11 @@ int session_read(struct session *session, enum session_files files, line_fn visi
 		err = err ?: module_read("holders", sift, &sieve, error) ?:
 		      module_read("totals", sift, &sieve, error);
 
-	/* What is in stats now was there for all that was read before. */
-	forget_seen(&session->probes);
-	forget_seen(&session->watches);
+	/* Read stats last: a subject that is intact there was intact while its rows were read. */
+	forget_ages(&session->probes);
+	forget_ages(&session->watches);
+	now = now_ns();
 	return err ?: module_read("stats", sift, &sieve, error) ?:
-	       check_seen(&session->probes, error) ?: check_seen(&session->watches, error);
+	       check_ages(&session->probes, now, "cleared", error) ?:
+	       check_ages(&session->watches, now, "removed and added again", error);
 }

@@ -21,9 +21,11 @@ struct session {
 	struct types types;
 };
 
+/* A probe or a watch that the session reports on. */
 struct subject {
-	char name[WC_MAX_NAME];
-	bool seen;
+	char name[WC_MAX_NAME];	/* a probe's target, or a watch's name */
+	s64 since;		/* a time, by now_ns(), at which it was counting already */
+	s64 age_ns;		/* from the last reading of stats; negative if it had no row */
 };
 
 /* Loads the module if need be: see module_load() for @module_path. */
@@ -53,7 +55,10 @@ int session_follow_all(struct session *session);
 
 enum session_files { SESSION_STATS, SESSION_EVERYTHING };
 
-/* Gives the rows of our probes and watches. It fails if someone has removed one of them. */
+/*
+ * Calls @visit for each row of the session's probes and watches. Fails with -ESRCH if one of
+ * them has been removed or cleared since it was added, or if the module has been unloaded.
+ */
 int session_read(struct session *session, enum session_files files, line_fn visit, void *data,
 		 struct error *error);
 
