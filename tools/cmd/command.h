@@ -23,7 +23,10 @@ enum status cmd_diff(int argc, char **argv);
 /* Prints "whocalled: ..." and a newline to standard error, with controls escaped. */
 __printf(1, 2) void complain(const char *format, ...);
 
-/* If @err is not 0, complains of it, empties @error and fails. Otherwise returns @status. */
+/*
+ * If @err is not 0, prints @error and returns STATUS_FAILED; otherwise returns @status.
+ * Empties @error.
+ */
 enum status say(int err, struct error *error, enum status status);
 
 /* Returns @status, unless standard output could not be written. */

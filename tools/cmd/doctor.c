@@ -13,7 +13,7 @@ enum finding { FINE, LIMITED, BROKEN };
 struct doctor {
 	struct grid grid;
 	struct session session;
-	char watches[256];	/* ",A,B," */
+	char watches[256];	/* the watches that the module offers, as ",A,B," */
 	bool broken;
 };
 
@@ -137,7 +137,7 @@ static int check_stats(void *data, char *line, char *end)
 	return 0;
 }
 
-/* The module knows what a watch lacks, and says so as it refuses it. */
+/* If the module does not offer the watch, tries to add it, since the refusal gives the reason. */
 static void check_watch(struct doctor *doctor, const char *name)
 {
 	struct error error = {};

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* --lines, --vmlinux and their kin, for every command that prints a report. */
+/* The source line options (--lines, --vmlinux, ...) of every command that prints a report. */
 #ifndef WHOCALLED_CMD_LINES_H
 #define WHOCALLED_CMD_LINES_H
 
@@ -17,10 +17,10 @@ struct line_options {
 /* A child parser, whose input is a zeroed struct line_options. */
 extern const struct argp lines_argp;
 
-/* From now on, what is added to @report gets its lines, if the user asked for them. */
+/* If the user asked for source lines, arranges that all later additions to @report get them. */
 void lines_begin(struct line_options *options, struct report *report);
 
-/* Says what was refused, missing or unchecked. If it fails, the report must not be shown. */
+/* Warns of debug info that was refused, missing or unverified. On failure, show no report. */
 enum status lines_check(const struct line_options *options);
 
 #endif /* WHOCALLED_CMD_LINES_H */

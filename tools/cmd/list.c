@@ -132,7 +132,7 @@ enum status cmd_list(int argc, char **argv)
 	if (argp_parse(&list_argp, argc, argv, 0, NULL, &list))
 		return STATUS_MISUSE;
 
-	/* Anyone may list functions, though tracefs is root's. */
+	/* Only root can read tracefs, so a failure here must not stop the list of functions. */
 	status = say(tracepoints_each(print_tracepoint, &list, &error), &error, STATUS_OK);
 	if (!strchr(list.pattern, ':'))
 		status = say(print_functions(&list, &error), &error, status);

@@ -35,7 +35,10 @@ static int add_build_id(struct live *live, struct span name)
 	return build_id_read(module, hex) ? report_add_build_id(live->reader->report, name, span_of(hex)) : 0;
 }
 
-/* A module's build id must be known before its frames are, as that is when they get their lines. */
+/*
+ * Reads a row, after adding the build id of each module that it names: frames get their source
+ * lines as they are read, and the build id selects the debug info.
+ */
 static int read_live_line(void *data, char *line, char *end)
 {
 	struct live *live = data;

@@ -5,10 +5,13 @@
 
 #include "cmd/live_cmd.h"
 
-/* What the session's probes and watches have now, with the build ids of the code that it names. */
+/*
+ * Adds the session's current counts and holds to @report, with the build ids of the code that
+ * they name.
+ */
 enum status live_read(struct live_cmd *cmd, struct report *report);
 
-/* Rows that session_read() gave earlier. */
+/* Adds rows that were saved from an earlier session_read() to @report. */
 int live_read_text(struct report *report, const char *text, size_t len, struct error *error);
 
 #endif /* WHOCALLED_CMD_LIVE_H */

@@ -37,7 +37,10 @@ enum status live_cmd_prepare(struct live_cmd *cmd)
 {
 	const struct request *request = &cmd->request;
 
-	/* The idle tasks are pid 0, which kill() takes for a group. */
+	/*
+	 * Do not check pid 0: it means the idle tasks to the module, but a process group to
+	 * kill().
+	 */
 	if (request->pid && kill((pid_t)request->pid, 0) && errno == ESRCH) {
 		complain("there is no process %u", request->pid);
 		return STATUS_FAILED;
@@ -55,7 +58,7 @@ enum status live_cmd_probe(struct live_cmd *cmd)
 	struct request request = cmd->request;
 	int err = 0;
 
-	/* These are for a watch that is asked for beside the probes. */
+	/* Drop the options that apply only to a watch, which record can add along with probes. */
 	request.acquire = request.release = request.key = request.release_key = NULL;
 	request.size = 0;
 	request.has_threshold = false;

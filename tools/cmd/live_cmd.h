@@ -9,7 +9,7 @@
 
 #define WATCH_NAME(id, name, ...) name,
 
-/* Zero it. */
+/* The state of stat, top, holders or record. Zero-initialise it. */
 struct live_cmd {
 	char **names;		/* the arguments: targets, or watches */
 	int nr_names;
@@ -22,7 +22,7 @@ struct live_cmd {
 	struct error error;
 };
 
-/* Child parsers. The input of the first is a const char **, and of the others a struct live_cmd. */
+/* argp child parsers. module_argp's input is a const char **; the others take a struct live_cmd. */
 extern const struct argp module_argp;
 extern const struct argp live_cmd_argp;
 extern const struct argp watching_argp;
@@ -30,19 +30,22 @@ extern const struct argp watching_argp;
 /* As argp_parse(), but what follows "--" is the command to run. */
 error_t live_cmd_parse(const struct argp *argp, int argc, char **argv, struct live_cmd *cmd, void *input);
 
-/* For an option's parser: what is wrong gets a message, and exit status 2. */
+/* Helpers for argp parsers. On a bad value they print a message and exit with status 2. */
 u32 option_count(struct argp_state *state, const char *option, const char *text, u32 most);
 s64 option_seconds(struct argp_state *state, const char *option, const char *text);
 const char *option_watch(struct argp_state *state, const char *text);
 void option_targets(struct argp_state *state, const struct live_cmd *cmd, bool required);
 
-/* Has the probes keep what the output will show, and the output show what they keep. */
+/*
+ * Reconciles the probes' options with --by: --stack implies --by +stack, and each key of --by
+ * is counted.
+ */
 void live_cmd_reconcile(struct live_cmd *cmd, struct output *output);
 
-/* Has @request count only the command and its children, unless the user chose otherwise. */
+/* Limits @request to the "-- COMMAND" process and its children, unless -a or --pid was given. */
 void live_cmd_follow_command(const struct live_cmd *cmd, struct request *request);
 
-/* Turns a function's result into a status, and says what went wrong. */
+/* If @err is not 0, prints cmd->error and returns STATUS_FAILED. */
 enum status live_cmd_check(struct live_cmd *cmd, int err);
 
 enum status live_cmd_prepare(struct live_cmd *cmd);
@@ -51,7 +54,10 @@ enum status live_cmd_open(struct live_cmd *cmd);
 /* Adds a probe for each of the names. */
 enum status live_cmd_probe(struct live_cmd *cmd);
 
-/* Follows the watch, and adds it if it is not on: for this run only, if @temp. */
+/*
+ * Includes the watch in this run, adding it to the module if it is off. With @temp, an added
+ * watch ends with the run.
+ */
 enum status live_cmd_watch(struct live_cmd *cmd, const char *name, bool temp);
 
 /* Starts the run, and waits for its end. */

@@ -52,7 +52,10 @@ enum status live_cmd_watch(struct live_cmd *cmd, const char *name, bool temp)
 	struct words wanted = {}, found = {};
 	int err, is_on = session_find_watch(name, &found);
 
-	/* A watch has no by=, and always emits. Beside a recording's probes, operands are theirs. */
+	/*
+	 * A watch takes no by= or emit. When record has both probes and a built-in watch,
+	 * --value, --if and --noclones apply to the probes alone.
+	 */
 	if (request.emit && cmd->nr_names && !request.acquire) {
 		request.value = request.condition = NULL;
 		request.no_clones = false;

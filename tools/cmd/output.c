@@ -25,7 +25,7 @@ static const struct argp_option options[] = {
 	{}
 };
 
-/* The choices that an option has, from its table. */
+/* The values that --by or --format accepts, joined with commas. */
 static struct choices { char text[256]; } choices_of(int option)
 {
 	struct choices choices = {};

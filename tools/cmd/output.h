@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* --by, --format, -o and their kin, for every command that prints a report. */
+/* The output options (--by, --format, -o, ...) of every command that prints a report. */
 #ifndef WHOCALLED_CMD_OUTPUT_H
 #define WHOCALLED_CMD_OUTPUT_H
 
@@ -30,7 +30,10 @@ enum status output_begin(struct output *output, struct report *report);
 /* Writes the report if @status is STATUS_OK, and otherwise leaves any old file alone. */
 enum status output_end(struct output *output, const struct report *report, enum status status);
 
-/* For an option's parser: a whole number up to @most, or else a message and exit status 2. */
+/*
+ * Parses an option's value as a number from 0 to @most, or prints a message and exits with
+ * status 2.
+ */
 u64 option_number(struct argp_state *state, const char *option, const char *text, u64 most);
 
 #endif /* WHOCALLED_CMD_OUTPUT_H */

@@ -27,7 +27,10 @@ static const struct argp_option options[] = {
 	{}
 };
 
-/* Returns the list, which ends with NULL. */
+/*
+ * Appends the comma-separated @list to @globs, and returns all of them as a NULL-terminated
+ * array.
+ */
 static char **add_globs(struct argp_state *state, struct array *globs, char *list)
 {
 	for (char *glob; (glob = strsep(&list, ","));) {

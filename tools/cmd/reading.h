@@ -16,7 +16,7 @@ struct reading {
 	struct input_options options;
 	const char *kallsyms_path;
 	struct kallsyms *kallsyms;
-	struct array events, tasks, callers, skips;	/* of the filter's globs */
+	struct array events, tasks, callers, skips;	/* storage for the filter's globs */
 
 	int nr_barren;		/* inputs that had no callers */
 	bool has_values;
@@ -25,7 +25,7 @@ struct reading {
 /* A child parser, whose input is a zeroed struct reading. It has output_argp's options too. */
 extern const struct argp reading_argp;
 
-/* For an option's parser: a trace's timestamp, for each kind of clock. */
+/* Parses an option's value as a trace timestamp, once for each kind of clock. */
 void option_time(struct argp_state *state, const char *option, const char *text,
 		 s64 time[NR_CLOCKS]);
 

@@ -93,7 +93,10 @@ static int cannot_write(struct record_command *record, int err)
 	return err ? fail(&record->cmd.error, err, "cannot write %s: %s", record->path, strerror(-err)) : 0;
 }
 
-/* The command has been forked by now, and keeps its own limits and signals. */
+/*
+ * Ignores the signals that would kill a recording, and raises the descriptor limit. The user's
+ * command was forked earlier, so it inherits neither.
+ */
 static void harden(void)
 {
 	struct rlimit files;
@@ -107,7 +110,10 @@ static void harden(void)
 	}
 }
 
-/* Holds are enabled first, for a new watch's whole story; calls last, to leave out our own. */
+/*
+ * Enable hold events before adding watches, so that a new watch's first events are recorded.
+ * Enable call events last, so that the calls made by this setup are not.
+ */
 static enum status begin(struct record_command *record)
 {
 	struct recorder *recorder = &record->recorder;
@@ -141,7 +147,7 @@ static int collect(struct record_command *record)
 {
 	struct recorder *recorder = &record->recorder;
 	struct live_cmd *cmd = &record->cmd;
-	/* A command has the terminal to itself. */
+	/* Show no progress line while the user's command may be writing to the terminal. */
 	bool shows = isatty(STDERR_FILENO) && !cmd->run.command;
 	int more = run_start(&cmd->run, &cmd->error);
 	s64 due = 0, check_due = now_ns() + CHECK_EVERY_NS;

@@ -4,7 +4,10 @@
 #include "output/escape.h"
 #include "util/row.h"
 
-/* So that one busy CPU does not starve the others, nor our own writes feed the buffer for ever. */
+/*
+ * The most pages to take from one CPU in a row. Without a limit, a busy CPU would starve the
+ * others, and events caused by our own writes could keep the loop going for ever.
+ */
 #define PAGES_A_TURN 256
 
 struct recorded_task {
@@ -33,7 +36,10 @@ static int note_task(void *recorder, char *line, char *end __maybe_unused)
 	return 0;
 }
 
-/* The target takes the place of the probe's name, which session.c made long enough for it. */
+/*
+ * Overwrites the probe's unique name in a call event with its target. session.c padded the
+ * name to fit.
+ */
 static void rename_probe(const struct recorder *recorder, const struct raw_record *record)
 {
 	const char *target;
@@ -55,7 +61,7 @@ static int note_record(void *data, const struct raw_record *record)
 
 	if (!task)
 		return -ENOMEM;
-	/* The kernel notes a name only when its task leaves the CPU. */
+	/* saved_cmdlines gets a task's name only when the task leaves the CPU, so try /proc too. */
 	if (!task->has_events && !*task->comm) {
 		file_read(task->comm, sizeof(task->comm), "/proc/%d/comm", task->pid);
 		*strchrnul(task->comm, '\n') = '\0';
@@ -161,7 +167,10 @@ int recorder_enable_holds(struct recorder *recorder, const struct array *watches
 	return filter.len ? instance_enable(recorder->instance, "hold", filter.text, error) : 0;
 }
 
-/* Returns 1 if it moved one. */
+/*
+ * Moves one page from @cpu's buffer to the file. Returns 1, 0 if there was none, or a negative
+ * errno.
+ */
 static int move_page(struct recorder *recorder, int cpu, struct error *error)
 {
 	int err = recorder->write_error ? 0 : instance_read_page(recorder->instance, cpu, recorder->page);

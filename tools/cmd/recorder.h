@@ -8,7 +8,7 @@
 #include "kernel/session.h"
 #include "output/tracedat.h"
 
-/* Zero it. It must be freed, even if it fails to begin. */
+/* Zero-initialise it. Call recorder_free() even if recorder_begin() fails. */
 struct recorder {
 	struct session *session;
 	struct instance *instance;
@@ -17,10 +17,10 @@ struct recorder {
 	void *page;
 	u32 page_events;
 
-	int call_type;		/* of the call event, */
-	int probe_offset;	/* and where it says where its probe's name is */
+	int call_type;		/* the id of the call event */
+	int probe_offset;	/* the offset of that event's __data_loc field "probe" */
 	struct map tasks;
-	char *build_ids;	/* from the start, for the modules that go meanwhile */
+	char *build_ids;	/* read at the start, in case a module is unloaded during the run */
 
 	int write_error;	/* why the file took no more pages, or 0 */
 	struct error broken;	/* why a probe or a watch stopped reporting; empty if none did */
@@ -38,7 +38,7 @@ static inline bool recorder_is_cut(const struct recorder *recorder)
 int recorder_begin(struct recorder *recorder, struct session *session, int fd, size_t buffer_kb,
 		   struct error *error);
 
-/* Only the events of our own probes, and of the watches that are named. */
+/* Enable the call events of this session's probes, and the hold events of @watches. */
 int recorder_enable_calls(struct recorder *recorder, struct error *error);
 int recorder_enable_holds(struct recorder *recorder, const struct array *watches, struct error *error);
 

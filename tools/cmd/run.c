@@ -80,7 +80,7 @@ bool run_wait(struct run *run, s64 timeout_ns, int fd)
 	s64 left = MAX(0, MIN(timeout_ns, run->deadline - now_ns()));
 	sigset_t all, usual;
 
-	/* A signal between the look and the sleep would be slept through. */
+	/* Block signals until ppoll(), or one that came just after is_over() would not wake us. */
 	sigfillset(&all);
 	sigprocmask(SIG_BLOCK, &all, &usual);
 	if (!is_over(run))

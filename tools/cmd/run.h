@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* How long a command looks: for a time, while another command runs, or until Ctrl-C. */
+/* Decides when a live command ends: after -d SECONDS, when "-- COMMAND" exits, or on Ctrl-C. */
 #ifndef WHOCALLED_CMD_RUN_H
 #define WHOCALLED_CMD_RUN_H
 
@@ -10,13 +10,14 @@
 
 #define FOREVER INT64_MAX
 
-/* Zero it, and set the first two members if they apply. */
+/* Zero-initialise it, then set command and duration_ns if the user gave them. */
 struct run {
 	char **command;
 	s64 duration_ns;
 
 	pid_t child;		/* 0 once it has ended */
-	int gate;		/* the child waits on the other end, and answers there if it fails */
+	/* Socket: a byte from us lets the child exec; it sends errno if that fails. */
+	int gate;
 	s64 deadline;
 	atomic_int *stop;
 };
@@ -34,7 +35,10 @@ int run_prepare(struct run *run, struct error *error);
 
 int run_start(struct run *run, struct error *error);
 
-/* Sleeps until @fd can be read (-1 for none), a signal comes or the time is up. False at the end. */
+/*
+ * Sleeps until @fd (-1 for none) is readable, a signal comes or @timeout_ns passes. Returns
+ * false once the run is over.
+ */
 bool run_wait(struct run *run, s64 timeout_ns, int fd);
 
 /* Asks a command that is still running to end. */

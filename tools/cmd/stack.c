@@ -12,7 +12,7 @@ struct stack_command {
 	const char *module_path;
 };
 
-/* Threads that are in the same place. They lie side by side. */
+/* Threads with the same state and stack, which are adjacent in the sorted array. */
 struct group {
 	const struct thread *first;
 	size_t count;
@@ -85,7 +85,10 @@ static int compare_threads(const void *a, const void *b)
 	       COMPARE(((const struct thread *)a)->tid, ((const struct thread *)b)->tid);
 }
 
-/* What runs comes first, then what is stuck, and among equals the crowd. */
+/*
+ * Running threads first, then those in uninterruptible sleep; within a state, the largest
+ * group first.
+ */
 static int compare_groups(const void *left, const void *right)
 {
 	const struct group *a = left, *b = right;

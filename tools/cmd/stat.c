@@ -52,7 +52,7 @@ enum status cmd_stat(int argc, char **argv)
 	status = live_cmd_prepare(cmd) ?: output_begin(&stat.output, &report) ?: live_cmd_open(cmd) ?:
 		 live_cmd_probe(cmd) ?: live_cmd_wait(cmd) ?: live_read(cmd, &report);
 
-	/* The probes go first, as a pager may keep the output waiting. */
+	/* Remove the probes before printing, since a pager can block the output indefinitely. */
 	live_cmd_end(cmd);
 	status = output_end(&stat.output, &report, status);
 	report_free(&report);

@@ -6,7 +6,10 @@
 #include "output/terminal.h"
 #include "util/clock.h"
 
-/* Enough to open a caller's callers some way, and few enough not to fill the module's table. */
+/*
+ * Frames in a stack: enough to browse several levels of callers without filling the module's
+ * table.
+ */
 #define DEFAULT_DEPTH 16
 
 /* The module's rows at one moment. Rates come from the last two. */

@@ -6,7 +6,10 @@
 #include <stdbool.h>
 #include <unistd.h>
 
-/* Not by the kernel's name: vendors change that, and a GKI kernel can run another system. */
+/*
+ * Looks at user space, not at uname: vendors rename kernels, and a GKI kernel can run other
+ * systems.
+ */
 static inline bool is_android(void)
 {
 	return !access("/system/bin/getprop", F_OK);

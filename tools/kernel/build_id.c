@@ -8,7 +8,7 @@
 bool build_id_read(const char *module, char hex[BUILD_ID_SIZE])
 {
 	char notes[BUFSIZ];
-	Elf32_Nhdr note;	/* the same in 64 bits */
+	Elf32_Nhdr note;	/* Elf64_Nhdr has the same layout */
 	int size = !strcmp(module, "vmlinux") ? file_read(notes, sizeof(notes), "/sys/kernel/notes") :
 		   file_read(notes, sizeof(notes), "/sys/module/%s/notes/.note.gnu.build-id", module);
 

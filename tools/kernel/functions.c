@@ -7,7 +7,7 @@
 struct walk {
 	function_fn visit;
 	void *data;
-	bool past_text;		/* what follows in vmlinux was freed after boot */
+	bool past_text;		/* the remaining vmlinux symbols are init code, freed after boot */
 };
 
 /* Padding, labels, jump tables and pieces that no call enters. */
@@ -19,7 +19,10 @@ static bool is_filler(const char *name)
 	       strstr(name, ".cold") || strstr(name, ".cfi_jt");
 }
 
-/* "ADDRESS TYPE NAME\t[MODULE]". The order is used, since addresses may be hidden. */
+/*
+ * Reads "ADDRESS TYPE NAME\t[MODULE]". Init code is told by its place in the list, as
+ * addresses may be hidden.
+ */
 static int read_symbol(void *data, char *line, char *end)
 {
 	char *type = strchr(line, ' '), *name, *module;

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The kernel's functions, from /proc/kallsyms. Reading it is slow, so only a search does. */
+/*
+ * Lists the kernel's functions from /proc/kallsyms. That is slow, so use it only to search for
+ * names.
+ */
 #ifndef WHOCALLED_KERNEL_FUNCTIONS_H
 #define WHOCALLED_KERNEL_FUNCTIONS_H
 

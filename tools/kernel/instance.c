@@ -21,7 +21,10 @@ struct instance {
 	struct tracefs_cpu **cpus;
 };
 
-/* The lock keeps a sweep out from between another run's mkdir and its first open. */
+/*
+ * Locks the instances folder, so that instances_sweep() cannot remove an instance that another
+ * run has made but not yet opened. closedir() unlocks it.
+ */
 static DIR *lock_instances(const char *tracefs)
 {
 	char path[PATH_MAX];
@@ -102,12 +105,13 @@ static int open_cpus(struct instance *instance, struct error *error)
 int instance_create(struct instance **result, const char *token, size_t buffer_kb,
 		    struct error *error)
 {
-	/* An instance starts with the options of the top one. */
+	/* A new instance inherits the top-level options, so set each one that matters. */
 	static const char *const settings[][2] = {
-		{ "trace_clock", "boot" },	/* as the module's ages, and one for all CPUs */
+		{ "trace_clock", "boot" },	/* the module's clock, and the same on all CPUs */
 		{ "trace_options", "nostacktrace" },
 		{ "trace_options", "nouserstacktrace" },
-		{ "trace_options", "overwrite" },	/* only so are losses marked in the pages */
+		/* Only this mode marks losses in the pages. */
+		{ "trace_options", "overwrite" },
 		{ "trace_options", "record-cmd" },
 		{ "trace_options", "disable_on_free" },
 	};

@@ -34,10 +34,10 @@ size_t instance_page_size(const struct instance *instance);
  */
 int instance_read_page(struct instance *instance, int cpu, void *page);
 
-/* The text of one of its files, to be freed; or NULL. */
+/* Returns the text of one of the instance's files, which the caller frees; or NULL. */
 char *instance_text(struct instance *instance, const char *file);
 
-/* The events that its buffers have had no room for. */
+/* The number of events that the instance's buffers have dropped. */
 s64 instance_lost(struct instance *instance);
 
 /* Gives "PID COMM" for the tasks that the kernel remembers, which are the last hundred or so. */

@@ -17,11 +17,11 @@
 #include "trace/abi.h"
 #include "util/span.h"
 
-/* A command leaves no hook behind that it was not asked for. */
+/* Load without the default freq-qos watch, so that no hook outlives the command unasked. */
 #define PARAMETERS	"probes=-freq-qos"
 #define LOCKDOWN_FILE	"/sys/kernel/security/lockdown"
 #define WHERE_ELSE	"put " WC_NAME ".ko beside this program, or name it with --module or $" MODULE_VARIABLE
-/* As the kernel logs an import that Android's symbol lists do not allow. */
+/* What an Android kernel logs when a module imports a symbol that is not on its lists. */
 #define PROTECTED	"Protected symbol"
 
 bool module_is_loaded(void)
@@ -120,8 +120,8 @@ static void read_vermagic(int fd, struct load_facts *facts)
 }
 
 /*
- * Keeps in @line the first line about us that the kernel has logged since @log was
- * positioned; or the first about a protected symbol, which decides the errno.
+ * Copies to @line the first new kernel message about the module. A message about a protected
+ * symbol takes precedence, as that is what determines the errno.
  */
 static void read_log(int log, char *line, size_t size)
 {
@@ -210,7 +210,10 @@ static int load_installed(int log, struct error *error)
 	return fail(error, -ENOENT, "the module is not loaded, and modprobe finds none for this kernel; install it, " WHERE_ELSE);
 }
 
-/* In a source tree the program is in build/. A file that a stranger put there does not count. */
+/*
+ * Looks for whocalled.ko beside the program, or above it if the program is in build/. The file
+ * must belong to root or to the program's owner.
+ */
 static const char *find_beside(char path[PATH_MAX])
 {
 	char program[PATH_MAX], *folder;

@@ -19,7 +19,7 @@ struct load_facts {
 	char vermagic[128];	/* the module's, or "" if it is not known */
 	enum lockdown lockdown;
 	bool is_root, is_android;
-	bool symbol_is_protected;	/* the kernel has logged that of an import */
+	bool symbol_is_protected;	/* the kernel logged that an import is protected */
 	bool needs_signature;
 	bool no_modules, modules_disabled;
 };
@@ -27,8 +27,8 @@ struct load_facts {
 bool module_is_loaded(void);
 
 /*
- * Does nothing if it is loaded. Otherwise takes the first there is of @path,
- * $WHOCALLED_MODULE, a whocalled.ko beside the program, and the installed one.
+ * Loads the module unless it is loaded. Uses the first of these that exists: @path,
+ * $WHOCALLED_MODULE, a whocalled.ko beside the program, the installed module.
  */
 int module_load(const char *path, struct error *error);
 

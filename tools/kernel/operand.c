@@ -7,7 +7,7 @@
 #include "kernel/tracepoints.h"
 #include "kernel/types.h"
 
-/* An expression, as far as it has been read. */
+/* The state of translating a C expression into the module's syntax. */
 struct place {
 	const char *text, *p;
 	const char *target;
@@ -16,7 +16,7 @@ struct place {
 	struct error *error;
 
 	struct type type;
-	bool in_memory;		/* it is at offset from what words has, and not that itself */
+	bool in_memory;		/* words is an address, and the value lies at offset from it */
 	s64 offset;
 	int nr_derefs;
 };
@@ -46,7 +46,7 @@ static struct span take_name(struct place *place)
 	return span_between(start, place->p);
 }
 
-/* Leaves the value itself in words. */
+/* If words is still an address, appends the "@OFFSET" that reads the value there. */
 static int load(struct place *place)
 {
 	if (!place->in_memory)
@@ -127,7 +127,10 @@ static bool at_suffix(const struct place *place)
 	return *place->p == ':' || *place->p == '@';
 }
 
-/* The module's own "@8@4:u16", or a type alone. The module checks it. */
+/*
+ * Copies a suffix that is in the module's syntax ("@8@4:u16", or ":u16"), for the module to
+ * check.
+ */
 static void copy_suffix(struct place *place)
 {
 	size_t len = strspn(place->p, "@:-0123456789abcdefABCDEFsux");
@@ -149,7 +152,10 @@ static int begin_at_argument(struct place *place, struct span name)
 	return err;
 }
 
-/* A tracepoint's format spells out its fields' types, and BTF knows the struct. */
+/*
+ * Starts at a tracepoint's field: the format file gives its struct's tag, and BTF that
+ * struct's layout.
+ */
 static int begin_at_field(struct place *place, struct span name)
 {
 	char tag[WC_MAX_NAME];
@@ -213,7 +219,7 @@ static int take_operand(struct place *place)
 	return err ?: finish(place);
 }
 
-/* Returns 0 unless @name is one such as SIGKILL. These are macros, so BTF lacks them. */
+/* The number of a signal such as SIGKILL, or 0. Signals are macros, so BTF lacks them. */
 static int signal_named(struct span name)
 {
 	for (int number = 1; starts_with(name.at, "SIG") && number < NSIG; number++)

@@ -5,7 +5,7 @@
 #include "kernel/operand.h"
 #include "util/span.h"
 
-/* A length that has reached the size means that the words did not fit. */
+/* If the text does not fit, words->len becomes sizeof(words->text), which callers check. */
 void words_add(struct words *words, const char *format, ...)
 {
 	size_t room = sizeof(words->text) - words->len;
@@ -32,7 +32,7 @@ bool watch_filters_tasks(const char *name, const struct request *request)
 	       !strcmp(name, "irqs-off") || !strcmp(name, "preempt-off");
 }
 
-/* A line has no way to quote, so a byte that would end the word matches as "any". */
+/* Probe lines have no quoting, so a byte that would end the word becomes the wildcard "?". */
 static void add_comm(struct words *words, const char *comm)
 {
 	words_add(words, " comm=");

@@ -8,7 +8,7 @@
 
 struct types;
 
-/* What was not asked for is NULL or 0. */
+/* An option that the user did not give is NULL or 0. */
 struct request {
 	char *skip;
 	const char *value, *condition;		/* in C's syntax, or the module's */
@@ -28,7 +28,7 @@ struct words {
 
 __printf(2, 3) void words_add(struct words *words, const char *format, ...);
 
-/* Whether @text can stand in a line as one word, and as nothing but a name or a pattern. */
+/* Whether @text is safe as one word of a probe line: only name characters and @punctuation. */
 bool is_plain_word(const char *text, const char *punctuation);
 
 #define TARGET_PUNCTUATION "_.:$*?[]!-"
@@ -38,7 +38,10 @@ static inline bool is_pattern(const char *target)
 	return __builtin_strpbrk(target, "*?[");
 }
 
-/* Whether the watch takes pid= and comm=. One about devices does not: it must see every task. */
+/*
+ * Whether the watch accepts pid= and comm=. Watches of devices do not, as they must see every
+ * task.
+ */
 bool watch_filters_tasks(const char *name, const struct request *request);
 
 /* @target is the function or tracepoint that the value and the condition are read at. */

@@ -37,7 +37,10 @@ int module_read(const char *file, line_fn visit, void *data, struct error *error
 	return err < 0 && !*error->text ? cannot_use(file, err, error) : err;
 }
 
-/* A pid is not unique across containers, and random bytes may be long in coming after boot. */
+/*
+ * Mixes the time with the pid: pids repeat across containers, and getrandom() can block after
+ * boot.
+ */
 static u32 unique_number(void)
 {
 	return hash_64(now_ns() ^ (u64)getpid() << 40, 32);
@@ -68,7 +71,7 @@ void session_close(struct session *session)
 	*session = (struct session){};
 }
 
-/* "errno=EINVAL pid=N reason=TEXT (line: LINE)". The last with our pid is the answer. */
+/* Reads "errno=EINVAL pid=N reason=TEXT (line: LINE)". The last row with our pid has our reason. */
 static int note_reason(void *error, char *line, char *end)
 {
 	char key[32], *reason;
@@ -131,7 +134,7 @@ static int add_probe(struct session *session, const char *target, const struct r
 
 	if (find_subject(&session->probes, span_of(target)))
 		return 0;
-	/* The name is as long as the target, so that the one can overwrite the other in an event. */
+	/* Pad the name to the target's length, so that record can overwrite it with the target. */
 	return request_format(request, target, &session->types, &options, error) ?:
 	       session_write(session, error, "%s name=%s%0*zu temp%s", target, session->token,
 			     MAX(width, 1), session->probes.count, options.text) ?:
@@ -147,7 +150,10 @@ struct expansion {
 	bool added;
 };
 
-/* A pattern takes what it can: not the events that are no tracepoints, or lack the field. */
+/*
+ * A pattern skips the events that the module refuses, such as those that lack the operand's
+ * field.
+ */
 static int add_if_matching(void *data, char *name, char *end __maybe_unused)
 {
 	struct expansion *expansion = data;

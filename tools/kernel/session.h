@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * One command's use of the module. Its probes are temp ones, which end when the
- * process does, however it dies. Each has a name that no other run has, and
- * is called by its target again in all that is read back.
+ * One command's use of the module. Its probes are "temp", so the module removes them when the
+ * process ends, however it ends. Each probe has a unique name, which session_read() replaces
+ * with the probe's target.
  */
 #ifndef WHOCALLED_KERNEL_SESSION_H
 #define WHOCALLED_KERNEL_SESSION_H
@@ -12,12 +12,12 @@
 #include "kernel/types.h"
 #include "util/array.h"
 
-/* Zero it. */
+/* Zero-initialise it. */
 struct session {
 	FILE *control;
 	char token[sizeof("t12345678")];	/* begins each probe's name */
 	struct array probes;			/* of struct subject, by number */
-	struct array watches;			/* of struct subject: ours, and those we only read */
+	struct array watches;			/* of struct subject, whoever added them */
 	struct types types;
 };
 
@@ -41,16 +41,16 @@ __printf(3, 4) int session_write(struct session *session, struct error *error, c
 int session_probe(struct session *session, const char *target, const struct request *request,
 		  struct error *error);
 
-/* The target of the probe that has this name; NULL if it is another's. */
+/* The target of the probe called @name, or NULL if that probe is not this session's. */
 const char *session_target(const struct session *session, const char *name);
 
-/* Has session_read() give this watch's rows too. */
+/* Makes session_read() include this watch's rows. */
 int session_follow(struct session *session, const char *watch);
 
 /* Fills @options with those of the watch, and returns 1; or returns 0 if it is not on. */
 int session_find_watch(const char *watch, struct words *options);
 
-/* Follows all that are on. */
+/* Calls session_follow() for every watch that is on. */
 int session_follow_all(struct session *session);
 
 enum session_files { SESSION_STATS, SESSION_EVERYTHING };
@@ -62,7 +62,7 @@ enum session_files { SESSION_STATS, SESSION_EVERYTHING };
 int session_read(struct session *session, enum session_files files, line_fn visit, void *data,
 		 struct error *error);
 
-/* Gives each line of one of the module's files, whoever's it is. */
+/* Calls @visit for each line of /proc/whocalled/@file, without filtering by session. */
 int module_read(const char *file, line_fn visit, void *data, struct error *error);
 
 #endif /* WHOCALLED_KERNEL_SESSION_H */

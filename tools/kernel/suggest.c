@@ -5,7 +5,10 @@
 
 #define FAR SIZE_MAX
 
-/* Edits from @a to @b, where swapping two neighbours is one; or FAR if that is over @most. */
+/*
+ * The edit distance from @a to @b, counting a swap of neighbours as one edit; FAR if it
+ * exceeds @most.
+ */
 static size_t count_edits(struct span a, struct span b, size_t most)
 {
 	u8 rows[3][WC_MAX_NAME];
@@ -38,7 +41,7 @@ static const char *without_system(const char *name)
 	return strchr(name, ':') ? strchr(name, ':') + 1 : name;
 }
 
-/* Slips of the hand come first, and then longer names, such as those that end in _noprof. */
+/* Ranks typos first, then names that extend the wanted one, such as with _noprof. */
 static size_t distance(const char *wanted, const char *name)
 {
 	struct span a = span_of(without_system(wanted)), b = span_of(without_system(name));
@@ -72,7 +75,10 @@ void suggest_offer(struct suggest *suggest, const char *name)
 
 static int offer_function(void *suggest, const char *name, const char *module __maybe_unused)
 {
-	/* Every tracepoint has these, and it is the tracepoint that is meant. */
+	/*
+	 * The kernel generates such functions for every tracepoint. Suggest the tracepoint,
+	 * not these.
+	 */
 	static const char *const helpers[] = {
 		"perf_trace_", "trace_event_", "trace_raw_", "__traceiter_", "__probestub_", "__bpf_trace_",
 	};

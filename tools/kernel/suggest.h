@@ -8,7 +8,7 @@
 
 #define MAX_SUGGESTIONS 5
 
-/* Zero it and set the first member. */
+/* Zero-initialise it, then set wanted. */
 struct suggest {
 	const char *wanted;
 	int count;

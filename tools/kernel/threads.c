@@ -8,7 +8,7 @@
 #include "util/row.h"
 
 #define STAT_CPU_FIELD	39
-/* A thread may be between a CPU and its queue each time that it is looked for. */
+/* A running thread can move between a CPU and a run queue while we look, so try several times. */
 #define LOCATE_TRIES	3
 
 static enum whereabouts from_letter(char state)
@@ -73,7 +73,7 @@ static int read_stack(struct thread *thread, struct error *error)
 		const char *symbol = strchr(line, ' ') + 1;
 		size_t size;
 
-		/* An address that has no name is not ours to show. */
+		/* Never print a raw kernel address. */
 		symbol = starts_with(symbol, "0x") ? WC_UNKNOWN : symbol;
 		size = strlen(symbol);
 		if (to > text)
@@ -83,7 +83,10 @@ static int read_stack(struct thread *thread, struct error *error)
 	return set_stack(thread, span_between(text, to));
 }
 
-/* The file's stack is right only for a thread that is off its CPU, so the state comes after it. */
+/*
+ * /proc/PID/stack is valid only for a thread that is off its CPU, so read the state after the
+ * stack.
+ */
 static int look_at(struct thread *thread, struct error *error)
 {
 	int err = read_stack(thread, error);
@@ -162,7 +165,10 @@ bool threads_any_running(const struct array *threads)
 	return false;
 }
 
-/* The module's ids are those of the first pid namespace, so the name must agree too. */
+/*
+ * The module reports ids of the initial pid namespace, which may not be ours, so compare names
+ * too.
+ */
 static bool is_on_cpu(const struct thread *thread, struct fields *fields)
 {
 	struct span comm = fields_find(fields, "task");

@@ -31,7 +31,7 @@ struct thread {
 /* Adds a process's threads, or the one thread that has this id. -ESRCH if there is neither. */
 int threads_add(struct array *threads, int pid, struct error *error);
 
-/* Every thread but the caller. */
+/* Adds every thread except the calling one. */
 int threads_add_all(struct array *threads, struct error *error);
 
 bool threads_any_running(const struct array *threads);

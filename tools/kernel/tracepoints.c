@@ -39,7 +39,7 @@ int tracepoints_each(line_fn visit, void *data, struct error *error)
 	return err ? fail(error, err, "cannot read %s: %s", path, strerror(-err)) : 0;
 }
 
-/* The text of its format file, to be freed; or NULL. */
+/* Returns the text of the tracepoint's format file, which the caller frees; or NULL. */
 static char *tracepoint_format(const char *name)
 {
 	const char *colon = strchr(name, ':');

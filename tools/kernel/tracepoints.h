@@ -11,12 +11,15 @@
 /* Mounts tracefs if need be. Returns NULL if the kernel has none. */
 const char *tracefs_folder(struct error *error);
 
-/* Each name is a line. The module's own events, which it cannot probe, are left out. */
+/*
+ * Calls @visit with each tracepoint's name, except the module's own events, which it cannot
+ * probe.
+ */
 int tracepoints_each(line_fn visit, void *data, struct error *error);
 
 int tracepoint_each_field(const char *name, field_fn visit, void *data);
 
-/* For a field of type "struct TAG *". */
+/* Copies TAG to @tag, for a field of type "struct TAG *". */
 int tracepoint_field_tag(const char *name, struct span field, char *tag, size_t size,
 			 struct error *error);
 

@@ -11,10 +11,10 @@
 #define VMLINUX		"vmlinux"
 #define REGISTER_BYTES	8
 #define MAX_NESTING	32
-/* Indexing every function costs as much as this many searches for one. */
+/* Build an index of all functions after this many linear searches, which cost about as much. */
 #define MAX_SEARCHES	16
 
-/* vmlinux, or a module, whose BTF goes on from that of vmlinux. */
+/* The BTF of vmlinux, or of a module; a module's is split BTF on top of vmlinux's. */
 struct unit {
 	struct btf *btf;	/* NULL if it has none that can be read */
 	struct map functions;
@@ -26,7 +26,7 @@ struct unit {
 
 struct function {
 	u32 prototype;
-	bool ambiguous;		/* a namesake has another prototype */
+	bool ambiguous;		/* another function of this name has a different prototype */
 	char name[];
 };
 
@@ -226,7 +226,7 @@ int types_record(struct types *types, const char *name, struct type *type, struc
 	return err == -ENOENT ? fail(error, err, "BTF does not describe struct %s", name) : err;
 }
 
-/* Looks inside members that have no name, too. @others gets the names that it passes. */
+/* Also searches anonymous structs and unions. @others collects the names that did not match. */
 static int find_member(struct type *type, struct span name, s64 *offset, struct words *others,
 		       int depth)
 {

@@ -15,13 +15,13 @@
 #define BTF_FOLDER "/sys/kernel/btf"
 
 struct types {
-	const char *folder;	/* in place of BTF_FOLDER */
+	const char *folder;	/* overrides BTF_FOLDER if not NULL */
 	struct map units;
 };
 
 enum type_kind { TYPE_OTHER, TYPE_INTEGER, TYPE_POINTER, TYPE_RECORD, TYPE_ARRAY };
 
-/* With its typedefs and qualifiers taken off. An enum is an integer, and a union a record. */
+/* A type without its typedefs and qualifiers. Enums count as integers, and unions as records. */
 struct type {
 	const struct btf *btf;
 	u32 id;
