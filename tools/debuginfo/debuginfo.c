@@ -91,7 +91,7 @@ static int pick(struct build *build, const struct search *search, struct error *
 			return 0;
 		}
 		image_close(image);
-		/* The right build, stripped, is nearer the mark than any other. */
+		/* Report the first error, unless a later file is the right build but stripped. */
 		if (!err || result == -ENODATA) {
 			err = result;
 			*error = why;
@@ -100,7 +100,10 @@ static int pick(struct build *build, const struct search *search, struct error *
 	return err;
 }
 
-/* A file that the user named must match. One in the usual folders is only passed over. */
+/*
+ * A file that the user named is an error if it does not match; one in the usual folders is
+ * skipped.
+ */
 static int find_image(struct debuginfo *info, struct build *build)
 {
 	const struct build_key *key = &build->key;
@@ -141,7 +144,10 @@ static int set_build(struct locator *locator, const char *module, const char *id
 	struct build *old = current_build(info, module);
 	struct build_key key = { module, id };
 
-	/* An id may come after the sites that it is for. */
+	/*
+	 * A build id can follow sites of its module in the input, so check the image already
+	 * in use.
+	 */
 	if (old && old->image && !old->key.id && !old->vouched && !info->refused) {
 		old->vouched = !strcasecmp(id, image_build_id(old->image));
 		if (old->vouched)

@@ -13,20 +13,25 @@ struct build {
 		const char *id;		/* NULL if the input has not said */
 	} key;
 	struct image *image;		/* NULL if it has no debug info */
-	bool needed;			/* a site is in it, so its image has been looked for */
-	bool vouched;			/* it has no id, but one came later and was its image's */
+	/* The report has a site in it, so its image was searched for. */
+	bool needed;
+	/* A build id that came later in the input matched its image. */
+	bool vouched;
 	struct map answers;
 };
 
-/* Zero it and set the first two members. Then add the user's files, and begin. */
+/*
+ * Zero-initialise it, and set names and root. Then add the user's files, and call
+ * debuginfo_begin().
+ */
 struct debuginfo {
 	struct names *names;
-	const char *root;		/* of the usual folders */
+	const char *root;		/* put before /usr/lib/debug and the other usual folders */
 
 	struct locator locator;
 	struct search named, usual;
 	struct map builds;		/* struct build */
-	struct map current;		/* each module's, in the input that is being read */
+	struct map current;		/* each module's build in the input that is being read */
 
 	/* Why some debug info was refused. Reading goes on, but the report must not be shown. */
 	int refused;

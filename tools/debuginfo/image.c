@@ -23,7 +23,7 @@ struct image {
 	char path[];
 };
 
-/* libdw's own search may ask a debuginfod server. */
+/* Replaces libdw's search for separate debug info, which could contact a debuginfod server. */
 static int find_no_other_file(Dwfl_Module *module __maybe_unused, void **data __maybe_unused,
 			      const char *name __maybe_unused, Dwarf_Addr base __maybe_unused,
 			      const char *file __maybe_unused, const char *link __maybe_unused,
@@ -145,7 +145,10 @@ int image_locate(struct image *image, const struct site *site, bool interrupted,
 		return err == -ESTALE ? err : 0;
 	count = locate_in(image, start, site, interrupted, lines);
 
-	/* Twins cannot be told apart, which does not matter if one source was compiled twice. */
+	/*
+	 * Functions with the same name and size cannot be told apart, so give a line only if
+	 * all agree on it.
+	 */
 	for (int nth = 1; count > 0 && !symbols_find(&image->symbols, site, nth, &start); nth++)
 		if (locate_in(image, start, site, interrupted, twin) != count ||
 		    !same_lines(lines, twin, count))

@@ -10,7 +10,7 @@
 
 struct lines {
 	struct array units;	/* the ranges of each compilation unit */
-	struct map functions;	/* for each unit that was asked about, those of its functions */
+	struct map functions;	/* the ranges of each unit's functions, indexed on first use */
 };
 
 int lines_load(struct lines *lines, Dwarf *dwarf);

@@ -74,8 +74,8 @@ void symbols_free(struct symbols *symbols)
 }
 
 /*
- * The kernel's size is the way to the next symbol, padding included. After the
- * last one of a section, that depends on how a module was laid out in memory.
+ * The size that the kernel prints is the distance to the next symbol, padding included. For
+ * the last symbol of a section, it depends on how the module was laid out in memory.
  */
 static bool fits(const struct symbols *symbols, const struct symbol *symbol, const struct site *site)
 {
@@ -94,7 +94,7 @@ static bool fits(const struct symbols *symbols, const struct symbol *symbol, con
 
 int symbols_find(const struct symbols *symbols, const struct site *site, int nth, Dwarf_Addr *start)
 {
-	/* The name as it was spelled: site->name may have lost a compiler's suffix. */
+	/* Take the name from site->text, since site->name may lack a suffix such as .isra.0. */
 	const struct symbol_name *name = map_find(&symbols->names, site->text, strcspn(site->text, "+"));
 	int found = 0;
 

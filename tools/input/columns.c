@@ -60,7 +60,10 @@ static bool take_time(const char **cursor, struct origin *origin)
 	return take(cursor, ":");
 }
 
-/* The number in the first @count of eight bytes, which may begin with spaces; or -1. */
+/*
+ * Parses the first @count of 8 bytes as a decimal number that may be space-padded. Returns -1
+ * if it is not.
+ */
 static __always_inline s64 number_in(const char *p, int count)
 {
 	const u64 each = 0x0101010101010101;
@@ -78,7 +81,7 @@ static __always_inline s64 number_in(const char *p, int count)
 	return (u32)(digits * 10000 + (digits >> 32));
 }
 
-/* The kernel's own "%5lu.%06lu:", eight bytes at a time. */
+/* Fast path for the kernel's usual timestamp, "%5lu.%06lu:", which reads eight bytes at a time. */
 static bool take_usual_time(const char **cursor, const char *end, struct origin *origin)
 {
 	const char *p = *cursor;
@@ -115,7 +118,7 @@ bool columns_parse_time(struct columns *columns, const char *end)
 	return true;
 }
 
-/* Everything after the dash that ends the task's name. */
+/* Parses the columns that follow the dash of "task-PID". */
 static bool parse_after_dash(const char *p, const char *end, struct columns *columns)
 {
 	struct context *context = &columns->context;

@@ -14,7 +14,7 @@
 #include "input/join.h"
 
 struct columns {
-	struct context context;	/* all but the task */
+	struct context context;	/* complete except for its task */
 	struct span comm;
 	const char *time;	/* where the timestamp's column begins, or NULL */
 	const char *event;	/* the rest of the line */
@@ -29,7 +29,7 @@ bool columns_parse_time(struct columns *columns, const char *end);
  */
 bool columns_parse_padded(struct span line, struct columns *columns);
 
-/* For lines that have lost their padding, or gained a prefix. */
+/* Finds the columns in a line whose padding was removed, or that has a prefix. */
 bool columns_parse_loose(struct span line, struct columns *columns);
 
 #endif /* WHOCALLED_INPUT_COLUMNS_H */

@@ -63,7 +63,10 @@ int dat_read(struct reader *reader, struct stream *stream)
 		return fd;
 	file.bytes.len = lseek(fd, 0, SEEK_END);
 	file.bytes.at = mmap(NULL, file.bytes.len, PROT_READ, MAP_PRIVATE, fd, 0);
-	/* The libraries trust the sizes and the event formats that a file gives them. */
+	/*
+	 * libtracecmd and libtraceevent trust a file's sizes and formats, so damage can crash
+	 * them.
+	 */
 	err = file.bytes.at == MAP_FAILED ? -errno :
 	      guard_call(reader->options->guard, DAMAGED ": reading it crashed", read_file, &file);
 	if (file.bytes.at != MAP_FAILED)

@@ -10,8 +10,8 @@ struct skimmer {
 	struct span rest;
 	int items;
 	bool big_endian;
-	bool lost;	/* from then on, all that is read is 0 */
-	bool foreign;	/* it has something that we do not write */
+	bool lost;	/* set on malformed input; every later read gives 0 */
+	bool foreign;	/* the file has a part that "whocalled record" never writes */
 };
 
 static struct span take_bytes(struct skimmer *file, u64 size)

@@ -10,13 +10,13 @@
 
 #define HEADER_MAX_FORMATS 16
 
-/* The spans lie in the file. */
+/* The spans point into the mapped file. */
 struct header {
 	struct span notes;	/* the build ids and losses that "whocalled record" puts there */
 	struct span clock;	/* the name of the trace clock; empty if the file does not say */
 	bool is_ours;		/* it has only what "whocalled record" writes */
 
-	/* The rest are whole only if it is ours. */
+	/* The remaining members are valid only if is_ours. */
 	int long_size, nr_formats;
 	u32 page_size, nr_cpus;
 	struct span page_format, formats[HEADER_MAX_FORMATS], tasks;

@@ -20,8 +20,9 @@ struct input_options {
 	const struct kallsyms *kallsyms;	/* names for bare addresses, or NULL */
 	const struct guard *guard;		/* how to end if a trace.dat crashes a library, or NULL */
 	/*
-	 * If not NULL, a flag that a signal handler sets. It ends a pipe as if its
-	 * writer had gone, and is cleared. It fails a file with -EINTR.
+	 * If not NULL, a flag that a signal handler sets. When reading a pipe, it acts as end
+	 * of file and is then cleared. When reading a regular file, it fails the read with
+	 * -EINTR.
 	 */
 	atomic_int *stop;
 };
@@ -29,12 +30,12 @@ struct input_options {
 /* What a command may want to say about an input that was read. */
 struct input_result {
 	const char *barren;	/* if it held no callers: why, and the cure */
-	s64 unread;		/* lines that made no sense, */
-	s64 first_unread;	/* and the number of the first; 0 in a trace.dat */
+	s64 unread;		/* lines that could not be parsed */
+	s64 first_unread;	/* line number of the first unread line; 0 in a trace.dat */
 	bool cut;		/* it ends in the middle of a line or of a compressed block */
 	s64 valued;		/* events or rows that had a value */
 	s64 addresses;		/* callers that stayed bare addresses */
-	s64 stackless;		/* events or rows with a caller and no frames, where those are read */
+	s64 stackless;		/* events or rows that had no stack when one was needed */
 	bool has_times;
 };
 

@@ -72,7 +72,7 @@ int join_begin_event(struct reader *reader, const struct context *context, struc
 	return err;
 }
 
-/* Gives the open stack an event of its own. */
+/* Makes an ORPHAN_EVENT for the stack being read, which belongs to no event that was seen. */
 static int make_orphan(struct reader *reader, struct slot **slot)
 {
 	struct span none = {};
@@ -108,7 +108,7 @@ bool join_wants_frames(const struct reader *reader)
 
 	if (!slot || !slot->record.event || slot->has_stack)
 		return false;
-	/* The first few tell whose stack it is, and who the caller is. */
+	/* Even if stacks are not kept, the first frames are needed to find the event and caller. */
 	return reader->needs_frames || reader->join.depth < reader->join.enough;
 }
 
@@ -123,7 +123,10 @@ int join_add_frame(struct reader *reader, struct site *site)
 	if (!site)
 		return -ENOMEM;
 
-	/* Past the tracer's frames, the traced function and its caller will do. */
+	/*
+	 * To find the caller, two frames past the tracer's are enough: the traced function and
+	 * the next.
+	 */
 	if (site->flags & SITE_TRAP)
 		join->trapped = true;
 	if (!(site->flags & (SITE_TRACER | SITE_ADDRESS)) && !join->trapped && !join->owner->point)
@@ -178,8 +181,9 @@ static void complete_stack(struct origin *origin, struct site *point)
 }
 
 /*
- * A trigger prints a stack even where a filter has dropped the event. Its first
- * frame names the event's class, which often shows that it is not the last event's.
+ * Whether the stack belongs to a different event from the one in @slot. A stacktrace trigger
+ * fires even if a filter dropped its event; the first frame, trace_event_raw_event_CLASS,
+ * often reveals that.
  */
 static bool is_another_events(const struct reader *reader, const struct slot *slot)
 {

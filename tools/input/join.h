@@ -27,10 +27,10 @@ struct context {
 };
 
 struct slot {
-	struct record record;	/* without an event, nothing is counted */
+	struct record record;	/* not counted if record.event is NULL */
 	struct site *point;	/* the function that was probed, if the event says */
 	bool waiting;
-	bool has_stack;		/* of its own, which no block replaces */
+	bool has_stack;		/* the event has stack= itself, so ignore a stack entry after it */
 	struct site *frames[SLOT_FRAMES];
 };
 
@@ -42,7 +42,7 @@ struct join {
 	struct context context;
 	struct slot *owner;
 	u32 depth;
-	u32 enough;	/* frames, if only the caller is wanted */
+	u32 enough;	/* frames to read if only the caller is wanted */
 	bool trapped;
 	struct site *frames[MAX_FRAMES];
 };
@@ -56,7 +56,7 @@ int join_begin_stack(struct reader *reader, const struct context *context);
 int join_add_frame(struct reader *reader, struct site *site);
 int join_end_stack(struct reader *reader);
 
-/* Whether the frames of the open stack can change anything. */
+/* Whether more frames of the stack being read would affect the report. */
 bool join_wants_frames(const struct reader *reader);
 
 int join_flush_cpu(struct reader *reader, int cpu);

@@ -9,7 +9,7 @@
 
 struct symbol {
 	u64 address;
-	size_t rank;	/* of aliases, the kernel prints the first */
+	size_t rank;	/* order in the file: the kernel prints the first of several aliases */
 	char *name;	/* "name" or "name\t[module]"; NULL for what is not a function */
 };
 
@@ -39,7 +39,10 @@ static int add_line(struct kallsyms *kallsyms, const char *p, size_t *nr_lines)
 	return symbol->name ? 0 : -ENOMEM;
 }
 
-/* Among aliases the one to print sorts last, where the search ends. */
+/*
+ * Sorts by address. The preferred alias goes last, because the binary search finds the last
+ * match.
+ */
 static int compare_symbols(const void *left, const void *right)
 {
 	const struct symbol *a = left, *b = right;

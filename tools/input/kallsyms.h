@@ -5,7 +5,10 @@
 
 #include "util/error.h"
 
-/* The last function of a module has nothing after it to say where it ends. */
+/*
+ * A bound on a function's size, needed because no symbol marks the end of a module's last
+ * function.
+ */
 #define MAX_FUNCTION_BYTES (256 << 10)
 
 struct kallsyms;
@@ -14,7 +17,7 @@ struct kallsyms;
 int kallsyms_load(struct kallsyms **kallsyms, const char *path, struct error *error);
 void kallsyms_free(struct kallsyms *kallsyms);
 
-/* Spells @address as the kernel would. Returns false if it is in no function. */
+/* Formats @address as the kernel's %pS would. Returns false if it is in no function. */
 bool kallsyms_format(const struct kallsyms *kallsyms, u64 address, char *text, size_t size);
 
 #endif /* WHOCALLED_INPUT_KALLSYMS_H */

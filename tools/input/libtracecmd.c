@@ -36,7 +36,10 @@ int libtracecmd_read(struct reader *reader, int fd __maybe_unused, struct span c
 /* The size of a page is a multiple of this. */
 #define PAGE_GRAIN 4096
 
-/* The library gives no record for a damaged page, as at the end. So many are tried past it. */
+/*
+ * The library returns NULL both for a damaged page and at the end, so try this many further
+ * pages.
+ */
 #define MAX_DAMAGED_RUN 64
 
 /* Before widening this range, read get_page() and tracecmd_peek_data() in trace-input.c. */
@@ -45,10 +48,10 @@ int libtracecmd_read(struct reader *reader, int fd __maybe_unused, struct span c
 
 /* A cursor whose pages belong to the library. */
 struct borrower {
-	struct cursor cursor;		/* first, so that a pointer to it is one to this */
+	struct cursor cursor;		/* must be first, for casts from struct cursor */
 	struct tracecmd_input *buffer;
 	struct kbuffer *kbuffer;
-	struct tep_record *lent;	/* the library's, which keeps its page in memory */
+	struct tep_record *lent;	/* holding this record keeps its page in memory */
 	u64 next_page;
 	size_t long_size;		/* of the kernel that wrote the pages */
 	bool stopped_early;		/* reading record by record met a damaged page */
@@ -79,7 +82,10 @@ static void borrow(struct borrower *borrower, struct tep_record *record)
 		borrower->cursor.record.data = NULL;
 }
 
-/* Fails if the kbuffer does not see what the library does, as when that converts timestamps. */
+/*
+ * Starts to walk the page of borrower->lent. Returns false if our parse of its first record
+ * differs from the library's, as when the library converts timestamps.
+ */
 static bool load_page(struct borrower *borrower)
 {
 	const struct tep_record *first = borrower->lent;
@@ -156,7 +162,10 @@ static int add_cursors(struct array *cursors, struct tracecmd_input *buffer)
 		by_page = by_page && borrower->kbuffer && (!borrower->lent || load_page(borrower));
 	}
 
-	/* Reading by page moves the library's own places, so a buffer cannot mix the two ways. */
+	/*
+	 * tracecmd_read_at() moves the library's read positions, so all CPUs must be read the
+	 * same way.
+	 */
 	for (size_t i = first; i < cursors->count && !by_page; i++) {
 		struct cursor *cursor = ((struct cursor **)cursors->items)[i];
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "input/line_cache.h"
 
-/* Past these a map starts again, so that memory does not grow with the trace. */
+/* A cache is emptied when it reaches its limit, so that memory does not grow with the trace. */
 #define MAX_PREFIXES	256
 #define MAX_HEADS	32768
 

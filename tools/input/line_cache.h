@@ -12,7 +12,7 @@
 
 struct line_cache {
 	struct map prefixes, heads;
-	size_t prefix_len;	/* of the last that was parsed */
+	size_t prefix_len;	/* length of the prefix that was parsed last */
 };
 
 struct prefix {
@@ -56,7 +56,7 @@ static inline struct span line_cache_head_of(const char *event, const char *end)
 
 int line_cache_add_columns(struct line_cache *cache, const char *line, const struct columns *columns);
 
-/* Keeps @head only if it ends with the caller that the slot has. */
+/* Caches @head, but only if it ends with the caller that parsing put in @slot. */
 int line_cache_add_head(struct line_cache *cache, struct span head, const struct slot *slot);
 
 void line_cache_free(struct line_cache *cache);

@@ -40,7 +40,7 @@ s64 pages_missed_events(const char *page, size_t long_size)
 	return (s64)count ?: -1;
 }
 
-/* Each record says where the next is, so the misses would otherwise come one by one. */
+/* Records must be walked in sequence, so without this the page's cache misses would not overlap. */
 void pages_prefetch(const char *page, const char *end)
 {
 	for (; page < end; page += CACHE_LINE)
@@ -48,8 +48,8 @@ void pages_prefetch(const char *page, const char *end)
 }
 
 /*
- * See struct ring_buffer_event in the kernel. kbuffer_next_event() does the same,
- * at a fifth of a report's time.
+ * Decodes the kernel's struct ring_buffer_event, as events/header_event describes it.
+ * kbuffer_next_event() does the same, but would take a fifth of a report's time.
  */
 bool pages_next_record(struct cursor *cursor)
 {
@@ -93,7 +93,7 @@ bool pages_next_record(struct cursor *cursor)
 	return false;
 }
 
-/* Returns the cursor that is furthest behind. @until gets the time of the runner-up. */
+/* Returns the cursor with the earliest record. @until gets the time of the second earliest. */
 static struct cursor *find_earliest(const struct array *cursors, u64 *until)
 {
 	struct cursor **item, *earliest = NULL;

@@ -15,11 +15,11 @@
 #define PAGE_MISSED_STORED	BIT(30)		/* the number dropped follows the last record */
 #define PAGE_USED_MASK		(BIT(27) - 1)
 
-/* A place in one CPU's part of one buffer. */
+/* A read position in one CPU's pages of one trace buffer. */
 struct cursor {
 	struct tep_record record;	/* the current one; at the end, its data is NULL */
 	const char *page_end;		/* NULL if refill() hands out every record */
-	int damaged;			/* pages that were passed over */
+	int damaged;			/* the number of damaged pages that were skipped */
 	/* Moves to the first record beyond the page. */
 	void (*refill)(struct cursor *cursor);
 };

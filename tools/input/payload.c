@@ -24,7 +24,10 @@ static const struct {
 	{ "signal_*", KIND_FREE_TEXT },
 };
 
-/* One of the module's events is many of ours: one for each text before its " value=". */
+/*
+ * The report splits the module's call and frequency events by probe or by limit. Each distinct
+ * text before " value=" is a variant, with a struct event of its own.
+ */
 struct variant {
 	struct event *event;
 	char text[];
@@ -67,7 +70,7 @@ struct span payload_symbol(const char *p, const char *end)
 	return span_between(p, stop);
 }
 
-/* The same, where it may be joined to the next by "<-" or "," with no space. */
+/* As payload_symbol(), for a symbol that "<-" or "," may join to the next with no space. */
 static struct span chained_symbol(const char *p, const char *end)
 {
 	struct span symbol = payload_symbol(p, end);
@@ -80,14 +83,14 @@ static struct span chained_symbol(const char *p, const char *end)
 	return symbol;
 }
 
-/* Only the kernel prints an offset, or an address. */
+/* An offset or a kernel address shows that the word is a code location, and not free text. */
 static bool is_surely_code(struct span symbol)
 {
 	return span_has(symbol, "+0x") || starts_with(symbol.at, "0xff") ||
 	       starts_with(symbol.at, "ffff");
 }
 
-/* "caller=1" is a flag or a pid. */
+/* A plain number, as in "caller=1", is a flag or a pid and not a code location. */
 static bool is_plain_number(struct span symbol)
 {
 	return is_digit(*symbol.at) && symbol.len < 8;
@@ -180,7 +183,7 @@ static const char *find_caller_field(const char *text, const char *end, bool str
 	if (!p || !starts_word(text, p))
 		return NULL;
 	p += strlen("location=");
-	/* Before 5.18 it was a hashed pointer. */
+	/* Before Linux 5.18, location= was printed as a hashed pointer. */
 	return is_surely_code(payload_symbol(p, end)) ||
 	       strspn(p, "0123456789abcdef") == 16 ? p : NULL;
 }
@@ -212,7 +215,7 @@ static int read_caller_field(struct reader *reader, struct slot *slot, const cha
 	if (!symbol.len || is_plain_number(symbol))
 		return rest == reader->cut_at ? -ENODATA : 0;
 
-	/* A symbol that was seen before needs no second look. */
+	/* A symbol that is in the table already need not be validated again. */
 	origin->caller = level ? reader_known_site(reader, symbol) : NULL;
 	if (origin->caller && !reader->needs_frames)
 		return 0;
@@ -233,7 +236,7 @@ static int read_probe_point(struct reader *reader, struct slot *slot, const char
 	const char *p = span_end(symbol), *close = strchr(p, ')');
 	int err = 0;
 
-	/* trace-cmd puts a call site there. */
+	/* For kmem events, trace-cmd prints the call site in these brackets: that is no probe. */
 	if (!close || !is_surely_code(symbol) || starts_with(close, ") call_site="))
 		return 0;
 	*text = skip_spaces(close + 1);

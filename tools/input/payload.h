@@ -17,7 +17,7 @@ enum kind_type {
 	KIND_HOLD,
 };
 
-/* All that follows from an event's name. */
+/* What an event's name determines about how it is read. */
 struct kind {
 	enum kind_type type;
 	struct event *event;

@@ -77,7 +77,7 @@ void plan_make(struct plan *plan, struct tep_event *event, const char *value_fie
 	for (int i = 0; i < NR_PLAN_FIELDS; i++) {
 		const struct tep_format_field *field = plan->fields[i];
 
-		/* A stack is as long as it is deep, whatever its format says. */
+		/* A stack's array has a variable length, so its declared size sets no minimum. */
 		if (field && !(plan->method == AS_STACK && field == plan->caller))
 			plan->least_size = MAX(plan->least_size, (u64)(u32)field->offset + (u32)field->size);
 	}

@@ -22,10 +22,10 @@ struct plan {
 		};
 		struct tep_format_field *fields[NR_PLAN_FIELDS];
 	};
-	u64 least_size;		/* of a record that holds them all */
+	u64 least_size;		/* the size of the smallest record that has all these fields */
 };
 
-/* Finds the fields of a plan that has its kind. */
+/* Fills in @plan from @event's format. plan->kind must be set already. */
 void plan_make(struct plan *plan, struct tep_event *event, const char *value_field);
 
 static inline bool is_string(const struct tep_format_field *field)

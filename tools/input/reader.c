@@ -85,7 +85,10 @@ int reader_site(struct reader *reader, struct span text, struct site **site)
 	*site = reader_known_site(reader, text);
 	if (*site)
 		return 0;
-	/* At the very end of an input, a new name is known to be whole only by its offset. */
+	/*
+	 * The input may be cut inside this name. Trust a new name only if "+OFFSET/0x" follows
+	 * it.
+	 */
 	if (span_end(text) == reader->cut_at && !span_has(text, "/0x"))
 		return -ENODATA;
 

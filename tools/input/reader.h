@@ -18,11 +18,13 @@ struct reader {
 
 	struct join join;
 	struct map kinds, variants;	/* see payload.c */
-	struct source *sources[2];	/* of saved holds and of recorded ones */
+	/* [0] for holds from saved files, [1] for those from events. */
+	struct source *sources[2];
 
 	const char *cut_at;		/* the end of a line that may be cut, or NULL */
 	s64 events;			/* with or without a caller */
-	bool fruitful;			/* it had a caller, or was one of the module's files */
+	/* The input had a caller, or was one of the module's files. */
+	bool fruitful;
 	enum clock clock;
 	s64 first_time, last_time;
 };
@@ -52,7 +54,7 @@ static inline void reader_tick(struct reader *reader, const struct origin *origi
  */
 int reader_site(struct reader *reader, struct span text, struct site **site);
 
-/* The same for a symbol that is known already, or else NULL. */
+/* As reader_site(), but returns NULL for a symbol that has not been seen before. */
 static inline struct site *reader_known_site(struct reader *reader, struct span text)
 {
 	struct site *site = map_find(&reader->report->names.sites, text.at, text.len);

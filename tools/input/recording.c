@@ -4,12 +4,12 @@
 #include "input/records.h"
 
 struct cpu_pages {
-	struct cursor cursor;		/* first, so that a pointer to it is one to this */
+	struct cursor cursor;		/* must be first, for casts from struct cursor */
 	const char *next, *end;
 	size_t page_size, long_size;
 };
 
-/* A recording is little-endian, as is a machine that reads it here. */
+/* header_read() accepts a recording only if both it and this machine are little-endian. */
 static u64 read_number(const char *at, size_t size)
 {
 	u64 number = 0;
@@ -95,7 +95,7 @@ static int read_formats(struct tep_handle *tep, const struct header *header)
 	tep_set_local_bigendian(tep, TEP_LITTLE_ENDIAN);
 	tep_parse_header_page(tep, (char *)header->page_format.at, header->page_format.len,
 			      header->long_size);
-	/* The kernel's own, which the recorder's need not be. */
+	/* Use the kernel's size of long, which can differ from that of the recording program. */
 	long_size = tep_get_header_page_size(tep);
 	if (long_size != sizeof(u32) && long_size != sizeof(u64))
 		return -EBADMSG;

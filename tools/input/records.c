@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /*
- * Callers are read straight from the binary fields of most events. The rest are
- * printed by libtraceevent, and go the way of text.
+ * Callers are read straight from the binary fields of most events. Other events are formatted
+ * by libtraceevent, and then parsed as text by payload.c.
  */
 #include <stdio.h>
 
@@ -99,7 +99,10 @@ static int look_up_address(struct dat *dat, u64 address, struct site **site)
 		u64 offset = address - tep_find_function_address(dat->tep, address);
 		char text[1024];
 
-		/* The user's table comes first, and alone knows modules. */
+		/*
+		 * Try --kallsyms before the file's own symbols, since only it gives module
+		 * names.
+		 */
 		snprintf(text, sizeof(text), "0x%llx", address);
 		err = reader_site(dat->reader, span_of(text), &known->site);
 		if (!err && (known->site->flags & SITE_ADDRESS) && name && offset <= MAX_FUNCTION_BYTES) {
@@ -177,7 +180,7 @@ static int read_stack(struct dat *dat, const struct plan *plan, const struct tep
 
 		if (!address || address == (size == 8 ? UINT64_MAX : UINT32_MAX))
 			break;
-		/* Since 6.12, this stands for a trampoline. */
+		/* Skip FTRACE_TRAMPOLINE_MARKER, which stands for a trampoline since Linux 6.12. */
 		if (address != INT32_MAX)
 			err = name_address(dat, address, &site) ?: join_add_frame(dat->reader, site);
 	}

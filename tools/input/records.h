@@ -8,7 +8,7 @@
 #include "input/reader.h"
 #include "util/array.h"
 
-/* Reads all that @cursors, of pages.h, lead to. @tep has the formats of the events. */
+/* Reads every record of @cursors (see pages.h). @tep has the formats of the events. */
 int records_read(struct reader *reader, struct tep_handle *tep, enum clock clock,
 		 const struct array *cursors);
 

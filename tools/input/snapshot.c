@@ -5,7 +5,7 @@
 #include "model/replay.h"
 #include "util/row.h"
 
-/* A count, or a length of time. */
+/* Reads a count or a duration. A negative one makes the row invalid. */
 static s64 amount_or(struct fields *fields, const char *key, s64 otherwise)
 {
 	s64 number = fields_number_or(fields, key, otherwise);
@@ -26,7 +26,10 @@ static int small_number(struct fields *fields, const char *key, int otherwise)
 	return number < 0 || number > INT_MAX ? otherwise : (int)number;
 }
 
-/* Fills in what the row says of caller, stack, task, pid and cpu. It is read last. */
+/*
+ * Fills @origin from the row's caller, stack, task, pid and cpu. Call it after reading the
+ * other fields, as it also fails if any of those was invalid.
+ */
 static int read_origin(struct reader *reader, struct fields *fields, struct origin *origin)
 {
 	struct span caller = fields_text(fields, "caller"), stack = fields_find(fields, "stack");
@@ -42,7 +45,10 @@ static int read_origin(struct reader *reader, struct fields *fields, struct orig
 		if (!origin->task)
 			return -ENOMEM;
 	}
-	/* No stack block is open while a row is read. */
+	/*
+	 * Borrow the frames of join.c, which is never in the middle of a stack while a row is
+	 * read.
+	 */
 	origin->frames = reader->join.frames;
 	return reader_site(reader, caller, &origin->caller) ?:
 	       (stack.len && reader->needs_frames ?

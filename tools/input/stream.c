@@ -18,11 +18,11 @@
 
 struct stream {
 	int fd;
-	bool is_file;		/* has a size, so it is not waiting for a writer */
+	bool is_file;		/* a regular file, whose reads never wait for a writer */
 	bool is_fifo;
 	off_t start;
 	atomic_int *stop;
-	int left;		/* bytes still to take after a stop, or -1 before one */
+	int left;		/* bytes still to read after a stop signal, or -1 before one */
 	struct error *error;
 
 	bool compressed, in_member, ended;
@@ -42,7 +42,7 @@ static ssize_t read_raw(struct stream *s, void *to, size_t len)
 			if (s->is_file)
 				return fail(s->error, -EINTR, "interrupted");
 			*s->stop = 0;
-			/* What the writer has already sent belongs in the report. */
+			/* After a stop signal, still read what is already in the pipe. */
 			if (s->left >= 0 || !s->is_fifo || ioctl(s->fd, FIONREAD, &s->left))
 				s->left = 0;
 		}
@@ -52,7 +52,10 @@ static ssize_t read_raw(struct stream *s, void *to, size_t len)
 		got = read(s->fd, to, s->left > 0 ? MIN(len, (size_t)s->left) : len);
 		if (got > 0 && s->left > 0)
 			s->left -= (int)got;
-		/* Ctrl-C reaches the writer too, and its end may be seen first. */
+		/*
+		 * Ctrl-C also ends the writer, so end of file can come before we see the flag:
+		 * clear it.
+		 */
 		if (!got && s->stop && !s->is_file)
 			*s->stop = 0;
 		if (got >= 0 || errno != EINTR)
@@ -205,7 +208,10 @@ int stream_line(struct stream *s, struct line *line)
 	line->at = s->at;
 	line->end = newline ?: s->end;
 	line->number = ++s->lines;
-	/* A crash leaves zeroes in place of what had not reached the disk, and so cuts a line. */
+	/*
+	 * After a crash, a file can have NULs in place of unwritten data. Treat them as a cut
+	 * line.
+	 */
 	if (!is_plain)
 		zero = memchr(line->at, '\0', line->end - line->at);
 	line->unended = zero || (!newline && line->end[-1] != '\r');

@@ -11,12 +11,15 @@
 struct text {
 	struct reader *reader;
 	struct line_cache cache;
-	bool caches_heads;	/* nothing is wanted of an event but its caller */
-	bool in_stack;		/* a kernel's or a user's */
+	bool caches_heads;	/* only callers are wanted, so line_cache.h may skip parsing */
+	bool in_stack;		/* reading the frames of a kernel or user stack */
 	bool has_columns;
 	bool has_overrun;	/* the overwritten events have been counted as lost */
 
-	/* Short lines that may begin a task's name with newlines in it. */
+	/*
+	 * A task's name can contain newlines, so hold short lines back until the next shows
+	 * what they are.
+	 */
 	char held[TASK_COMM_LEN + 1];
 	size_t held_len;
 	s64 held_from, held_lines;
@@ -34,7 +37,7 @@ static int begin_stack(struct text *text, const struct context *context, bool ke
 	return kernel ? join_begin_stack(text->reader, context) : 0;
 }
 
-/* The function tracer prints no colon after a name. trace_printk() may put an offset before its own. */
+/* Tells the function tracer's "f <-g" from an event's "name:" and trace_printk()'s "f+0x1/0x2:". */
 static bool is_function_line(const char *after_name)
 {
 	if (*after_name == ':' ||
@@ -260,7 +263,10 @@ static void drop_held(struct text *text)
 	text->held_len = 0;
 }
 
-/* Keeps a short line with the spaces that the stream took off it, and says if it fitted. */
+/*
+ * Appends a short line to text->held, with its trailing spaces. Returns false if it does not
+ * fit.
+ */
 static bool hold_line(struct text *text, const struct line *line, bool blank)
 {
 	size_t len = line->end - line->at;
@@ -277,7 +283,10 @@ static bool hold_line(struct text *text, const struct line *line, bool blank)
 	return true;
 }
 
-/* Returns 1 if the held lines and this one were one event's, and 0 if not. */
+/*
+ * Tries the held lines and @line as one event, whose task's name has newlines. Returns 1 if
+ * they are.
+ */
 static int read_joined(struct text *text, const struct line *line)
 {
 	struct span joined = { NULL, text->held_len + (line->end - line->at) };
