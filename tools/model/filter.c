@@ -70,7 +70,10 @@ bool filter_skips(const struct filter *filter, struct site *site)
 	return filter->skips && matches_site(filter->skips, site, &site->skipped);
 }
 
-/* A stack block may lack the offset and the module that a field has, so names are compared. */
+/*
+ * Finds the caller among the frames by name, as frames may lack the offset and module that it
+ * has.
+ */
 static u32 place_of_caller(const struct origin *origin)
 {
 	u32 at = origin->first_level ? 0 : 1;
@@ -91,7 +94,10 @@ static struct site *search(const struct filter *filter, const struct origin *ori
 			*at = i;
 			return site;
 		}
-		/* The code that was interrupted called nothing. */
+		/*
+		 * Stop at an interrupt's entry: the interrupted code beyond it is not the
+		 * caller.
+		 */
 		if (site->flags & SITE_ENTRY)
 			break;
 	}

@@ -35,7 +35,7 @@ static inline bool filter_wants_time(const struct filter *filter, const struct o
 	       !(filter->has_from && origin->time < filter->from[origin->clock]);
 }
 
-/* Whether the caller may be another than the one that the input names. */
+/* Whether --skip or --level can choose a different caller from the one that the input names. */
 static inline bool filter_searches(const struct filter *filter)
 {
 	return filter->has_level || filter->skips;

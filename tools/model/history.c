@@ -17,7 +17,7 @@ bool history_exists(const struct report *report)
 	return false;
 }
 
-/* A section is reported as it ends, with its length as its value. */
+/* An irqs-off or preempt-off section is reported when it ends, with its length as its value. */
 static struct period period_of(const struct hold *hold, s64 until)
 {
 	if (hold->object->key.watch->combine == WC_COMBINE_LONGEST)

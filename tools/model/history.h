@@ -11,12 +11,15 @@ struct period {
 	s64 since, until;
 };
 
-/* It lasts only while it is being visited. All of it is cut to the filter's times. */
+/* One object's history, clipped to the filter's times. Valid only during the visit callback. */
 struct history {
 	const struct object *object;
 	s64 from, until;	/* the same for all the objects of one source */
 	struct array steps;	/* struct step */
-	/* struct period, by beginning. Only a limit has reigns; memory has too many holds to list. */
+	/*
+	 * Both hold struct period, sorted by start. Only a limit has reigns, which are the
+	 * periods in which a hold won. The memory watch has too many holds to list.
+	 */
 	struct array holds, reigns;
 };
 

@@ -8,7 +8,7 @@ bool holders_want_hold(const struct filter *filter, const struct hold *hold)
 	       filter_wants_caller(filter, hold->holder.caller);
 }
 
-/* Totals are not kept by task, so none can be said to be a given task's. */
+/* Totals are not kept by task, so a filter on tasks excludes all of them. */
 bool holders_want_total(const struct filter *filter, const struct total *total)
 {
 	return !filter->tasks && filter_wants_event(filter, total->key.watch->name) &&
@@ -83,7 +83,7 @@ static int add_total(struct holders *holders, struct total total, unsigned int b
 	       totals_add(&holders->totals, &total);
 }
 
-/* The nearest to winning first: the least of a maximum, the greatest of anything else. */
+/* Orders by closeness to winning: lowest first for an upper limit, otherwise highest first. */
 static int compare_values(const struct holder_row *a, const struct holder_row *b)
 {
 	const char *ending;

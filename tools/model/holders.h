@@ -18,7 +18,7 @@ struct holder_row {
 	} key;
 	s64 holds;
 	s64 value;
-	s64 age_ns;		/* of the oldest */
+	s64 age_ns;		/* the age of the row's oldest hold */
 	s64 youngest_ns;
 	s64 winning_ns;
 	bool unexplained;

@@ -13,7 +13,7 @@
 #include "trace/abi.h"
 #include "util/array.h"
 
-/* Live requests on one limit in a recording. Each change of the limit visits them all. */
+/* The most live requests on one limit in a recording. Capped, since each change visits them all. */
 #define MAX_REQUESTS 10000
 
 struct watch {
@@ -41,7 +41,7 @@ struct holder {
 	int pid;
 };
 
-/* One caller's tenure at one value. A counted hold's value moves with its gets and puts. */
+/* A value that one caller holds on an object. For a reference count, gets and puts change it. */
 struct hold {
 	struct object *object;
 	struct holder holder;
@@ -49,11 +49,12 @@ struct hold {
 	s64 value;
 	s64 since, until;	/* until is set when it ends */
 	s64 winning_since;
-	s64 won_ns;		/* in reigns that are over */
+	s64 won_ns;		/* time spent winning, not counting the current spell */
 	s64 gets, puts;
 	bool winner;
-	bool owed;		/* a balance that began with a put, which is no hold in the totals */
-	bool unexplained;	/* no known caller: it began before since, at a time unknown */
+	/* An unpaired count that began with a put; not a hold in the totals. */
+	bool owed;
+	bool unexplained;	/* its caller is unknown: it began at some time before since */
 
 	LIST_ENTRY(hold) link;
 };
@@ -64,7 +65,7 @@ struct step {
 	s64 effective;
 };
 
-/* A limit was decided by this hold. Ties overlap. */
+/* A period in which this hold decided a limit. The reigns of tied holds overlap. */
 struct reign {
 	const struct hold *hold;
 	s64 since, until;
@@ -80,16 +81,19 @@ struct object {
 	} key;
 	const char *cpus;	/* of a cpufreq policy, or NULL */
 	s64 effective;
-	bool unpaired;		/* its holds are callers' balances */
+	bool unpaired;		/* each hold is one caller's gets less its puts */
 	struct hold_list live;
 
-	/* With KEEP_HISTORY, from a recording. All the parts of a sum win, so it has no reigns. */
+	/*
+	 * Filled only from a recording, with KEEP_HISTORY. A sum has no reigns, as all its
+	 * holds win.
+	 */
 	struct hold_list ended;	/* the last to end first */
 	struct array steps;	/* in order of time */
 	struct array reigns;	/* in order of their ends; the last end at source->now */
 
 	/* While events are replayed. */
-	struct hold *remainder;	/* what of the effective value no hold explains */
+	struct hold *remainder;	/* the part of the effective value that no hold explains */
 	s64 known;		/* the sum of the other holds */
 	size_t nr_live, nr_winners;
 };
@@ -128,7 +132,7 @@ static inline bool holds_exist(const struct holds *holds)
 	return map_count(&holds->objects) || map_count(&holds->totals);
 }
 
-/* Bytes are held by the million, so they are shown by caller and not by object. */
+/* The memory watch can have millions of holds, so they are shown by caller and not by object. */
 static inline bool watch_is_grouped(const struct watch *watch)
 {
 	return !strcmp(watch->unit, "B");

@@ -21,7 +21,10 @@ static int expand(struct locator *locator, const struct origin *origin, struct s
 	return err;
 }
 
-/* kmalloc() or pm_runtime_get_sync() would be the caller of nearly all that it wraps. */
+/*
+ * Skips functions inlined from headers, or wrappers such as kmalloc() would be the caller of
+ * nearly every call.
+ */
 static bool is_wrapper(const struct filter *filter, const struct site *inlined)
 {
 	const char *file = inlined->file ?: "";
@@ -37,12 +40,15 @@ int locator_expand(struct locator *locator, const struct filter *filter, struct 
 	struct expansion of_caller, next;
 	int err;
 
-	/* Some events name their caller with no offset, and its frame has one. */
+	/* If the event names its caller with no offset, use the matching frame, which has one. */
 	if (*at < origin->depth && !(caller->flags & SITE_OFFSET))
 		caller = origin->frames[*at];
 	err = expand(locator, origin, &caller, *at, &of_caller);
 
-	/* The function around them has passed --skip already. */
+	/*
+	 * Skip inlined wrappers, but never the outermost function, which has already passed
+	 * --skip.
+	 */
 	while (inner + 1 < of_caller.depth && (is_wrapper(filter, of_caller.frames[inner]) ||
 					       filter_skips(filter, of_caller.frames[inner])))
 		inner++;

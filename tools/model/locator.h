@@ -5,7 +5,7 @@
 
 #include "model/filter.h"
 
-/* Functions inlined at one site. With any more, it gets no line. */
+/* The most functions inlined at one site. A site with more gets no source line. */
 #define MAX_INLINES 63
 
 struct locator {

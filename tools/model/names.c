@@ -49,7 +49,7 @@ static const struct {
 	{ "fexit_*", TRACER },
 	{ "stack_trace_save*", TRACER },
 	{ "\\[FTRACE TRAMPOLINE]", TRACER },
-	/* x86, since 5.8 and before */
+	/* Interrupt and exception entries of x86: the asm_ names are those since Linux 5.8. */
 	{ "asm_sysvec_*", SITE_ENTRY },
 	{ "asm_exc_*", SITE_ENTRY },
 	{ "asm_*_interrupt", SITE_ENTRY },
@@ -62,7 +62,7 @@ static const struct {
 	{ "end_repeat_nmi", SITE_ENTRY },
 	{ "page_fault", SITE_ENTRY },
 	{ "async_page_fault", SITE_ENTRY },
-	/* arm64, since 5.14 and before, and arm */
+	/* Entries of arm64 (the _64_ names are those since Linux 5.14), and of 32-bit Arm. */
 	{ "el1[ht]_64_[if][ri]q", SITE_ENTRY },
 	{ "el1[ht]_64_sync", SITE_ENTRY },
 	{ "el1[ht]_64_error", SITE_ENTRY },

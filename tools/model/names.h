@@ -12,7 +12,7 @@
 /* Frames in a stack. A deeper one is cut, and ends with "?". */
 #define MAX_FRAMES 1024
 
-/* What the filter made of a name, so that each is matched against its globs once. */
+/* The cached result of matching a name against the filter's globs. */
 enum verdict { UNDECIDED, MATCHES, DIFFERS };
 
 enum site_flag {
@@ -21,22 +21,22 @@ enum site_flag {
 	SITE_OFFSET	= BIT(2),	/* offset is known, and size unless it is 0 */
 	SITE_TAIL	= BIT(3),	/* left by a tail call */
 	SITE_ENTRY	= BIT(4),	/* where an interrupt or an exception enters */
-	SITE_TRACER	= BIT(5),	/* part of tracing, if it leads a stack */
+	SITE_TRACER	= BIT(5),	/* tracing machinery, dropped from the top of a stack */
 	SITE_HANDLER	= BIT(6),	/* a tracer that is called from a trampoline */
 	SITE_TRAP	= BIT(7),	/* a tracer that is called from a breakpoint */
 	SITE_RETURN	= BIT(8),	/* a tracer that has taken a return address's place */
 	SITE_INLINE	= BIT(9),	/* inlined in the next frame outwards */
 };
 
-/* One frame, as it was spelled. */
+/* A code location, as the input wrote it: "name+0x5c/0xa0 [module]". */
 struct site {
-	struct site *function;	/* the same with no offset; a function's is itself */
+	struct site *function;	/* this site without its offset; itself if it has none */
 	struct site *resolved;	/* an address's name, once it has been looked up */
 	const char *name;	/* the bare function name */
 	const char *module;	/* "" for vmlinux, or where the input does not say */
 	const char *file;	/* of its source line, or NULL */
 	u32 line;
-	u64 offset;		/* or the address */
+	u64 offset;		/* with SITE_ADDRESS, the address */
 	u64 size;
 	unsigned int flags;
 	enum verdict skipped;
@@ -46,7 +46,8 @@ struct site {
 
 struct stack {
 	u32 depth;
-	__u16 first_level;	/* of frames[0]: 0, or 1 if the input began with the caller */
+	/* Level of frames[0]: 1 if the input omits the traced function, else 0. */
+	__u16 first_level;
 	__u16 caller_at;	/* where the caller is; depth if it is not there */
 	struct site *frames[];	/* innermost first */
 };
@@ -66,11 +67,14 @@ struct task *names_task(struct names *names, struct span comm);
 struct site *names_site(struct names *names, struct span text);
 struct site *names_unknown(struct names *names);
 
-/* @site with its line; or if @inlined is not NULL, the function of that name that is inlined there. */
+/*
+ * Returns @site with a source line. If @inlined is not NULL, returns the function of that name
+ * that is inlined at @site.
+ */
 struct site *names_located(struct names *names, const struct site *site, const char *inlined,
 			   const char *file, u32 line);
 
-/* The stack that has @head's numbers and these frames. */
+/* Finds or adds the stack with @head's depth, first_level and caller_at, and with these frames. */
 struct stack *names_stack(struct map *stacks, const struct stack *head, struct site *const *frames);
 
 /* @name less its compiler suffixes, if names->merge_clones. */

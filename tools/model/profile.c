@@ -9,7 +9,10 @@
 #define NR_COUNTERS	BIT(COUNTER_BITS)
 #define COUNTER_PROBES	4
 
-/* A cell and the way to it are five cache lines. These are half of one. */
+/*
+ * A cache of plain counts in front of the cells. Finding and updating a cell touches five
+ * cache lines; a counter is half of one.
+ */
 struct counter {
 	struct event *event;
 	struct site *caller;

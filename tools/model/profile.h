@@ -5,7 +5,7 @@
 
 #include "model/record.h"
 
-/* What tells rows apart. */
+/* The keys that rows can be grouped by, as in --by. */
 enum key {
 	KEY_EVENT	= BIT(0),
 	KEY_CALLER	= BIT(1),
@@ -30,7 +30,7 @@ struct accuracy {
 	s64 gaps;	/* times that its hook was switched off, or a child could not be followed */
 };
 
-/* All that has one name: a probe of the module's, or an event of a trace. */
+/* A probe of the module's, or an event of a trace, identified by its name. */
 struct probe {
 	s64 age_ns[NR_SIDES];	/* how long it was counted for; 0 if unknown */
 	s64 lost[NR_SIDES];
@@ -56,7 +56,7 @@ struct event {
 	enum verdict wanted;
 };
 
-/* Members that tell nothing apart are NULL, NO_PID, NO_CPU or 0. */
+/* A member that is not being grouped by is NULL, NO_PID, NO_CPU or 0. */
 struct cell_key {
 	struct event *event;
 	struct site *caller;

@@ -54,7 +54,7 @@ static int judge(struct holds *holds, struct hold *hold, s64 time)
 {
 	const struct object *object = hold->object;
 
-	/* Every part of a sum wins, but a balance that holds nothing is no part of it. */
+	/* Every hold of a sum wins, except an unpaired count of 0 or less, which holds nothing. */
 	if (!has_contest(object))
 		return set_winner(holds, hold, !object->unpaired || hold->value > 0, time);
 	return set_winner(holds, hold, hold->value == object->effective && hold->value != WC_DEFAULT_VALUE,
@@ -148,7 +148,10 @@ static int count(struct holds *holds, const struct hold_event *event, struct liv
 	bool put = event->action == ACTION_PUT;
 	struct hold *hold;
 
-	/* A paired hold begins with an acquire and ends with a release, so only a balance is 0. */
+	/*
+	 * A paired hold goes from and to 0 by acquire and release, so this get or put is
+	 * unpaired.
+	 */
 	if (event->new <= 0 || event->old <= 0)
 		object->unpaired = true;
 
@@ -159,7 +162,7 @@ static int count(struct holds *holds, const struct hold_event *event, struct liv
 	} else {
 		int err;
 
-		/* The get came before the recording did, and who made it is not known. */
+		/* The matching get was before the recording began, so its caller is unknown. */
 		if (put && !object->unpaired)
 			return 0;
 		err = acquire(holds, event, false, &hold);
@@ -224,7 +227,10 @@ static int set_effective(struct holds *holds, const struct hold_event *event, bo
 	return err;
 }
 
-/* @unseen: the event is about a hold that began before the recording. */
+/*
+ * Keeps a hold by "?" for the part of the effective value that known holds do not explain.
+ * @unseen means that the event is about a hold that began before the recording.
+ */
 static int explain_remainder(struct holds *holds, const struct hold_event *event, bool unseen)
 {
 	struct object *object = event->object;
@@ -233,11 +239,14 @@ static int explain_remainder(struct holds *holds, const struct hold_event *event
 	bool needed = value;
 
 	if (has_contest(object)) {
-		/* A known request that ties with it does not show that it has gone. */
+		/*
+		 * Keep an unexplained hold when a known one ties with it, as it may still be
+		 * there.
+		 */
 		value = object->effective;
 		needed = value != (object->key.watch->combine == WC_COMBINE_LIMIT ? WC_DEFAULT_VALUE : 0) &&
 			 (!object->nr_winners || (old && old->winner));
-		/* Its own release or update does. */
+		/* Drop it if this event releases or updates an unseen hold of the same value. */
 		if (old && unseen && old->value == event->old && object->nr_winners > 1)
 			needed = false;
 	}

@@ -35,7 +35,7 @@ static int keep_stack(struct report *report, const struct origin *origin, u32 at
 	return *stack ? 0 : -ENOMEM;
 }
 
-/* Out of line, so that its room is not on the stack of every record. */
+/* Not inlined, so that its array of frames is on the stack only when lines are wanted. */
 static __noinline int locate(struct report *report, struct origin origin, u32 at,
 			     struct site **caller, struct stack **stack)
 {

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * Everything that was read. Zero it, set the first three members, let the
+ * Everything that was read. Zero-initialise it, set its options (filter, keep, ...), let the
  * inputs add to it, and hand it to a format.
  */
 #ifndef WHOCALLED_MODEL_REPORT_H
@@ -11,13 +11,13 @@
 #include "model/locator.h"
 #include "model/profile.h"
 
-/* In keep, beside enum key: what each object's holds were, not only what they are. */
+/* A flag for report.keep, besides those of enum key: also keep the holds that have ended. */
 #define KEEP_HISTORY BIT(16)
 
 /* What is not in the counts. */
 struct losses {
 	s64 lost;	/* events that the kernel dropped */
-	s64 gaps;	/* places where it dropped events and did not say how many */
+	s64 gaps;	/* places where events were dropped and not counted */
 	s64 unread;	/* lines or records that made no sense */
 	s64 callerless;	/* events that name no caller and have no stack */
 };

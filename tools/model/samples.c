@@ -22,7 +22,7 @@ static bool push_stack(struct sample *sample, const struct stack *stack, const c
 	const struct site *caller = sample->caller;
 	u32 outer = 0;
 
-	/* A stack that lacks a caller whom the event names is not that caller's. */
+	/* If the stack does not contain the caller that the event names, show the caller alone. */
 	if (!stack || (stack->caller_at == stack->depth && !(caller->flags & SITE_UNKNOWN))) {
 		push(sample, caller->text, caller);
 		return false;
@@ -99,7 +99,10 @@ static int visit_total(struct sampler *sampler, const struct total *total, s64 b
 	return sampler->visit(sampler, &sample);
 }
 
-/* Memory weighs its live bytes. Anything else weighs its totals, or for lack of them its age. */
+/*
+ * Weighs memory by live bytes, and other watches by their totals, or by age if there are no
+ * totals.
+ */
 int samples_of_holds(struct sampler *sampler, const struct report *report)
 {
 	const struct holder_row *row;

@@ -20,7 +20,7 @@ struct frame {
 	const struct site *site;	/* NULL for a task, an event or another key of the row */
 };
 
-/* It lasts only while it is being visited. */
+/* One weighted stack. Valid only during the visit callback. */
 struct sample {
 	const char *event;		/* or the watch; NULL if rows are not by event */
 	const struct site *caller;

@@ -16,8 +16,8 @@ enum tally_flag {
 struct tally {
 	s64 count;
 	s64 sum, least, greatest, last;
-	s64 last_time;		/* the last value is the latest in time, */
-	u64 last_order;		/* and then in the order of reading */
+	s64 last_time;		/* the time of the last value */
+	u64 last_order;		/* its place in the input, which breaks ties in time */
 	unsigned int flags;
 };
 
@@ -32,7 +32,7 @@ static inline void tally_set_value(struct tally *tally, s64 value)
 		tally->flags |= TALLY_OVERFLOW;
 }
 
-/* Frequencies do not add up, and the default is not a low one. */
+/* A frequency has no sum, and the default value, -1, is left out of the range. */
 static inline void tally_set_freq(struct tally *tally, s64 khz)
 {
 	tally_set_value(tally, khz);

@@ -35,7 +35,7 @@ static int add_row(struct tree *tree, const struct row *row, enum order order)
 	return node ? 0 : -ENOMEM;
 }
 
-/* The lightest first, because each is then put at the head of its parent's list. */
+/* Sorts lightest first: nodes are then pushed on their parent's list, which reverses the order. */
 static int compare_nodes(const void *left, const void *right)
 {
 	const struct node *a = *(struct node *const *)left, *b = *(struct node *const *)right;
@@ -51,7 +51,10 @@ static void push(struct node **list, struct node *node)
 	*list = node;
 }
 
-/* Most nodes are only children, so this is far less work than one sort of them all. */
+/*
+ * Sorts one list of siblings. Most nodes have none, so this is far cheaper than sorting all
+ * nodes.
+ */
 static int sort_siblings(struct node **list, struct array *scratch)
 {
 	struct node **slot;

@@ -103,7 +103,7 @@ static int compare_rows(const void *left, const void *right)
 	       COMPARE(a->key.value, b->key.value);
 }
 
-/* The idlest first, because each is then put at the head of its row's list. */
+/* Sorts by rising count: tasks are then pushed on their row's list, which reverses the order. */
 static int compare_tasks(const void *left, const void *right)
 {
 	const struct row_task *a = left, *b = right;

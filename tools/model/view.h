@@ -18,7 +18,7 @@ struct row_task {
 
 struct row {
 	struct cell_key key;	/* without KEY_SITE its sites are functions; its side is 0 */
-	const char *module;	/* the rest of the key */
+	const char *module;	/* also part of the row's key */
 	struct tally tally[NR_SIDES];
 	double rate[NR_SIDES];	/* calls a second, or negative if that is not known */
 	const char *unit;	/* NULL if values of different units met, and were dropped */
@@ -38,10 +38,10 @@ struct view {
 int view_build(struct view *view, const struct report *report, unsigned int by, enum order order);
 void view_free(struct view *view);
 
-/* The row that has this key, which has a caller; or NULL. */
+/* Finds the row for @key, whose caller must be set. Returns NULL if there is none. */
 struct row *view_find(struct view *view, const struct cell_key *key);
 
-/* @stack, or with @by lacking KEY_SITE its functions, kept in @stacks. */
+/* Returns @stack if @by has KEY_SITE, and otherwise a copy without offsets, stored in @stacks. */
 struct stack *view_stack(struct map *stacks, struct stack *stack, unsigned int by);
 
 static inline s64 row_weight(const struct row *row, enum side side, enum order order)

@@ -5,7 +5,10 @@
 
 #define HEAD_ROWS 3	/* the summary, the keys and the titles */
 
-/* Its key is its parent's address and then its label, so it outlives the trees. */
+/*
+ * The open or closed state of a node. Keyed by parent branch and label, so it survives each
+ * rebuilt tree.
+ */
 struct branch {
 	bool open;
 	char key[];
@@ -23,7 +26,7 @@ static const struct grid_column columns[] = {
 	{ "RATE/S", true }, { "COUNT", true }, { "SHARE", true }, { "SUM", true }, { "CALLER", false },
 };
 
-/* Of a pattern's probe, the function that was hit. */
+/* The text of a node. The root of a pattern's probe shows the function that was hit. */
 static const char *label_of(const struct node *node)
 {
 	const struct event *event = node->key.root.event;

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * A tree of callers to move about in. It shows a report whose two sides are two
- * moments, and keeps what is open and selected when a newer one takes its place.
+ * The interactive tree of callers in "top". Its report's two sides are two successive
+ * readings. Open nodes and the selection are kept across updates.
  */
 #ifndef WHOCALLED_OUTPUT_BROWSER_H
 #define WHOCALLED_OUTPUT_BROWSER_H
@@ -11,7 +11,7 @@
 
 enum browser_order { BY_RATE, BY_COUNT, BY_SUM, BY_NAME };
 
-/* Zero it, and set the first member. */
+/* Zero-initialise it, then set has_sums. */
 struct browser {
 	bool has_sums;
 	bool paused;

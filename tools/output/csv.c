@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* One header and every row. Where there are several rowsets, a first column says whose a row is. */
+/* CSV with one header. If there are several rowsets, the first column names each row's rowset. */
 #include "output/escape.h"
 #include "output/rowset.h"
 
@@ -30,7 +30,7 @@ static int print_text(FILE *out, const char *raw)
 	quoted = strpbrk(text, ",;\"");
 	if (quoted)
 		fputc('"', out);
-	/* A spreadsheet would run it. */
+	/* Stop a spreadsheet from evaluating the text as a formula. */
 	if (*skip_spaces(text) && strchr("=+-@", *skip_spaces(text)))
 		fputc('\'', out);
 	for (const char *p = text; *p; p++) {

@@ -32,7 +32,7 @@ struct format {
 	const char *name;
 	unsigned int flags;
 	unsigned int keep;	/* what it needs of the model: see struct report */
-	/* Errors of @out are left in it, for whoever closes it. */
+	/* Write errors stay in @out's error flag, for the caller to check. */
 	int (*write)(FILE *out, const struct report *report, const struct layout *layout);
 };
 
@@ -50,7 +50,7 @@ int timeline_write(FILE *out, const struct report *report, const struct layout *
 int prometheus_write(FILE *out, const struct report *report, const struct layout *layout);
 int snapshot_write(FILE *out, const struct report *report, const struct layout *layout);
 
-/* An input that is only about holds gets no empty profile before them. */
+/* Whether to print the table of calls. It is left out if the input has only holds. */
 static inline bool shows_counts(const struct report *report, const struct layout *layout)
 {
 	return !layout->holds_only && (map_count(&report->profile.cells) || report->is_diff ||

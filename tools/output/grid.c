@@ -6,7 +6,7 @@
 
 #define GAP 2
 
-/* With no text, it ends a row. */
+/* A cell with no text marks the end of a row. */
 struct grid_cell {
 	size_t column;
 	char *text;
@@ -69,7 +69,10 @@ void grid_stack(struct grid *grid, size_t column, const struct stack *stack)
 	}
 }
 
-/* @at is where the line has got to. Spaces are only ever printed before text. */
+/*
+ * @at is the current output column. Padding goes before text, so that lines have no trailing
+ * spaces.
+ */
 static void print_cell(const struct grid *grid, FILE *out, size_t column, const char *text,
 		       size_t *at)
 {

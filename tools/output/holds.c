@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Holders and totals for people. */
+/* The text tables of holders and totals. */
 #include "model/holders.h"
 #include "output/escape.h"
 #include "output/page.h"
 #include "output/units.h"
 
-/* The question is who holds it now, and that must not scroll away. */
+/* Totals to show by default: few, so that they do not scroll the current holders off the screen. */
 #define USUAL_TOTALS 10
 
 enum { HOLD_VALUE, HOLD_CALLER, HOLD_TASK, HOLD_NOTE };

@@ -17,7 +17,7 @@ EMBED(html_script, FILE_TEXT("common.js") FILE_TEXT("stacks.js") FILE_TEXT("flam
 
 struct name {
 	size_t number;		/* from 1 */
-	const struct name *function;	/* if it is a site in one */
+	const struct name *function;	/* for a site, the name of its function */
 	char text[];
 };
 
@@ -55,7 +55,7 @@ static struct name *get_name(struct html *html, const char *text)
 	return name;
 }
 
-/* Prints @before, and the place of @text among the names. */
+/* Prints @before, and then the index of @text in the page's table of names. */
 static struct name *print_name(struct html *html, const char *before, const char *text)
 {
 	struct name *name = get_name(html, text);

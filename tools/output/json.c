@@ -25,7 +25,7 @@ static void begin_list(struct json_writer *json, const char *name)
 	json->has_items = false;
 }
 
-/* Takes the item, which is NULL if memory ran out. */
+/* Prints @item and drops its reference. A NULL @item means that memory ran out. */
 static int add_item(struct json_writer *json, json_t *item)
 {
 	char *text = json_dumps(item, DUMP_FLAGS);

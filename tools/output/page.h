@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What the table and the tree share: their columns, and all that is around them. */
+/* What the table and tree formats share: their columns, the title, the holds and the losses. */
 #ifndef WHOCALLED_OUTPUT_PAGE_H
 #define WHOCALLED_OUTPUT_PAGE_H
 

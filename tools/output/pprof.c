@@ -101,7 +101,7 @@ static void send_message(struct pprof *pprof, u32 field, struct message *message
 	message->len = 0;
 }
 
-/* Numbers texts from 1. Returns true the first time. */
+/* Gives each distinct text an id, starting at 1. Returns true if the text is new. */
 static bool number_text(struct pprof *pprof, struct map *map, const char *text, u64 *number)
 {
 	struct numbered *item = map_intern(map, struct numbered, text, text, strlen(text));

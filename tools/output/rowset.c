@@ -19,7 +19,7 @@ static const struct rowset holders_rowset = { "holders", COLUMNS("watch", "objec
 static const struct rowset totals_rowset = { "totals", COLUMNS("watch", "caller", "module", "holds",
 	"held_ns", "winning_ns", "longest_ns", "unchanged", "stray", "site", "stack", LINE) };
 
-/* A row under construction. jansson's calls all pass a NULL on, so one check at the end does. */
+/* A row being built. jansson's calls accept NULL, so allocation is checked once, at the end. */
 struct draft {
 	json_t *json;
 	bool failed;

@@ -123,7 +123,10 @@ static void print_holds(FILE *out, const struct holds *holds, const struct filte
 	}
 }
 
-/* Rows go in the order of their last values, which is how a reader finds the last of all. */
+/*
+ * Sorts rows by the time of their last value, so that a reader can tell which value came last
+ * overall.
+ */
 static int compare_last(const void *left, const void *right)
 {
 	const struct tally *a = ((const struct row *)left)->tally, *b = ((const struct row *)right)->tally;

@@ -9,7 +9,7 @@
 #include "output/terminal.h"
 #include "util/span.h"
 
-/* The other screen, with no cursor and no wrapping. */
+/* Switches to the alternate screen, hides the cursor and turns off line wrapping. */
 #define ENTER		"\033[?1049h\033[?25l\033[?7l"
 #define LEAVE		"\033[?7h\033[?25h\033[?1049l"
 #define ESCAPE_WAIT_MS	50
@@ -27,7 +27,10 @@ int terminal_enter(void)
 	if (tcgetattr(STDIN_FILENO, &usual))
 		return -errno;
 	raw = usual;
-	/* Ctrl-C and its kin come as keys, so that the terminal is put back before they act. */
+	/*
+	 * Read Ctrl-C and Ctrl-Z as keys, so that we can restore the terminal before acting on
+	 * them.
+	 */
 	raw.c_lflag &= ~(ICANON | ECHO | ISIG);
 	raw.c_cc[VMIN] = 1;
 	raw.c_cc[VTIME] = 0;

@@ -18,7 +18,7 @@ struct screen {
 	size_t marked;		/* the line to highlight; 0, the first, for none */
 };
 
-/* From here on a change of size interrupts a wait. */
+/* Takes over the terminal. From then on, resizing it interrupts a wait with SIGWINCH. */
 int terminal_enter(void);
 void terminal_leave(void);
 

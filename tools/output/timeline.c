@@ -21,7 +21,10 @@ struct seat {
 	int lane;
 };
 
-/* Takes @event, which is NULL if memory ran out. A double would round the times of a long uptime. */
+/*
+ * Prints @event and drops its reference; NULL means that memory ran out. Times are printed as
+ * text, since a double would round those of a long uptime.
+ */
 static int print_event(struct timeline *timeline, char phase, int lane, const struct period *period,
 		       json_t *event)
 {
@@ -93,7 +96,10 @@ static int print_hold(struct timeline *timeline, const struct period *period, in
 				     "args", args)) ?: failed ? -ENOMEM : 0;
 }
 
-/* The first lane that is free for @period. @ends has the time from which each is. */
+/*
+ * Takes the first lane that is free for @period. @ends has the time at which each lane becomes
+ * free.
+ */
 static int take_lane(struct timeline *timeline, struct array *ends, const struct period *period)
 {
 	s64 *end = ends->items;

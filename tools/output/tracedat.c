@@ -56,7 +56,10 @@ static void put_text(FILE *out, const char *text)
 	fputs(text, out);
 }
 
-/* @starts has the first slot of each CPU, and then the end; or it is NULL, to measure. */
+/*
+ * @starts has each CPU's first slot, and then the end of the file. Pass NULL to measure the
+ * header.
+ */
 static void put_header(FILE *out, const struct tracedat *file, const size_t *starts)
 {
 	put_name(out, "\x17\x08\x44tracing6");
@@ -108,7 +111,7 @@ static int render(const struct tracedat *file, const size_t *starts, char **byte
 	return fclose(out) ? -ENOMEM : 0;
 }
 
-/* Gives the header the room of the newest page. */
+/* Discards the newest page of events, to make room for the header on a full disk. */
 static bool drop_page(struct tracedat *file)
 {
 	struct page_slot *slots = file->slots.items;
@@ -162,7 +165,7 @@ static void plan(const struct tracedat *file, size_t *starts, size_t *homes)
 			homes[i] += starts[slots[i].owner];
 }
 
-/* Takes the page at @from home, then the one that was there, and so on. */
+/* Moves the page at @from to its slot in @homes, then the page that it displaced, and so on. */
 static int move_chain(const struct tracedat *file, size_t *homes, size_t from, char *pages)
 {
 	char *held = pages, *next = pages + file->page_size;

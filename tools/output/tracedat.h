@@ -9,19 +9,19 @@
 
 #include "util/array.h"
 
-/* Zero it, and set the first part. The texts are from malloc(), and become its own. */
+/* Zero-initialise it, and set the members down to notes. tracedat_free() frees the strings. */
 struct tracedat {
 	int fd;
 	int nr_cpus, long_size;
 	size_t page_size;
 	char *header_page, *header_event, *formats[2], *clock;	/* as tracefs has them */
-	char *tasks;		/* lines of "PID COMM"; may change until the end, as may */
-	char *notes;		/* the comment lines of a snapshot */
+	char *tasks;		/* lines of "PID COMM"; may change until tracedat_finish() */
+	char *notes;		/* build ids and losses, as in a snapshot; may change likewise */
 
 	struct array slots;	/* one for each page of the file */
 	size_t header_slots;
 	s64 events;
-	int dropped_for;	/* the errno for which the header had to take pages' room, or 0 */
+	int dropped_for;	/* the write error that made the header displace pages, or 0 */
 };
 
 int tracedat_begin(struct tracedat *file);

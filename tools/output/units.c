@@ -11,7 +11,10 @@ struct scale {
 	const char *name;
 };
 
-/* In the greatest of @scales that it reaches, with a decimal below 10 of them. */
+/*
+ * Formats @value in the largest unit of @scales that it reaches, with one decimal if it is
+ * below 10.
+ */
 static struct label scaled(s64 value, const struct scale *scales)
 {
 	double size = value < 0 ? -(double)value : (double)value;
@@ -31,7 +34,7 @@ struct label duration_label(s64 ns)
 		{ 3600e9, "h" }, { 60e9, "min" }, { 1e9, "s" }, { 1e6, "ms" }, { 1e3, "us" }, { 1, "ns" },
 	};
 
-	/* Seconds are exact enough to match against a log for the first ten minutes. */
+	/* Use seconds up to ten minutes, so that the time can be matched against a log. */
 	return scaled(ns, ns < 600 * NSEC_PER_SEC ? scales + 2 : scales);
 }
 

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The words that go with a negative errno, on their way up to a command. */
+/* The message that accompanies a negative errno up to the command that prints it. */
 #ifndef WHOCALLED_UTIL_ERROR_H
 #define WHOCALLED_UTIL_ERROR_H
 

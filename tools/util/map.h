@@ -42,7 +42,7 @@ void *map_next(const void *item);
 #define map_for_each(item, map) \
 	for ((item) = map_first(map); (item); (item) = map_next(item))
 
-/* Changes that order. Equal items keep theirs. */
+/* Sorts the order of iteration. The sort is stable. */
 void map_sort(struct map *map, int (*compare)(const void *a, const void *b));
 
 #endif /* WHOCALLED_UTIL_MAP_H */

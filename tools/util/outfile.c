@@ -31,7 +31,10 @@ static int open_temporary(struct outfile *file, const struct stat *old)
 	}
 	file->temporary = name;
 
-	/* Both may fail, on FAT or for another's file, and the content matters more. */
+	/*
+	 * Copy the owner and mode if possible. That fails on FAT or for another user's file,
+	 * which is harmless.
+	 */
 	if (old)
 		(void)!fchown(fd, old->st_uid, old->st_gid);
 	fchmod(fd, old ? old->st_mode & 0777 : new_file_mode());

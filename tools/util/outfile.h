@@ -14,7 +14,7 @@ struct outfile {
 /* With @path NULL or "-", the stream is standard output. */
 int outfile_open(struct outfile *file, const char *path);
 
-/* One of these ends it. Discarding is harmless after a commit, or after a failed open. */
+/* Finish with one of these. outfile_discard() is harmless after a commit or a failed open. */
 int outfile_commit(struct outfile *file);
 void outfile_discard(struct outfile *file);
 

@@ -23,7 +23,7 @@ struct fields {
  */
 bool fields_parse(struct fields *fields, char *line, char *end);
 
-/* Its at is NULL if there is no such key. */
+/* Returns the value of @key, or a span whose .at is NULL if there is no such key. */
 struct span fields_find(const struct fields *fields, const char *key);
 
 /* These two set fields->invalid if there is no such key. */

@@ -63,7 +63,7 @@ static __always_inline bool take(const char **cursor, const char *text)
 {
 	size_t len = strlen(text);
 
-	/* With a literal, this is a few comparisons and no loop. */
+	/* With a string literal, unrolling turns this into a few comparisons. */
 #pragma GCC unroll 16
 	for (size_t i = 0; i < len; i++)
 		if ((*cursor)[i] != text[i])

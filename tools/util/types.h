@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The kernel's small vocabulary, for user space. */
+/* Kernel-style integer types and macros, for user space. */
 #ifndef WHOCALLED_UTIL_TYPES_H
 #define WHOCALLED_UTIL_TYPES_H
 

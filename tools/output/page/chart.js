@@ -33,7 +33,8 @@ function partyOf([, , , , task, caller]) {
 }
 
 /**
- * The winners, or for a count its holders, cut so that of those that overlap the oldest shows.
+ * The periods that colour the value: a limit's winners, or a count's holders. Where they
+ * overlap, the later one is clipped, so that the oldest shows.
  * @param {ObjectHistory} history
  */
 function decidersOf(history) {

@@ -60,7 +60,7 @@ function frameDetail(node, root, metric) {
 		`(${!before ? 'new' : !after ? 'gone' : change})`;
 }
 
-/** Those that this report has, the most telling first. */
+/** The metrics that this report has, the most useful first. */
 function usefulMetrics() {
 	/** @type {(at: number) => boolean} */
 	const has = at => data.samples.some(sample => sample[at] > 0);

@@ -2,7 +2,7 @@
 // The tree of a flame graph. A node's children are found only when it is drawn,
 // so the work follows what is on the screen and not the number of stacks.
 
-/** In the order of a sample's numbers. */
+/** The metrics, in the order of a sample's numbers. */
 const METRICS = [
 	{label: 'calls a second', unit: '/s'},
 	{label: 'calls', unit: ''},
@@ -108,7 +108,7 @@ function childrenOf(node, shape) {
 }
 
 /**
- * The children, with those lighter than least gathered in groups of up to most.
+ * A node's children. Those that weigh less than `least` are merged into groups that weigh about `most`.
  * @param {StackNode} node
  * @param {Shape} shape
  * @param {number} least
