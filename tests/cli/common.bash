@@ -30,16 +30,16 @@ found() { grep . || echo '(nothing was found)'; }
 
 # is GOT EXPECTED: two commands that both print nothing do not agree. See is_empty.
 is() {
-	(($# == 2)) && [[ $2 == *[![:space:]]* ]] || { echo "is: nothing to expect in: $*"; return 1; }
+	[[ $# == 2 && $2 == *[![:space:]]* ]] || { echo "is: nothing to expect in: $*"; return 1; }
 	# In a subshell, or the substitutions would change the test's $!.
 	(diff <(printf '%s\n' "$1") <(printf '%s\n' "$2"))
 }
 
-is_empty() { (($# == 1)) && [[ ! $1 ]] || { echo "not one empty text: $*"; return 1; }; }
+is_empty() { [[ $# == 1 && ! $1 ]] || { echo "not one empty text: $*"; return 1; }; }
 
 # says TEXT: the last "run" printed it. Runs of spaces count as one.
 says() {
-	(($# == 1)) && [[ $1 == *[![:space:]]* ]] || { echo "says: not one text: $*"; return 1; }
+	[[ $# == 1 && $1 == *[![:space:]]* ]] || { echo "says: not one text: $*"; return 1; }
 	[[ $(tr -s ' ' <<< "${output-} ${stderr-}") == *"$1"* ]] || { echo "${output-} ${stderr-}"; false; }
 }
 
