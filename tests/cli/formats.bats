@@ -59,3 +59,10 @@ has_the_holds() {
 	cat callers holders totals stats > proc
 	reports_as_saved proc
 }
+
+@test "a /proc file whose lines end with CR alone is refused for that reason" {
+	for file in callers holders; do
+		run -1 whocalled report <(tr '\n' '\r' < "$DATA/format-1/$file")
+		says 'its lines end with CR alone'
+	done
+}

@@ -163,7 +163,7 @@ static int read_comment(struct text *text, const struct line *line)
 	if (starts_with(p, "# tracer: function_graph"))
 		reader->result->barren = "the function_graph tracer prints no callers; use: echo function > current_tracer";
 
-	if (strstr(p, "\r#"))
+	if (strstr(p, "\r#") || strstr(p, "\rprobe=") || strstr(p, "\rwatch="))
 		reader->result->barren = "its lines end with CR alone; pipe it through: tr '\\r' '\\n'";
 
 	/* The kernel prints this only if events were overwritten, and the header may have been cut off. */
