@@ -159,6 +159,9 @@ expand() {
 check_counts() {
 	local most least="${1%+}"
 
+	[ -e counts ] || fail 'the tracer left no counts'
+	between "$least" 0 999999999
+	# A tracer that counted nothing has no key, and so no line.
 	most=$(sort -n counts | tail -n 1)
 	case $1 in
 	*+)	between "${most:-0}" "$least" 999999999 ;;
@@ -168,7 +171,7 @@ check_counts() {
 
 # measure < ROWS: prints "result QUESTION WHO TARGET COST UNTRACED HOOK" for each.
 measure() {
-	local question who target probe busiest work untraced cost
+	local question who target probe busiest work untraced cost=''
 
 	CALLER='*(uint64 *)reg("sp")'
 	function=kmem_cache_alloc
@@ -194,7 +197,9 @@ measure() {
 		rm -f timed counts
 		"with_$(echo "$who" | tr .- __)" "$(expand "$probe")" < /dev/null
 		cost=$(sed -n 's/^workload //p' timed)
+		has "$cost $untraced" '^[0-9.]+ [0-9.]+$'
 		echo "result $question $who $target $(awk "BEGIN { print $cost - $untraced }") $untraced $hook"
 		check_counts "$busiest"
 	done < rows
+	[ "$cost" ] || fail 'no row names a tracer to measure'
 }

@@ -16,6 +16,7 @@ test_each_allocation_at_load_failing_in_turn() {
 	allow_faults
 	# The kernel's loader warns if its own fail. It has made them all when a bad size is refused.
 	left=$(fail_nth 99999 insmod /modules/whocalled.ko keys=1 2> /dev/null) || true
+	between "$left" 1 99999
 	SPARED=$((99999 - left - 8)) AFTER_EACH=unload fails_each_allocation \
 		insmod /modules/whocalled.ko 'sites=16 symbols=16 keys=16'
 }

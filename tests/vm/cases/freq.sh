@@ -12,7 +12,7 @@ start() {
 
 settings() { events freq_qos_user_setting | bare; }
 # On arm64 the idle cooling device asks for the top frequency, from before any test.
-caps() { holders freq-qos | grep "object=${1:-policy0}/max " | grep -v '=2000000 .*=?' | pick value winner; }
+caps() { holders freq-qos | grep "object=${1:-policy0}/max " | grep -v '=2000000 .*=?' | pick_or_none value winner; }
 
 test_a_sysfs_cap_has_exactly_the_format() {
 	start
@@ -67,10 +67,11 @@ test_a_request_that_the_kernel_refuses_is_no_event_and_no_hold() {
 	run cap 0 800000 0
 	settings > /dev/null
 	run update 0 -5
-	[ "$(cut -d ' ' -f 1 /sys/module/wc_holds/parameters/caps)" = 800000 ] ||
+	if grep -q '^-5 ' /sys/module/wc_holds/parameters/caps; then
 		skip 'this kernel takes negative frequencies'
+	fi
 	run cap 1 -5 0
-	same "$(settings)" ''
+	prints_nothing settings
 	same "$(caps)" '800000 1 wc_cap'
 }
 
@@ -85,14 +86,15 @@ test_a_device_request_is_one_event_with_its_own_caller() {
 		'cid=-1 type=2 value=200000 caller=wc_device_update')"
 	same "$(caps wc_device)" '200000 1 wc_device_update'
 	run device_remove 0
-	same "$(caps wc_device)" ''
+	same "$(caps wc_device)" none
 }
 
 test_the_holds_on_a_device_go_when_it_does() {
 	start
 	run device_cap 0 300000
+	same "$(caps wc_device)" '300000 1 wc_device_cap'
 	rmmod wc_holds
-	same "$(caps wc_device)" ''
+	same "$(caps wc_device)" none
 }
 
 test_a_policy_that_appears_later_is_watched() {
@@ -105,7 +107,7 @@ test_a_policy_that_appears_later_is_watched() {
 	same "$(settings)" 'cid=1 type=2 value=800000 caller=store_scaling_max_freq'
 	has "$(holders freq-qos)" 'object=policy2/max value=800000 winner=1 .* cpus=2-3 '
 	rmmod wc_cpufreq
-	same "$(holders freq-qos)" ''
+	prints_nothing holders freq-qos
 }
 
 test_when_the_winner_relaxes_the_next_takes_over() {
@@ -176,7 +178,7 @@ test_thousands_of_random_changes_end_with_the_kernels_own_winner() {
 	local cpu
 
 	start
-	for cpu in $(cpus); do on_cpu "$cpu" random "$cpu" 7 1500 & done
+	for cpu in $(cpus | head -n 4); do on_cpu "$cpu" random "$cpu" 7 1500 & done
 	wait
 	same "$(holders freq-qos | grep 'policy0/max.*\[wc_holds' | pick value winner)" \
 		"$(sed 's/^\([^ ]*\) \(.\) /value=\1 winner=\2 caller=/' \

@@ -10,8 +10,11 @@ start() {
 
 # live CALLER: its objects and bytes.
 live() {
-	grep "caller=$1[+ ]" "$WC/holders" > live || true
-	echo "$(wc -l < live) $(total value < live)"
+	if holders memory | grep "caller=$1[+ ]" > live; then
+		echo "$(wc -l < live) $(total value < live)"
+	else
+		echo 0 0
+	fi
 }
 
 test_a_leak_is_live_by_caller_through_wrappers() {

@@ -7,7 +7,7 @@ twin() { echo "$2" > "/sys/module/$1/parameters/run"; }
 
 # cycle COUNT
 cycle() {
-	for _ in $(seq "$1"); do
+	for _ in $(count_to "$1"); do
 		insmod /modules/wc_first.ko
 		twin wc_first call
 		rmmod wc_first

@@ -2,7 +2,9 @@
 # shellcheck shell=dash
 # Text that comes and goes.
 
-address_of() { awk -v name="$1" '$3 == name { print $1 }' /proc/kallsyms; }
+address_of() {
+	awk -v name="$1" '$3 == name { print $1 }' /proc/kallsyms | grep '[^0]' || fail "$1 has no address"
+}
 
 # replace_first: unload wc_first, and load wc_other where it was.
 replace_first() {
@@ -59,7 +61,7 @@ comes_back() {
 		if rmmod wc_calls 2> /dev/null; then fail 'a counter did not pin its module'; fi
 		return
 	fi
-	same "$(stat_of p pins)" ''
+	lacks "$(stats_row p)" ' pins='
 	rmmod "$FIXTURE"
 	same "$(stat_of p attached)" 0
 	fixture "$FIXTURE"

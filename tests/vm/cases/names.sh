@@ -208,12 +208,11 @@ test_no_file_or_event_holds_a_kernel_address() {
 	echo 0 > "$TRACEFS/tracing_on"
 	{ cat "$WC"/* "$TRACEFS/trace"; dmesg; } > all
 	has "$(grep -c stack= all)" '[0-9]{3}'
-	lacks "$(grep -E 'ffff[0-9a-f]{12}|1844674[0-9]{13}|-[0-9]{14}' all)" .
+	file_lacks all 'ffff[0-9a-f]{12}|1844674[0-9]{13}|-[0-9]{14}'
 	dd if="$TRACEFS/per_cpu/cpu0/trace_pipe_raw" of=raw bs=4096 count=8
 	echo 1 > "$TRACEFS/tracing_on"
 	has "$(grep -ac '+0x' raw)" '^[1-9]'
 	# A record begins at any multiple of four bytes.
-	for offset in 0 4; do od -A n -v -t x8 -w8 -j $offset raw; done > words
-	lacks "$(grep -E '^ ffff(ffff[89a-f]|[08-c][0-9a-f]{4})[0-9a-f]{7}$' words |
-		grep -v ffffffffffffffff)" .
+	for offset in 0 4; do od -A n -v -t x8 -w8 -j $offset raw; done | grep -v ffffffffffffffff > words
+	file_lacks words '^ ffff(ffff[89a-f]|[08-c][0-9a-f]{4})[0-9a-f]{7}$'
 }

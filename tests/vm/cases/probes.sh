@@ -155,7 +155,7 @@ emits() {
 	enable_event call
 	probe "$TARGET"
 	run chain 1
-	same "$(events call)" ''
+	prints_nothing events call
 	probe -p
 	probe "$TARGET emit stack=3"
 	run chain 1
@@ -271,7 +271,7 @@ test_the_parameter_adds_lines_and_can_change_the_default() {
 	same "$(xargs < "$WC/probes")" 'wc_target name=p wc_inner watch freq-qos stack'
 	rmmod whocalled
 	load probes=-freq-qos
-	same "$(cat "$WC/probes")" ''
+	prints_nothing cat "$WC/probes"
 	rmmod whocalled
 	if load 'probes="wc_target;wc_nonesuch"' 2> /dev/null; then fail 'loaded with a bad line'; fi
 	has "$(dmesg)" 'no function matches wc_nonesuch'

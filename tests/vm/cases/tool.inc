@@ -8,21 +8,15 @@ export WHOCALLED_MODULE=/modules/whocalled.ko
 script() {
 	local command
 
+	[ $# -gt 0 ] || fail 'script has no command'
 	for command; do printf 'echo %s > /sys/module/%s/parameters/run; ' "$command" "$FIXTURE"; done
 }
 
-# fails STATUS REGEX COMMAND...: it ends so, and says why.
-fails() {
-	local status=0 expected="$1" reason="$2"
-
-	shift 2
-	"$@" > failed 2>&1 || status=$?
-	has "$(cat failed)" "$reason"
-	same "$status" "$expected"
-}
-
 # What the module has rows of stats for is attached.
-lines_are() { [ "$(grep -cE '^(probe|watch)=' "$WC/stats" 2> /dev/null)" = "$1" ]; }
+lines_are() {
+	between "$@" 0 9999
+	[ "$(grep -cE '^(probe|watch)=' "$WC/stats" 2> /dev/null)" = "$1" ]
+}
 
 need_functions() {
 	[ -e "$WC" ] || load probes=-freq-qos

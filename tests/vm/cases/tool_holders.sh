@@ -11,7 +11,7 @@ test_holders_adds_a_watch_and_leaves_it_on() {
 	run cap 0 800000 0
 	run cap 1 1600000 0
 	whocalled holders > out 2> said
-	same "$(cat said)" ''
+	prints_nothing cat said
 	has "$(squeezed out)" '^cpufreq policy0 .*max: 800 MHz$'
 	has "$(squeezed out)" '^> 800 MHz wc_cap \[wc_holds\] .* winning for '
 	has "$(squeezed out)" '^1.6 GHz wc_cap|^1600 MHz wc_cap'
@@ -23,7 +23,7 @@ test_holders_adds_a_watch_and_leaves_it_on() {
 	fails 1 'on already .* without stack' whocalled holders freq-qos --stack
 	fails 1 'Did you mean wakeup' whocalled holders wakup
 	whocalled holders --remove freq-qos
-	same "$(cat "$WC/probes")" ''
+	prints_nothing cat "$WC/probes"
 }
 
 test_holders_watches_for_as_long_as_a_command_runs() {
@@ -35,7 +35,7 @@ test_holders_watches_for_as_long_as_a_command_runs() {
 	whocalled holders handles --acquire wc_open --release wc_close --key arg1:s32 --release-key arg2:s32 \
 		--skip wc_opener_too -f snapshot -- sh -c "$(script 'open 1' 'open 2' 'open_too 3' 'close 1')" > out
 	same "$(grep object= out | field object | sort | xargs) $(grep -c 'object=.*caller=wc_opener' out)" '2 3 1'
-	same "$(cat "$WC/probes")" ''
+	prints_nothing cat "$WC/probes"
 }
 
 # shows REGEX ARGUMENT...: "whocalled stack" prints it, with each group on one line.

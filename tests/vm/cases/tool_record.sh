@@ -9,8 +9,8 @@ start() {
 
 instances() { (cd "$TRACEFS/instances" && echo *); }
 recorders_are() { [ "$(cat "$TRACEFS"/instances/*/events/whocalled/call/enable | grep -c 1)" = "$1" ]; }
-recorded() { sed -n 's/^whocalled: \([0-9]*\) events\{0,1\} in .*/\1/p' "$1"; }
-lost() { sed -n 's/.*), \([0-9]*\) lost.*/\1/p' "$1"; }
+recorded() { sed -n 's/^whocalled: \([0-9]*\) events\{0,1\} in .*/\1/p' "$1" | grep . || fail "no count of events in $1"; }
+lost() { sed -n 's/.*), \([0-9]*\) lost.*/\1/p' "$1" | grep . || fail "no count of losses in $1"; }
 settings() { (cd "$TRACEFS" && cat trace_options trace_clock tracing_on buffer_size_kb set_event); }
 
 test_a_recording_has_only_its_own_events_and_touches_no_setting() {
@@ -34,7 +34,7 @@ test_a_recording_has_only_its_own_events_and_touches_no_setting() {
 	[ -e /host/usr/bin/env ] || return 0
 
 	host trace-cmd report -N trace.dat > text 2> said
-	same "$(cat said)" ''
+	prints_nothing cat said
 	same "$(grep -c ': call: *probe=wc_target value=[12] caller=wc_inner' text) $(grep -c ': call:' text)" '200 201'
 	has "$(cat text)" '^ *maker-[0-9]+ .* value=5 caller=wc_with_null'
 }
@@ -93,7 +93,7 @@ test_hold_events_are_recorded_too() {
 	whocalled record -w wakeup,cpu-latency -- \
 		sh -c "$(script 'latency_add 0 100' 'latency_add 1 20' 'stay_awake 0' 'relax 0')" 2> said
 	between "$(recorded said)" 4 40
-	same "$(cat "$WC/probes")" ''
+	prints_nothing cat "$WC/probes"
 	whocalled report -f snapshot trace.dat > out
 	same "$(grep 'object=.*caller=wc_' out | pick value winner)" '100 0 wc_latency_add, 20 1 wc_latency_add'
 }

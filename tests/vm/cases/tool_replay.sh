@@ -6,7 +6,7 @@
 # tables WATCH < ROWS: what does not depend on the time, of the fixture's holds and totals.
 tables() {
 	grep "^watch=$1 .*caller=wc_" > ours || true
-	grep ' object=' ours | pick object value winner pid gets puts
+	grep ' object=' ours | pick_or_none object value winner pid gets puts
 	grep ' holds=' ours | bare | awk '{ key = $NF; for (i = 2; i < NF; i++) { split($i, f, "="); sum[key, f[1]] += f[2] } keys[key] }
 		END { for (key in keys) print key, sum[key, "holds"], sum[key, "unchanged"], sum[key, "stray"] }' | sort
 }
@@ -15,6 +15,7 @@ tables() {
 agree() {
 	local watch
 
+	[ $# -gt 0 ] || fail 'agree has no watch'
 	moment=$((moment + 1))
 	echo "moment $moment" > "$TRACEFS/trace_marker"
 	cat "$WC/holders" "$WC/totals" > "module.$moment"
@@ -24,9 +25,11 @@ agree() {
 replay() {
 	local time
 
+	[ -s moments ] || fail 'there is no moment to replay'
 	cat "$TRACEFS/trace" > trace
 	while read -r moment watch; do
 		time=$(sed -n "s/.* \\([0-9.]*\\): tracing_mark_write: moment $moment\$/\\1/p" trace)
+		has "$time" '^[0-9]+\.[0-9]+$'
 		[ -e "report.$moment" ] || whocalled report --at "$time" -f snapshot -o "report.$moment" trace
 		has "$(tables "$watch" < "module.$moment")" wc_
 		same "$moment $watch: $(tables "$watch" < "report.$moment")" \

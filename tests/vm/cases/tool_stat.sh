@@ -11,7 +11,7 @@ test_stat_loads_the_module_and_counts_only_the_command() {
 	whocalled stat wc_target -- sh -c "($(script 'chain 5')); $(script 'chain 2') true" > out
 	has "$(squeezed out)" '^wc_target: 7 calls in '
 	has "$(squeezed out)" '^7 100.0% wc_inner \[wc_calls\]$'
-	same "$(cat "$WC/probes")" ''
+	prints_nothing cat "$WC/probes"
 
 	whocalled stat -a wc_target -f snapshot -- sh -c "until grep -q wc_with_null $WC/callers; do :; done" > out
 	has "$(cat out)" '^probe=wc_target .* caller=wc_with_null'
@@ -126,5 +126,5 @@ test_doctor_explains_a_failed_load_and_then_the_kernel() {
 	has "$(squeezed out)" "^ok unwinder $(field unwinder < "$WC/stats")"
 	has "$(squeezed out)" "^$(if have_hook kprobe; then echo ok; else echo no; fi) hook kprobe"
 	kconfig TRACE_IRQFLAGS || has "$(squeezed out)" '^no watch irqs-off .*CONFIG_IRQSOFF_TRACER'
-	same "$(cat "$WC/probes")" ''
+	prints_nothing cat "$WC/probes"
 }

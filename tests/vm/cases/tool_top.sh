@@ -34,6 +34,7 @@ test_top_sorts_opens_resizes_and_leaves_the_terminal_as_it_was() {
 	look C-c
 	eventually shows '^before\|status 0\|'
 	eventually test -s is
-	same "$(cat is) $(cat "$WC/probes")" "$(cat was) "
+	same "$(cat is)" "$(cat was)"
+	prints_nothing cat "$WC/probes"
 	same "$(tmux display -p '#{alternate_on} #{cursor_flag} #{wrap_flag}')" '0 1 1'
 }

@@ -119,5 +119,8 @@ test_a_report_is_the_same_with_them() {
 	grep -v '^#' "$TRACEFS/trace" > with
 	has "$(cat with)" ' limit_holder: '
 	grep -v ' limit_[a-z]*: ' with > without
-	same "$(whocalled report - < with 2>&1)" "$(whocalled report - < without 2>&1)"
+	whocalled report - < with > with.report 2>&1
+	whocalled report - < without > without.report 2>&1
+	has "$(cat with.report)" store_scaling_max_freq
+	same "$(cat with.report)" "$(cat without.report)"
 }

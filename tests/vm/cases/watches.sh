@@ -24,7 +24,7 @@ test_cpu_latency_knows_drivers_and_the_devices_users() {
 	wait
 	same "$(holders cpu-latency | pick value winner effective)" "100 1 $(latency) wc_latency_add"
 	run latency_remove 0
-	same "$(holders cpu-latency)" ''
+	prints_nothing holders cpu-latency
 }
 
 test_cpu_latency_from_before_watching() {
@@ -37,7 +37,7 @@ test_cpu_latency_from_before_watching() {
 	same "$(holders cpu-latency | pick value winner)" '70 1 wc_latency_add, 90 0 wc_latency_update'
 }
 
-awake() { holders wakeup | grep object=wc | pick object; }
+awake() { holders wakeup | grep object=wc | pick_or_none object; }
 kernel_awake() { awk '$1 == "wc_source" { print ($6 > 0) }' /sys/kernel/debug/wakeup_sources; }
 
 test_wakeup_counts_the_calls_that_changed_nothing() {
@@ -56,12 +56,12 @@ test_wakeup_counts_the_calls_that_changed_nothing() {
 	run relax 1
 	run device_relax
 	run device_relax
-	same "$(kernel_awake) $(awake)" '0 '
+	same "$(kernel_awake) $(awake)" '0 none'
 	same "$(totals wakeup | grep caller=wc_ | pick holds unchanged stray)" \
 		'0 0 1 wc_device_relax, 0 0 1 wc_relax, 0 2 0 wc_stay_awake_too, 1 1 0 wc_device_stay_awake, 2 0 0 wc_stay_awake'
 }
 
-asleep() { [ -z "$(awake)" ]; }
+asleep() { [ "$(awake)" = none ]; }
 
 test_a_timed_wakeup_ends_by_itself_unless_it_is_taken_over() {
 	start wakeup
@@ -81,11 +81,11 @@ test_a_wakeup_from_before_watching() {
 	run stay_awake_too 0
 	same "$(holders wakeup | grep object=wc | pick object unexplained)" 'wc_source 1 ?'
 	run relax 0
-	same "$(awake) $(totals wakeup | grep wc_relax | field stray)" ' 1'
+	same "$(awake) $(totals wakeup | grep wc_relax | field stray)" 'none 1'
 }
 
 usage() { cat /sys/module/wc_holds/parameters/usage; }
-balances() { holders runtime-pm | grep object=wc_device | pick value gets puts effective; }
+balances() { holders runtime-pm | grep object=wc_device | pick_or_none value gets puts effective; }
 
 test_runtime_pm_shows_balances_beside_the_real_count() {
 	start runtime-pm
@@ -99,14 +99,14 @@ test_runtime_pm_shows_balances_beside_the_real_count() {
 	run put_unseen
 	run put
 	run put
-	same "$(usage): $(balances)" '0: '
+	same "$(usage): $(balances)" '0: none'
 }
 
 test_a_failed_resume_holds_only_if_the_kernel_says_so() {
 	start runtime-pm
 	run fail_resume
 	run get_checked
-	same "$(usage): $(balances)" '0: '
+	same "$(usage): $(balances)" '0: none'
 	run get
 	same "$(usage): $(balances)" '1: 1 1 0 1 wc_get'
 }
@@ -124,11 +124,11 @@ test_a_conditional_get_holds_only_if_it_succeeds() {
 enables() {
 	watch=$1 on=$2_on off=$2_off object=$3 count=$4
 
-	held() { echo "$($count): $(holders "$watch" | grep "object=$object " | pick value paired)"; }
+	held() { echo "$($count): $(holders "$watch" | grep "object=$object " | pick_or_none value paired)"; }
 	start "$watch"
 	run fail_enable 1
 	run "$on" 0
-	same "$(held)" '0: '
+	same "$(held)" '0: none'
 	run fail_enable 0
 	run "$on" 0
 	run "$on" 0
@@ -141,7 +141,7 @@ enables() {
 	run "$off" 0
 	same "$(held)" "1: -1 0 wc_$off, 1 0 wc_$on, 1 0 wc_${on}_too"
 	run "$off" 0
-	same "$(held)" '0: '
+	same "$(held)" '0: none'
 }
 
 clock_count() { awk '$1 == "wc_clock" { print $2 }' /sys/kernel/debug/clk/clk_summary; }
@@ -184,7 +184,7 @@ test_blocked_names_the_sleeper_and_not_the_scheduler() {
 	has "$(holders blocked | grep wc_waiter)" "object=sleepless-[0-9]+ .* stack=__schedule"
 	run wake
 	wait
-	lacks "$(holders blocked)" wc_waiter
+	same "$(holders blocked | grep wc_waiter | pick_or_none)" none
 }
 
 # finds_sections WATCH COMMAND CALLER

@@ -11,19 +11,24 @@ fail() {
 }
 
 skip() {
+	[ "$*" ] || fail 'skipped with no reason'
 	echo "$*" > /harness/skipped
 	exit 77
 }
 
 # kconfig OPTION: is CONFIG_OPTION y or m?
-kconfig() { grep -q "^CONFIG_$1=[ym]" /harness/config; }
+kconfig() {
+	case $* in '' | CONFIG_* | *[!A-Za-z0-9_]*) fail "'$*' is not an option's name without CONFIG_" ;; esac
+	[ -s /harness/config ] || fail "the kernel's configuration is missing"
+	grep -q "^CONFIG_$1=[ym]" /harness/config
+}
 
 # inject_nmi: returns once a CPU has taken it.
 inject_nmi() {
 	local before
 
 	[ "$ARCH" = x86 ] || skip "QEMU cannot inject an NMI on $ARCH"
-	before=$(grep NMI: /proc/interrupts)
+	before=$(grep NMI: /proc/interrupts) || fail 'this kernel does not count NMIs'
 	echo nmi > "$RESULTS"
 	while [ "$(grep NMI: /proc/interrupts)" = "$before" ]; do usleep 10000; done
 }
@@ -39,6 +44,7 @@ enter_root() {
 	local root="$1" dir=/tmp
 
 	shift
+	[ "${1-}" ] || fail "there is no command to run in $root"
 	[ -e "$root/usr/bin/env" ] || skip "this guest cannot run the programs of ${root#/}"
 	case $PWD in /tmp/*) dir=$PWD ;; esac
 	chroot "$root" /usr/bin/env -C "$dir" HOME=/tmp \
