@@ -26,11 +26,14 @@ test_holders_adds_a_watch_and_leaves_it_on() {
 	prints_nothing cat "$WC/probes"
 }
 
+# in_kib BYTES: a pattern for that size as the tool rounds it, with a decimal below 10 KiB.
+in_kib() { awk -v bytes="$1" 'BEGIN { printf bytes < 9.95 * 1024 ? "%.1f" : "%.0f", bytes / 1024 }' | sed 's/\./\\./'; }
+
 test_holders_watches_for_as_long_as_a_command_runs() {
 	need_functions
 	fixture wc_holds
 	whocalled holders memory --stack -- sh -c "$(script 'leak 10 200' 'tidy 5 64')" > out
-	has "$(squeezed out)" '^[0-9.]+ KiB 10 .* wc_leaker \[wc_holds\]$'
+	has "$(squeezed out)" "^$(in_kib "$(slab_bytes 256 10)") KiB 10 .* wc_leaker \[wc_holds\]\$"
 	has "$(squeezed out)" '^<- vfs_write$'
 	whocalled holders handles --acquire wc_open --release wc_close --key arg1:s32 --release-key arg2:s32 \
 		--skip wc_opener_too -f snapshot -- sh -c "$(script 'open 1' 'open 2' 'open_too 3' 'close 1')" > out
