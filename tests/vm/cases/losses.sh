@@ -1,0 +1,133 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=dash
+# Each call or event that the module cannot handle is counted in stats, under its reason.
+
+# counters NAME KEY...: "KEY=VALUE" for each, from one reading of stats.
+counters() {
+	local key
+
+	stats_row "$1" > row
+	shift
+	for key; do echo "$key=$(field "$key" < row)"; done | xargs
+}
+
+# start HOOK FIXTURE: that fixture's wc_target gets that hook. Commands go to wc_nested.
+start() {
+	kconfig KPROBES || skip 'the fixture needs a kprobe of its own'
+	load probes=-freq-qos
+	need_hook "$1"
+	fixture "$2"
+	CALLS=/sys/module/$2/parameters/calls
+	fixture wc_nested
+}
+
+# No test here calls wc_left, so nothing is released.
+WATCH='watch w acquire=wc_target release=wc_left key=arg1:s32'
+
+test_a_probe_counts_a_kprobe_inside_another_as_missed() {
+	start kprobe wc_calls_notrace
+	probe 'wc_target name=p'
+	FIXTURE=wc_calls_notrace run chain 3
+	run in_kprobe 7
+	same "$(cat "$CALLS")" 10
+	same "$(counters p hook hits counted lost lost_missed)" 'hook=kprobe hits=10 counted=3 lost=7 lost_missed=7'
+
+	# The kernel keeps one running total for the kprobe, which the two probes now share.
+	probe 'wc_target name=later'
+	run in_kprobe 2
+	same "$(stat_of p lost_missed) $(stat_of later lost_missed)" '9 2'
+	run in_kprobe 4
+	echo clear p > "$WC/callers"
+	run in_kprobe 1
+	same "$(stat_of p lost_missed) $(stat_of later lost_missed)" '1 7'
+}
+
+test_ftrace_misses_nothing_inside_a_kprobe() {
+	start ftrace wc_calls
+	probe 'wc_target name=p'
+	run in_kprobe 7
+	same "$(counters p hook hits counted lost)" 'hook=ftrace hits=7 counted=7 lost=0'
+}
+
+test_a_watch_that_missed_a_kprobe_is_not_exact() {
+	start kprobe wc_calls_notrace
+	probe "$WATCH"
+	FIXTURE=wc_calls_notrace run chain 3 100 1
+	same "$(counters w exact live lost)" 'exact=1 live=3 lost=0'
+	run in_kprobe 7
+	same "$(cat "$CALLS")" 10
+	same "$(counters w exact live hits lost lost_missed)" 'exact=0 live=3 hits=10 lost=7 lost_missed=7'
+}
+
+test_a_watch_that_missed_a_kretprobe_is_not_exact() {
+	start kretprobe wc_calls
+	need_watch clk
+	probe watch clk
+	same "$(counters clk exact lost)" 'exact=1 lost=0'
+	run clk_in_kprobe 5
+	same "$(counters clk exact lost lost_missed)" 'exact=0 lost=5 lost_missed=5'
+	run clk_in_kprobe 1
+	same "$(stat_of clk lost_missed)" 6
+}
+
+test_an_nmi_that_finds_the_watch_locked_is_lost_as_busy() {
+	[ "$ARCH" = x86 ] || skip "a breakpoint is not an NMI on $ARCH"
+	start ftrace wc_calls
+	probe "$WATCH"
+	# The same breakpoint loses nothing while the lock is free.
+	run in_kprobe 2
+	same "$(counters w exact live hits lost)" 'exact=1 live=2 hits=2 lost=0'
+	probe -w
+	probe "$WATCH"
+	run under_lock 3
+	same "$(cat "$CALLS")" $((2 + 2 * 3))
+	same "$(counters w exact live hits lost lost_busy)" 'exact=0 live=3 hits=6 lost=3 lost_busy=3'
+	same "$(holders w | pick object)" '1 under_lock, 2 under_lock, 3 under_lock'
+}
+
+# The manual promises tracks for this many limits.
+TRACKS=256
+
+test_a_change_to_a_limit_that_has_no_track_is_unsent() {
+	local room
+
+	need_policies
+	fixture wc_holds
+	load probes=-freq-qos
+	# Enabling this later would have a worker draw every limit again, at a time of its own.
+	enable_event limit_value
+	probe watch freq-qos
+	# Each policy has a minimum and a maximum.
+	set -- "$POLICY"*
+	room=$((TRACKS - 2 * $#))
+	run limits $room
+	same "$(stat_of freq-qos unsent)" 0
+	run limits 9
+	same "$(counters freq-qos exact lost unsent)" 'exact=1 lost=0 unsent=9'
+	same "$(events limit_value | grep -c 'track=freq-qos:wc_limit.* value=500000$')" $room
+	same "$(holders freq-qos | grep -c 'object=wc_limit.* caller=wc_limiter')" $((room + 9))
+}
+
+warns_of_tracing_without_rcu() {
+	if kconfig PROVE_RCU || kconfig FTRACE_VALIDATE_RCU_IS_WATCHING; then return; fi
+	# These versions have that check with no option for it.
+	kconfig ARCH_WANTS_NO_INSTR && ! linux_before 6.3 && linux_before 6.10
+}
+
+test_a_hit_where_rcu_is_not_watching_is_counted_and_unsent() {
+	kconfig CPU_IDLE || skip 'this kernel has no cpuidle'
+	reads /sys/devices/system/cpu/cpuidle/current_driver none || skip 'this machine has a cpuidle driver of its own'
+	if warns_of_tracing_without_rcu; then skip 'this kernel warns of tracing where RCU is not watching'; fi
+	load probes=-freq-qos
+	# A breakpoint would make RCU watch.
+	need_hook ftrace
+	fixture wc_idle
+	enable_event call
+	probe 'wc_idle_target name=p emit'
+	run awake
+	run idle 5
+	same "$(counters p hook hits counted lost unsent)" 'hook=ftrace hits=6 counted=6 lost=0 unsent=5'
+	# Naming a caller in a module takes RCU too.
+	same "$(rows p | pick count)" '1 wc_awake, 5 ?'
+	same "$(events call | pick)" wc_awake
+}
