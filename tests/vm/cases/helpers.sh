@@ -105,6 +105,7 @@ test_nothing_is_waited_for_or_repeated_with_an_empty_argument() {
 	rejects 'not from' count_to 0
 	rejects 'not an integer' count_to ''
 	rejects 'no command' script
+	rejects 'no command' host
 }
 
 test_field_and_total_need_rows_with_the_key() {
@@ -175,6 +176,7 @@ test_a_misspelt_need_is_a_failure_and_not_a_skip() {
 }
 
 test_a_test_that_finds_no_hook_to_try_is_skipped() {
+	# shellcheck disable=SC2034 # the helpers read it
 	WC=$PWD
 	echo 'unwinder=orc hooks=kretprobe watches=clk memory=1' > stats
 	ends_with skip 'none of these hooks' each_hook true

@@ -7,6 +7,7 @@ test_starts_clean() { [ ! -d /sys/module/wc_misbehave ]; [ -z "$(cat /sys/kernel
 test_stops_at_an_error() { false; true; }
 test_fails_in_a_pipeline() { fail on purpose | cat; }
 test_skips() { skip on purpose; }
+test_skips_with_no_reason() { skip; }
 test_hangs() { sleep 1000; }
 test_warns() { insmod /modules/wc_misbehave.ko warn=1; }
 test_hides_a_warning() { test_warns; dmesg -c; }
