@@ -3,7 +3,7 @@
 #include "kernel/load.h"
 
 #define DEFAULT_WATCH "freq-qos"
-#define SPACE_AND_NAME(name, ...) " " name
+#define SPACE_AND_NAME(id, name, ...) " " name
 
 enum { OPT_REMOVE = 0x100 };
 
