@@ -109,17 +109,15 @@ static struct block *block_with_room(struct wc_tally *tally, unsigned int bytes)
 static bool keep_name(struct wc_hit *hit, struct wc_tally *tally, u32 *id, unsigned int level)
 {
 	struct wc_site_scratch *scratch = &hit->walk.scratch;
+	unsigned int len;
 
 	if (*id != WC_SYMBOL_UNKEPT)
 		return true;
-	if (hit->key.frames[level] == WC_SYMBOL_UNKEPT &&
-	    wc_symbols_reserve_allows(atomic_read(&tally->nr_names), tally->is_watch)) {
+	if (wc_symbols_reserve_allows(atomic_read(&tally->nr_names), tally->is_watch)) {
 		atomic_inc(&tally->nr_names);
-		hit->key.frames[level] = wc_symbols_intern(scratch->symbol,
-							   wc_sites_name(scratch, hit->walk.unkept[level]),
-							   true);
+		len = wc_sites_name(scratch, hit->walk.unkept[level]);
+		*id = wc_symbols_intern(scratch->symbol, len, true);
 	}
-	*id = hit->key.frames[level];
 	return *id != WC_SYMBOL_UNKEPT;
 }
 

@@ -52,20 +52,22 @@ test_a_full_site_cache_is_only_slower() {
 }
 
 test_with_no_room_for_names_an_event_still_has_them() {
-	load symbols=16
+	local before
+
+	# With no room for a row either, the reserve of names is left alone.
+	load symbols=16 keys=16
 	fixture wc_calls
 	enable_event call
-	probe 'wc_target name=filler stack'
-	run paths 2 2
-	run realigned
-	run tail_chain
 	probe 'wc_target name=p stack emit skip=wc_inner'
+	run paths 32 5
+	events call > /dev/null
+	before=$(stat_of p overflow)
 	run chain 1
 	run tail
 	events call > seen
 	same "$(pick < seen)" 'wc_leaver (tail), wc_middle'
 	has "$(stacks < seen)" '^wc_target;wc_inner;wc_middle;wc_outer;chain;.*;vfs_write;'
-	same "$(rows p | pick count overflow)" '2 1 ?'
+	same "$(stat_of p overflow)" $((before + 2))
 }
 
 test_the_names_of_past_probes_make_room_for_new_ones() {

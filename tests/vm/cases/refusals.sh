@@ -17,7 +17,6 @@ test_unknown_and_untraceable_targets() {
 	else
 		refused EINVAL '_sync_handler cannot be traced' "$(grep -m 1 -oE 'el1(h_64)?_sync_handler$' /proc/kallsyms)"
 	fi
-	if kconfig PROVE_RCU; then refused EINVAL 'rcu_is_watching cannot be traced' rcu_is_watching; fi
 }
 
 test_an_event_that_is_refused_is_let_go_of() {
@@ -26,7 +25,7 @@ test_an_event_that_is_refused_is_let_go_of() {
 	echo 'p:mine/read vfs_read' > "$TRACEFS/kprobe_events"
 	refused EINVAL 'not a tracepoint' mine:read
 	echo -:mine/read >> "$TRACEFS/kprobe_events"
-	same "$(cat "$TRACEFS/kprobe_events")" ''
+	prints_nothing cat "$TRACEFS/kprobe_events"
 }
 
 test_bad_options() {

@@ -31,7 +31,7 @@ books_balance() {
 loads_and_unloads() {
 	fixture wc_calls
 	start_load
-	for _ in $(seq "$1"); do
+	for _ in $(count_to "$1"); do
 		load sites=1024 symbols=1024 keys=1024 \
 			'probes="wc_calls:wc_hit stack emit;watch memory size=512;watch blocked size=512"'
 		enable_event call
@@ -47,7 +47,7 @@ churn() {
 	local name="$1" rounds="$2"
 
 	shift 2
-	for _ in $(seq "$rounds"); do
+	for _ in $(count_to "$rounds"); do
 		probe "$@" "name=$name"
 		echo "clear $name" > "$WC/callers"
 		cat "$WC"/* > /dev/null
@@ -66,7 +66,7 @@ changes_from_several_processes() {
 	churn a "$1" wc_target stack by=task & jobs="$jobs $!"
 	churn b "$1" 'wc_[lr]*' stack emit & jobs="$jobs $!"
 	churn c "$1" kmem:kmalloc stack value=bytes_req pid=1 children & jobs="$jobs $!"
-	(for _ in $(seq "$1"); do probe watch memory; cat "$WC/totals" > /dev/null; probe -memory; done) &
+	(for _ in $(count_to "$1"); do probe watch memory; cat "$WC/totals" > /dev/null; probe -memory; done) &
 	jobs="$jobs $!"
 	cycle "$1"
 	for job in $jobs; do wait "$job"; done
@@ -82,7 +82,7 @@ sweeps_under_load() {
 	run chain 1
 	run paths 8 3
 	start_load
-	for _ in $(seq "$1"); do
+	for _ in $(count_to "$1"); do
 		probe 'kmem:kmem_cache_alloc name=filler stack'
 		eventually symbols_are_over 200
 		probe -filler
@@ -167,7 +167,7 @@ survives_hotplug() {
 	kconfig HOTPLUG_CPU || skip 'this kernel has no CPU hotplug'
 	last=$(($(nproc) - 1))
 	probe_each_kind
-	for _ in $(seq "$1"); do
+	for _ in $(count_to "$1"); do
 		for cpu in $(seq $last); do echo 0 > "/sys/devices/system/cpu/cpu$cpu/online"; done
 		cat "$WC/running" > /dev/null
 		for cpu in $(seq $last); do echo 1 > "/sys/devices/system/cpu/cpu$cpu/online"; done

@@ -9,17 +9,17 @@ test_memory_stays_flat() { soaks 1; }
 test_every_cpu_still_counts_after_hotplug() { survives_hotplug 1; }
 test_a_failed_allocation_refuses_the_line() { adds_with_failing_allocations 'wc_target skip=a name=x'; }
 
-test_unloading_while_files_are_open() {
+test_unloading_while_files_are_being_read() {
 	local file
 
 	load
 	fixture wc_calls
-	exec 4>> "$WC/probes" 5< "$WC/callers" 6< "$WC/holders" 7< "$WC/totals"
-	echo 'wc_target temp' >&4
+	exec 5< "$WC/callers" 6< "$WC/holders" 7< "$WC/totals"
+	probe wc_target
 	run chain 1
 	for file in 5 6 7; do dd bs=5 count=1 <&$file 2> /dev/null; done
 	rmmod whocalled
-	if echo wc_inner 2> /dev/null >&4; then fail 'wrote to a module that has gone'; fi
+	if cat <&5 > /dev/null 2>&1; then fail 'read from a module that has gone'; fi
 	run chain 1
 }
 
