@@ -6,11 +6,11 @@
 /* Going on with a walk costs about as much as a frame, so take a few at a time. */
 #define WC_SKIP_STRIDE 3
 
-void wc_capture_prepare(struct wc_capture *capture, bool hooks_functions)
+void wc_capture_prepare(struct wc_capture *capture, bool try_direct)
 {
 	capture->want = max(capture->depth, capture->level + (capture->skip ? WC_SKIP_STRIDE : 1));
 	capture->name_entry = capture->depth || capture->by_target || !capture->level;
-	capture->direct = hooks_functions && !capture->depth && !capture->by_target &&
+	capture->direct = try_direct && !capture->depth && !capture->by_target &&
 			  (capture->level == 1 || (!capture->level && capture->skip));
 }
 
@@ -30,14 +30,14 @@ static unsigned int first_unskipped(struct wc_hit *hit, const struct wc_capture 
 
 void wc_capture_walk(struct wc_hit *hit, const struct wc_capture *capture)
 {
-	wc_walk_begin(&hit->walk, capture->want, capture->name_entry);
+	wc_walk_begin(&hit->walk, hit->key.frames, capture->want, capture->name_entry);
 	wc_capture_finish(hit, capture->skip ? first_unskipped(hit, capture) : capture->level,
 			  capture->depth, capture->by_target);
 }
 
 bool wc_capture_level_1(struct wc_hit *hit)
 {
-	wc_walk_begin(&hit->walk, 2, false);
+	wc_walk_begin(&hit->walk, hit->key.frames, 2, false);
 	return hit->walk.depth > 1;
 }
 

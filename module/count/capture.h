@@ -16,8 +16,11 @@ struct wc_capture {
 	struct wc_skip *skip;	/* or NULL */
 };
 
-/* Sets the members that follow from level, depth, by_target and skip. */
-void wc_capture_prepare(struct wc_capture *capture, bool hooks_functions);
+/*
+ * Sets the members that follow from level, depth, by_target and skip.
+ * @try_direct: hits may come from a function's entry, whose direct caller is likely the answer.
+ */
+void wc_capture_prepare(struct wc_capture *capture, bool try_direct);
 
 /* In a hit. Sets the key's target, caller, depth and frames. */
 void wc_capture_walk(struct wc_hit *hit, const struct wc_capture *capture);
@@ -52,7 +55,7 @@ static __always_inline unsigned long wc_capture_stack(struct wc_hit *hit,
 {
 	unsigned long most = capture->depth;
 
-	wc_walk_begin(&hit->walk, most, true);
+	wc_walk_begin(&hit->walk, hit->key.frames, most, true);
 	return wc_capture_finish(hit, 1, most, false);
 }
 

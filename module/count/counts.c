@@ -108,14 +108,14 @@ static struct block *block_with_room(struct wc_tally *tally, unsigned int bytes)
 /* Makes *@id, the symbol of the frame at @level, a real one, from the reserve if need be. */
 static bool keep_name(struct wc_hit *hit, struct wc_tally *tally, u32 *id, unsigned int level)
 {
-	struct wc_site_scratch *scratch = &hit->walk.scratch;
+	struct wc_site_scratch *scratch = &hit->scratch.sites;
 	unsigned int len;
 
 	if (*id != WC_SYMBOL_UNKEPT)
 		return true;
 	if (wc_symbols_reserve_allows(atomic_read(&tally->nr_names), tally->is_watch)) {
 		atomic_inc(&tally->nr_names);
-		len = wc_sites_name(scratch, hit->walk.unkept[level]);
+		len = wc_sites_name(scratch, hit->scratch.unkept[level]);
 		*id = wc_symbols_intern(scratch->symbol, len, true);
 	}
 	return *id != WC_SYMBOL_UNKEPT;

@@ -14,8 +14,8 @@ static __always_inline struct wc_string spell(struct wc_hit *hit, u32 id, unsign
 {
 	if (unlikely(id == WC_SYMBOL_UNKEPT))
 		return (struct wc_string){
-			hit->walk.scratch.symbol,
-			wc_sites_name(&hit->walk.scratch, hit->walk.unkept[level]),
+			hit->scratch.sites.symbol,
+			wc_sites_name(&hit->scratch.sites, hit->scratch.unkept[level]),
 		};
 	return (struct wc_string){ wc_symbols[id]->text, wc_symbols[id]->len };
 }

@@ -15,7 +15,7 @@ int wc_hit_init(void)
 	if (err)
 		return err;
 	wc_for_each_hit(hit, cpu)
-		wc_walk_init(&hit->walk, hit->key.frames);
+		wc_walk_init(&hit->walk, hit->key.frames, &hit->scratch);
 	return 0;
 }
 

@@ -4,7 +4,6 @@
 #define WC_COUNT_HIT_H
 
 #include "../../trace/strings.h"
-#include "../base/guard.h"
 #include "../unwind/walk.h"
 #include "key.h"
 
@@ -12,21 +11,21 @@
 #define WC_STACK_SIZE	2816
 
 struct wc_hit {
-	struct wc_guard guard;
+	struct wc_walk walk;		/* fills key.frames. As the first member, it takes no register */
 	const void *data;		/* registers, or a tracepoint's record */
 	struct wc_counter *counters;	/* this CPU's */
 	struct wc_row_table rows;	/* a copy, to be reached from the one pointer */
 	s64 operand;			/* the last one that was read */
 	unsigned int caller_level;	/* where in key.frames the caller was found */
 	struct wc_key key;
-	struct wc_walk walk;		/* fills key.frames */
 
-	/* For events. */
+	/* For events, and for the slow paths. */
 	struct wc_event_caller event;	/* not on the stack, which would be zeroed and guarded */
 	char stack[WC_STACK_SIZE];
+	struct wc_walk_scratch scratch;
 };
 
-static_assert(offsetof(struct wc_hit, guard) == 0);
+static_assert(offsetof(struct wc_hit, walk.guard) == 0);
 
 /* The hit that @guard begins, or NULL if that is NULL. */
 static __always_inline struct wc_hit *wc_hit_of(struct wc_guard *guard)
@@ -37,7 +36,7 @@ static __always_inline struct wc_hit *wc_hit_of(struct wc_guard *guard)
 /* @hit takes the two hits of each CPU in turn. */
 #define wc_for_each_hit(hit, cpu) \
 	for_each_possible_cpu(cpu) \
-		for (hit = wc_hit_of(per_cpu(wc_guards, cpu)); hit; hit = wc_hit_of(hit->guard.nmi))
+		for (hit = wc_hit_of(per_cpu(wc_guards, cpu)); hit; hit = wc_hit_of(hit->walk.guard.nmi))
 
 /**
  * wc_hit_enter() - Begin a hit
@@ -52,7 +51,7 @@ static __always_inline struct wc_hit *wc_hit_enter(void)
 
 static __always_inline void wc_hit_exit(struct wc_hit *hit)
 {
-	wc_guard_exit(&hit->guard);
+	wc_guard_exit(&hit->walk.guard);
 }
 
 size_t wc_hit_memory(void);

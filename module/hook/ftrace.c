@@ -44,7 +44,7 @@ static __always_inline void deliver(const struct wc_point *point, struct wc_hit 
 	wc_origin_set(&hit->walk.origin, WC_FROM_FTRACE, point->function, ret,
 		      wc_compat_ftrace_sp(regs), wc_compat_ftrace_fp(regs));
 	wc_point_deliver(point, hit);
-	wc_guard_release(&hit->guard);
+	wc_guard_release(&hit->walk.guard);
 }
 
 /* Out of line, so that the usual case need not save its arguments around a call. */
@@ -69,7 +69,7 @@ static void on_entry(unsigned long ip, unsigned long ret, struct ftrace_ops *ops
 	raw_local_irq_save(flags);
 	point = find(ip);
 	hit = wc_hit_of(raw_cpu_read(wc_guards));
-	if (likely(point && wc_guard_claim(&hit->guard)))
+	if (likely(point && wc_guard_claim(&hit->walk.guard)))
 		deliver(point, hit, ret, regs);
 	else if (point)
 		deliver_nested(point, ret, regs);

@@ -10,12 +10,13 @@
 
 static __always_inline bool comm_passes(const struct wc_comm_filter *comm)
 {
-	u64 name[ARRAY_SIZE(comm->start)];
+	u64 head, tail;
 
-	BUILD_BUG_ON(ARRAY_SIZE(name) != 2);
-	memcpy(name, current->comm, sizeof(name));
-	return (name[0] & comm->mask[0]) == comm->start[0] &&
-	       (name[1] & comm->mask[1]) == comm->start[1] &&
+	BUILD_BUG_ON(ARRAY_SIZE(comm->start) != 2);
+	/* Two scalars and not an array, which would get the function a stack canary. */
+	memcpy(&head, current->comm, sizeof(head));
+	memcpy(&tail, current->comm + sizeof(head), sizeof(tail));
+	return (head & comm->mask[0]) == comm->start[0] && (tail & comm->mask[1]) == comm->start[1] &&
 	       (!comm->glob || glob_match(comm->glob, current->comm));
 }
 

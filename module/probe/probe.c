@@ -9,7 +9,7 @@
 #define WC_PROBE_OPTIONS (WC_OPTS_CALLER | WC_OPTS_TASK | WC_OPT(NAME) | WC_OPT(VALUE) | \
 			  WC_OPT(BY) | WC_OPT(IF) | WC_OPT(EMIT) | WC_OPT(NOCLONES))
 
-/* What a probe does beyond counting by caller. CHOOSES: it has no fixed place for its caller. */
+/* What a probe does beyond counting by caller. CHOOSES: wc_capture_stack() will not do. */
 enum { VALUE = 1, BY = 2, STACK = 4, EMITS = 8, CHOOSES = 16, ANY = 32 };
 
 struct wc_probe {
@@ -62,7 +62,7 @@ static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsig
 	if (known != ANY && work & STACK) {
 		depth = wc_capture_stack(hit, &entry->capture);
 	} else {
-		wc_capture(hit, &entry->capture, true, known == ANY ? entry->capture.skip : NULL);
+		wc_capture(hit, &entry->capture, true, NULL);
 		depth = work & STACK ? hit->key.depth : 0;
 	}
 	if (work & BY)
@@ -122,8 +122,8 @@ static void choose_handler(struct wc_probe *probe)
 
 	probe->work = (spec->by ? BY : 0) | (wc_spec_has(spec, VALUE) ? VALUE : 0) |
 		      (spec->depth ? STACK : 0) | (wc_spec_has(spec, EMIT) ? EMITS : 0);
-	if (capture->skip ||
-	    (spec->depth && (spec->depth == 1 || capture->level != 1 || capture->by_target)))
+	if (spec->depth &&
+	    (spec->depth == 1 || capture->level != 1 || capture->skip || capture->by_target))
 		probe->work |= CHOOSES;
 	for (i = 0; handlers[i].work != probe->work && handlers[i].work != ANY; i++)
 		;
@@ -159,7 +159,8 @@ static int start(struct wc_entry *entry, struct wc_refusal *why)
 	capture->depth = spec->depth;
 	capture->by_target = strpbrk(spec->target, WC_GLOB_CHARS);
 	capture->skip = spec->skip ? wc_skip_new(spec->skip, NULL) : NULL;
-	wc_capture_prepare(capture, wc_tap_is_function(tap));
+	/* Whoever gives skip= expects the direct caller to be skipped. */
+	wc_capture_prepare(capture, wc_tap_is_function(tap) && !spec->skip);
 	choose_handler(probe);
 	entry->tally = wc_tally_new(entry, first_pair(probe->work), probe->work & VALUE, false);
 	if (!entry->tally || (spec->skip && !capture->skip))

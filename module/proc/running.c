@@ -40,7 +40,7 @@ static bool take_stack(struct wc_hit *hit, char *stack)
 	first = in_task() ? 0 : walk->boundary ?: walk->depth;
 	walk->depth -= first;
 	memmove(hit->key.frames, hit->key.frames + first, walk->depth * sizeof(*hit->key.frames));
-	memmove(walk->unkept, walk->unkept + first, walk->depth * sizeof(*walk->unkept));
+	memmove(walk->scratch->unkept, walk->scratch->unkept + first, walk->depth * sizeof(*walk->scratch->unkept));
 	if (wc_capture_finish(hit, 0, WC_MAX_DEPTH, false))
 		memcpy(stack, hit->stack, wc_emit_spell_stack(hit) + 1);
 	return true;

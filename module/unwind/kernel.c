@@ -20,7 +20,7 @@ static bool is_origin(const struct wc_origin *origin, unsigned long ip)
 
 static enum wc_step take(struct wc_walk *walk)
 {
-	struct wc_saved_stack *saved = &walk->saved;
+	struct wc_saved_stack *saved = &walk->scratch->saved;
 
 	if (saved->next == saved->count)
 		return saved->count == ARRAY_SIZE(saved->ips) ? WC_STEP_CUT : WC_STEP_END;
@@ -31,7 +31,7 @@ static enum wc_step take(struct wc_walk *walk)
 enum wc_step wc_kernel_begin(struct wc_walk *walk)
 {
 	const struct wc_origin *origin = &walk->origin;
-	struct wc_saved_stack *saved = &walk->saved;
+	struct wc_saved_stack *saved = &walk->scratch->saved;
 	unsigned long ret = origin->cursor.ip;
 
 	saved->count = stack_trace_save(saved->ips, ARRAY_SIZE(saved->ips), 0);

@@ -75,8 +75,11 @@ static __always_inline const struct wc_site *wc_sites_find(struct wc_site_table 
 	while (unlikely(site->place != place)) {
 		site = READ_ONCE(site->next);
 		if (!site)
-			break;
+			return NULL;
 	}
+	/* Spare the caller's test for NULL: kernels are built not to infer this from a read. */
+	if (!site)
+		__builtin_unreachable();
 	return site;
 }
 
@@ -93,7 +96,13 @@ static __always_inline bool wc_site_is(const struct wc_site *site, unsigned long
  */
 static __always_inline bool wc_site_calls_other(const struct wc_site *site, unsigned long inner)
 {
-	return unlikely(site->callee != inner) && site->callee && inner;
+	unsigned long callee = site->callee;
+
+	if (likely(callee == inner))
+		return false;
+	/* Stop gcc making one branch of all three tests, which slows the usual case. */
+	OPTIMIZER_HIDE_VAR(callee);
+	return callee && inner;
 }
 
 static __always_inline struct wc_site **wc_sites_tail_bucket(struct wc_site_table table,

@@ -19,7 +19,7 @@ static bool can_walk_fast(const struct wc_walk *walk)
 static void push(struct wc_walk *walk, u32 symbol, u64 place)
 {
 	if (symbol == WC_SYMBOL_UNKEPT)
-		walk->unkept[walk->depth] = place;
+		walk->scratch->unkept[walk->depth] = place;
 	walk->frames[walk->depth++] = symbol;
 }
 
@@ -79,7 +79,7 @@ static const struct wc_site *visit(struct wc_walk *walk)
 	const struct wc_site *site;
 	int tail;
 
-	site = wc_sites_get(&walk->scratch, ip ^ (is_return ? WC_PLACE_RETURN : WC_PLACE_EXACT));
+	site = wc_sites_get(&walk->scratch->sites, ip ^ (is_return ? WC_PLACE_RETURN : WC_PLACE_EXACT));
 	if (site->flags & WC_SITE_RETURN_HOOK || drop(walk, site)) {
 		if (++walk->detours > WC_WALK_MAX)
 			walk->step = WC_STEP_CUT;
@@ -90,7 +90,7 @@ static const struct wc_site *visit(struct wc_walk *walk)
 		return NULL;
 	}
 	if (!site->flags && wc_site_calls_other(site, walk->inner)) {
-		tail = wc_sites_tail_symbol(&walk->scratch, site, walk->inner, &walk->tail_work);
+		tail = wc_sites_tail_symbol(&walk->scratch->sites, site, walk->inner, &walk->tail_work);
 		/* A frame may be missing here, so end the stack in "?". The next walk gets further. */
 		if (tail < 0) {
 			walk->step = WC_STEP_CUT;
@@ -127,7 +127,7 @@ void wc_walk_proceed(struct wc_walk *walk, unsigned int want, const struct wc_si
 			return;
 		site = NULL;
 		if (can_walk_fast(walk))
-			site = wc_walk_fast(walk, walk->cursor, walk->inner, walk->depth, want);
+			site = wc_walk_fast(walk, walk->frames, walk->cursor, walk->inner, walk->depth, want);
 		if (!site && wc_walk_wants_more(walk, want))
 			site = visit(walk);
 	}
@@ -140,7 +140,7 @@ void wc_walk_begin_slowly(struct wc_walk *walk, unsigned int want, bool name_ent
 	rewind(walk);
 	if (walk->origin.function && name_entry) {
 		walk->depth = 0;
-		push(walk, wc_sites_get(&walk->scratch, place)->symbol, place);
+		push(walk, wc_sites_get(&walk->scratch->sites, place)->symbol, place);
 	}
 	if (walk->origin.kind == WC_FROM_NOWHERE)
 		walk->step = WC_STEP_CUT;
@@ -167,7 +167,7 @@ void wc_walk_rebase(struct wc_walk *walk, unsigned long ret)
 			origin->cursor = cursor;
 			return;
 		}
-		site = wc_sites_get(&walk->scratch, cursor.ip);
+		site = wc_sites_get(&walk->scratch->sites, cursor.ip);
 		if (!wc_cursor_step_fast(&cursor, site) &&
 		    wc_cursor_step(&cursor, site, &regs) != WC_STEP_RETURN)
 			break;
@@ -180,14 +180,15 @@ char *wc_walk_name(struct wc_walk *walk, unsigned int level)
 	u32 id = walk->frames[level];
 
 	if (id == WC_SYMBOL_UNKEPT)
-		wc_sites_name(&walk->scratch, walk->unkept[level]);
+		wc_sites_name(&walk->scratch->sites, walk->scratch->unkept[level]);
 	else
-		memcpy(walk->scratch.symbol, wc_symbols[id]->text, wc_symbols[id]->len + 1);
-	return walk->scratch.symbol;
+		memcpy(walk->scratch->sites.symbol, wc_symbols[id]->text, wc_symbols[id]->len + 1);
+	return walk->scratch->sites.symbol;
 }
 
-void wc_walk_init(struct wc_walk *walk, u32 *frames)
+void wc_walk_init(struct wc_walk *walk, u32 *frames, struct wc_walk_scratch *scratch)
 {
 	walk->sites = wc_sites_table();
 	walk->frames = frames;
+	walk->scratch = scratch;
 }

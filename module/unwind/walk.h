@@ -6,7 +6,7 @@
 #include "walk_fast.h"
 
 /* Makes @walk ready to put its results in @frames. Call it after wc_sites_init(). */
-void wc_walk_init(struct wc_walk *walk, u32 *frames);
+void wc_walk_init(struct wc_walk *walk, u32 *frames, struct wc_walk_scratch *scratch);
 
 /* In a hit. wc_walk_begin() for any origin and with nothing cached. */
 void wc_walk_begin_slowly(struct wc_walk *walk, unsigned int want, bool name_entry);
@@ -20,9 +20,11 @@ void wc_walk_rebase(struct wc_walk *walk, unsigned long ret);
 /*
  * In a hit. Walks from the origin until there are @want frames, at most
  * WC_WALK_MAX, or the stack ends. If a function was entered, frame 0 is looked
- * up only for @name_entry.
+ * up only for @name_entry. @frames is walk->frames, which a caller that knows
+ * where it lies need not load.
  */
-static __always_inline void wc_walk_begin(struct wc_walk *walk, unsigned int want, bool name_entry)
+static __always_inline void wc_walk_begin(struct wc_walk *walk, u32 *frames, unsigned int want,
+					  bool name_entry)
 {
 	unsigned long function = walk->origin.function;
 	struct wc_cursor cursor = walk->origin.cursor;
@@ -34,11 +36,11 @@ static __always_inline void wc_walk_begin(struct wc_walk *walk, unsigned int wan
 		site = wc_sites_find(walk->sites, function ^ WC_PLACE_EXACT);
 		if (unlikely(!site))
 			goto slowly;
-		walk->frames[0] = site->symbol;
+		frames[0] = site->symbol;
 	}
 	wc_walk_reset(walk);
 	wc_cursor_bound_own(&cursor);
-	site = wc_walk_fast(walk, cursor, function, !!function, want);
+	site = wc_walk_fast(walk, frames, cursor, function, !!function, want);
 	if (unlikely(site || wc_walk_wants_more(walk, want)))
 		wc_walk_proceed(walk, want, site);
 	return;

@@ -23,14 +23,13 @@ static __always_inline void wc_walk_reset(struct wc_walk *walk)
  * where it stopped. Returns a site whose frame it added and could not step out
  * of, or NULL.
  */
-static __always_inline const struct wc_site *wc_walk_fast(struct wc_walk *walk,
-							   struct wc_cursor cursor,
-							   unsigned long inner, unsigned long depth,
-							   unsigned long want)
+static __always_inline const struct wc_site *
+wc_walk_fast(struct wc_walk *walk, u32 *frames, struct wc_cursor cursor, unsigned long inner,
+	     unsigned long depth, unsigned long want)
 {
 	const struct wc_site_table table = walk->sites;
 	const struct wc_site *site, *tail, *stuck = NULL;
-	u32 *frame = &walk->frames[depth], *end = &walk->frames[want];
+	u32 *frame = &frames[depth], *end = &frames[want];
 
 	do {
 		site = READ_ONCE(*wc_sites_bucket(table, cursor.ip));
@@ -54,7 +53,7 @@ static __always_inline const struct wc_site *wc_walk_fast(struct wc_walk *walk,
 				OPTIMIZER_HIDE_VAR(frame);
 			} else if (site->callee == WC_CALLEE_FLAGGED) {
 				/* A tracepoint's iterator comes first, more often than not. */
-				if (frame == walk->frames && site->flags == WC_SITE_TRACER &&
+				if (frame == frames && site->flags == WC_SITE_TRACER &&
 				    wc_cursor_step_fast(&cursor, site))
 					continue;
 				break;
@@ -67,7 +66,7 @@ static __always_inline const struct wc_site *wc_walk_fast(struct wc_walk *walk,
 		if (unlikely(!wc_cursor_step_fast(&cursor, site))) {
 			if (likely(wc_cursor_at_end(&cursor))) {
 				walk->step = WC_STEP_END;
-				walk->depth = frame - walk->frames;
+				walk->depth = frame - frames;
 				return NULL;
 			}
 			stuck = site;
@@ -77,7 +76,7 @@ static __always_inline const struct wc_site *wc_walk_fast(struct wc_walk *walk,
 out:
 	walk->cursor = cursor;
 	walk->inner = inner;
-	walk->depth = frame - walk->frames;
+	walk->depth = frame - frames;
 	return stuck;
 }
 

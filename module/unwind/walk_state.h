@@ -4,6 +4,7 @@
 #define WC_UNWIND_WALK_STATE_H
 
 #include "../../trace/abi.h"
+#include "../base/guard.h"
 #include "cursor.h"
 
 /* The search for a caller that no pattern skips gives up here. */
@@ -30,7 +31,15 @@ struct wc_saved_stack {
 	unsigned long ips[IS_ENABLED(CONFIG_X86_64) ? 1 : WC_WALK_MAX + 32];
 };
 
+/* For a walk's slow paths. It is large, so it is kept apart from what every walk touches. */
+struct wc_walk_scratch {
+	struct wc_saved_stack saved;
+	u64 unkept[WC_WALK_ROOM];	/* by level: the place of a frame that is WC_SYMBOL_UNKEPT */
+	struct wc_site_scratch sites;
+};
+
 struct wc_walk {
+	struct wc_guard guard;	/* whoever holds it owns the walk */
 	struct wc_site_table sites;
 	u32 *frames;		/* the result: room for WC_WALK_ROOM symbol ids */
 	struct wc_origin origin;
@@ -45,11 +54,7 @@ struct wc_walk {
 	bool unwrapping;	/* the last frame was a BPF trampoline's */
 	u8 tail_work;		/* spent on searching for tail calls */
 	const struct pt_regs *regs;	/* valid at an interrupted instruction */
-
-	/* For the slow paths. */
-	struct wc_saved_stack saved;
-	u64 unkept[WC_WALK_ROOM];	/* by level: the place of a frame that is WC_SYMBOL_UNKEPT */
-	struct wc_site_scratch scratch;
+	struct wc_walk_scratch *scratch;
 };
 
 static __always_inline void wc_origin_set(struct wc_origin *origin, enum wc_origin_kind kind,

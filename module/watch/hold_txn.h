@@ -100,7 +100,7 @@ static inline void wc_txn_enter(struct wc_hold_txn *txn, struct wc_watch *watch,
 
 static inline void wc_txn_exit(struct wc_hold_txn *txn)
 {
-	wc_lock_exit(&txn->shard->lock, &txn->hit->guard);
+	wc_lock_exit(&txn->shard->lock, &txn->hit->walk.guard);
 }
 
 static __always_inline u64 wc_txn_now(struct wc_hold_txn *txn)

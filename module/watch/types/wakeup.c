@@ -83,7 +83,7 @@ static void repeat(struct wc_tap *tap, struct wc_hit *hit, struct source source,
 }
 
 /* This cancels a timer, and then the hold is the new caller's. */
-static void stay_awake(struct wc_tap *tap, struct wc_hit *hit, struct source source)
+static __always_inline void stay_awake(struct wc_tap *tap, struct wc_hit *hit, struct source source)
 {
 	if (source.state->active)
 		repeat(tap, hit, source, source.state->timer_expires);
@@ -98,7 +98,7 @@ static void event(struct wc_tap *tap, struct wc_hit *hit, struct source source)
 		repeat(tap, hit, source, !expires || time_after(jiffies + msecs_to_jiffies(ms), expires));
 }
 
-static void relax(struct wc_tap *tap, struct wc_hit *hit, struct source source)
+static __always_inline void relax(struct wc_tap *tap, struct wc_hit *hit, struct source source)
 {
 	struct wc_change change;
 	struct wc_hold_txn txn;

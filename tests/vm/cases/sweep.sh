@@ -24,7 +24,9 @@ test_no_symbol_takes_the_machine_down() {
 
 	[ -e /sys/power/pm_test ] || skip 'this kernel has no pm_test'
 	load
-	text_symbols > symbols
+	# x86 names the padding before each function too. Those names are offered as one glob.
+	refused ENOENT 'no function matches' '__pfx_*'
+	text_symbols | grep -v '^__pfx_' > symbols
 	: > sites
 	# Where a kprobe at an ftrace site is no breakpoint, it shows nothing about breakpoints.
 	if have_hook ftrace || kconfig KPROBES_ON_FTRACE; then
