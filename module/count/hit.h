@@ -21,8 +21,8 @@ struct wc_hit {
 
 	/* For events, and for the slow paths. */
 	struct wc_event_caller event;	/* not on the stack, which would be zeroed and guarded */
-	char stack[WC_STACK_SIZE];
 	struct wc_walk_scratch scratch;
+	char stack[WC_STACK_SIZE];	/* last, or FORTIFY_SOURCE checks each frame's copy again */
 };
 
 static_assert(offsetof(struct wc_hit, walk.guard) == 0);
