@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * The boot clock for android12-5.10, which does not list ktime_get_boot_fast_ns().
- * Its other ways to read that clock can deadlock in a hit. So hits read the
- * monotonic clock, and add the difference, which we measure after each resume.
+ * The boot clock for android12-5.10, whose symbol list lacks ktime_get_boot_fast_ns().
+ * The other ways to read that clock can deadlock in a hit. So hits read the monotonic
+ * clock and add the time spent in suspend, which is measured after each resume.
  */
 #include <trace/events/power.h>
 
@@ -13,7 +13,10 @@ u64 wc_time_asleep __read_mostly;
 
 static struct tracepoint *suspend_resume;
 
-/* In this order an interrupt can only make the result too small, and then it is not taken. */
+/*
+ * Read the boot clock first: an interrupt between the two reads can then only make the
+ * difference too small, and a difference that has shrunk is ignored.
+ */
 static void measure(void)
 {
 	s64 asleep = ktime_get_boottime_ns();
@@ -24,8 +27,9 @@ static void measure(void)
 }
 
 /*
- * The time asleep is known when s2idle ends, or a deeper sleep, or at the latest
- * once the RTC has resumed. At some of the other steps the clocks cannot be read.
+ * The kernel accounts the time spent in suspend at the end of s2idle, at the end of a
+ * deeper sleep, or at the latest once the RTC has resumed. Measure only after those
+ * steps: during some of the others, timekeeping is suspended.
  */
 static void on_step(void *unused, const char *step, int value, bool begins)
 {

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The clock for ages, which goes on through suspend. */
+/* The clock that ages are measured with. It keeps counting during suspend. */
 #ifndef WC_BASE_CLOCK_H
 #define WC_BASE_CLOCK_H
 
@@ -10,12 +10,18 @@
 /* Nanoseconds that the system has spent in suspend. Only clock.c writes it. */
 extern u64 wc_time_asleep;
 
-/* Any context. */
+/* Nanoseconds since boot, including suspend. Any context. */
 static inline u64 wc_now(void)
 {
 	return ktime_get_mono_fast_ns() + READ_ONCE(wc_time_asleep);
 }
 
+/**
+ * wc_clock_init() - Measure the time spent in suspend, now and after each resume
+ *
+ * Context: Sleeps.
+ * Return: 0 or a negative errno.
+ */
 int wc_clock_init(void);
 void wc_clock_cleanup(void);
 
@@ -31,7 +37,7 @@ static inline void wc_clock_cleanup(void) {}
 
 #endif
 
-/* The clock can step back a little between CPUs. */
+/* @to - @from, or 0 if that is negative: the clock can step back a little between CPUs. */
 static inline u64 wc_elapsed(u64 from, u64 to)
 {
 	return to > from ? to - from : 0;

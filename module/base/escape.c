@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* string_escape_mem() would either mangle all UTF-8 or let its control characters through. */
+/*
+ * Escapes control characters and leaves the rest of UTF-8 alone. string_escape_mem()
+ * would either escape all of UTF-8 or let its control characters through.
+ */
 #include <linux/string.h>
 
 #include "../compat/hex.h"
@@ -12,7 +15,7 @@ static bool is_c1(u8 byte)
 	return byte >= 0x80 && byte < 0xa0;
 }
 
-/* A C1 control is a byte by itself, or two in UTF-8. */
+/* Is text[@i] part of a control character? A C1 control is one raw byte, or two in UTF-8. */
 static bool is_control(const u8 *text, size_t i, size_t len)
 {
 	if (text[i] == UTF8_C1_LEAD)

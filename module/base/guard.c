@@ -21,10 +21,10 @@ struct wc_guard *wc_guard_claim_nested(void)
 }
 
 /*
- * A CPU that has answered an IPI has had interrupts on, so its earlier hits have
- * ended. Unlike an RCU grace period, this covers hits in the idle loop, where RCU
- * is not watching, and takes microseconds. A CPU that is on its way up or down
- * gets no IPI, so hotplug has to wait.
+ * Hits run with interrupts off, so once a CPU has answered an IPI, its earlier hits have
+ * ended. Unlike an RCU grace period, this covers hits in the idle loop, where RCU is not
+ * watching, and takes microseconds. A CPU that is on its way up or down gets no IPI, so
+ * CPU hotplug is held off meanwhile.
  */
 void wc_guard_synchronize(void)
 {

@@ -13,16 +13,16 @@
 #include <linux/irqflags.h>
 #include <linux/percpu.h>
 
-/* The start of a larger per-CPU struct, whose size wc_guard_init() is given. */
+/* The first member of a larger per-CPU struct, whose size is passed to wc_guard_init(). */
 struct wc_guard {
 	bool busy;
 	unsigned long irq_flags;
-	struct wc_guard *nmi;		/* this CPU's second guard; NULL in that one */
+	struct wc_guard *nmi;		/* this CPU's NMI guard; NULL in the NMI guard itself */
 };
 
 DECLARE_PER_CPU(struct wc_guard *, wc_guards);
 
-/* With interrupts off: marks one of this CPU's guards as busy, or returns false if it is. */
+/* Marks one of this CPU's guards as busy, or returns false if it already is. Interrupts off. */
 static __always_inline bool wc_guard_claim(struct wc_guard *guard)
 {
 	if (unlikely(guard->busy))
@@ -94,8 +94,9 @@ void wc_guard_synchronize(void);
 
 /**
  * wc_guard_init() - Allocate each CPU's two guards
- * @size: the size of the zeroed struct that each guard begins
+ * @size: the size of the struct that embeds each guard as its first member; it is zeroed
  *
+ * Context: Sleeps.
  * Return: 0 or -ENOMEM.
  */
 int wc_guard_init(size_t size);

@@ -7,7 +7,7 @@
 
 /* A holder needs microseconds, so at first a waiter spins with no delay. */
 #define WC_LOCK_SPINS		1000
-/* Long enough for a holder whose virtual CPU the host has put aside. */
+/* Long enough for a holder whose virtual CPU has been preempted by the host. */
 #define WC_LOCK_WAIT_US		USEC_PER_SEC
 /* In an NMI or a panic the holder may well be stopped, and a crash dump is waiting. */
 #define WC_LOCK_URGENT_WAIT_US	(10 * USEC_PER_MSEC)
@@ -31,7 +31,10 @@ bool wc_lock_wait(struct wc_lock *lock)
 		else
 			udelay(1);
 	}
-	/* Spare later hits the wait. If the holder does run again, its release clears this. */
+	/*
+	 * Mark the holder as stopped, so that later hits fail without waiting. If the
+	 * holder does run again, wc_lock_release() clears the mark.
+	 */
 	atomic_cmpxchg(&lock->holder, holder, -holder);
 	return false;
 }

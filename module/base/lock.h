@@ -5,7 +5,7 @@
  * A spinlock_t will not do. Lockdep and the tracers would call back into our
  * hooks from it, and a hit must be able to give up: the holder may be the hit
  * that this NMI interrupted, or a CPU that a panic has stopped for good.
- * A watch's lock is the only one that is ever held while another is taken.
+ * Lock order: only a watch's lock is ever held while another wc_lock is taken.
  */
 #ifndef WC_BASE_LOCK_H
 #define WC_BASE_LOCK_H
@@ -15,7 +15,7 @@
 
 #include "guard.h"
 
-/* All zeroes when it is free. */
+/* A zeroed lock is unlocked, so it needs no initialiser. */
 struct wc_lock {
 	atomic_t holder;	/* 1 + the holder's CPU; negated once a waiter has given up */
 };
@@ -63,6 +63,8 @@ static __always_inline void wc_lock_assert_held(const struct wc_lock *lock)
  * Return: The guard to give to wc_lock_exit().
  */
 struct wc_guard *wc_lock_enter(struct wc_lock *lock);
+
+/* Releases @lock and ends the hit that wc_lock_enter() began. */
 void wc_lock_exit(struct wc_lock *lock, struct wc_guard *guard);
 
 #endif

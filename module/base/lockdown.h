@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* register_kprobe() and its like leave the lockdown check to their callers. */
+/* Kernel lockdown: register_kprobe() and similar functions leave this check to their callers. */
 #ifndef WC_BASE_LOCKDOWN_H
 #define WC_BASE_LOCKDOWN_H
 
@@ -7,7 +7,7 @@
 
 #define WC_LOCKED_DOWN "the kernel is locked down, which forbids tracing"
 
-/* Would the kernel refuse a kprobe event, or a look at its own trace? */
+/* Does lockdown forbid kprobes, or access to tracefs? */
 static inline bool wc_locked_down(void)
 {
 	return IS_ENABLED(CONFIG_SECURITY_LOCKDOWN_LSM) &&

@@ -5,7 +5,10 @@
 
 #include <linux/mutex.h>
 
-/* Guards everything that is not changed in a hit, and keeps other modules from unloading. */
+/*
+ * Guards all state that hits do not change. Our module notifier takes it too, so no other
+ * module can finish unloading while it is held.
+ */
 extern struct mutex wc_mutex;
 
 #endif

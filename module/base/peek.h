@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Reads from objects that we hold no reference to. All of these work in any context. */
+/* Non-faulting reads of objects that we hold no reference to. All work in any context. */
 #ifndef WC_BASE_PEEK_H
 #define WC_BASE_PEEK_H
 
@@ -7,15 +7,19 @@
 
 #include "../compat/memory.h"
 
-/* Copies @size bytes, or returns false. The tag goes first: that of a freed object would trap. */
+/*
+ * Copies @size bytes, or returns false if they cannot be read. The MTE tag is stripped
+ * from @from first, because the stale tag of a freed object would trap.
+ */
 static inline bool wc_peek_bytes(void *to, const void *from, size_t size)
 {
 	unsigned long addr = wc_compat_untagged((unsigned long)from);
 
-	return wc_compat_is_kernel_address(addr) && !copy_from_kernel_nofault(to, (void *)addr, size);
+	return wc_compat_is_kernel_address(addr) &&
+	       !copy_from_kernel_nofault(to, (void *)addr, size);
 }
 
-/* Sets @to to the lvalue @from, and is false if that cannot be read. */
+/* Copies the lvalue @from to @to. Evaluates to false if @from cannot be read. */
 #define wc_peek(to, from) wc_peek_bytes(&(to), &(from), sizeof(to))
 
 /* Copies as much of the string at @from as can be read and fits in @size bytes, with a NUL. */

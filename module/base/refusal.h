@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Why a line was refused, on its way up to /proc/whocalled/errors. */
+/* The reason why a probe line was refused, passed up to /proc/whocalled/errors. */
 #ifndef WC_BASE_REFUSAL_H
 #define WC_BASE_REFUSAL_H
 
@@ -14,7 +14,7 @@ struct wc_refusal {
 #define wc_refuse(why, err, ...) \
 	(scnprintf((why)->reason, sizeof_field(struct wc_refusal, reason), __VA_ARGS__), (err))
 
-/* Running out of memory is the one failure that is passed up with no reason. */
+/* The reason to print. Running out of memory is the only failure that records none. */
 static inline const char *wc_refusal_reason(const struct wc_refusal *why, int err)
 {
 	return err == -ENOMEM || !why->reason[0] ? "out of memory" : why->reason;

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * A table that all probes and watches share has a reserve beyond its size, so
- * that one of them cannot starve the others by filling it.
+ * Each table that all probes and watches share has a reserve on top of its nominal size,
+ * so that one probe or watch cannot starve the others by filling the table.
  */
 #ifndef WC_BASE_RESERVE_H
 #define WC_BASE_RESERVE_H
@@ -18,14 +18,15 @@ static inline unsigned int wc_reserve_size(unsigned int size)
 /**
  * wc_reserve_allows() - Decide whether a probe or watch may take more from a reserve
  * @size: the size of the reserve
- * @free: how much of it is free
- * @held: how much the taker has already
- * @is_watch: the taker is a watch. Half of the reserve is for watches alone.
+ * @free: how much of the reserve is free
+ * @held: how much the probe or watch has already
+ * @is_watch: true for a watch. Half of the reserve is for watches alone.
  *
- * Nobody gets more than half of what it leaves free, so a greedy taker leaves
- * two thirds of what it found.
+ * A probe or watch may hold at most half as much as remains free, so even a greedy one
+ * leaves two thirds of what was free for the others.
  *
- * Return: true if it may take one more.
+ * Context: Any.
+ * Return: true if it may take one more entry.
  */
 static inline bool wc_reserve_allows(unsigned int size, unsigned int free, unsigned int held,
 				     bool is_watch)

@@ -6,17 +6,23 @@
 #include <linux/overflow.h>
 #include <linux/vmalloc.h>
 
-/* For comparing two neighbouring words, which arm64 can load at once and branch once on. */
+/*
+ * "@a && @b", for comparisons of two adjacent words. arm64 can load both words with one
+ * instruction and branch once, so there the && is not short-circuited.
+ */
 #define wc_both(a, b) (IS_ENABLED(CONFIG_ARM64) ? (a) & (b) : likely(a) && likely(b))
 
-/* How full one is, for /proc/whocalled/stats. */
+/* How full a table is, for /proc/whocalled/stats. */
 struct wc_usage {
 	unsigned int used;
 	unsigned int size;
 	size_t bytes;
 };
 
-/* Zeroed; free it with vfree(). kvmalloc() might round the size up to a power of two. */
+/*
+ * Allocates a zeroed array, to be freed with vfree(). Sleeps. This avoids kvmalloc(),
+ * which might round the size up to a power of two.
+ */
 static inline void *wc_table_alloc(size_t count, size_t size)
 {
 	return __vmalloc(array_size(count, size),

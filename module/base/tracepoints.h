@@ -7,8 +7,9 @@
 
 /**
  * wc_kernel_tracepoint() - Find a tracepoint of vmlinux
- * @name: its name, with no system
+ * @name: its name, without the "system:" prefix
  *
+ * Context: Any.
  * Return: The tracepoint, or NULL.
  */
 struct tracepoint *wc_kernel_tracepoint(const char *name);
