@@ -5,7 +5,7 @@
 
 #define WC_CFI (IS_ENABLED(CONFIG_CFI_CLANG) || IS_ENABLED(CONFIG_CFI))
 
-/* Android's older kernels exempt the calls from a tracepoint to its probes. */
+/* Older Android kernels do not check the type of a tracepoint's probe: the call is __nocfi. */
 #define WC_CFI_CHECKS_PROBES (WC_CFI && !__is_defined(WC_HAVE_NOCFI_TRACEITER))
 
 #endif

@@ -7,7 +7,7 @@
 #include <linux/trace.h>
 #include <linux/trace_events.h>
 
-/* trace_put_event_file(), which no Android branch lists. */
+/* Open-coded trace_put_event_file(), which is in no Android branch's symbol list. */
 static inline void wc_compat_put_event_file(struct trace_event_file *file)
 {
 	struct trace_event_call *call = file->event_call;

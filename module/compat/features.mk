@@ -26,10 +26,11 @@ wc-features := \
 	$(call wc-header-has,trace/events/kmem.h,const struct kmem_cache .s,KMEM_FREE_CACHE)
 
 # Before kCFI, which came with Linux 6.1, clang's CFI used jump tables. We read only arm64's.
-wc-jump-tables := $(and $(CONFIG_ARM64),$(CONFIG_CFI_CLANG),$(call wc-header-has,linux/cfi.h,cfi_check_fn,CFI_CHECK))
+wc-jump-tables := $(and $(CONFIG_ARM64),$(CONFIG_CFI_CLANG), \
+	$(call wc-header-has,linux/cfi.h,cfi_check_fn,CFI_CHECK))
 wc-features += $(if $(wc-jump-tables),-DWC_JUMP_TABLES)
 
-# Android's symbol lists go by version, and no header tells what they lack. So
+# Android's symbol lists differ by kernel version, and no header tells what they lack. So
 # $(call wc-unlisted-on,VERSIONS,NAME) defines WC_AVOID_NAME on arm64 kernels of those versions.
 # WHOCALLED_WITHOUT=unlisted defines them all, so that the tests can run that code anywhere.
 wc-unlisted-on = $(if $(and $(CONFIG_ARM64),$(filter $(VERSION).$(PATCHLEVEL),$(1)))$(filter \

@@ -37,9 +37,15 @@
 #define wc_compat_ftrace_fp(fregs)	wc_compat_entry_fp((struct pt_regs *)(fregs))
 #endif
 
-/*
- * The address that the callback will be given for the function at @start, if it
- * has an ftrace site; 0 if it cannot have one. ftrace_location() is not exported.
+/**
+ * wc_compat_ftrace_ip() - Predict the ip that ftrace will report for a function
+ * @start: the start of the function
+ *
+ * This decodes the first instructions, because ftrace_location() is not exported.
+ *
+ * Context: Any.
+ * Return: The address of the function's ftrace call site, assuming that it has one; or 0
+ * if it cannot have one.
  */
 static inline unsigned long wc_compat_ftrace_ip(unsigned long start)
 {
@@ -50,10 +56,10 @@ static inline unsigned long wc_compat_ftrace_ip(unsigned long start)
 		return 0;
 	if (IS_ENABLED(CONFIG_ARM64))
 		return start + (code[0] == 0xd503245f /* bti c */ ? 8 : 4);
-	/* endbr64, and the two things that the kernel seals it with */
+	/* Skip endbr64, or either instruction that the kernel replaces it with to seal it. */
 	if (swab32(code[0]) == 0xf30f1efa || code[0] == 0x001f0f66 || code[0] == 0xd6401f0f)
 		skip = 1;
-	/* A call, or a long NOP in its place. */
+	/* The call to __fentry__, or the 5-byte NOP that replaces it. */
 	switch (code[skip] & 0xff) {
 	case 0xe8:
 	case 0x0f:
@@ -63,6 +69,7 @@ static inline unsigned long wc_compat_ftrace_ip(unsigned long start)
 	return 0;
 }
 
+/* Adds @ips to the filter of @ops, or removes them. Sleeps. Returns 0 or a negative errno. */
 static inline int wc_compat_ftrace_filter(struct ftrace_ops *ops, unsigned long *ips,
 					  unsigned int count, bool remove)
 {
@@ -83,8 +90,8 @@ static inline int wc_compat_ftrace_filter(struct ftrace_ops *ops, unsigned long 
 }
 
 /*
- * Frees the filter of an ops that is not registered, and leaves it fit for reuse,
- * which ftrace_free_filter() does not. This allocates a few bytes, and must not fail.
+ * Frees the filter of an unregistered @ops and, unlike ftrace_free_filter(), leaves @ops
+ * reusable. ftrace_set_filter() allocates a few bytes, so retry until it succeeds.
  */
 static inline void wc_compat_ftrace_reset(struct ftrace_ops *ops)
 {

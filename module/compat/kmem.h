@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The slab allocator's tracepoints, and its functions that have none. */
+/* The slab allocator's tracepoints, and the slab functions that have no tracepoint. */
 #ifndef WC_COMPAT_KMEM_H
 #define WC_COMPAT_KMEM_H
 
@@ -17,8 +17,8 @@
 #endif
 
 /*
- * Before 6.1, kmalloc and kmem_cache_alloc have one prototype, and each has a
- * twin with _node after its name that takes a node as well.
+ * Before 6.1, the kmalloc and kmem_cache_alloc tracepoints share one prototype, and each
+ * has a _node variant that also takes the NUMA node.
  */
 #ifndef WC_HAVE_KMEM_NODE_EVENTS
 #define WC_KMALLOC_PARAMS	WC_KFREE_PARAMS, size_t asked, size_t bytes, gfp_t gfp, int node
@@ -37,7 +37,7 @@
 #define WC_ALLOC_NODE_PARAMS	WC_KMALLOC_PARAMS, int node
 #endif
 
-/* The bytes of @object, which is from @cache or is NULL. */
+/* The allocated size of @object, which comes from @cache or is NULL. */
 static inline size_t wc_compat_object_size(struct kmem_cache *cache, const void *object)
 {
 	return __is_defined(WC_AVOID_CACHE_SIZE) ? ksize(object) : kmem_cache_size(cache);
@@ -49,13 +49,13 @@ static inline size_t wc_compat_object_size(struct kmem_cache *cache, const void 
 #define WC_ALLOC_BULK kmem_cache_alloc_bulk
 #endif
 
-/* It gives all that was asked for or nothing, and says which with an int or a bool. */
+/* kmem_cache_alloc_bulk() is all or nothing, and returns an int or a bool by kernel version. */
 static inline bool wc_compat_bulk_succeeded(unsigned long result)
 {
 	return __is_defined(WC_HAVE_BULK_RETURNS_BOOL) ? (u8)result : (int)result;
 }
 
-/* With sheaves, what kfree_rcu() is given passes neither a tracepoint nor the bulk free. */
+/* With sheaves, an object given to kfree_rcu() reaches neither a tracepoint nor the bulk free. */
 #define WC_KFREE_RCU_UNSEEN __is_defined(WC_HAVE_SHEAVES)
 
 #endif

@@ -16,9 +16,13 @@ static inline struct kretprobe *wc_compat_kretprobe(struct kretprobe_instance *i
 }
 #endif
 
-/*
- * The return address that a kretprobe replaced with @trampoline in the function
- * that this task has just entered, with frame pointer @fp; 0 if there is none.
+/**
+ * wc_compat_kretprobe_origin() - Find a return address that a kretprobe has replaced
+ * @trampoline: the return address now in its place
+ * @fp: the frame pointer at the entry of the function that current has just entered
+ *
+ * Context: Any.
+ * Return: The original return address, or 0 if no kretprobe has replaced it.
  */
 static inline unsigned long wc_compat_kretprobe_origin(unsigned long trampoline, unsigned long fp)
 {
@@ -36,12 +40,19 @@ static inline unsigned long wc_compat_kretprobe_origin(unsigned long trampoline,
 	return 0;
 }
 
-/* Sleeps. The address of the first symbol called @name, or 0. Sets *@can_probe, if it is given. */
+/**
+ * wc_compat_kprobe_symbol() - Look a symbol up by registering a disabled kprobe on it
+ * @name: the symbol's exact name
+ * @can_probe: if not NULL, set to whether the kprobe was accepted
+ *
+ * Context: Sleeps.
+ * Return: The address of the first symbol called @name; 0 if none, or without kprobes.
+ */
 static inline unsigned long wc_compat_kprobe_symbol(const char *name, bool *can_probe)
 {
 #ifdef WC_KPROBE
 	struct kprobe kprobe = { .symbol_name = name, .flags = KPROBE_FLAG_DISABLED };
-	/* This fills the address in before it checks that a kprobe can go there. */
+	/* register_kprobe() sets .addr before it checks that the address can be probed. */
 	int err = register_kprobe(&kprobe);
 
 	if (!err)
@@ -54,7 +65,7 @@ static inline unsigned long wc_compat_kprobe_symbol(const char *name, bool *can_
 #endif
 }
 
-/* Sleeps. An address at the start of the first function called @name, or 0. */
+/* Sleeps. Where a kprobe on the first function called @name would go, or 0 if none can. */
 static inline unsigned long wc_compat_kprobe_address(const char *name)
 {
 	bool can_probe = false;

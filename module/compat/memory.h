@@ -15,8 +15,9 @@
 #endif
 
 /*
- * With MTE, the top byte of a heap pointer is a tag from 0xf0 to
- * 0xfe, and one object can be known by several. Any other number stays as it is.
+ * Strips the MTE tag from @value if it looks like a kernel pointer, and returns any other
+ * number unchanged. The tag is the top byte of a heap pointer, from 0xf0 to 0xfe, and
+ * pointers to one object can have different tags.
  */
 static __always_inline u64 wc_compat_untagged(u64 value)
 {

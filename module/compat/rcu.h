@@ -6,9 +6,9 @@
 #include <linux/rcupdate.h>
 
 /*
- * android15-6.6 does not list rcu_is_watching(). With no function tracer it is
- * not needed there: a breakpoint makes RCU watch, and since Linux 6.3 arm64 has
- * no tracepoint where it does not.
+ * The symbol list of android15-6.6 lacks rcu_is_watching(). Without the function tracer,
+ * RCU is always watching in a hit there: a breakpoint exception makes RCU watch, and
+ * since Linux 6.3 arm64 has no tracepoint where RCU is not watching.
  */
 static __always_inline bool wc_compat_rcu_is_watching(void)
 {

@@ -5,14 +5,14 @@
 
 #include <linux/ptrace.h>
 
-/* WHOCALLED_WITHOUT=arguments lets the tests see what another architecture gets. */
+/* WHOCALLED_WITHOUT=arguments lets the tests mimic an architecture with no argument support. */
 #define WC_IF_ARGUMENTS(count) (__is_defined(WC_NO_ARGUMENTS) ? 0 : (count))
 
 #if defined(CONFIG_X86_64)
 
 #define WC_ARG_REGISTERS WC_IF_ARGUMENTS(6)
 
-/* Where argument @n, counted from 0, lies in the registers that a hook is given. */
+/* The offset of argument @n, counted from 0, in the registers that a hook is given. */
 static inline unsigned int wc_compat_arg_offset(unsigned int n)
 {
 	static const u8 offsets[] = {
@@ -48,7 +48,7 @@ static inline unsigned int wc_compat_arg_offset(unsigned int n)
 
 #else
 
-/* Whatever would read an argument is refused, so the offset is never used. */
+/* Probes and watches that read arguments are refused here, so the offset is never used. */
 #define WC_ARG_REGISTERS 0
 #define wc_compat_arg_offset(n)		((void)(n), 0)
 #define wc_compat_entry_ret(regs)	((void)(regs), 0)
@@ -57,7 +57,7 @@ static inline unsigned int wc_compat_arg_offset(unsigned int n)
 
 #endif
 
-/* Where perf_fetch_caller_regs() leaves the address of its function's frame record. */
+/* The frame record of the function that called perf_fetch_caller_regs() to fill @regs. */
 #if defined(CONFIG_X86_64)
 #define wc_compat_perf_record(regs)	kernel_stack_pointer(regs)
 #elif defined(CONFIG_ARM64)
@@ -66,11 +66,11 @@ static inline unsigned int wc_compat_arg_offset(unsigned int n)
 #define wc_compat_perf_record(regs)	((void)(regs), 0UL)
 #endif
 
-/* Until 5.13, arm64 kept no room for registers at the end of an idle task's stack. */
+/* Before 5.13, arm64 reserved no pt_regs at the top of an idle task's stack. */
 #define WC_IDLE_HAS_NO_REGS (IS_ENABLED(CONFIG_ARM64) && __is_defined(WC_HAVE_BARE_IDLE_STACK))
 
 #ifdef CONFIG_ARM64
-/* Kernel addresses have all their top bits set, which is where a signature goes. */
+/* A pointer authentication code replaces the top bits, which are all set in a kernel address. */
 #define wc_compat_strip_pac(addr)	((addr) | GENMASK_ULL(63, VA_BITS_MIN))
 #else
 #define wc_compat_strip_pac(addr)	(addr)

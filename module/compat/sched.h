@@ -13,7 +13,7 @@
 #define WC_SWITCH_PARAMS bool preempt, struct task_struct *prev, struct task_struct *next
 #endif
 
-/* The state in which prev leaves, in a probe that has WC_SWITCH_PARAMS. */
+/* The state of the task being switched out, in a probe declared with WC_SWITCH_PARAMS. */
 #if defined(WC_HAVE_SWITCH_PREV_STATE)
 #define WC_SWITCH_STATE prev_state
 #elif defined(WC_HAVE_TASK_STATE_RENAMED)
