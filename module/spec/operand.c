@@ -6,7 +6,7 @@
 
 #include "spec.h"
 
-/* Where one begins another, the longer comes first. */
+/* Matched in order, so "<=" and ">=" must come before their prefixes "<" and ">". */
 static const char * const comparisons[WC_NR_COMPARISONS] = {
 	[WC_EQ] = "==", [WC_NE] = "!=", [WC_LE] = "<=", [WC_GE] = ">=",
 	[WC_LT] = "<", [WC_GT] = ">", [WC_AND] = "&",

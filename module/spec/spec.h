@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* A line written to /proc/whocalled/probes, parsed. Knows nothing of the running kernel. */
+/*
+ * Parses a line written to /proc/whocalled/probes. The parser does not depend on the
+ * running kernel, and is also compiled into user-space tests.
+ */
 #ifndef WC_SPEC_SPEC_H
 #define WC_SPEC_SPEC_H
 
@@ -25,15 +28,15 @@ struct wc_type {
 };
 
 struct wc_operand {
-	const char *field;	/* a tracepoint's, or NULL for an argument */
+	const char *field;	/* a tracepoint field's name, or NULL for an argument */
 	u8 arg;			/* counted from 0 */
 	u8 nr_derefs;
 	struct wc_type type;
 	s32 derefs[WC_MAX_DEREFS];
-	/* Where it starts from in the hit's data: set by wc_operand_bind(). */
+	/* Where the argument or field is in the hit's data, and its type: see wc_operand_bind(). */
 	u16 offset;
 	struct wc_type source;
-	bool is_word;		/* it is all in the 64 bits there */
+	bool is_word;		/* a 64-bit source with no dereference: one load reads it */
 };
 
 enum wc_comparison { WC_EQ, WC_NE, WC_LE, WC_GE, WC_LT, WC_GT, WC_AND, WC_NR_COMPARISONS };
@@ -46,10 +49,10 @@ struct wc_test {
 
 enum wc_spec_kind { WC_SPEC_BLANK, WC_SPEC_REMOVE, WC_SPEC_PROBE, WC_SPEC_WATCH };
 
-/* The strings point into words, and are NULL if not given. */
+/* A parsed line. The option strings point into @words, and are NULL if not given. */
 struct wc_spec {
 	enum wc_spec_kind kind;
-	u32 given;		/* WC_OPT() of each option */
+	u32 given;		/* mask of the WC_OPT() bits of the options on the line */
 	const char *name, *target, *skip, *comm, *cpus, *acquire, *release;
 	unsigned int level, depth, by, pid, size, threshold_us, nr_tests;
 	struct wc_operand value, key, release_key;
@@ -66,13 +69,51 @@ static inline size_t wc_spec_size(size_t len)
 	return sizeof(struct wc_spec) + 2 * (len + 1);
 }
 
+/**
+ * wc_spec_parse() - Parse a probe, watch or removal line
+ * @spec: the result; wc_spec_size(@len) zeroed bytes
+ * @line: the text, which need not be NUL-terminated
+ * @len: its length
+ * @why: receives the reason on failure
+ *
+ * An empty line or a comment gives WC_SPEC_BLANK.
+ *
+ * Context: Any.
+ * Return: 0 or a negative errno.
+ */
 int wc_spec_parse(struct wc_spec *spec, const char *line, size_t len, struct wc_refusal *why);
 
-/* Refuses a line that has an option outside the mask @allowed. */
+/**
+ * wc_spec_allow() - Refuse a line that has options which do not apply to it
+ * @spec: the parsed line
+ * @allowed: mask of the WC_OPT() bits that apply
+ * @why: receives the reason on failure
+ *
+ * Context: Any.
+ * Return: 0 or -EINVAL.
+ */
 int wc_spec_allow(const struct wc_spec *spec, u32 allowed, struct wc_refusal *why);
 
-/* These cut @text up. */
+/**
+ * wc_spec_parse_operand() - Parse an operand, such as "arg1@8:u32"
+ * @operand: the result, zeroed by the caller; it may point into @text
+ * @text: the operand, which is split in place
+ * @why: receives the reason on failure
+ *
+ * Context: Any.
+ * Return: 0 or a negative errno.
+ */
 int wc_spec_parse_operand(struct wc_operand *operand, char *text, struct wc_refusal *why);
+
+/**
+ * wc_spec_parse_tests() - Parse the value of if=
+ * @spec: receives the comparisons, which may point into @text
+ * @text: comparisons joined by "&&", which are split in place
+ * @why: receives the reason on failure
+ *
+ * Context: Any.
+ * Return: 0 or a negative errno.
+ */
 int wc_spec_parse_tests(struct wc_spec *spec, char *text, struct wc_refusal *why);
 
 #endif
