@@ -18,12 +18,16 @@ static bool read_insns(unsigned long addr, u32 *insns, unsigned int count)
 	return true;
 }
 
+/* The signed field of @bits at @shift in @insn, converted from instructions to bytes. */
 static long words(u32 insn, unsigned int shift, unsigned int bits)
 {
 	return sign_extend64(insn >> shift, bits - 1) * sizeof(u32);
 }
 
-/* A PLT entry is "adrp x16, page; add x16, x16, offset; br x16". */
+/*
+ * Returns the target of the PLT entry at @addr, or @addr if there is none. An entry is
+ * "adrp x16, page; add x16, x16, offset; br x16".
+ */
 static unsigned long through_plt(unsigned long addr)
 {
 	u32 insns[3];
@@ -36,7 +40,7 @@ static unsigned long through_plt(unsigned long addr)
 	return ALIGN_DOWN(addr, SZ_4K) + pages * SZ_4K + (insns[1] >> 10 & 0xfff);
 }
 
-/* The target of the instruction at @at, if that is an @op; otherwise 0. */
+/* The target of the instruction at @at if its opcode is @op; otherwise 0. */
 static unsigned long target_if(unsigned long at, u32 op)
 {
 	u32 insn;

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * x86 code cannot be decoded backwards, and the kernel's decoder is not
- * exported, so these match bytes. tail.c asks for more evidence than that.
+ * x86 code cannot be decoded backwards, and the kernel's decoder is not exported, so
+ * these functions only match byte patterns. A match can be false, so tail.c requires more
+ * evidence before it reports a tail call.
  */
 #include <linux/uaccess.h>
 

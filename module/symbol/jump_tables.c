@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Finds the entries of CFI's jump tables on arm64. A module's symbols
- * name them. Those of vmlinux do not: some kernels print "f.cfi_jt" as "f", and
- * an entry may go by the name of its type. There, the table is found by its code.
+ * Finds the entries of CFI's jump tables on arm64. In a module, the symbol table names
+ * each entry "f.cfi_jt". The names in vmlinux are unreliable: some kernels print
+ * "f.cfi_jt" as "f", and an entry may be named after its type. So the table of vmlinux is
+ * recognised by its instructions.
  */
 #include <linux/moduleparam.h>
 
@@ -10,18 +11,18 @@
 #include "jump_tables.h"
 #include "text.h"
 
-/* An entry is a branch, which with BTI follows a landing pad. */
+/* An entry is one branch instruction, preceded by a landing pad if BTI is on. */
 #define WC_ENTRY_SIZE (IS_ENABLED(CONFIG_ARM64_BTI_KERNEL) ? 8 : 4)
 
 static struct wc_range vmlinux_table __read_mostly;
 
-/* Where the code at @addr leads, if it has the form of an entry; otherwise 0. */
+/* The branch target if the code at @addr looks like an entry; otherwise 0. */
 static unsigned long target_of(unsigned long addr)
 {
 	return wc_decode_branch(addr + WC_ENTRY_SIZE - WC_INSN_ALIGN);
 }
 
-/* Has @mod an entry at @addr, or one that leads there? */
+/* Does @mod have an entry at @addr or, if @leads_there, an entry that branches to @addr? */
 static bool module_has_entry(const struct module *mod, unsigned long addr, bool leads_there)
 {
 	const struct mod_kallsyms *symbols = &mod->core_kallsyms;
@@ -31,7 +32,8 @@ static bool module_has_entry(const struct module *mod, unsigned long addr, bool 
 		const Elf_Sym *sym = &symbols->symtab[i];
 		unsigned long entry = kallsyms_symbol_value(sym);
 
-		if ((leads_there || entry == addr) && strstr(symbols->strtab + sym->st_name, ".cfi_jt") &&
+		if ((leads_there || entry == addr) &&
+		    strstr(symbols->strtab + sym->st_name, ".cfi_jt") &&
 		    (!leads_there || target_of(entry) == addr))
 			return true;
 	}
@@ -60,15 +62,17 @@ bool wc_jump_tables_lead_to(unsigned long function)
 
 	if (module)
 		return module_has_entry(module->mod, function, true);
-	for (entry = vmlinux_table.start; wc_range_has(&vmlinux_table, entry); entry += WC_ENTRY_SIZE)
+	for (entry = vmlinux_table.start; wc_range_has(&vmlinux_table, entry);
+	     entry += WC_ENTRY_SIZE)
 		if (target_of(entry) == function)
 			return true;
 	return false;
 }
 
 /*
- * Any pointer to a function in the data of vmlinux points into its table, if it
- * has one: some vendors build only their modules with CFI.
+ * Start from a function pointer in the data of vmlinux, which points into the jump table,
+ * and scan both ways. vmlinux may have no table: some vendors build only their modules
+ * with CFI.
  */
 void wc_jump_tables_init(void)
 {

@@ -1,30 +1,31 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Finds functions by name. No search of kallsyms is exported, and a kprobe's
- * finds one function by its exact name, which misses namesakes and clones. So
- * the first search steps through vmlinux a symbol at a time, and keeps a hash
- * of each name.
+ * Finds functions by name. No search of kallsyms is exported, and registering a kprobe
+ * finds only one function by its exact name, which misses other functions of that name
+ * and the compiler's clones. So the first search steps through vmlinux one symbol at a
+ * time, and builds an index of the names' hashes.
  */
 #include <linux/jhash.h>
 #include <linux/kallsyms.h>
 #include <linux/slab.h>
 #include <linux/uaccess.h>
 
+#include "../base/mutex.h"
 #include "../compat/kprobes.h"
 #include "jump_tables.h"
 #include "lookup.h"
 #include "names.h"
 #include "text.h"
 
-/* A glob that begins with this many plain characters need not look at every name. */
+/* A glob that begins with this many literal characters is first matched by their hash. */
 #define WC_PREFIX_LEN	3
 #define WC_CHUNK_NAMES	((PAGE_SIZE - 2 * sizeof(long)) / sizeof(struct name))
 #define WC_X86_PADDING	16
 
 struct name {
-	u32 offset;	/* in wc_vmlinux */
-	u16 stem;	/* hashes */
-	u16 prefix;
+	u32 offset;	/* from wc_vmlinux.start */
+	u16 stem;	/* hash of the name without its suffixes */
+	u16 prefix;	/* hash of the stem's first WC_PREFIX_LEN characters */
 };
 
 struct chunk {
@@ -55,7 +56,10 @@ static struct name hash_name(const char *name)
 	};
 }
 
-/* x86 puts a symbol on the NOPs before a function: stepping over them halves the work. */
+/*
+ * An address in the function before the one at @start. x86 gives the NOP padding before
+ * each function a symbol of its own, and skipping those halves the work.
+ */
 static unsigned long address_before(unsigned long start)
 {
 	u8 before[WC_X86_PADDING];
@@ -97,7 +101,7 @@ static int build_index(void)
 	return 0;
 }
 
-/* The name is in symbol[]. */
+/* Calls search->fn if @function, whose name is in symbol[], matches and is a real function. */
 static int offer(struct search *search, unsigned long function)
 {
 	if (!wc_name_matches(search->pattern, symbol) ||
@@ -134,10 +138,11 @@ int wc_lookup_in_vmlinux(const char *pattern, wc_lookup_fn fn, void *data)
 {
 	struct search search = { .pattern = pattern, .fn = fn, .data = data };
 
+	lockdep_assert_held(&wc_mutex);
 	return search_vmlinux(&search);
 }
 
-/* The full table goes with the init section; this one has all that outlives it. */
+/* Use core_kallsyms: the full symbol table is freed along with the module's init section. */
 static int search_module(struct search *search, const struct wc_module *module)
 {
 	const struct mod_kallsyms *symbols = &module->mod->core_kallsyms;
@@ -161,10 +166,11 @@ int wc_lookup_in_module(const char *pattern, const struct wc_module *module, wc_
 {
 	struct search search = { .pattern = pattern, .fn = fn, .data = data };
 
+	lockdep_assert_held(&wc_mutex);
 	return search_module(&search, module);
 }
 
-/* Offers @addr under the name that was asked for, if a function of vmlinux begins near it. */
+/* Offers the vmlinux function that contains @addr, under the name that was searched for. */
 static int offer_address(struct search *search, unsigned long addr)
 {
 	struct wc_text text;
@@ -184,7 +190,8 @@ int wc_lookup_exported(const char *name, const void *address, wc_lookup_fn fn, v
 	struct search search = { .pattern = name, .fn = fn, .data = data };
 	int err;
 
-	/* Where the headers make it an inline function, the address is of our own copy. */
+	lockdep_assert_held(&wc_mutex);
+	/* If the headers define the function inline, @address points to this module's copy. */
 	if (address && within_module(wc_jump_tables_follow((unsigned long)address), THIS_MODULE))
 		return 0;
 	err = offer_address(&search, (unsigned long)address);
@@ -199,6 +206,7 @@ int wc_lookup(const char *pattern, wc_lookup_fn fn, void *data)
 	const struct wc_module *module;
 	int err;
 
+	lockdep_assert_held(&wc_mutex);
 	err = search_vmlinux(&search);
 	list_for_each_entry(module, &wc_modules, node)
 		err = err ?: search_module(&search, module);
@@ -210,6 +218,7 @@ int wc_lookup(const char *pattern, wc_lookup_fn fn, void *data)
 
 size_t wc_lookup_memory(void)
 {
+	lockdep_assert_held(&wc_mutex);
 	return index_bytes;
 }
 

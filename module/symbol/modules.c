@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Follows modules as they come and go. */
+/* Tracks modules as they are loaded and unloaded. */
 #include <linux/rculist.h>
 #include <linux/slab.h>
 
@@ -30,7 +30,7 @@ static struct wc_module *tracked(const struct module *mod)
 	return NULL;
 }
 
-/* A module that we fail to track has no names, which is better than stale ones. */
+/* If this fails, the module's addresses get no names, which is better than stale names. */
 static struct wc_module *track(struct module *mod, gfp_t gfp)
 {
 	struct wc_module *module = kmalloc(sizeof(*module), gfp);
@@ -81,13 +81,18 @@ static int on_live_or_going(struct notifier_block *block, unsigned long state, v
 	return NOTIFY_OK;
 }
 
-/* We attach after the tracers have set a module up, and detach before they tear it down. */
+/*
+ * The priorities make us attach to a module after the kernel's tracers have set it up,
+ * and detach before they tear it down.
+ */
 static struct notifier_block last = { .notifier_call = on_coming, .priority = INT_MIN };
 static struct notifier_block first = { .notifier_call = on_live_or_going, .priority = INT_MAX };
 
 /*
- * The kernel's list of modules is not exported, but the set behind /sys/module
- * is ours to reach. A module is marked as going before we are told so.
+ * Tracks the modules that are already loaded. The kernel's module list is not exported,
+ * but the kset behind /sys/module can be reached from our own kobject. A module's state
+ * is set to GOING before the notifiers run, so any module tracked here has yet to send us
+ * its GOING notification.
  */
 static int track_loaded(void)
 {

@@ -16,14 +16,22 @@ struct wc_module {
 /* Changed under wc_mutex. Hits read it with no lock. */
 extern struct list_head wc_modules;
 
-/* In a hit, or under wc_mutex: the module with text at @addr, or NULL. */
+/**
+ * wc_modules_find() - Find the module whose core or init text contains an address
+ * @addr: the address
+ *
+ * Context: In a hit, or under wc_mutex.
+ * Return: The module, which is valid until that context ends; or NULL.
+ */
 const struct wc_module *wc_modules_find(unsigned long addr);
 
 /**
- * wc_modules_init() - Start following modules
- * @changed: called under wc_mutex when a module has come, and before it goes. By
- *	     the second call the module is off the list, and no hit still has it.
+ * wc_modules_init() - Start tracking modules
+ * @changed: called under wc_mutex when a module is being loaded, and when it is being
+ *	     unloaded. By the second call the module is off wc_modules, and no hit still
+ *	     refers to it.
  *
+ * Context: Sleeps. Takes wc_mutex.
  * Return: 0 or a negative errno.
  */
 int wc_modules_init(void (*changed)(const struct wc_module *module, bool coming));

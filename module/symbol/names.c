@@ -5,7 +5,7 @@
 
 #include "names.h"
 
-/* A trailing * makes a prefix. */
+/* A name that ends in * matches as a prefix. */
 static const struct {
 	const char *name;
 	unsigned int flags;
@@ -30,7 +30,7 @@ static const struct {
 	{ "arch_rethook_trampoline",		WC_NAME_TRACER | WC_NAME_RETURN_HOOK },
 	{ "__SCT__*",				WC_NAME_THUNK },
 #ifdef CONFIG_X86
-	/* Its interrupts are recognised by their frames. */
+	/* No WC_NAME_ENTRY here: on x86 the unwinder recognises an interrupt by its frame. */
 	{ "__x86_indirect_*",			WC_NAME_THUNK },
 	{ "__x86_retpoline_*",			WC_NAME_THUNK },
 	{ "__x86_return_thunk",			WC_NAME_FILLER },
@@ -117,7 +117,7 @@ unsigned int wc_name_flags(const char *name)
 	unsigned int flags = 0;
 	size_t stem, i;
 
-	/* kallsyms may prefer the alias by which early boot code knows a function. */
+	/* kallsyms may report a function by the __pi_ alias that early boot code uses. */
 	name += str_has_prefix(name, "__pi_");
 	stem = wc_name_stem(name);
 	for (i = 0; i < ARRAY_SIZE(known); i++)

@@ -9,28 +9,37 @@
 
 #define WC_GLOB_CHARS "*?["
 
-/* The length of @name without compiler suffixes, offset or module. */
+/* The length of the stem of @name: the part before any compiler suffix, offset or module. */
 size_t wc_name_stem(const char *name);
 
-/* Does the glob @pattern match @name, whole or less some of its suffixes? */
+/**
+ * wc_name_matches() - Match a glob against a function's name
+ * @pattern: the glob
+ * @name: the name, optionally followed by an offset and a module. It is modified during
+ *	  the call, and restored.
+ *
+ * Context: Any.
+ * Return: true if @pattern matches the whole name, or the name without some or all of its
+ * trailing compiler suffixes.
+ */
 bool wc_name_matches(const char *pattern, char *name);
 
-/* Is @name, less its suffixes, @stem? */
+/* Is the stem of @name equal to @stem? */
 bool wc_name_is(const char *name, const char *stem);
 
 enum {
-	WC_NAME_COLD		= BIT(0),	/* the unlikely half of a function: never called */
-	WC_NAME_PART		= BIT(1),	/* the half that was not inlined */
-	WC_NAME_CLONE		= BIT(2),	/* may take other arguments than the source's */
-	WC_NAME_TRACER		= BIT(3),	/* stands between a hook and its target */
-	WC_NAME_WRAPPER		= BIT(4),	/* a BPF trampoline, which calls its own caller */
-	WC_NAME_RETURN_HOOK	= BIT(5),	/* takes the place of a return address */
-	WC_NAME_ENTRY		= BIT(6),	/* where an interrupt or exception comes in */
-	WC_NAME_THUNK		= BIT(7),	/* jumps to somewhere that can change */
-	WC_NAME_FILLER		= BIT(8),	/* no function: padding, or a return thunk */
+	WC_NAME_COLD		= BIT(0),	/* a function's unlikely code: only jumped to */
+	WC_NAME_PART		= BIT(1),	/* the part of a function that was not inlined */
+	WC_NAME_CLONE		= BIT(2),	/* its arguments may differ from the source's */
+	WC_NAME_TRACER		= BIT(3),	/* tracing code between a target and its hook */
+	WC_NAME_WRAPPER		= BIT(4),	/* BPF trampoline: calls the function it traces */
+	WC_NAME_RETURN_HOOK	= BIT(5),	/* trampoline that replaces a return address */
+	WC_NAME_ENTRY		= BIT(6),	/* entry point of an interrupt or exception */
+	WC_NAME_THUNK		= BIT(7),	/* jumps to a target that can change */
+	WC_NAME_FILLER		= BIT(8),	/* not a function: padding, or a return thunk */
 };
 
-/* The flags above for @name, which an offset and a module may follow. */
+/* The WC_NAME_* flags of @name, which may be followed by an offset and a module. */
 unsigned int wc_name_flags(const char *name);
 
 #endif

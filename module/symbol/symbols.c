@@ -4,25 +4,29 @@
 
 #include "../../trace/abi.h"
 #include "../base/lock.h"
+#include "../base/mutex.h"
 #include "../base/reserve.h"
 #include "symbols.h"
 
-/* Room for each symbol: in a distribution's kernel they average 44 bytes. */
+/* Pool bytes per symbol. In a distribution's kernel, symbols average 44 bytes. */
 #define WC_SYMBOL_BYTES		48
 #define WC_SYMBOLS_A_BUCKET	2
 
 struct wc_symbol **wc_symbols __read_mostly;
 
-/* Guarded by lock. A reader gets an id through a site or a row, which orders it. */
+/*
+ * Guarded by @lock. Hits read wc_symbols[] without it: they get each id from a site or a
+ * row, which was published after the symbol was written.
+ */
 static struct {
 	struct wc_lock lock;
 	u32 *buckets;
 	char *pool;
 	size_t pool_used, pool_size;
 	size_t unhashed;	/* bytes of pool_used that compacting will free */
-	u32 next_id;		/* none below it is free */
+	u32 next_id;		/* no id below this is free */
 	unsigned int used, nr_buckets;
-	unsigned int size;	/* with the reserve */
+	unsigned int size;	/* number of ids, including the reserve */
 	unsigned int reserve;
 } table;
 
@@ -31,18 +35,20 @@ static size_t symbol_bytes(unsigned int len)
 	return ALIGN(offsetof(struct wc_symbol, text) + len + 1, sizeof(u32));
 }
 
-/* How full the table is, in symbols: by its ids or by its pool, whichever is nearer its end. */
+/* How full the table is, in symbols: by ids or by pool bytes, whichever is fuller. */
 static unsigned int fullness(void)
 {
 	return max_t(size_t, READ_ONCE(table.used), READ_ONCE(table.pool_used) / WC_SYMBOL_BYTES);
 }
 
+/* Adds a symbol, or returns WC_SYMBOL_UNKEPT if there is no room. Under the lock, or at init. */
 static u32 append(const char *text, unsigned int len, bool from_reserve)
 {
 	unsigned int limit = table.size - (from_reserve ? 0 : table.reserve);
 	struct wc_symbol *symbol = (struct wc_symbol *)(table.pool + table.pool_used);
 
-	if (table.used >= limit || table.pool_used + symbol_bytes(len) > (size_t)limit * WC_SYMBOL_BYTES)
+	if (table.used >= limit ||
+	    table.pool_used + symbol_bytes(len) > (size_t)limit * WC_SYMBOL_BYTES)
 		return WC_SYMBOL_UNKEPT;
 	table.pool_used += symbol_bytes(len);
 	table.used++;
@@ -93,6 +99,7 @@ void wc_symbols_unmark(void)
 	struct wc_guard *guard;
 	u32 id;
 
+	lockdep_assert_held(&wc_mutex);
 	for (id = WC_SYMBOL_FIRST; id < table.size; id++) {
 		guard = wc_lock_enter(&table.lock);
 		if (wc_symbols[id])
@@ -113,6 +120,7 @@ void wc_symbols_unhash(void)
 	unsigned int i;
 	u32 *link;
 
+	lockdep_assert_held(&wc_mutex);
 	for (i = 0; i < table.nr_buckets; i++) {
 		guard = wc_lock_enter(&table.lock);
 		for (link = &table.buckets[i]; *link;) {
@@ -128,7 +136,7 @@ void wc_symbols_unhash(void)
 	}
 }
 
-/* Under the lock. Frees the symbol @id, or moves it to @to. Returns the bytes that it moved. */
+/* Under the lock. Moves symbol @id to @to if it is marked, or frees it. Returns bytes moved. */
 static size_t move_symbol(u32 id, void *to)
 {
 	const struct wc_symbol *symbol = wc_symbols[id];
@@ -145,13 +153,17 @@ static size_t move_symbol(u32 id, void *to)
 	return 0;
 }
 
-/* Hits go on adding symbols meanwhile: in the new pool, beyond the room for the old ones. */
+/*
+ * Copies the marked symbols to the start of a new pool. Hits can add symbols meanwhile:
+ * those go into the new pool, after the space set aside for the copies.
+ */
 void wc_symbols_compact(void)
 {
 	char *old = table.pool, *to = wc_table_alloc(table.size, WC_SYMBOL_BYTES);
 	struct wc_guard *guard;
 	u32 id;
 
+	lockdep_assert_held(&wc_mutex);
 	if (!to)
 		return;
 	guard = wc_lock_enter(&table.lock);

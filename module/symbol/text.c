@@ -10,7 +10,7 @@
 #include "../compat/rcu.h"
 #include "text.h"
 
-/* Less than the unnamed gap below vmlinux, so that stepping down cannot jump it. */
+/* Smaller than the unnamed gap below vmlinux, so that the downward search cannot step over it. */
 #define WC_VMLINUX_STEP	SZ_32K
 #define WC_VMLINUX_MAX	SZ_512M
 
@@ -30,8 +30,8 @@ static enum wc_text_kind classify(unsigned long addr, const char *symbol, bool h
 				  const struct wc_module *module)
 {
 	/*
-	 * ftrace keeps the names of freed init functions, and gives them to
-	 * whatever comes to lie there next.
+	 * kallsyms names a module, but no module has text here. ftrace keeps the names of
+	 * freed init functions, and reports them for whatever is at that address later.
 	 */
 	if (has_module && !module)
 		return WC_TEXT_NONE;
@@ -64,12 +64,12 @@ static void describe(unsigned long addr, bool is_return, char *symbol, struct wc
 void wc_text_lookup(unsigned long addr, bool is_return, char *symbol, struct wc_text *text)
 {
 	*text = (struct wc_text){ .kind = WC_TEXT_NONE };
-	/* Outside vmlinux, kallsyms relies on RCU, which the idle loop switches off. */
+	/* Outside vmlinux, kallsyms relies on RCU, which may not be watching in the idle loop. */
 	if (wc_range_has(&wc_vmlinux, addr) || wc_compat_rcu_is_watching())
 		describe(addr, is_return, symbol, text);
 	if (text->kind != WC_TEXT_NONE)
 		return;
-	/* What kallsyms wrote may be the address itself. */
+	/* Overwrite the buffer: for an address with no name, kallsyms prints the raw address. */
 	strscpy(symbol, WC_UNKNOWN, KSYM_SYMBOL_LEN);
 	*text = (struct wc_text){ .name_len = strlen(WC_UNKNOWN), .len = strlen(WC_UNKNOWN) };
 }
@@ -95,8 +95,9 @@ static bool is_named(unsigned long addr, char *symbol)
 
 /*
  * _stext and _etext are not exported. Read-only data follows the text, and
- * kernel/params.o is linked early, so begin at a constant of its and go down
- * until the names have begun and ended.
+ * kernel/params.o is linked early, so its param_ops_uint lies just past the end of the
+ * text. Step down from there to the first address that kallsyms can name, and then on to
+ * the lowest.
  */
 int wc_text_init(void)
 {
