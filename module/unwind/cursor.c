@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Keeps a walk on the stack. */
+/* Checks that the addresses which a walk reads are on a stack. */
 #include <linux/sizes.h>
 
 #include "../symbol/text.h"

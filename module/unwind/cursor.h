@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* A place on the stack, and the steps from it to the next frame. */
+/* The cursor, which is a walk's position on the stack, and the ways to step it to the caller. */
 #ifndef WC_UNWIND_CURSOR_H
 #define WC_UNWIND_CURSOR_H
 
@@ -21,20 +21,21 @@ static inline const char *wc_unwinder_name(void)
 
 struct wc_cursor {
 	unsigned long ip;
-	unsigned long sp;	/* no frame that is yet to come lies below this on its stack */
+	unsigned long sp;	/* the frames still to be walked on this stack lie at or above it */
 	unsigned long fp;
-	unsigned long limit;	/* from sp to here can be read */
+	unsigned long limit;	/* memory from sp up to here is known to be readable */
 };
 
+/* The result of stepping out of a frame. */
 enum wc_step {
 	WC_STEP_RETURN,		/* ip is a return address */
 	WC_STEP_EXACT,		/* ip is an instruction that has yet to run */
-	WC_STEP_INTERRUPTED,	/* the same, and it called nothing that we have seen */
+	WC_STEP_INTERRUPTED,	/* likewise, but interrupted: it did not call the previous frame */
 	WC_STEP_END,		/* the stack has no more frames */
-	WC_STEP_CUT,		/* it has, and we cannot get to them */
+	WC_STEP_CUT,		/* the stack has more frames, but they cannot be reached */
 };
 
-/* The frames of a task end at the registers that it entered the kernel with. */
+/* A task's frames end at the pt_regs that were saved when it entered the kernel. */
 static __always_inline unsigned long wc_cursor_task_end(void)
 {
 	return (unsigned long)task_pt_regs(current);
@@ -45,19 +46,25 @@ static __always_inline bool wc_cursor_on_task_stack(unsigned long addr)
 	return addr - (unsigned long)task_stack_page(current) < THREAD_SIZE;
 }
 
-/* Other stacks' bounds are not exported: go page by page, and leave room for a frame record. */
+/*
+ * The limit on an interrupt or exception stack. The bounds of those are not exported, so
+ * trust only the rest of the page in which @end lies, less room for one frame record.
+ */
 static __always_inline unsigned long wc_cursor_page_limit(unsigned long end)
 {
 	return PAGE_ALIGN(end) - WC_FRAME_RECORD;
 }
 
-/* Call whenever sp has been set. */
+/*
+ * Sets the limit; call it whenever sp has been set. Off the task's stack the limit is 0,
+ * so that wc_cursor_reach() has to check the next read.
+ */
 static __always_inline void wc_cursor_bound(struct wc_cursor *cursor)
 {
 	cursor->limit = likely(wc_cursor_on_task_stack(cursor->sp)) ? wc_cursor_task_end() : 0;
 }
 
-/* The same, for the stack that we are running on: the page of sp is known to be there. */
+/* Like wc_cursor_bound(), for the stack that we are running on: sp's page must be mapped. */
 static __always_inline void wc_cursor_bound_own(struct wc_cursor *cursor)
 {
 	cursor->limit = likely(wc_cursor_on_task_stack(cursor->sp)) ? wc_cursor_task_end() :
@@ -66,29 +73,53 @@ static __always_inline void wc_cursor_bound_own(struct wc_cursor *cursor)
 
 static __always_inline unsigned long wc_stack_word(unsigned long addr)
 {
-	/* A sanitizer would object to a look into other functions' frames. */
+	/* KASAN and KMSAN would report reads of other functions' frames. */
 	if (IS_ENABLED(CONFIG_KASAN) || IS_ENABLED(CONFIG_KMSAN))
 		return READ_ONCE_NOCHECK(*(unsigned long *)addr);
 	return *(unsigned long *)addr;
 }
 
-/* May a frame that is yet to come lie in @size bytes at @addr? Moves the limit if so. */
+/**
+ * wc_cursor_reach() - Check that memory can hold a frame that is still to be walked
+ * @cursor: the cursor, whose limit is updated for the stack that @addr is on
+ * @addr: the start of the memory
+ * @size: its size in bytes
+ *
+ * Context: Any.
+ * Return: true if the memory is readable, and plausibly further up the stack.
+ */
 bool wc_cursor_reach(struct wc_cursor *cursor, unsigned long addr, unsigned long size);
 
-/*
- * In a hit. Steps out of any frame, at @site. *@regs is what the last interrupt
- * saved, if the site is the instruction that it interrupted.
+/**
+ * wc_cursor_step() - Step out of a frame of any kind
+ * @cursor: moved to the calling or interrupted frame
+ * @site: the site for @cursor->ip
+ * @regs: the registers that the last interrupt saved. ORC reads them if @site is the
+ *	  interrupted instruction, and updates *@regs for the next step.
+ *
+ * Context: Any, on the stack being walked.
+ * Return: What the new @cursor->ip is; or WC_STEP_END or WC_STEP_CUT.
  */
 enum wc_step wc_cursor_step(struct wc_cursor *cursor, const struct wc_site *site,
 			    const struct pt_regs **regs);
 
-/* x86 only: the return address that a return hook's took the place of, or 0. */
+/**
+ * wc_cursor_recover() - Find a return address that function_graph or a kretprobe replaced
+ * @cursor: a cursor whose ip is the trampoline that replaced it
+ *
+ * Context: Any, on the stack being walked. x86-64 only.
+ * Return: The original return address, or 0.
+ */
 unsigned long wc_cursor_recover(const struct wc_cursor *cursor);
 
-/* wc_cursor_step_fast() steps out of a plain frame, to a return address, or does nothing. */
+/*
+ * Each unwinder defines wc_cursor_step_fast(). It steps out of an ordinary frame to a
+ * return address, or returns false and leaves the cursor unchanged.
+ */
 #if defined(WC_UNWIND_ORC)
 
-static __always_inline bool wc_cursor_step_fast(struct wc_cursor *cursor, const struct wc_site *site)
+static __always_inline bool wc_cursor_step_fast(struct wc_cursor *cursor,
+						const struct wc_site *site)
 {
 	unsigned long end = cursor->sp + site->rule.size;
 
@@ -115,7 +146,7 @@ static __always_inline bool wc_cursor_step_fast(struct wc_cursor *cursor, const 
 	return true;
 }
 
-/* When wc_cursor_step_fast() has failed: is this the frame that came from user space? */
+/* After wc_cursor_step_fast() has failed: is this the task's outermost frame? */
 static __always_inline bool wc_cursor_at_end(const struct wc_cursor *cursor)
 {
 	return cursor->sp == wc_cursor_task_end();
@@ -127,15 +158,20 @@ static __always_inline void wc_cursor_pop(struct wc_cursor *cursor)
 {
 	unsigned long record = cursor->fp;
 
-	/* Only x86's recovery needs the very end. For a sum, gcc splits arm64's pair of loads. */
+	/*
+	 * Only wc_cursor_recover() on x86 needs sp to be the exact end of the record. On
+	 * arm64 any address inside it will do, and an addition would make gcc split the
+	 * paired load below.
+	 */
 	cursor->sp = IS_ENABLED(CONFIG_X86) ? record + WC_FRAME_RECORD : record | 1;
 	cursor->fp = wc_stack_word(record);
 	cursor->ip = wc_compat_strip_pac(wc_stack_word(record + sizeof(long)));
 }
 
-static __always_inline bool wc_cursor_step_fast(struct wc_cursor *cursor, const struct wc_site *site)
+static __always_inline bool wc_cursor_step_fast(struct wc_cursor *cursor,
+						const struct wc_site *site)
 {
-	/* The limit is aligned, and is followed by more than a record. */
+	/* The limit is aligned and has a record's room after it, so checking fp is enough. */
 	if (unlikely(cursor->fp < cursor->sp || cursor->fp >= cursor->limit))
 		return false;
 	if (IS_ENABLED(CONFIG_X86) && unlikely(cursor->fp & 1))

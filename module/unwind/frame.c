@@ -37,8 +37,12 @@ enum wc_step __no_sanitize_address wc_cursor_step(struct wc_cursor *cursor,
 	if (!IS_ALIGNED(cursor->fp, sizeof(long)) ||
 	    !wc_cursor_reach(cursor, cursor->fp, WC_FRAME_RECORD))
 		return WC_STEP_CUT;
-	/* Before 5.13, arm64 ends a stack with a record of zeroes, which may be signed. */
-	if (wc_compat_strip_pac(wc_stack_word(cursor->fp + sizeof(long))) == wc_compat_strip_pac(0UL))
+	/*
+	 * Before 5.13, arm64 ends a stack with a zeroed record, whose return address may
+	 * have been signed by pointer authentication.
+	 */
+	if (wc_compat_strip_pac(wc_stack_word(cursor->fp + sizeof(long))) ==
+	    wc_compat_strip_pac(0UL))
 		return WC_STEP_END;
 	wc_cursor_pop(cursor);
 	return WC_STEP_RETURN;

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Takes frames from stack_trace_save(): for every walk on an architecture that
- * we have no unwinder for, and on arm64 when a return hook is in the way.
+ * Takes frames from stack_trace_save(). This serves every walk where we have no unwinder
+ * of our own, and walks on arm64 that meet a return address replaced by function_graph or
+ * a kretprobe.
  */
 #include <linux/stacktrace.h>
 
@@ -45,7 +46,7 @@ enum wc_step wc_kernel_begin(struct wc_walk *walk)
 		return WC_STEP_RETURN;
 	if (origin->kind == WC_FROM_FTRACE)
 		return take(walk);
-	/* At a breakpoint, the caller is still in the link register, where the kernel misses it. */
+	/* At a breakpoint the caller is only in the link register, so the saved stack lacks it. */
 	walk->cursor.ip = wc_compat_kretprobe_origin(ret, origin->cursor.fp) ?: ret;
 	return ret ? WC_STEP_RETURN : WC_STEP_CUT;
 }

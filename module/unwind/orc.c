@@ -5,8 +5,9 @@
  * The kernel spends some 500 instructions a frame on finding a rule that never
  * changes, and exports neither the tables nor the search. It does export one
  * step of the unwinder. Run on a made-up stack in which every word tells its
- * own address, that step gives the rule away. If a kernel's own stacks do not bear
- * that out at load, we learn nothing, and have its unwinder take every step.
+ * own address, that step gives the rule away. At load, orc_check.c tests the
+ * learned rules on real stacks. If they fail, no rules are learned, and the
+ * kernel's unwinder takes every step.
  */
 #include <linux/sizes.h>
 #include <asm/unwind.h>
@@ -14,24 +15,24 @@
 #include "cursor.h"
 #include "orc_check.h"
 
-/* Beyond these come the other registers, by their word in pt_regs. */
+/* Values of wc_rule.base. BASE_REGISTER + n is the register in word n of pt_regs. */
 enum { BASE_END, BASE_CUT, BASE_ASK_KERNEL, BASE_SP, BASE_BP, BASE_REGISTER };
 
 enum {
 	RULE_LOAD_THEN_ADD	= BIT(0),	/* end = *base + offset: a switch of stacks */
 	RULE_ADD_THEN_LOAD	= BIT(1),	/* end = *(base + offset): a realigned stack */
-	RULE_REGS		= BIT(2),	/* an interrupt's pt_regs lie at the end */
-	RULE_IRET		= BIT(3),	/* or only the part that the CPU pushed */
+	RULE_REGS		= BIT(2),	/* an interrupt's pt_regs lie at the frame's end */
+	RULE_IRET		= BIT(3),	/* only the CPU's iret frame lies there */
 	RULE_EXACT		= BIT(4),	/* the next ip is not a return address */
 	RULE_BP_FROM_END	= BIT(5),
 	RULE_BP_FROM_BP		= BIT(6),
 };
 
 /*
- * The made-up stack has three zones. The registers point into the first. Each
- * word holds its own address plus ZONE, so a load shows up as a move to the
- * second; but the word at sp leads to the third, which tells the two kinds of
- * indirect rule apart.
+ * The made-up stack has three zones, and the made-up registers point into the first. Each
+ * word holds its own address plus ZONE, so a result in the second zone shows that the
+ * rule loaded a word, and which. The word at sp points into the third zone instead, which
+ * tells RULE_LOAD_THEN_ADD from RULE_ADD_THEN_LOAD.
  */
 #define ZONE		SZ_16K
 #define FAKE_SP		SZ_512
@@ -77,13 +78,14 @@ static void learn_bp(struct wc_rule *rule, long end, long bp)
 	rule->bp_offset = place - (near_fake_bp(place) ? FAKE_BP : end);
 }
 
-/* Which rules wc_cursor_step_fast() can follow. */
+/* The value for rule->size, which tells wc_cursor_step_fast() whether and how to follow @rule. */
 static u32 size_of(const struct wc_rule *rule)
 {
 	bool saves_bp = rule->flags == RULE_BP_FROM_END && rule->bp_offset < 0 &&
 			-rule->bp_offset <= rule->offset;
 
-	if (rule->base == BASE_SP && rule->offset >= (int)sizeof(long) && (saves_bp || !rule->flags))
+	if (rule->base == BASE_SP && rule->offset >= (int)sizeof(long) &&
+	    (saves_bp || !rule->flags))
 		return rule->offset;
 	if (rule->base != BASE_BP || rule->bp_offset)
 		return WC_RULE_OTHER;
@@ -121,7 +123,7 @@ bool wc_rule_learn(struct wc_rule *rule, unsigned long ip, bool is_return, bool 
 		rule->base = state.error ? BASE_CUT : BASE_END;
 		return !state.error;
 	}
-	/* Where it finds no rule, the kernel guesses at a frame pointer and says so. */
+	/* With no ORC entry, the kernel falls back to the frame pointer and sets state.error. */
 	if (state.error && !has_frame)
 		return false;
 
@@ -156,7 +158,8 @@ static bool find_end(struct wc_cursor *cursor, const struct wc_site *site,
 		base = cursor->sp;
 	else if (rule->base == BASE_BP)
 		base = cursor->fp;
-	else if (rule->base >= BASE_REGISTER && wc_place_kind(site->place) == WC_PLACE_EXACT && regs)
+	else if (rule->base >= BASE_REGISTER &&
+		 wc_place_kind(site->place) == WC_PLACE_EXACT && regs)
 		base = wc_stack_word((unsigned long)regs +
 				     (rule->base - BASE_REGISTER) * sizeof(long));
 	else
@@ -173,7 +176,7 @@ static bool find_end(struct wc_cursor *cursor, const struct wc_site *site,
 	return true;
 }
 
-/* Only the CPU's part of @saved may be there to read. */
+/* Steps to the interrupted code. Only the iret frame within @saved is sure to be readable. */
 static enum wc_step leave_interrupt(struct wc_cursor *cursor, const struct pt_regs *saved,
 				    bool exact)
 {
@@ -189,7 +192,10 @@ static enum wc_step leave_interrupt(struct wc_cursor *cursor, const struct pt_re
 	return exact ? WC_STEP_INTERRUPTED : WC_STEP_RETURN;
 }
 
-/* Given registers, the kernel's unwinder begins by stepping out of their frame. */
+/*
+ * Takes one step with the kernel's unwinder: given registers, unwind_start() begins by
+ * stepping out of the frame that they describe.
+ */
 static noinline enum wc_step ask_kernel(struct wc_cursor *cursor, const struct wc_site *site,
 					const struct pt_regs **regs)
 {
@@ -231,8 +237,9 @@ enum wc_step wc_cursor_step(struct wc_cursor *cursor, const struct wc_site *site
 
 	if (rule->flags & (RULE_BP_FROM_END | RULE_BP_FROM_BP)) {
 		saved_bp = (rule->flags & RULE_BP_FROM_BP ? cursor->fp : end) + rule->bp_offset;
-		/* In an epilogue, bp has been popped already, and is the caller's as it is. */
-		if (!load(cursor, saved_bp, &cursor->fp) && wc_place_kind(site->place) != WC_PLACE_EXACT)
+		/* In an epilogue, bp may have been popped, and then is already the caller's. */
+		if (!load(cursor, saved_bp, &cursor->fp) &&
+		    wc_place_kind(site->place) != WC_PLACE_EXACT)
 			return WC_STEP_CUT;
 	}
 	*regs = NULL;

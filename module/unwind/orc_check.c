@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Compares our unwinding with stack_trace_save(), on a system call's stack, through
- * a realigned frame, and through an interrupt with its switch of stacks.
+ * Compares our unwinding with stack_trace_save() on three stacks: that of the system call
+ * which loads the module, one with a realigned frame, and an interrupt's, which includes
+ * a switch of stacks.
  */
 #include <linux/irq_work.h>
 #include <linux/stacktrace.h>
@@ -16,10 +17,13 @@ struct check {
 	bool agrees;
 };
 
-static enum wc_step step_out(struct wc_cursor *cursor, enum wc_step how, const struct pt_regs **regs)
+static enum wc_step step_out(struct wc_cursor *cursor, enum wc_step how,
+			     const struct pt_regs **regs)
 {
 	bool is_return = how == WC_STEP_RETURN;
-	struct wc_site site = { .place = cursor->ip ^ (is_return ? WC_PLACE_RETURN : WC_PLACE_EXACT) };
+	struct wc_site site = {
+		.place = cursor->ip ^ (is_return ? WC_PLACE_RETURN : WC_PLACE_EXACT)
+	};
 
 	wc_rule_learn(&site.rule, cursor->ip, is_return, true);
 	if (is_return && wc_cursor_step_fast(cursor, &site))
@@ -38,9 +42,9 @@ static noinline bool this_stack_agrees(void)
 
 	wc_origin_set_caller(&origin, __builtin_frame_address(0), _RET_IP_);
 	wc_cursor_bound(cursor);
-	/* The kernel's first frame is this function, and ours is its caller. */
+	/* Skip ips[0], which is in this function: the cursor starts at its caller. */
 	for (i = 1; i < count && step < WC_STEP_END; i++) {
-		/* Some other tracer may have put a return hook on this stack. */
+		/* function_graph or a kretprobe may have replaced this return address. */
 		if (cursor->ip != ips[i] && step == WC_STEP_RETURN)
 			cursor->ip = wc_cursor_recover(cursor);
 		if (cursor->ip != ips[i])

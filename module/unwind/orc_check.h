@@ -6,7 +6,7 @@
 #include <linux/types.h>
 
 /**
- * wc_orc_agrees_with_kernel() - Unwind a few real stacks both ways
+ * wc_orc_agrees_with_kernel() - Unwind a few real stacks with both unwinders
  *
  * Context: Sleeps.
  * Return: true if the learned rules give the same frames as the kernel's unwinder.

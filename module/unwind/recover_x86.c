@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Asks x86's unwinder what function_graph or a kretprobe has hidden. */
+/* Asks x86's unwinder for a return address that function_graph or a kretprobe has replaced. */
 #include <asm/unwind.h>
 
 #include "cursor.h"
 
 /*
- * Both of its unwinders take ip 0 for a call through a NULL pointer, and go on
- * from the return address at sp, which they look up by the place that it lies in.
+ * The ORC and frame pointer unwinders both treat ip 0 as a call through a NULL pointer,
+ * and continue from the return address at sp. If that is a trampoline, they look the
+ * original up by the address of its stack slot.
  */
 unsigned long wc_cursor_recover(const struct wc_cursor *cursor)
 {

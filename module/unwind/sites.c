@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Fills the site cache, and retires the sites of text that goes away. */
 #include "../base/lock.h"
+#include "../base/mutex.h"
 #include "../base/reserve.h"
 #include "../compat/rcu.h"
 #include "../symbol/decode.h"
@@ -14,17 +15,17 @@
 
 static struct wc_site_table table;
 
-/* Guarded by lock, as are the buckets against other writers. */
+/* Guarded by @lock, which also serialises changes to the hash buckets. */
 static struct {
 	struct wc_lock lock;
 	struct wc_site *sites;
 	struct wc_site *free;
 	unsigned int touched;	/* sites beyond this many have never been used */
 	unsigned int used, size;
-	unsigned int reserve;	/* beyond size, for tail sites: they cost the most to find again */
+	unsigned int reserve;	/* extra room for tail sites, the costliest to recompute */
 } pool;
 
-/* No address gives this place. */
+/* The sentinel that ends every bucket. Its place matches no address. */
 static struct wc_site last = { .place = GOLDEN_RATIO_64, .callee = WC_CALLEE_FLAGGED };
 
 static bool is_tail(const struct wc_site *site)
@@ -46,7 +47,10 @@ static const struct wc_site *find_twin(const struct wc_site *site)
 	return wc_sites_find(table, site->place);
 }
 
-/* Under the lock. Points a tail site's return address to @to, if it points to @from. */
+/*
+ * Under the lock. Finds the site of the return address that @tail_place belongs to, and
+ * changes its ->tail shortcut to @to if that is now @from.
+ */
 static void move_short_cut(u64 tail_place, const struct wc_site *from, struct wc_site *to)
 {
 	struct wc_site *site = (struct wc_site *)wc_sites_find(table, wc_place_address(tail_place));
@@ -104,8 +108,9 @@ static bool is_return_hook(struct wc_site_scratch *scratch, unsigned long addr)
 }
 
 /*
- * The target of a direct call that returns to @ret. vmlinux has thousands of static
- * calls, so those are ruled out only when a function is about to be put back.
+ * The target of the direct call that returns to @ret, or 0. A module's static calls are
+ * ruled out here. vmlinux has thousands, so those are ruled out later, by
+ * wc_sites_tail_symbol(), only when a tail call is about to be reported.
  */
 static unsigned long direct_callee(const struct wc_text *text, unsigned long ret)
 {
@@ -133,13 +138,16 @@ static noinline const struct wc_site *fill(struct wc_site_scratch *scratch, u64 
 		site->flags = site_flags(&text, scratch->symbol);
 	}
 	if (text.kind >= WC_TEXT_INIT) {
-		/* A live patch is entered by a call to the function that it replaces. */
+		/*
+		 * Leave ->function 0 in a live patch. Its callers call the function that
+		 * it replaces, which would look like a tail call.
+		 */
 		if (!text.module || !is_livepatch_module(text.module->mod))
 			site->function = text.function.start;
 		if (is_return)
 			site->callee = direct_callee(&text, addr);
 	}
-	/* Only an ftrace trampoline has a rule and no name. */
+	/* Code that has an ORC rule but no name can only be an ftrace trampoline. */
 	if (wc_rule_learn(&site->rule, addr, is_return,
 			  is_return && text.kind == WC_TEXT_GENERATED) && text.kind == WC_TEXT_NONE)
 		site->flags = WC_SITE_TRACER;
@@ -164,7 +172,8 @@ unsigned int wc_sites_name(struct wc_site_scratch *scratch, u64 place)
 	struct wc_text text;
 	unsigned int len;
 
-	wc_text_lookup(wc_place_address(place), wc_place_kind(place) == WC_PLACE_RETURN, symbol, &text);
+	wc_text_lookup(wc_place_address(place), wc_place_kind(place) == WC_PLACE_RETURN,
+		       symbol, &text);
 	if (wc_place_kind(place) != WC_PLACE_TAIL || text.kind == WC_TEXT_NONE)
 		return text.len;
 	module = strchrnul(symbol, ' ');
@@ -196,14 +205,19 @@ int wc_sites_tail_symbol(struct wc_site_scratch *scratch, const struct wc_site *
 		return -E2BIG;
 	if (wc_tail_leads_to(&scratch->tail, callee, inner) && !wc_static_calls_have(NULL, ret))
 		tail.symbol = wc_symbols_intern(scratch->symbol,
-						wc_sites_name(scratch, callee ^ WC_PLACE_TAIL), false);
+						wc_sites_name(scratch, callee ^ WC_PLACE_TAIL),
+						false);
 	*work += scratch->tail.work;
 	if (wc_compat_rcu_is_watching() && is_stable(ret - 1) && is_stable(inner))
 		keep(&tail);
 	return tail.symbol;
 }
 
-/* A tail site speaks of up to three modules, and they are few, so all of them go. */
+/*
+ * Unlinks a bucket's sites that lie in @text, and all its tail sites: a tail site can
+ * refer to three different modules, and there are few of them. Returns true if it
+ * unlinked any.
+ */
 static bool unlink_bucket(struct wc_site **link, const struct wc_range *text)
 {
 	struct wc_guard *guard = wc_lock_enter(&pool.lock);
@@ -239,6 +253,7 @@ void wc_sites_retire(const struct wc_range *text)
 	bool any = false;
 	unsigned int i;
 
+	lockdep_assert_held(&wc_mutex);
 	for (i = 0; i < nr_buckets(); i++)
 		if (READ_ONCE(table.buckets[i]) != &last)
 			any |= unlink_bucket(&table.buckets[i], text);

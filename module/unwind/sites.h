@@ -1,5 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The site cache: from an address to its symbol, its unwind rule and its callee. */
+/*
+ * The site cache. A "site" is what is known about one code address: its symbol, its
+ * unwind rule, and the function that the instruction before it calls.
+ *
+ * A "tail site" belongs to a return address and the function that returns there, when the
+ * call instruction names a different function. It records whether that callee left by a
+ * tail call, and so must be put back into the stack.
+ */
 #ifndef WC_UNWIND_SITES_H
 #define WC_UNWIND_SITES_H
 
@@ -10,10 +17,13 @@
 #include "rule.h"
 #include "tail.h"
 
-/* A place is an address, with one of these mixed into bits that no two addresses differ in. */
-#define WC_PLACE_RETURN	0ULL		/* named and unwound at the call before it */
+/*
+ * A "place" identifies a site. It is an address XORed with one of these kinds, which use
+ * bits that are the same in all kernel addresses.
+ */
+#define WC_PLACE_RETURN	0ULL		/* a return address: looked up at the call before it */
 #define WC_PLACE_EXACT	BIT_ULL(63)	/* an interrupted instruction, or a function's start */
-#define WC_PLACE_TAIL	BIT_ULL(62)	/* what a return address called, which then left */
+#define WC_PLACE_TAIL	BIT_ULL(62)	/* a tail site, or the callee that it puts back */
 
 static inline u64 wc_place_kind(u64 place)
 {
@@ -25,7 +35,7 @@ static inline unsigned long wc_place_address(u64 place)
 	return place ^ wc_place_kind(place);
 }
 
-/* A site with none of these is walked through with no further thought. */
+/* Site flags, from the WC_NAME_* flags of the same names. A site with none is an ordinary frame. */
 enum {
 	WC_SITE_TRACER		= BIT(0),
 	WC_SITE_WRAPPER		= BIT(1),
@@ -33,31 +43,31 @@ enum {
 	WC_SITE_ENTRY		= BIT(3),
 };
 
-/* The callee of a site that has flags, so that one comparison tells a plain frame. */
+/* ->callee of any site with flags, so that checking the callee also checks for flags. */
 #define WC_CALLEE_FLAGGED 1UL
 
-/* But for its links, a site never changes while it is in the table. */
+/* While a site is in the table, only @next and @tail change. */
 struct wc_site {
 	u64 place;
-	unsigned long callee;	/* what the instruction before us calls directly, or 0 */
-	unsigned long function;	/* the start of ours, or 0; of a tail site, the inner frame's */
-	u32 symbol;		/* of a tail site, WC_SYMBOL_UNKNOWN if there is none to put back */
+	unsigned long callee;	/* target of the direct call before this address, or 0 */
+	unsigned long function;	/* start of the containing function (tail site: inner one), or 0 */
+	u32 symbol;		/* symbol id (tail site: the callee's, or WC_SYMBOL_UNKNOWN) */
 	struct wc_rule rule;
 	u8 flags;
-	bool retired;		/* waits for hits to end before it is free; under wc_mutex */
+	bool retired;		/* unlinked, and free once hits have ended; under wc_mutex */
 	struct wc_site *next;
-	struct wc_site *tail;	/* the first of our tail sites to be cached, or NULL */
+	struct wc_site *tail;	/* shortcut to this address's first cached tail site, or NULL */
 };
 
-/* Every bucket ends in a site that matches nothing, so its first can be read untested. */
+/* Every bucket ends in a sentinel, so its first site can be read with no NULL check. */
 struct wc_site_table {
 	struct wc_site **buckets;
 	unsigned int shift;
 };
 
-/* A hit's room for filling the cache. */
+/* Scratch space for filling the cache. Each hit has its own. */
 struct wc_site_scratch {
-	struct wc_site site;		/* one that is not in the cache */
+	struct wc_site site;		/* the result of the last cache miss */
 	char symbol[WC_SYMBOL_SIZE];
 	struct wc_tail_scratch tail;
 };
@@ -67,7 +77,7 @@ static __always_inline struct wc_site **wc_sites_bucket(struct wc_site_table tab
 	return &table.buckets[(u32)place * GOLDEN_RATIO_32 >> table.shift];
 }
 
-/* In a hit. Takes no lock. Returns NULL if @place is not cached. */
+/* In a hit. Looks @place up without taking a lock, and returns NULL if it is not cached. */
 static __always_inline const struct wc_site *wc_sites_find(struct wc_site_table table, u64 place)
 {
 	const struct wc_site *site = READ_ONCE(*wc_sites_bucket(table, place));
@@ -77,7 +87,10 @@ static __always_inline const struct wc_site *wc_sites_find(struct wc_site_table 
 		if (!site)
 			return NULL;
 	}
-	/* Spare the caller's test for NULL: kernels are built not to infer this from a read. */
+	/*
+	 * Let gcc drop the caller's NULL check. With -fno-delete-null-pointer-checks it
+	 * does not infer this from the dereference above.
+	 */
 	if (!site)
 		__builtin_unreachable();
 	return site;
@@ -91,8 +104,9 @@ static __always_inline bool wc_site_is(const struct wc_site *site, unsigned long
 }
 
 /*
- * The test for a tail call: does the call before @site name another function than
- * @inner, the one that is going to return there? Then that one may have left by a jump.
+ * The first test for a tail call: does the call before @site name a function other than
+ * @inner, the function that will return to @site? If so, the callee may have left by a
+ * jump.
  */
 static __always_inline bool wc_site_calls_other(const struct wc_site *site, unsigned long inner)
 {
@@ -100,7 +114,7 @@ static __always_inline bool wc_site_calls_other(const struct wc_site *site, unsi
 
 	if (likely(callee == inner))
 		return false;
-	/* Stop gcc making one branch of all three tests, which slows the usual case. */
+	/* Stop gcc merging all three tests into one branch, which slows the usual case. */
 	OPTIMIZER_HIDE_VAR(callee);
 	return callee && inner;
 }
@@ -118,7 +132,8 @@ static __always_inline const struct wc_site *wc_sites_find_tail(struct wc_site_t
 {
 	const struct wc_site *site = READ_ONCE(*wc_sites_tail_bucket(table, ret, inner));
 
-	while (unlikely(site->function != inner) || unlikely(site->place != (ret ^ WC_PLACE_TAIL))) {
+	while (unlikely(site->function != inner) ||
+	       unlikely(site->place != (ret ^ WC_PLACE_TAIL))) {
 		site = READ_ONCE(site->next);
 		if (!site)
 			break;
@@ -128,38 +143,63 @@ static __always_inline const struct wc_site *wc_sites_find_tail(struct wc_site_t
 
 /**
  * wc_sites_get() - Find a site, filling the cache on a miss
- * @scratch: this hit's own
+ * @scratch: this hit's scratch space
  * @place: the address, and its kind
  *
  * Context: In a hit.
- * Return: The site. One that could not be cached lies in @scratch, until the next call.
+ * Return: The site, never NULL. After a miss it is in @scratch, and valid until the next call.
  */
 const struct wc_site *wc_sites_get(struct wc_site_scratch *scratch, u64 place);
 
 /**
- * wc_sites_tail_symbol() - Find the function to put back between two frames
- * @scratch: this hit's own
- * @site: the outer frame, for which wc_site_calls_other() is true
+ * wc_sites_tail_symbol() - Find the function that a tail call removed between two frames
+ * @scratch: this hit's scratch space
+ * @site: the outer frame's site, for which wc_site_calls_other() is true
  * @inner: the start of the inner frame's function
- * @work: what this walk has spent on searches so far; a new search adds to it
+ * @work: what this walk has spent on tail call searches; a new search adds to it
  *
  * Context: In a hit.
- * Return: The function's symbol id; WC_SYMBOL_UNKNOWN if there is none to put back; or
- * -E2BIG if it takes a search, and the walk has done enough of those.
+ * Return: The function's symbol id, which may be WC_SYMBOL_UNKEPT; WC_SYMBOL_UNKNOWN if
+ * there is no function to put back; or -E2BIG if a search is needed and the walk has used
+ * up WC_TAIL_WORK_A_WALK.
  */
 int wc_sites_tail_symbol(struct wc_site_scratch *scratch, const struct wc_site *site,
 			 unsigned long inner, u8 *work);
 
-/* In a hit. Looks the symbol for @place up afresh, into scratch->symbol, and returns its length. */
+/**
+ * wc_sites_name() - Look a place's symbol up in kallsyms, bypassing the cache
+ * @scratch: this hit's scratch space; the symbol is written to @scratch->symbol
+ * @place: the address and its kind. For WC_PLACE_TAIL, the address is the callee's, and
+ *	   the symbol has no offset and ends in WC_TAIL_SUFFIX.
+ *
+ * Context: In a hit.
+ * Return: The symbol's length.
+ */
 unsigned int wc_sites_name(struct wc_site_scratch *scratch, u64 place);
 
-/* Under wc_mutex, once no hit can add a site in @text. Sleeps. */
+/**
+ * wc_sites_retire() - Free the sites in a range of text, and all tail sites
+ * @text: the range
+ *
+ * Sites that hits add meanwhile may survive. So if the text is going away, first make
+ * sure that no hit can add a site in it.
+ *
+ * Context: Under wc_mutex. Sleeps.
+ */
 void wc_sites_retire(const struct wc_range *text);
 
-/* A copy of what never changes, for a walk to keep at hand. */
+/* The table's address and size, which never change, so that a walk can keep a copy. */
 struct wc_site_table wc_sites_table(void);
 
 void wc_sites_usage(struct wc_usage *usage);
+
+/**
+ * wc_sites_init() - Allocate the site cache, and set the unwinder up
+ * @count: the number of sites, not counting the reserve
+ *
+ * Context: Sleeps. Call it after wc_text_init().
+ * Return: 0 or -ENOMEM.
+ */
 int wc_sites_init(unsigned int count);
 void wc_sites_cleanup(void);
 

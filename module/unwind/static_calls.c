@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * The bounds of vmlinux's table of static calls are not exported. But a
- * tracepoint's key points into it, and it is sorted by key, so it ends where
- * that order does. Taking in a few entries too many does no harm.
+ * The bounds of vmlinux's table of static call sites are not exported. But a tracepoint's
+ * static call key points into the table, and the table is sorted by key, so scan both
+ * ways from there until the order breaks. Including a few entries too many does no harm.
  */
 #include <linux/static_call.h>
 #include <linux/tracepoint.h>
@@ -10,7 +10,7 @@
 #include "../symbol/decode.h"
 #include "static_calls.h"
 
-/* In a key's type: it points to its sites in vmlinux, and not to a list of modules. */
+/* Set in static_call_key.type if it points to sites in vmlinux, not to a list of modules. */
 #define WC_KEY_HAS_SITES 1UL
 
 static const struct static_call_site *first, *last;

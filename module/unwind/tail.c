@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Decides whether a function that was called, and is not on the stack, may be
- * put back. That the call instruction names it is not enough: the instruction
- * may have been patched since, or be no call at all. So the function's own code
- * must show a way out by jumps, either to the inner frame or through a pointer.
+ * Decides whether a function that was called, but is not on the stack, left by a tail
+ * call and may be put back. It is not enough that the call instruction names the
+ * function: the instruction may have been patched since, or be no call at all. So the
+ * function's own code must contain a chain of jumps that either reaches the inner frame's
+ * function or ends in an indirect jump.
  */
 #include <linux/sizes.h>
 

@@ -3,7 +3,7 @@
 #include "kernel.h"
 #include "walk.h"
 
-/* More frames than any tracer puts between its target and us. */
+/* More frames than any tracer puts between the traced code and our hook. */
 #define WC_TRACER_FRAMES 16
 
 static bool uses_saved(const struct wc_walk *walk)
@@ -32,7 +32,11 @@ static void rewind(struct wc_walk *walk)
 	walk->depth = !!walk->origin.function;
 }
 
-/* A return hook stands where a return address should: get the real one, and try again. */
+/*
+ * function_graph or a kretprobe has replaced the return address at the cursor. On x86-64,
+ * ask the kernel for the original. Elsewhere, restart the walk with the kernel's
+ * unwinder.
+ */
 static void recover(struct wc_walk *walk)
 {
 	unsigned long ip;
@@ -52,13 +56,17 @@ static void recover(struct wc_walk *walk)
 }
 
 /*
- * A tracer's frames are dropped where they lie between us and the target, and
- * where an interrupt broke into them, along with whatever the tracer had called.
- * Anywhere else the tracer really is the caller.
+ * Should the frame at @site be left out? A tracer's frames are dropped when they lie
+ * between our hook and the target. They are also dropped when an interrupt arrived in the
+ * tracer, along with whatever the tracer had called. Anywhere else, the tracer really is
+ * the caller.
  */
 static bool drop(struct wc_walk *walk, const struct wc_site *site)
 {
-	/* A BPF trampoline is called from the first bytes of the function that it calls. */
+	/*
+	 * A traced function calls its BPF trampoline, which calls the function again.
+	 * Drop the outer of those two frames.
+	 */
 	bool repeated = walk->unwrapping && site->function == walk->inner;
 
 	walk->unwrapping = site->flags & WC_SITE_WRAPPER;
@@ -71,7 +79,10 @@ static bool drop(struct wc_walk *walk, const struct wc_site *site)
 	return true;
 }
 
-/* Adds the frame at the cursor, whatever it is. Returns its site, or NULL to be called again. */
+/*
+ * The slow path for one frame: adds or drops the frame at the cursor. Returns the site to
+ * step out of, or NULL if the cursor was moved or the walk was cut short.
+ */
 static const struct wc_site *visit(struct wc_walk *walk)
 {
 	bool is_return = walk->step == WC_STEP_RETURN;
@@ -79,7 +90,8 @@ static const struct wc_site *visit(struct wc_walk *walk)
 	const struct wc_site *site;
 	int tail;
 
-	site = wc_sites_get(&walk->scratch->sites, ip ^ (is_return ? WC_PLACE_RETURN : WC_PLACE_EXACT));
+	site = wc_sites_get(&walk->scratch->sites,
+			    ip ^ (is_return ? WC_PLACE_RETURN : WC_PLACE_EXACT));
 	if (site->flags & WC_SITE_RETURN_HOOK || drop(walk, site)) {
 		if (++walk->detours > WC_WALK_MAX)
 			walk->step = WC_STEP_CUT;
@@ -90,8 +102,13 @@ static const struct wc_site *visit(struct wc_walk *walk)
 		return NULL;
 	}
 	if (!site->flags && wc_site_calls_other(site, walk->inner)) {
-		tail = wc_sites_tail_symbol(&walk->scratch->sites, site, walk->inner, &walk->tail_work);
-		/* A frame may be missing here, so end the stack in "?". The next walk gets further. */
+		tail = wc_sites_tail_symbol(&walk->scratch->sites, site, walk->inner,
+					    &walk->tail_work);
+		/*
+		 * The search budget is spent and a frame may be missing here, so end the
+		 * stack in "?". The searches so far are cached, so the next walk gets
+		 * further.
+		 */
 		if (tail < 0) {
 			walk->step = WC_STEP_CUT;
 			return NULL;
@@ -100,7 +117,10 @@ static const struct wc_site *visit(struct wc_walk *walk)
 			push(walk, tail, site->callee ^ WC_PLACE_TAIL);
 	}
 	push(walk, site->symbol, site->place);
-	/* An interrupted function may have no frame record yet, and then its caller is missed. */
+	/*
+	 * With frame pointers, an interrupted function may have no frame record yet. Its
+	 * caller is then missed, which must not be taken for a tail call.
+	 */
 	walk->inner = is_return || __is_defined(WC_UNWIND_ORC) ? site->function : 0;
 	return site;
 }
@@ -127,7 +147,8 @@ void wc_walk_proceed(struct wc_walk *walk, unsigned int want, const struct wc_si
 			return;
 		site = NULL;
 		if (can_walk_fast(walk))
-			site = wc_walk_fast(walk, walk->frames, walk->cursor, walk->inner, walk->depth, want);
+			site = wc_walk_fast(walk, walk->frames, walk->cursor, walk->inner,
+					    walk->depth, want);
 		if (!site && wc_walk_wants_more(walk, want))
 			site = visit(walk);
 	}

@@ -1,27 +1,51 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* A walk up the stack, which turns frames into symbol ids for as long as it is asked to. */
+/* Walks up the stack, turning as many frames into symbol ids as the caller asks for. */
 #ifndef WC_UNWIND_WALK_H
 #define WC_UNWIND_WALK_H
 
 #include "walk_fast.h"
 
-/* Makes @walk ready to put its results in @frames. Call it after wc_sites_init(). */
+/**
+ * wc_walk_init() - Set up a walk, which can then be used for any number of hits
+ * @walk: the walk
+ * @frames: where its results go; room for WC_WALK_ROOM symbol ids
+ * @scratch: scratch space for this walk alone
+ *
+ * Context: Any, after wc_sites_init().
+ */
 void wc_walk_init(struct wc_walk *walk, u32 *frames, struct wc_walk_scratch *scratch);
 
-/* In a hit. wc_walk_begin() for any origin and with nothing cached. */
+/* In a hit. The slow path of wc_walk_begin(), for any origin and for uncached sites. */
 void wc_walk_begin_slowly(struct wc_walk *walk, unsigned int want, bool name_entry);
 
-/* In a hit. Walks on to @want frames, first stepping out of the last one if @site is given. */
+/**
+ * wc_walk_proceed() - Continue a walk
+ * @walk: a walk that has begun
+ * @want: the total number of frames wanted, at most WC_WALK_MAX
+ * @site: the last frame's site if the cursor has yet to step out of it; otherwise NULL
+ *
+ * Context: In a hit.
+ */
 void wc_walk_proceed(struct wc_walk *walk, unsigned int want, const struct wc_site *site);
 
-/* In a hit. Moves the origin up the stack to the return address @ret, or to nowhere. */
+/**
+ * wc_walk_rebase() - Move a walk's origin up the stack, past the tracer's frames
+ * @walk: a walk whose origin is set
+ * @ret: the return address to move to. If it is not found, the origin becomes WC_FROM_NOWHERE.
+ *
+ * Context: In a hit.
+ */
 void wc_walk_rebase(struct wc_walk *walk, unsigned long ret);
 
-/*
- * In a hit. Walks from the origin until there are @want frames, at most
- * WC_WALK_MAX, or the stack ends. If a function was entered, frame 0 is looked
- * up only for @name_entry. @frames is walk->frames, which a caller that knows
- * where it lies need not load.
+/**
+ * wc_walk_begin() - Walk from the origin until there are enough frames or the stack ends
+ * @walk: a walk whose origin is set
+ * @frames: @walk->frames, passed in so that a caller that knows the address saves a load
+ * @want: the number of frames wanted, at most WC_WALK_MAX
+ * @name_entry: if the origin is a function's entry, look that function up as frame 0.
+ *		Otherwise frame 0 is counted but not set.
+ *
+ * Context: In a hit.
  */
 static __always_inline void wc_walk_begin(struct wc_walk *walk, u32 *frames, unsigned int want,
 					  bool name_entry)
@@ -54,7 +78,7 @@ slowly:
  * @level: the frame
  *
  * Context: In a hit.
- * Return: The copy, which lasts until the walk next looks a symbol up.
+ * Return: The copy, which is valid until the walk's next symbol look-up.
  */
 char *wc_walk_name(struct wc_walk *walk, unsigned int level);
 

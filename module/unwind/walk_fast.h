@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The walk's hot loop, inline: what walk.c would do, while frames are plain and cached. */
+/* The walk's inline fast path. It does what walk.c would, for ordinary frames that are cached. */
 #ifndef WC_UNWIND_WALK_FAST_H
 #define WC_UNWIND_WALK_FAST_H
 
@@ -18,10 +18,18 @@ static __always_inline void wc_walk_reset(struct wc_walk *walk)
 	walk->tail_work = 0;
 }
 
-/*
- * Walks on from @cursor, with @depth frames behind it, and leaves @walk
- * where it stopped. Returns a site whose frame it added and could not step out
- * of, or NULL.
+/**
+ * wc_walk_fast() - Add frames for as long as they are ordinary and cached
+ * @walk: updated to where the loop stopped
+ * @frames: @walk->frames
+ * @cursor: where to start
+ * @inner: the start of the previous frame's function, or 0
+ * @depth: the number of frames so far
+ * @want: stop at this many frames
+ *
+ * Context: In a hit.
+ * Return: A site whose frame was added but needs wc_cursor_step() to step out of;
+ * otherwise NULL.
  */
 static __always_inline const struct wc_site *
 wc_walk_fast(struct wc_walk *walk, u32 *frames, struct wc_cursor cursor, unsigned long inner,
@@ -41,7 +49,10 @@ wc_walk_fast(struct wc_walk *walk, u32 *frames, struct wc_cursor cursor, unsigne
 			}
 			tail = READ_ONCE(site->tail);
 			if (tail) {
-				/* A dispatcher leaves for many functions, and the short cut has one. */
+				/*
+				 * A dispatcher tail-calls many functions, and site->tail
+				 * caches only one of them.
+				 */
 				if (tail->function != inner)
 					tail = wc_sites_find_tail(table, cursor.ip, inner);
 				if (unlikely(!tail) ||
@@ -52,7 +63,7 @@ wc_walk_fast(struct wc_walk *walk, u32 *frames, struct wc_cursor cursor, unsigne
 				/* Stop gcc keeping a second induction variable for @frame. */
 				OPTIMIZER_HIDE_VAR(frame);
 			} else if (site->callee == WC_CALLEE_FLAGGED) {
-				/* A tracepoint's iterator comes first, more often than not. */
+				/* Drop a leading tracer frame: usually __traceiter_*(). */
 				if (frame == frames && site->flags == WC_SITE_TRACER &&
 				    wc_cursor_step_fast(&cursor, site))
 					continue;

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The state of a walk up the stack, and the place where it begins. */
+/* The state of a walk up the stack, and the origin from which it begins. */
 #ifndef WC_UNWIND_WALK_STATE_H
 #define WC_UNWIND_WALK_STATE_H
 
@@ -7,25 +7,26 @@
 #include "../base/guard.h"
 #include "cursor.h"
 
-/* The search for a caller that no pattern skips gives up here. */
+/* The most frames in a walk. The search for a caller that skip= does not match ends here. */
 #define WC_WALK_MAX	128
-/* One site can give two frames, and a key ends in a mark and its padding. */
+/* Beyond that, room for a tail call's extra frame and for the padding that ends a key. */
 #define WC_WALK_ROOM	(WC_WALK_MAX + 8)
 
 enum wc_origin_kind {
 	WC_FROM_FTRACE,		/* a function's entry; the cursor is at its caller */
-	WC_FROM_KPROBE,		/* the same, by way of a breakpoint */
+	WC_FROM_KPROBE,		/* a function's entry, by way of a breakpoint */
 	WC_FROM_TRACEPOINT,	/* the cursor is at the tracepoint, or in its iterator */
-	WC_FROM_NOWHERE,
+	WC_FROM_NOWHERE,	/* unknown: the walk is cut at once */
 };
 
-/* Where walks begin: set once in a hit, by its hook. The cursor's limit is not. */
+/* Where walks begin. The hook sets it once in each hit, except for cursor.limit. */
 struct wc_origin {
 	enum wc_origin_kind kind;
-	unsigned long function;		/* the one that was entered, or 0 */
+	unsigned long function;		/* the function that was entered, or 0 */
 	struct wc_cursor cursor;
 };
 
+/* The result of stack_trace_save(), for kernel.c. */
 struct wc_saved_stack {
 	unsigned int next, count;
 	unsigned long ips[IS_ENABLED(CONFIG_X86_64) ? 1 : WC_WALK_MAX + 32];
@@ -34,25 +35,25 @@ struct wc_saved_stack {
 /* For a walk's slow paths. It is large, so it is kept apart from what every walk touches. */
 struct wc_walk_scratch {
 	struct wc_saved_stack saved;
-	u64 unkept[WC_WALK_ROOM];	/* by level: the place of a frame that is WC_SYMBOL_UNKEPT */
+	u64 unkept[WC_WALK_ROOM];	/* by level: the place of each WC_SYMBOL_UNKEPT frame */
 	struct wc_site_scratch sites;
 };
 
 struct wc_walk {
-	struct wc_guard guard;	/* whoever holds it owns the walk */
+	struct wc_guard guard;	/* the hit that holds this guard owns the walk */
 	struct wc_site_table sites;
 	u32 *frames;		/* the result: room for WC_WALK_ROOM symbol ids */
 	struct wc_origin origin;
 	struct wc_cursor cursor;
 	unsigned long inner;	/* the start of the last frame's function; 0 if unsure */
 	unsigned long depth;	/* frames so far */
-	u16 detours;		/* frames that were dropped: this bounds a walk that loops */
+	u16 detours;		/* frames dropped or retried; limited, so that no walk loops */
 	u8 step;		/* enum wc_step: how the cursor got to where it is */
-	u8 boundary;		/* the first frame that an interrupt broke into, or 0 */
-	u8 resume;		/* the last such frame, or 0 */
+	u8 boundary;		/* level of the first interrupted frame, or 0 */
+	u8 resume;		/* level of the latest interrupted frame, or 0 */
 	bool from_saved;	/* frames come from the kernel's unwinder */
 	bool unwrapping;	/* the last frame was a BPF trampoline's */
-	u8 tail_work;		/* spent on searching for tail calls */
+	u8 tail_work;		/* work spent on tail call searches */
 	const struct pt_regs *regs;	/* valid at an interrupted instruction */
 	struct wc_walk_scratch *scratch;
 };
