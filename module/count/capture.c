@@ -3,7 +3,7 @@
 #include "../symbol/names.h"
 #include "capture.h"
 
-/* Going on with a walk costs about as much as a frame, so take a few at a time. */
+/* Resuming a walk costs about as much as one frame, so walk a few frames at a time. */
 #define WC_SKIP_STRIDE 3
 
 void wc_capture_prepare(struct wc_capture *capture, bool try_direct)

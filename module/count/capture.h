@@ -6,26 +6,40 @@
 #include "hit.h"
 #include "skip.h"
 
+/* What a probe or watch wants to know about each hit's stack. */
 struct wc_capture {
-	unsigned int level;
-	unsigned int depth;	/* of the stack to keep, or 0 */
+	unsigned int level;	/* the caller's level, before skipping; 0 is the target */
+	unsigned int depth;	/* frames of stack to keep, or 0 */
 	unsigned int want;	/* frames to walk at first */
 	bool by_target;		/* keep level 0 in the key, to tell a glob's functions apart */
-	bool name_entry;	/* level 0 is needed */
-	bool direct;		/* a function's direct caller may be all that is needed */
+	bool name_entry;	/* the symbol of level 0 is needed */
+	bool direct;		/* try wc_capture_direct() before walking */
 	struct wc_skip *skip;	/* or NULL */
 };
 
-/*
- * Sets the members that follow from level, depth, by_target and skip.
- * @try_direct: hits may come from a function's entry, whose direct caller is likely the answer.
+/**
+ * wc_capture_prepare() - Derive want, name_entry and direct from the other members
+ * @capture: its level, depth, by_target and skip must be set
+ * @try_direct: hits may come from a function's entry, and its direct caller is likely to
+ *		be the answer
+ *
+ * Context: Before any hit can use @capture.
  */
 void wc_capture_prepare(struct wc_capture *capture, bool try_direct);
 
-/* In a hit. Sets the key's target, caller, depth and frames. */
+/**
+ * wc_capture_walk() - Find a hit's caller by walking the stack
+ * @hit: its key's target, caller, depth and frames are set
+ * @capture: what to find
+ *
+ * Context: In a hit.
+ */
 void wc_capture_walk(struct wc_hit *hit, const struct wc_capture *capture);
 
-/* After a walk: the caller is at @level, and the key keeps at most @most frames. */
+/*
+ * Completes the key after a walk, with the caller at @level and at most @most frames.
+ * Returns the key's depth.
+ */
 static __always_inline unsigned long wc_capture_finish(struct wc_hit *hit, unsigned int level,
 						       unsigned long most, bool by_target)
 {
@@ -34,13 +48,13 @@ static __always_inline unsigned long wc_capture_finish(struct wc_hit *hit, unsig
 	struct wc_key *key = &hit->key;
 
 	key->caller = key->frames[level];
-	/* The code that an interrupt broke into called nothing. */
+	/* Interrupted code did not call the interrupt handler, so it is never the caller. */
 	if (unlikely(level >= walk->depth || (walk->boundary && level >= walk->boundary)))
 		key->caller = WC_SYMBOL_UNKNOWN;
 	hit->caller_level = level;
 	key->target = by_target ? key->frames[0] : 0;
 
-	/* The padding is also the mark of a cut stack. */
+	/* Pad the key. A cut stack keeps the first word of padding as a final "?" frame. */
 	__builtin_memset(&key->frames[depth], WC_SYMBOL_UNKNOWN, sizeof(struct wc_key_pair));
 	if (unlikely(walk->step == WC_STEP_CUT) && depth < most &&
 	    (!depth || key->frames[depth - 1] != WC_SYMBOL_UNKNOWN))
@@ -49,7 +63,10 @@ static __always_inline unsigned long wc_capture_finish(struct wc_hit *hit, unsig
 	return depth;
 }
 
-/* wc_capture_walk() for one target's stack, with its caller at level 1. Returns the depth. */
+/*
+ * wc_capture_walk() specialised for a probe with stack=, the caller at level 1, no skip=
+ * and no glob. Returns the key's depth.
+ */
 static __always_inline unsigned long wc_capture_stack(struct wc_hit *hit,
 						      const struct wc_capture *capture)
 {
@@ -71,7 +88,10 @@ static __always_inline bool wc_capture_skips(struct wc_hit *hit, struct wc_skip 
 	return verdict & WC_SKIP_MATCHES;
 }
 
-/* Finds a hooked function's direct caller in the site cache, or returns false: walk after all. */
+/*
+ * Finds a hooked function's direct caller in the site cache, without walking. Returns
+ * false if a walk is needed after all.
+ */
 static __always_inline bool wc_capture_direct(struct wc_hit *hit, const struct wc_capture *capture,
 					      struct wc_skip *skip)
 {
@@ -102,11 +122,11 @@ static __always_inline bool wc_capture_direct(struct wc_hit *hit, const struct w
 }
 
 /**
- * wc_capture() - Find a hit's caller, with no walk if that can be done
+ * wc_capture() - Find a hit's caller, without walking the stack if possible
  * @hit: its key's target, caller, depth and frames are set
  * @capture: what to find
  * @is_function: the hit is at a function's entry. Pass a constant true if
- *		 @capture->direct says so already.
+ *		 @capture->direct is only ever set for such hits.
  * @skip: @capture->skip. Pass a constant NULL where there is known to be none.
  *
  * Context: In a hit.
@@ -118,10 +138,23 @@ static __always_inline void wc_capture(struct wc_hit *hit, const struct wc_captu
 		wc_capture_walk(hit, capture);
 }
 
-/* In a hit. Walks to the direct caller of a hooked function, and says whether it is known. */
+/**
+ * wc_capture_level_1() - Walk to the direct caller of a hooked function
+ * @hit: the caller's symbol id is left in its key.frames[1]
+ *
+ * Context: In a hit.
+ * Return: true if the walk got that far.
+ */
 bool wc_capture_level_1(struct wc_hit *hit);
 
-/* In a hit. Was the hooked function called by the function @name? */
+/**
+ * wc_capture_called_by() - Check the direct caller of a hooked function
+ * @hit: the hit; its key's frames are overwritten
+ * @name: a function's name, without compiler suffixes
+ *
+ * Context: In a hit.
+ * Return: true if the direct caller is @name.
+ */
 bool wc_capture_called_by(struct wc_hit *hit, const char *name);
 
 #endif

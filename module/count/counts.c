@@ -1,39 +1,43 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Makes rows and frees them. Rows vary in size, and go a tally at a time, so
- * the pool is cut into blocks that each belong to one tally: what a cleared
- * probe gives back fits any other.
+ * Allocates and frees rows. Rows vary in size, and are freed a whole tally at a time. So
+ * the pool is divided into equal blocks that each belong to one tally, and the blocks
+ * that a cleared probe gives back can be used by any other.
  */
 #include <linux/sizes.h>
 #include <linux/slab.h>
 
 #include "../base/lock.h"
+#include "../base/mutex.h"
 #include "../base/reserve.h"
 #include "../symbol/symbols.h"
 #include "counts.h"
 
 #define BLOCK_BYTES	SZ_1K
 #define BLOCK_ROWS	8
-/* Each has a slot for its overflow row. Clearing needs two for a probe, for a moment. */
+/*
+ * Each tally has a counter slot for its overflow row. A probe briefly has two tallies
+ * while it is being cleared.
+ */
 #define MAX_TALLIES	(2 * WC_MAX_PROBES)
 
 struct block {
 	struct wc_tally *tally;	/* NULL if free */
-	int next;		/* free block, or the tally's block before this one; or -1 */
+	int next;		/* the next free block, or the tally's previous block; or -1 */
 	u16 bytes;
 	u16 rows;
 };
 
 static struct wc_row_table table = { .multiplier = GOLDEN_RATIO_64 };
 
-/* Guarded by lock, as are the buckets against other writers. */
+/* Guarded by @lock, which also serialises changes to the hash buckets. */
 static struct {
 	struct wc_lock lock;
 	char *memory;
 	struct block *blocks;
 	int free;
 	unsigned int used;
-	unsigned int nr_blocks;		/* with the reserve */
+	unsigned int nr_blocks;		/* including the reserve */
 	unsigned int reserve;
 } pool;
 
@@ -66,7 +70,7 @@ static void init_row(struct wc_row *row, const struct wc_tally *tally, unsigned 
 	atomic64_set(&row->stats[WC_STAT_MAX], S64_MIN);
 }
 
-/* These two give only a hint without the lock. */
+/* Without the lock, this and may_take_block() give only a hint. */
 static bool last_block_has_room(const struct wc_tally *tally, unsigned int bytes)
 {
 	int last = READ_ONCE(tally->block);
@@ -77,7 +81,8 @@ static bool last_block_has_room(const struct wc_tally *tally, unsigned int bytes
 
 static bool may_take_block(const struct wc_tally *tally)
 {
-	unsigned int free = pool.nr_blocks - READ_ONCE(pool.used), held = READ_ONCE(tally->nr_blocks);
+	unsigned int free = pool.nr_blocks - READ_ONCE(pool.used),
+		     held = READ_ONCE(tally->nr_blocks);
 
 	return free > pool.reserve ||
 	       (held < pool.nr_blocks - pool.reserve &&
@@ -105,7 +110,10 @@ static struct block *block_with_room(struct wc_tally *tally, unsigned int bytes)
 	return block;
 }
 
-/* Makes *@id, the symbol of the frame at @level, a real one, from the reserve if need be. */
+/*
+ * If *@id, the symbol of the frame at @level, is WC_SYMBOL_UNKEPT, interns the symbol in
+ * the symbol table's reserve. Returns false if *@id is still WC_SYMBOL_UNKEPT.
+ */
 static bool keep_name(struct wc_hit *hit, struct wc_tally *tally, u32 *id, unsigned int level)
 {
 	struct wc_site_scratch *scratch = &hit->scratch.sites;
@@ -140,7 +148,7 @@ struct wc_row *wc_counts_insert(struct wc_hit *hit, struct wc_tally *tally,
 	struct wc_row **bucket, *row;
 	struct block *block;
 
-	/* With no room, every hit on a new key comes here: they must not queue for the lock. */
+	/* When the pool is full, every hit with a new key gets here: keep them off the lock. */
 	if (!last_block_has_room(tally, row_bytes(pairs)) && !may_take_block(tally))
 		return &tally->overflow;
 	if (!keep_names(hit, tally) || !wc_lock_acquire(&pool.lock))
@@ -193,6 +201,7 @@ static void read_slot(unsigned int slot, u64 *count, s64 *sum)
 
 void wc_row_read(const struct wc_row *row, u64 *count, s64 *sum)
 {
+	lockdep_assert_held(&wc_mutex);
 	*count = 0;
 	*sum = 0;
 	read_slot(row->slot, count, sum);
@@ -213,6 +222,7 @@ struct wc_row *wc_counts_next(unsigned int *slot, struct wc_tally **tally)
 	struct wc_row *row;
 	unsigned int i;
 
+	lockdep_assert_held(&wc_mutex);
 	for (; *slot < pool_slots(); *slot = round_up(*slot + 1, BLOCK_ROWS)) {
 		struct block *block = &pool.blocks[*slot / BLOCK_ROWS];
 
@@ -240,6 +250,7 @@ u64 wc_tally_count(const struct wc_tally *tally)
 	s64 sum;
 	int block;
 
+	lockdep_assert_held(&wc_mutex);
 	wc_row_read(&tally->overflow, &count, &sum);
 	/* Pairs with block_with_room(). */
 	for (block = smp_load_acquire(&tally->block); block >= 0; block = pool.blocks[block].next)
@@ -253,6 +264,7 @@ struct wc_tally *wc_tally_new(void *owner, unsigned int first_pair, bool has_ran
 	struct wc_tally *tally;
 	unsigned int i;
 
+	lockdep_assert_held(&wc_mutex);
 	for (i = 0; i < MAX_TALLIES && tallies[i]; i++)
 		;
 	tally = i < MAX_TALLIES ? kzalloc(sizeof(*tally), GFP_KERNEL) : NULL;
@@ -288,6 +300,7 @@ void wc_tally_retire(struct wc_tally *tally)
 {
 	int block;
 
+	lockdep_assert_held(&wc_mutex);
 	if (!tally)
 		return;
 	for (block = tally->block; block >= 0; block = pool.blocks[block].next)
@@ -327,7 +340,8 @@ void wc_counts_settle(void)
 	struct wc_tally *tally, *next;
 	bool had_rows = false;
 
-	/* Other tallies' hits may still be passing through the rows, on the way to their own. */
+	lockdep_assert_held(&wc_mutex);
+	/* Hits of other tallies may still be traversing the unlinked rows in a hash chain. */
 	list_for_each_entry(tally, &retired, node)
 		had_rows |= tally->block >= 0;
 	if (had_rows)

@@ -10,20 +10,23 @@
 
 #include "hit.h"
 
-/* Figures that seldom change, and so are shared. A row is a probe's or a watch's. */
+/*
+ * A row's statistics. They seldom change, so all CPUs share them. A row belongs to either
+ * a probe or a watch, so MIN and WINNING can share an index.
+ */
 enum {
-	WC_STAT_MAX,		/* of the values; of a watch, the longest hold */
-	WC_STAT_MIN,
-	WC_STAT_WINNING = WC_STAT_MIN,
-	WC_STAT_UNCHANGED,
-	WC_STAT_STRAY,
+	WC_STAT_MAX,		/* probe: the greatest value; watch: the longest hold */
+	WC_STAT_MIN,		/* probe: the least value */
+	WC_STAT_WINNING = WC_STAT_MIN,	/* watch: time spent as the winning hold */
+	WC_STAT_UNCHANGED,	/* watch: calls that changed nothing */
+	WC_STAT_STRAY,		/* watch: releases with no acquire */
 	WC_NR_STATS,
 };
 
 struct wc_row {
 	struct wc_row *next;
-	u32 slot;		/* of its counter */
-	u32 pairs;		/* of words, in the key that follows it */
+	u32 slot;		/* index of its counter in each CPU's array */
+	u32 pairs;		/* length of the key that follows, in struct wc_key_pair */
 	atomic64_t stats[WC_NR_STATS];
 };
 
@@ -32,18 +35,18 @@ struct wc_counter {
 	local64_t sum;
 };
 
-/* The rows of one probe since it was last cleared, or of one watch. */
+/* A tally: the rows of one probe since it was last cleared, or of one watch. */
 struct wc_tally {
 	u32 id;
-	u32 first_pair;		/* of struct wc_key that its keys use */
+	u32 first_pair;		/* the pair of struct wc_key at which its keys begin */
 	bool has_range;		/* its rows keep a least and a greatest value */
 	bool is_watch;
-	int block;		/* that it is filling, or -1; under the table's lock */
-	unsigned int nr_blocks;	/* under the table's lock */
-	atomic_t nr_names;	/* that it has taken from the reserve of symbols */
+	int block;		/* the block being filled, or -1; under the pool's lock */
+	unsigned int nr_blocks;	/* under the pool's lock */
+	atomic_t nr_names;	/* symbols taken from the symbol table's reserve */
 	void *owner;
-	struct list_head node;	/* once retired */
-	struct wc_row overflow;	/* for hits whose key cannot be kept */
+	struct list_head node;	/* on the list of retired tallies */
+	struct wc_row overflow;	/* counts the hits whose key cannot be stored */
 };
 
 static __always_inline const struct wc_key_pair *wc_row_pairs(const struct wc_row *row)
@@ -79,10 +82,20 @@ static __always_inline bool wc_row_is(const struct wc_row *row, const struct wc_
 	return true;
 }
 
+/* In a hit. The slow path of wc_counts_row(), for the key from @key up to @end. */
 struct wc_row *wc_counts_insert(struct wc_hit *hit, struct wc_tally *tally,
 				const struct wc_key_pair *key, const struct wc_key_pair *end);
 
-/* In a hit. The row for the hit's key, which begins at pair @first and has @depth frames. */
+/**
+ * wc_counts_row() - Find the row for a hit's key, adding the row if it is new
+ * @hit: the hit, whose key is complete except for its tally
+ * @tally: the tally to count in
+ * @first: @tally->first_pair, passed in so that it can be a constant
+ * @depth: @hit->key.depth, likewise
+ *
+ * Context: In a hit.
+ * Return: The row; or the tally's overflow row if the key cannot be stored.
+ */
 static __always_inline struct wc_row *wc_counts_row(struct wc_hit *hit, struct wc_tally *tally,
 						    unsigned int first, unsigned long depth)
 {
@@ -98,7 +111,7 @@ static __always_inline struct wc_row *wc_counts_row(struct wc_hit *hit, struct w
 	return wc_counts_insert(hit, tally, key, end);
 }
 
-/* In a hit. Moves a row's greatest, or least, to @value if that lies beyond it. */
+/* In a hit. Raises WC_STAT_MAX, or lowers WC_STAT_MIN, to @value if @value is beyond it. */
 static __always_inline void wc_row_stretch(struct wc_row *row, unsigned int stat, s64 value)
 {
 	s64 old = atomic64_read(&row->stats[stat]);
@@ -108,27 +121,85 @@ static __always_inline void wc_row_stretch(struct wc_row *row, unsigned int stat
 		;
 }
 
-/* In a hit or under wc_mutex. The key of an overflow row is all zeroes. */
+/**
+ * wc_row_key() - Expand a row's stored key into a struct wc_key
+ * @row: the row
+ * @tally: the tally that @row belongs to
+ * @key: the result. Members that the row does not store are zeroed, except for the
+ *	 frames. An overflow row stores none.
+ *
+ * Context: In a hit, or under wc_mutex.
+ */
 void wc_row_key(const struct wc_row *row, const struct wc_tally *tally, struct wc_key *key);
 
-/* The rest are called under wc_mutex. */
-
+/**
+ * wc_row_read() - Add up a row's counters over all CPUs
+ * @row: the row
+ * @count: receives the count
+ * @sum: receives the sum
+ *
+ * Context: Under wc_mutex.
+ */
 void wc_row_read(const struct wc_row *row, u64 *count, s64 *sum);
 
-/* The first row at or after *@slot, with its slot and tally, or NULL. */
+/**
+ * wc_counts_next() - Iterate over the rows of all tallies, including overflow rows
+ * @slot: the slot to search from; set to the slot of the row that is found
+ * @tally: receives the row's tally
+ *
+ * Context: Under wc_mutex.
+ * Return: The first row at or after *@slot, or NULL.
+ */
 struct wc_row *wc_counts_next(unsigned int *slot, struct wc_tally **tally);
+
+/* The number of slots: every row's slot is less than this. Any context. */
 unsigned int wc_counts_slots(void);
 
-/* The hits counted in all of a tally's rows. */
+/**
+ * wc_tally_count() - Add up the hits in all of a tally's rows, including its overflow row
+ * @tally: the tally
+ *
+ * Context: Under wc_mutex.
+ * Return: The number of hits.
+ */
 u64 wc_tally_count(const struct wc_tally *tally);
 
+/**
+ * wc_tally_new() - Allocate a tally with no rows
+ * @owner: the probe or watch, for readers of its rows
+ * @first_pair: the WC_KEY_PAIR() at which its keys begin
+ * @has_range: its rows keep a least and a greatest value
+ * @is_watch: it may use the part of each reserve that is kept for watches
+ *
+ * Context: Under wc_mutex. Sleeps.
+ * Return: The tally, or NULL if there is no memory or there are too many tallies.
+ */
 struct wc_tally *wc_tally_new(void *owner, unsigned int first_pair, bool has_range, bool is_watch);
 
-/* Once no hit can reach @tally. The next wc_counts_settle(), which sleeps, frees it. */
+/**
+ * wc_tally_retire() - Unhash a tally's rows, and queue it for wc_counts_settle() to free
+ * @tally: a tally that no hit can reach any more, or NULL
+ *
+ * Context: Under wc_mutex.
+ */
 void wc_tally_retire(struct wc_tally *tally);
+
+/**
+ * wc_counts_settle() - Free all retired tallies, after one shared grace period
+ *
+ * Context: Under wc_mutex. Sleeps.
+ */
 void wc_counts_settle(void);
 
 void wc_counts_usage(struct wc_usage *usage);
+
+/**
+ * wc_counts_init() - Allocate the table of rows and each CPU's counters
+ * @keys: the number of rows, not counting the reserve
+ *
+ * Context: Sleeps. Call it after wc_hit_init().
+ * Return: 0 or -ENOMEM.
+ */
 int wc_counts_init(unsigned int keys);
 void wc_counts_cleanup(void);
 

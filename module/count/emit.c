@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Spells out a hit's caller and stack for an event. */
+/* Formats a hit's caller and stack as text, and sends the trace events. */
 #include "emit.h"
 
 #define CREATE_TRACE_POINTS
 #include "../../trace/events.h"
 
-/* perf warns of a record that it has no room for, and had little before 5.16. */
+/* perf warns of a record larger than PERF_MAX_TRACE_SIZE, which was small before 5.16. */
 #define WC_EVENT_OTHER_FIELDS	(WC_SYMBOL_SIZE + 512)
 #define WC_STACK_ROOM		min_t(size_t, WC_STACK_SIZE, \
 				      PERF_MAX_TRACE_SIZE - WC_EVENT_OTHER_FIELDS)
@@ -41,7 +41,10 @@ unsigned int wc_emit_spell_stack(struct wc_hit *hit)
 	return out - hit->stack;
 }
 
-/* The stack comes first: a caller that is looked up afresh lasts only until the next is. */
+/*
+ * Format the stack first. The text of a WC_SYMBOL_UNKEPT caller is in the scratch buffer,
+ * which the next look-up overwrites.
+ */
 static __always_inline const struct wc_event_caller *spell_caller(struct wc_hit *hit)
 {
 	hit->event.stack.len = 0;

@@ -17,13 +17,24 @@ static __always_inline bool wc_emit_may_send(struct wc_hit_stats *stats)
 	return false;
 }
 
-/* These name the caller in the hit's key. */
+/*
+ * Each sends one event, if it is enabled, with the caller from the hit's key. If RCU is
+ * not watching, the event is counted in @stats as WC_HITS_UNSENT instead.
+ */
 void wc_emit_call(struct wc_hit *hit, struct wc_hit_stats *stats, const struct wc_string *probe,
 		  s64 value);
 void wc_emit_freq(struct wc_hit *hit, struct wc_hit_stats *stats, int cid, int type, int value);
 void wc_emit_hold(struct wc_hit *hit, struct wc_hit_stats *stats, const struct wc_event_hold *hold);
 
-/* Writes the key's frames, of which there is at least one, to hit->stack. Returns the length. */
+/**
+ * wc_emit_spell_stack() - Format the key's frames as "a;b;c" in hit->stack
+ * @hit: a hit whose key has at least one frame
+ *
+ * A stack that does not fit is cut short, and ends in "?".
+ *
+ * Context: In a hit.
+ * Return: The length of the text.
+ */
 unsigned int wc_emit_spell_stack(struct wc_hit *hit);
 
 #endif

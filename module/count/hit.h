@@ -7,36 +7,37 @@
 #include "../unwind/walk.h"
 #include "key.h"
 
-/* The text of a stack in an event: with the rest, it fits a ring buffer page. */
+/* Room for a stack's text, chosen so that the whole event fits in a ring buffer page. */
 #define WC_STACK_SIZE	2816
 
 struct wc_hit {
-	struct wc_walk walk;		/* fills key.frames. As the first member, it takes no register */
+	struct wc_walk walk;		/* fills key.frames; first, to share the hit's pointer */
 	const void *data;		/* registers, or a tracepoint's record */
-	struct wc_counter *counters;	/* this CPU's */
-	struct wc_row_table rows;	/* a copy, to be reached from the one pointer */
-	s64 operand;			/* the last one that was read */
+	struct wc_counter *counters;	/* this CPU's counters, indexed by a row's slot */
+	struct wc_row_table rows;	/* a copy, so that no global has to be loaded */
+	s64 operand;			/* the value of the last operand that was read */
 	unsigned int caller_level;	/* where in key.frames the caller was found */
 	struct wc_key key;
 
 	/* For events, and for the slow paths. */
-	struct wc_event_caller event;	/* not on the stack, which would be zeroed and guarded */
+	struct wc_event_caller event;	/* on the stack, it would need zeroing and a canary */
 	struct wc_walk_scratch scratch;
 	char stack[WC_STACK_SIZE];	/* last, or FORTIFY_SOURCE checks each frame's copy again */
 };
 
 static_assert(offsetof(struct wc_hit, walk.guard) == 0);
 
-/* The hit that @guard begins, or NULL if that is NULL. */
+/* The hit that embeds @guard, or NULL if @guard is NULL. */
 static __always_inline struct wc_hit *wc_hit_of(struct wc_guard *guard)
 {
 	return (struct wc_hit *)guard;
 }
 
-/* @hit takes the two hits of each CPU in turn. */
+/* Iterates @hit over both struct wc_hit of every possible CPU. */
 #define wc_for_each_hit(hit, cpu) \
 	for_each_possible_cpu(cpu) \
-		for (hit = wc_hit_of(per_cpu(wc_guards, cpu)); hit; hit = wc_hit_of(hit->walk.guard.nmi))
+		for (hit = wc_hit_of(per_cpu(wc_guards, cpu)); hit; \
+		     hit = wc_hit_of(hit->walk.guard.nmi))
 
 /**
  * wc_hit_enter() - Begin a hit
@@ -56,7 +57,12 @@ static __always_inline void wc_hit_exit(struct wc_hit *hit)
 
 size_t wc_hit_memory(void);
 
-/* Call this after wc_sites_init(). */
+/**
+ * wc_hit_init() - Allocate each CPU's two struct wc_hit
+ *
+ * Context: Sleeps. Call it after wc_sites_init().
+ * Return: 0 or -ENOMEM.
+ */
 int wc_hit_init(void);
 void wc_hit_cleanup(void);
 

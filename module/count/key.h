@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* What hits are counted under. */
+/* The key that a hit is counted under: hits with equal keys share a row. */
 #ifndef WC_COUNT_KEY_H
 #define WC_COUNT_KEY_H
 
@@ -8,16 +8,16 @@
 #include "../unwind/walk_state.h"
 
 /*
- * A key is hashed, compared and stored as whole words. It begins at comm for a
- * probe that has by=, and otherwise at tally, and ends with its last frame. So
- * the plainest key is two words.
+ * A key is hashed, compared and stored as whole words. The part in use begins at @comm
+ * for a probe that has by=, and otherwise at @tally, and ends with the last frame. So the
+ * smallest key is two words.
  */
 struct wc_key {
 	char comm[TASK_COMM_LEN];
 	s64 value;
 	u32 pid;
 	u32 cpu;
-	u32 tally;			/* whose count this is */
+	u32 tally;			/* id of the tally that the row belongs to */
 	u32 target;			/* level 0, for a probe on a glob */
 	u32 caller;			/* a symbol id, like target and frames */
 	u32 depth;
@@ -31,6 +31,7 @@ struct wc_key_pair {
 
 #define WC_KEY_PAIR(member) (offsetof(struct wc_key, member) / sizeof(struct wc_key_pair))
 
+/* The hash table of rows. It is declared here because each struct wc_hit holds a copy. */
 struct wc_row_table {
 	struct wc_row **buckets;
 	u64 multiplier;

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Functions that are never the caller, and what has been decided about each symbol. */
+/* The skip= patterns, for functions that are never the caller, and a verdict for each symbol. */
 #ifndef WC_COUNT_SKIP_H
 #define WC_COUNT_SKIP_H
 
@@ -11,12 +11,12 @@
 #define WC_SKIP_BITS	2
 
 struct wc_skip {
-	char *patterns;			/* the user's, one after another, to an empty one */
-	const char * const *more;	/* a watch's own */
-	unsigned long verdicts[];	/* by symbol id */
+	char *patterns;			/* the user's, NUL-separated; an empty one ends them */
+	const char * const *more;	/* a watch's built-in patterns, or NULL */
+	unsigned long verdicts[];	/* WC_SKIP_BITS for each symbol id */
 };
 
-/* Any context. What has been decided about @symbol, in the low WC_SKIP_BITS. */
+/* Any context. The WC_SKIP_* bits of @symbol, in the low bits of the result. */
 static __always_inline unsigned long wc_skip_verdict(const struct wc_skip *skip, u32 symbol)
 {
 	unsigned int bit = symbol * WC_SKIP_BITS;
@@ -28,17 +28,29 @@ static __always_inline unsigned long wc_skip_verdict(const struct wc_skip *skip,
  * wc_skip_decide() - Match the patterns against a symbol, and remember the verdict
  * @skip: the patterns
  * @symbol: the symbol's id
- * @name: a copy of its text, which is changed and put back
+ * @name: a copy of its text, which is modified during the call and restored
  *
  * Context: In a hit.
  * Return: true if a pattern matches.
  */
 bool wc_skip_decide(struct wc_skip *skip, u32 symbol, char *name);
 
-/* @list is globs with commas between them, and @more ends in NULL. Either may be NULL. */
+/**
+ * wc_skip_new() - Allocate a set of skip patterns
+ * @list: comma-separated globs, which are copied; or NULL
+ * @more: a NULL-terminated array of globs, which is not copied; or NULL
+ *
+ * Context: Sleeps.
+ * Return: The set, for wc_skip_free(); or NULL if there is no memory.
+ */
 struct wc_skip *wc_skip_new(const char *list, const char * const *more);
 
-/* Symbol ids are about to change their meaning. @skip may be NULL here. */
+/**
+ * wc_skip_forget() - Drop the cached verdicts, before a sweep lets symbol ids be reused
+ * @skip: the patterns, or NULL
+ *
+ * Context: Any. Hits may use @skip meanwhile.
+ */
 void wc_skip_forget(struct wc_skip *skip);
 void wc_skip_free(struct wc_skip *skip);
 
