@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * The module's events. Each carries its strings and no address, so a record
- * means the same after the caller's module has gone, and on another machine.
+ * The module's trace events. Each carries strings rather than addresses, so a record can
+ * still be read after the caller's module is unloaded, or on another machine.
  */
 #undef TRACE_SYSTEM
 #define TRACE_SYSTEM whocalled

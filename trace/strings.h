@@ -1,17 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* What the module hands to its events, and how their strings get into a record. */
+/* The arguments of the module's trace events, and helpers that copy strings into a record. */
 #ifndef WHOCALLED_STRINGS_H
 #define WHOCALLED_STRINGS_H
 
 #include <linux/string.h>
 
-/* A string whose length is known: measuring it twice more is much of an event's cost. */
+/* A string with its length. The two strlen() calls of __string() are much of an event's cost. */
 struct wc_string {
 	const char *text;	/* ends in a NUL */
 	unsigned int len;
 };
 
-/* Who called. The stack is empty if it was not asked for. */
+/* The caller's symbol and the stack, as text. The stack is empty unless stack= was given. */
 struct wc_event_caller {
 	struct wc_string caller;
 	struct wc_string stack;
@@ -28,11 +28,14 @@ struct wc_event_hold {
 /* A limit's track in Perfetto. */
 struct wc_event_track {
 	struct wc_string name;
-	u32 scope;	/* tells tracks of one name apart */
-	bool recorded;	/* set by an event that found a buffer to take it */
+	u32 scope;	/* distinguishes tracks that have the same name */
+	bool recorded;	/* set by the event if a trace buffer accepted the record */
 };
 
-/* Most symbols are one to three of these long, and then three moves beat a call to memcpy(). */
+/*
+ * Most symbols are one to three chunks long. For those, three overlapping fixed-size
+ * copies are faster than a call to memcpy().
+ */
 #define WC_STRING_CHUNK 16UL
 
 static __always_inline void wc_string_copy(char *to, const struct wc_string *string)

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * The events that draw limits in Perfetto. They follow its convention for kernel
- * track events, which goes by the names and types of their fields.
+ * The trace events that draw limits in Perfetto. Perfetto recognises kernel track events
+ * by the names and types of their fields, so those follow its convention.
  */
 #undef TRACE_SYSTEM
 #define TRACE_SYSTEM whocalled
