@@ -1,15 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * An optimiser that sees every call to a function may drop or replace its
- * arguments, and clang leaves no sign of that in the name. It does not see every
- * call to a function that is exported, or that has a CFI jump table entry.
+ * An optimiser that sees every call to a function may drop or replace the
+ * function's arguments, and clang leaves no sign of that in the symbol's name.
+ * Functions that are exported, or that have a CFI jump table entry, are safe: the
+ * optimiser cannot see all of their callers.
  */
+#include "../base/mutex.h"
 #include "../symbol/exports.h"
 #include "../symbol/jump_tables.h"
 #include "../symbol/modules.h"
 #include "arguments.h"
 
-/* A module is optimised before its last link, so none of its global functions is changed. */
+/* A module is optimised before its final link, so its global functions keep their arguments. */
 static bool is_global(const struct module *mod, unsigned long function)
 {
 	const struct mod_kallsyms *symbols = &mod->core_kallsyms;
@@ -27,6 +29,7 @@ bool wc_arguments_are_kept(unsigned long function, const char *name)
 {
 	const struct wc_module *module = wc_modules_find(function);
 
+	lockdep_assert_held(&wc_mutex);
 	if (wc_jump_tables_lead_to(function))
 		return true;
 	if (module)

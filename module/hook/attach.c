@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Picks the cheapest safe hook for each tap. */
+#include "../base/mutex.h"
 #include "../compat/cfi.h"
 #include "attach.h"
 #include "function.h"
@@ -10,14 +11,15 @@
 
 /* Guarded by wc_mutex. */
 static LIST_HEAD(taps);
-static bool unsettled;
+static bool unsettled;		/* something was detached since the last wc_taps_settle() */
 
 static const struct wc_hook *choose_for_function(const struct wc_tap *tap, struct wc_refusal *why)
 {
 	if (tap->returned && __is_defined(WC_KRETPROBE))
 		return &wc_kretprobe_hook;
 	if (tap->returned)
-		return wc_refuse(why, NULL, "the result of %s needs CONFIG_KRETPROBES", tap->target);
+		return wc_refuse(why, NULL, "the result of %s needs CONFIG_KRETPROBES",
+				 tap->target);
 	if (__is_defined(WC_FTRACE) || __is_defined(WC_KPROBE))
 		return &wc_function_hook;
 	return wc_refuse(why, NULL, "a function needs CONFIG_DYNAMIC_FTRACE or CONFIG_KPROBES");
@@ -27,7 +29,7 @@ static const struct wc_hook *choose(const struct wc_tap *tap, struct wc_refusal 
 {
 	if (wc_tap_is_function(tap))
 		return choose_for_function(tap, why);
-	/* Under CFI, a call to a probe of another type than the tracepoint's is a panic. */
+	/* Under CFI, calling a probe whose prototype differs from the tracepoint's is a panic. */
 	if (tap->typed || (!tap->reads_data && !WC_CFI_CHECKS_PROBES))
 		return &wc_tracepoint_hook;
 	if (__is_defined(WC_PERF))
@@ -36,7 +38,10 @@ static const struct wc_hook *choose(const struct wc_tap *tap, struct wc_refusal 
 			 WC_CFI_CHECKS_PROBES ? "under CFI, a tracepoint" : "a tracepoint's field");
 }
 
-/* Call when @tap may have got kprobes. If they are switched off, that is its first gap. */
+/*
+ * Call this whenever @tap may have gained kprobes, to start counting its gaps. If
+ * kprobes are disabled already, that counts as the tap's first gap.
+ */
 static void check_kprobe_switch(struct wc_tap *tap)
 {
 	unsigned int flips = wc_kprobe_switch_flips();
@@ -109,12 +114,14 @@ void wc_taps_settle(void)
 
 void wc_tap_collect(struct wc_tap *tap)
 {
+	lockdep_assert_held(&wc_mutex);
 	if (tap->hook && tap->hook->collect)
 		tap->hook->collect(tap);
 }
 
 void wc_tap_status(const struct wc_tap *tap, struct wc_tap_status *status)
 {
+	lockdep_assert_held(&wc_mutex);
 	if (tap->hook)
 		tap->hook->status(tap, status);
 	if (tap->had_kprobes)
@@ -134,6 +141,7 @@ void wc_taps_module_changed(const struct wc_module *module, bool coming)
 {
 	struct wc_tap *tap;
 
+	lockdep_assert_held(&wc_mutex);
 	list_for_each_entry(tap, &taps, node) {
 		if (coming && tap->hook->coming)
 			unsettled |= tap->hook->coming(tap, module);

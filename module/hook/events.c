@@ -4,12 +4,13 @@
 #include <linux/trace_events.h>
 
 #include "../../trace/abi.h"
+#include "../base/mutex.h"
 #include "../base/tracepoints.h"
 #include "../compat/events.h"
 #include "../symbol/names.h"
 #include "events.h"
 
-/* If @only is given, this finds its module. */
+/* Sets @event's tracepoint and module. Searches by @name, unless @only gives the tracepoint. */
 static void find_tracepoint(const char *name, struct tracepoint *only, struct wc_event *event)
 {
 	const struct wc_module *module;
@@ -31,7 +32,10 @@ static void find_tracepoint(const char *name, struct tracepoint *only, struct wc
 	}
 }
 
-/* We need no reference: a module's events outlast the notice that wc_mutex holds up. */
+/*
+ * The event needs no reference: a module's events are removed only after our
+ * module notifier has run, and that blocks on wc_mutex.
+ */
 static struct trace_event_call *find_call(const char *system, const char *name)
 {
 	struct trace_event_file *file;
@@ -50,6 +54,7 @@ int wc_event_find(const char *target, struct wc_event *event, struct wc_refusal 
 	const char *name = strchr(target, ':') + 1;
 	char system[WC_MAX_NAME];
 
+	lockdep_assert_held(&wc_mutex);
 	*event = (struct wc_event){};
 	strscpy(system, target, name - target);
 	if (strpbrk(target, WC_GLOB_CHARS))
@@ -64,7 +69,8 @@ int wc_event_find(const char *target, struct wc_event *event, struct wc_refusal 
 	if (event->module && event->module->mod == THIS_MODULE)
 		return wc_refuse(why, -EINVAL, "%s is our own event", target);
 	if (event->call && !event->tracepoint && strcmp(system, "syscalls"))
-		return wc_refuse(why, -EINVAL, "%s is not a tracepoint: probe its function", target);
+		return wc_refuse(why, -EINVAL, "%s is not a tracepoint: probe its function",
+				 target);
 	if (!event->call && !event->tracepoint)
 		return wc_refuse(why, -ENOENT, "there is no tracepoint %s", target);
 	return 0;
@@ -76,7 +82,7 @@ static bool is_integer(const struct trace_event_fields *field)
 	       !strchr(field->type, '[') && !strstr(field->type, "_loc ");
 }
 
-/* The kernel keeps no offsets that we can reach, so lay the record out as it does. */
+/* The kernel's field offsets are out of a module's reach, so lay the record out the same way. */
 int wc_event_field(const char *target, const char *name, struct wc_field *found,
 		   struct wc_refusal *why)
 {
@@ -86,6 +92,7 @@ int wc_event_field(const char *target, const char *name, struct wc_field *found,
 	size_t len;
 	int err;
 
+	lockdep_assert_held(&wc_mutex);
 	err = wc_event_find(target, &event, why);
 	if (err)
 		return err;

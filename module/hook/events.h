@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* From a tracepoint's name to it, its event and its fields. Under wc_mutex; these sleep. */
+/* Looks up a tracepoint, its trace event and the event's fields by name. */
 #ifndef WC_HOOK_EVENTS_H
 #define WC_HOOK_EVENTS_H
 
@@ -17,8 +17,27 @@ struct wc_field {
 	bool is_signed;
 };
 
-/* @target is SYSTEM:NAME, or :NAME to find a tracepoint that may have no event. */
+/**
+ * wc_event_find() - Look up a tracepoint and its trace event
+ * @target: "SYSTEM:NAME", or ":NAME" for a tracepoint that may have no event
+ * @event: receives the result, which is valid until wc_mutex is released
+ * @why: receives the reason for a failure
+ *
+ * Context: Sleeps, under wc_mutex.
+ * Return: 0, -ENOENT if there is no such tracepoint, or -EINVAL if it cannot be hooked.
+ */
 int wc_event_find(const char *target, struct wc_event *event, struct wc_refusal *why);
+
+/**
+ * wc_event_field() - Locate an integer field in a trace event's record
+ * @target: the event, as "SYSTEM:NAME"
+ * @name: the field's name
+ * @field: receives the field's offset, size and signedness
+ * @why: receives the reason for a failure, which lists the fields if @name is not one
+ *
+ * Context: Sleeps, under wc_mutex.
+ * Return: 0 or a negative errno.
+ */
 int wc_event_field(const char *target, const char *name, struct wc_field *field,
 		   struct wc_refusal *why);
 

@@ -3,14 +3,15 @@
  * Hooks functions with ftrace. They all share one ftrace_ops, because some
  * kernels walk every ops on each hit.
  */
+#include "../base/mutex.h"
 #include "../compat/ftrace.h"
 #include "ftrace.h"
 
 #define WC_POINT_BITS	13
-/* Each change of the filter walks all of the kernel's ftrace sites, so make few. */
+/* Each change to the filter walks every ftrace record in the kernel, so batch the changes. */
 #define WC_BATCH	1024
 
-/* Changed under wc_mutex, and read with interrupts off. */
+/* Hashed by ftrace address. Changed under wc_mutex, and read with interrupts off. */
 static struct hlist_head points[1 << WC_POINT_BITS] __read_mostly;
 
 /* Guarded by wc_mutex. */
@@ -18,7 +19,7 @@ static struct {
 	unsigned long ips[WC_BATCH];
 	unsigned int count;
 	bool removing;
-	int err;		/* the first since the last flush */
+	int err;		/* the first failure to add, since the last flush */
 } batch;
 static unsigned int nr_points;
 static bool registered;
@@ -78,7 +79,7 @@ static void on_entry(unsigned long ip, unsigned long ret, struct ftrace_ops *ops
 
 static struct ftrace_ops ops = { .func = on_entry, .flags = WC_FTRACE_FLAGS };
 
-/* Never registered: it is for asking whether an address is an ftrace site. */
+/* Never registered. Setting its filter tests whether ftrace can hook an address. */
 static struct ftrace_ops trial;
 
 /* An ops with an empty filter hooks every function, so it must never be registered so. */
@@ -93,7 +94,7 @@ static int apply_batch(void)
 		wc_compat_ftrace_reset(&ops);
 		return 0;
 	}
-	/* If this fails to remove a site, the hits there find no point. */
+	/* A failed removal is harmless: on_entry() finds no point for the address, and returns. */
 	err = wc_compat_ftrace_filter(&ops, batch.ips, batch.count, batch.removing);
 	if (err || batch.removing || registered)
 		return err;
@@ -124,6 +125,7 @@ int wc_ftrace_add(struct wc_point *point)
 {
 	int err;
 
+	lockdep_assert_held(&wc_mutex);
 	point->ip = wc_compat_ftrace_ip(point->function);
 	if (!point->ip)
 		return -EOPNOTSUPP;
@@ -137,6 +139,7 @@ int wc_ftrace_add(struct wc_point *point)
 
 void wc_ftrace_remove(struct wc_point *point)
 {
+	lockdep_assert_held(&wc_mutex);
 	hlist_del_rcu(&point->ip_node);
 	queue(point->ip, true);
 }
@@ -145,6 +148,7 @@ int wc_ftrace_flush(void)
 {
 	int err;
 
+	lockdep_assert_held(&wc_mutex);
 	if (batch.count && !batch.removing)
 		wc_compat_ftrace_reset(&trial);
 	drain();

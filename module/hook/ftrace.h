@@ -1,15 +1,33 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Hooks points with ftrace. All under wc_mutex. Changes take effect by the next flush. */
+/* Hooks points with ftrace. Changes are batched, and are all in effect after a flush. */
 #ifndef WC_HOOK_FTRACE_H
 #define WC_HOOK_FTRACE_H
 
 #include "point.h"
 
-/* Returns -EOPNOTSUPP if the function tracer cannot hook the point. */
+/**
+ * wc_ftrace_add() - Queue a point to be hooked
+ * @point: the point, with its function set
+ *
+ * Context: Sleeps, under wc_mutex.
+ * Return: 0, -ENOMEM, or -EOPNOTSUPP if ftrace cannot hook the function.
+ */
 int wc_ftrace_add(struct wc_point *point);
+
+/**
+ * wc_ftrace_remove() - Queue a point to be unhooked
+ * @point: the point, which hits may use until wc_guard_synchronize() has returned
+ *
+ * Context: Sleeps, under wc_mutex.
+ */
 void wc_ftrace_remove(struct wc_point *point);
 
-/* Returns the first error in adding a point since the last flush. */
+/**
+ * wc_ftrace_flush() - Apply the queued changes to the ftrace filter
+ *
+ * Context: Sleeps, under wc_mutex.
+ * Return: 0, or the first error in hooking a point since the last flush.
+ */
 int wc_ftrace_flush(void);
 
 #endif

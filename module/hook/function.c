@@ -4,6 +4,7 @@
 #include <linux/jhash.h>
 #include <linux/slab.h>
 
+#include "../base/mutex.h"
 #include "../symbol/lookup.h"
 #include "../symbol/names.h"
 #include "../symbol/text.h"
@@ -13,7 +14,7 @@
 #include "hazards.h"
 #include "kprobe.h"
 
-/* A kprobe takes milliseconds to set, and stops the machine to do it on some kernels. */
+/* Registering a kprobe takes milliseconds, and uses stop_machine() on some kernels. */
 #define WC_MAX_KPROBES 4096
 
 /* Guarded by wc_mutex. */
@@ -22,6 +23,7 @@ static LIST_HEAD(dead_links);
 static HLIST_HEAD(dead_points);
 static unsigned int nr_kprobes;
 
+/* The state of one search for the functions that a tap's target matches. */
 struct attachment {
 	struct wc_tap *tap;
 	struct wc_refusal *why;
@@ -30,7 +32,7 @@ struct attachment {
 	unsigned int matches;
 };
 
-/* Why @function must not have a kprobe, or NULL. */
+/* Returns the reason why @function must not have a kprobe, or NULL if it may. */
 static const char *kprobe_hazard(const struct attachment *to, unsigned long function, char *name)
 {
 	/* A built-in watch hooks only a driver interface, which is safe on every kernel. */
@@ -38,7 +40,7 @@ static const char *kprobe_hazard(const struct attachment *to, unsigned long func
 		return NULL;
 	if (wc_range_has(&wc_vmlinux, function))
 		return wc_hazard_of(function, name);
-	/* A module may be built without ftrace sites, but it takes a name to overrule that. */
+	/* A module may be built without ftrace: allow a kprobe there by name, but not by glob. */
 	return to->is_glob && __is_defined(WC_FTRACE) ? "it has no ftrace site" : NULL;
 }
 
@@ -108,7 +110,7 @@ static void unlink(struct wc_link *link)
 	hlist_add_head(&point->node, &dead_points);
 }
 
-/* Is @name the part of a function whose whole name @pattern matches as well? */
+/* Is @name a split-off part, like f.part.0, of a function f that @pattern also matches? */
 static bool is_part_of_match(const char *pattern, char *name, unsigned int flags)
 {
 	size_t stem = wc_name_stem(name);
@@ -179,7 +181,7 @@ static int link_function(void *data, unsigned long function, char *name)
 		kfree(link);
 		return refuse_point(to, name, hazard, PTR_ERR(point));
 	}
-	/* A module's aliases bring us to one function more than once. */
+	/* A function in a module is found once for each of its aliases. */
 	if (is_linked(point, tap)) {
 		kfree(link);
 		return 0;
@@ -193,7 +195,7 @@ static int link_function(void *data, unsigned long function, char *name)
 	return 0;
 }
 
-/* Looks in @module, or everywhere if it is NULL. */
+/* Links the tap to each function that it matches in @module, or anywhere if @module is NULL. */
 static int link_matches(struct attachment *to, const struct wc_module *module)
 {
 	struct wc_tap *tap = to->tap;
@@ -228,6 +230,7 @@ static int attach(struct wc_tap *tap, struct wc_refusal *why)
 			 tap->target);
 }
 
+/* Unlinks @tap from the functions of @module, or from all functions if @module is NULL. */
 static bool going(struct wc_tap *tap, const struct wc_module *module)
 {
 	struct wc_link *link, *next;
@@ -292,6 +295,7 @@ const struct wc_hook wc_function_hook = {
 
 void wc_function_flush(void)
 {
+	lockdep_assert_held(&wc_mutex);
 	if (__is_defined(WC_FTRACE))
 		wc_ftrace_flush();
 	if (__is_defined(WC_KPROBE))
@@ -304,6 +308,7 @@ void wc_function_reclaim(void)
 	struct hlist_node *next;
 	struct wc_point *point;
 
+	lockdep_assert_held(&wc_mutex);
 	list_for_each_entry_safe(link, next_link, &dead_links, tap_node)
 		kfree(link);
 	INIT_LIST_HEAD(&dead_links);

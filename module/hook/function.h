@@ -7,8 +7,18 @@
 
 extern const struct wc_hook wc_function_hook;
 
-/* Under wc_mutex. These finish a detach: the first before hits have ended, the second after. */
+/**
+ * wc_function_flush() - Finish unhooking the functions that have no tap left
+ *
+ * Context: Sleeps, under wc_mutex.
+ */
 void wc_function_flush(void);
+
+/**
+ * wc_function_reclaim() - Free the points, links and parts of detached taps
+ *
+ * Context: Under wc_mutex, after wc_function_flush() and then wc_guard_synchronize().
+ */
 void wc_function_reclaim(void);
 
 #endif

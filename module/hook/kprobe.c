@@ -3,13 +3,15 @@
 #include <linux/slab.h>
 #include <linux/workqueue.h>
 
+#include "../base/mutex.h"
 #include "../compat/kprobes.h"
 #include "kprobe.h"
 #include "kprobe_switch.h"
 
 /*
- * Each removal waits for a grace period, and Android does not list the function
- * that removes many in one. So workers make this many at a time, and share theirs.
+ * unregister_kprobe() waits for a grace period, and unregister_kprobes() is not on
+ * Android's symbol lists. So up to this many work items each unregister one kprobe
+ * at the same time, and their grace periods overlap.
  */
 #define WC_BATCH 64
 
@@ -44,6 +46,7 @@ int wc_kprobe_add(struct wc_point *point)
 	struct wc_kprobe *probe = kzalloc(sizeof(*probe), GFP_KERNEL);
 	int err;
 
+	lockdep_assert_held(&wc_mutex);
 	if (!probe)
 		return -ENOMEM;
 	probe->point = point;
@@ -68,6 +71,7 @@ void wc_kprobe_remove(struct wc_point *point)
 {
 	struct wc_kprobe *probe = point->kprobe;
 
+	lockdep_assert_held(&wc_mutex);
 	if (nr_leaving == WC_BATCH)
 		wc_kprobe_flush();
 	leaving[nr_leaving++] = probe;
@@ -78,11 +82,13 @@ void wc_kprobe_remove(struct wc_point *point)
 
 void wc_kprobe_flush(void)
 {
+	lockdep_assert_held(&wc_mutex);
 	while (nr_leaving)
 		flush_work(&leaving[--nr_leaving]->removal);
 }
 
 unsigned long wc_kprobe_missed(const struct wc_point *point)
 {
+	lockdep_assert_held(&wc_mutex);
 	return READ_ONCE(point->kprobe->kprobe.nmissed);
 }

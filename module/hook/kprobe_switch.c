@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * One more kprobe, the sentinel, sits in the function that takes writes to the
- * switch. It sees each write that turns kprobes off, as they are still on then.
- * Whether they are off now shows in the code: the sentinel's breakpoint is gone.
+ * An extra kprobe, the sentinel, sits in the write handler of kprobes/enabled. It
+ * sees each write that disables kprobes, because they are still armed at that point.
+ * The current state is read from the kernel's text: while kprobes are disabled, the
+ * original instruction is back in place of the sentinel's breakpoint.
  */
 #include <linux/kprobes.h>
 #include <linux/uaccess.h>
 
+#include "../base/mutex.h"
 #include "../base/peek.h"
 #include "../compat/regs.h"
 #include "../symbol/lookup.h"
@@ -20,11 +22,11 @@ static atomic_t flips;
 
 /* Guarded by wc_mutex. */
 static struct kprobe sentinel;
-static unsigned long place;	/* the sentinel's, once it has been found */
+static unsigned long place;	/* the sentinel's address, once it has been looked up */
 static unsigned int nr_kprobes;
-static bool following;
+static bool following;		/* the sentinel is registered */
 
-/* write_enabled_file_bool(file, text, count, position) */
+/* Runs at the start of write_enabled_file_bool(file, text, count, position). */
 static int on_write(struct kprobe *kprobe, struct pt_regs *regs)
 {
 	const char __user *text = *(const char __user **)((void *)regs + wc_compat_arg_offset(1));
@@ -43,7 +45,7 @@ static int take_function(void *unused, unsigned long function, char *name)
 {
 	place = function;
 #ifdef CONFIG_KPROBES_ON_FTRACE
-	/* A kprobe at the ftrace site would be no breakpoint, so take the next instruction. */
+	/* A kprobe on the ftrace call uses no breakpoint, so probe the next instruction. */
 	if (wc_compat_ftrace_ip(function))
 		place = wc_compat_ftrace_ip(function) + MCOUNT_INSN_SIZE;
 #endif
@@ -74,6 +76,7 @@ void wc_kprobe_switch_update(void)
 
 unsigned int wc_kprobe_switch_flips(void)
 {
+	lockdep_assert_held(&wc_mutex);
 	return atomic_read(&flips);
 }
 
@@ -81,6 +84,7 @@ bool wc_kprobe_switch_is_off(void)
 {
 	kprobe_opcode_t opcode;
 
+	lockdep_assert_held(&wc_mutex);
 	if (!following)
 		return nr_kprobes;
 	return !wc_peek(opcode, *sentinel.addr) || opcode == sentinel.opcode;

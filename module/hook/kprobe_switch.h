@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * Notices when debugfs's kprobes/enabled turns every kprobe off. The kernel tells
- * nobody, and counts no missed hits meanwhile. All of these run under wc_mutex.
+ * Notices when "the switch", kprobes/enabled in debugfs, disarms every kprobe. The
+ * kernel has no notifier for that, and counts no missed hits while it lasts.
  */
 #ifndef WC_HOOK_KPROBE_SWITCH_H
 #define WC_HOOK_KPROBE_SWITCH_H
@@ -10,16 +10,25 @@
 
 #if defined(WC_KPROBE) && defined(CONFIG_DEBUG_FS)
 
-/* Adds @change to the number of kprobes that we have. */
+/* Adds @change to the number of kprobes and kretprobes that taps use. Under wc_mutex. */
 void wc_kprobe_switch_count(int change);
 
-/* Follows the switch if we have any kprobes, and stops if not. Sleeps, and looks a name up. */
+/**
+ * wc_kprobe_switch_update() - Monitor the switch if any tap uses a kprobe, or else stop
+ *
+ * Context: Sleeps, under wc_mutex. Not from a lookup's callback, as it looks a name up.
+ */
 void wc_kprobe_switch_update(void);
 
-/* How often the switch has been turned off while we followed it. */
+/* How many times the switch has been turned off while it was monitored. Under wc_mutex. */
 unsigned int wc_kprobe_switch_flips(void);
 
-/* Is it off now, or could we not follow it? */
+/**
+ * wc_kprobe_switch_is_off() - Check whether the taps' kprobes may be disarmed now
+ *
+ * Context: Under wc_mutex.
+ * Return: true if the switch is off, or if kprobes are in use and it cannot be monitored.
+ */
 bool wc_kprobe_switch_is_off(void);
 
 #else

@@ -7,14 +7,14 @@
 #include "kprobe_switch.h"
 #include "kretprobe.h"
 
-/* Calls that can be under way at once: some of the functions sleep. */
+/* For maxactive. It is generous because some of the hooked functions sleep. */
 #define WC_CALLS_A_CPU	8
 #define WC_CALLS_MIN	256
 
 struct wc_kretprobe {
 	struct wc_tap *tap;
 	unsigned long function;
-	unsigned long missed;		/* as far as it is in the tap's stats */
+	unsigned long missed;		/* how much of nmissed is in the tap's stats already */
 	struct kretprobe kretprobe;
 };
 
@@ -34,7 +34,7 @@ static struct wc_hit *enter(const struct wc_kretprobe *probe)
 	return hit;
 }
 
-/* Returns nonzero if the return is of no interest. */
+/* Returns nonzero to tell the kernel not to hook this call's return. */
 static int on_entry(struct kretprobe_instance *instance, struct pt_regs *regs)
 {
 	const struct wc_kretprobe *probe = to_probe(instance);

@@ -1,14 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * A hit in f.part.0 is a new call if the head of f was inlined into its caller,
- * and the same call if it came from f itself. Mostly f is then the next frame,
- * on the stack or put back. It cannot be put back if it was called through a
- * pointer, or was itself tail-called; so each entry to f leaves a note, which a
- * part that is entered with the same stack and the same caller takes.
+ * but belongs to a call that is already counted if it came from f itself. In the
+ * second case f is usually the next frame: it is on the stack, or the walk has
+ * reconstructed it after a tail call. The walk cannot reconstruct f if f was
+ * called through a pointer, or was itself tail-called. So each entry to f also
+ * leaves a note, and a part that is entered with the same stack pointer and the
+ * same caller consumes the note and is not counted.
  */
 #include <linux/jhash.h>
 #include <linux/slab.h>
 
+#include "../base/mutex.h"
 #include "../count/capture.h"
 #include "../symbol/names.h"
 #include "parts.h"
@@ -17,7 +20,7 @@
 
 struct wc_parts {
 	struct list_head node;
-	/* By stack address, not by CPU: the task may move between the two hits. */
+	/* Hashed by stack pointer, not per CPU: the task may migrate between the two hits. */
 	unsigned long notes[1 << WC_NOTE_BITS];
 };
 
@@ -52,6 +55,7 @@ bool wc_parts_admit(struct wc_parts *parts, struct wc_hit *hit, u32 stem, bool i
 
 int wc_parts_enable(struct wc_parts **parts)
 {
+	lockdep_assert_held(&wc_mutex);
 	if (!*parts)
 		/* Pairs with the dependent reads in wc_point_deliver(). */
 		smp_store_release(parts, kzalloc(sizeof(**parts), GFP_KERNEL));
@@ -60,6 +64,7 @@ int wc_parts_enable(struct wc_parts **parts)
 
 void wc_parts_retire(struct wc_parts *parts)
 {
+	lockdep_assert_held(&wc_mutex);
 	if (parts)
 		list_add(&parts->node, &retired);
 }
@@ -68,6 +73,7 @@ void wc_parts_reclaim(void)
 {
 	struct wc_parts *parts, *next;
 
+	lockdep_assert_held(&wc_mutex);
 	list_for_each_entry_safe(parts, next, &retired, node)
 		kfree(parts);
 	INIT_LIST_HEAD(&retired);

@@ -10,9 +10,9 @@ struct wc_parts;
 
 /**
  * wc_parts_admit() - Decide whether a hit is a new call
- * @parts: the tap's
- * @hit: at the entry of a function, or of a part
- * @stem: a hash of the function's name, less its suffixes
+ * @parts: the tap's notes of recent calls
+ * @hit: a hit at the entry of a function, or of a part
+ * @stem: a hash of the function's name, without compiler suffixes
  * @is_part: the hit is at a part
  *
  * Context: In a hit.
@@ -20,11 +20,13 @@ struct wc_parts;
  */
 bool wc_parts_admit(struct wc_parts *parts, struct wc_hit *hit, u32 stem, bool is_part);
 
-/* Under wc_mutex. Allocates *@parts, if it is NULL. */
+/* Allocates *@parts if it is NULL, and returns 0 or -ENOMEM. Sleeps, under wc_mutex. */
 int wc_parts_enable(struct wc_parts **parts);
 
-/* Under wc_mutex. Retire @parts, which may be NULL, and reclaim once hits have ended. */
+/* Queues @parts, which may be NULL, to be freed by wc_parts_reclaim(). Under wc_mutex. */
 void wc_parts_retire(struct wc_parts *parts);
+
+/* Frees all that was retired. Under wc_mutex, once no hit can still be using it. */
 void wc_parts_reclaim(void);
 
 #endif

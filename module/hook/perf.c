@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * Hooks a tracepoint with a perf counter on each CPU. The kernel's own probe
- * then takes the arguments, which suits CFI, and hands us the event's record.
+ * then takes the tracepoint's arguments, so its prototype satisfies CFI, and perf
+ * passes the event's record to the overflow handler.
  */
 #include <linux/cpu.h>
 #include <linux/perf_event.h>
@@ -17,20 +18,21 @@
 struct wc_counters {
 	struct list_head node;
 	struct wc_tap *tap;
-	const struct module *pins;
+	const struct module *pins;	/* the event's module, which perf holds a reference to */
 	u64 event_id;
 	struct perf_event *on[];	/* by CPU */
 };
 
 /*
- * A counter dies with its CPU. Making one takes locks that are held around CPU
- * hotplug, so a worker does it, under a lock that is never held around that.
+ * A counter stops for good when its CPU goes offline. Creating a new one takes locks
+ * that are held across CPU hotplug, so the hotplug callback leaves that to a work item.
+ * The work item takes counters_mutex, which is never held across hotplug.
  */
 static DEFINE_MUTEX(counters_mutex);
 static LIST_HEAD(all_counters);
 static int hotplug_state;	/* under wc_mutex; 0 if there are no counters */
 
-/* Does the frame record at @record end where its function's frame does? */
+/* Is the frame record at @record at the top of its function's frame, with no realignment? */
 static __always_inline bool is_plain_record(unsigned long record, unsigned long ret)
 {
 	unsigned int i;
@@ -69,7 +71,10 @@ static void on_overflow(struct perf_event *counter, struct perf_sample_data *sam
 	wc_hit_exit(hit);
 }
 
-/* The old counter goes last: were the event ever left with none, it would be torn down. */
+/*
+ * Gives @cpu a new counter, unless it has an active one. The old counter is released
+ * last, because perf unregisters a trace event whose last counter has gone.
+ */
 static int renew(struct wc_counters *counters, unsigned int cpu)
 {
 	struct perf_event_attr attr = {
@@ -94,7 +99,10 @@ static int renew(struct wc_counters *counters, unsigned int cpu)
 	return 0;
 }
 
-/* Under counters_mutex. A CPU that has just gone is no failure: we hear when it is back. */
+/*
+ * Under counters_mutex. -ENODEV means that the CPU has just gone offline, which is
+ * no failure: on_cpu_online() runs when it is back.
+ */
 static int renew_all(struct wc_counters *counters)
 {
 	unsigned int cpu;
@@ -183,7 +191,7 @@ static void detach(struct wc_tap *tap)
 	}
 }
 
-/* A pinned module goes only if its init fails. */
+/* The counters pin the event's module, so it can only be going because its init failed. */
 static bool going(struct wc_tap *tap, const struct wc_module *module)
 {
 	const struct wc_counters *counters = tap->state;

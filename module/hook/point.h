@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* A point is a hooked function. All the taps on it share it, whichever way it is hooked. */
+/*
+ * A point is one hooked function. All the taps on that function share the point,
+ * whether it is hooked by ftrace or by a kprobe.
+ */
 #ifndef WC_HOOK_POINT_H
 #define WC_HOOK_POINT_H
 
@@ -9,26 +12,26 @@
 #include "tap.h"
 
 struct wc_point {
-	struct hlist_node ip_node;
-	unsigned long ip;		/* for ftrace: what its callback is given */
+	struct hlist_node ip_node;	/* in ftrace.c's hash table */
+	unsigned long ip;		/* the address that ftrace passes to its callback */
 	unsigned long function;
 	struct hlist_head links;	/* changed under wc_mutex, and read in hits */
-	struct wc_kprobe *kprobe;	/* NULL if it is hooked by ftrace */
-	struct hlist_node node;
+	struct wc_kprobe *kprobe;	/* NULL if the function is hooked by ftrace */
+	struct hlist_node node;		/* in function.c's hash table, or its dead_points */
 };
 
-/* Between a tap and a point. */
+/* Joins one tap to one point. */
 struct wc_link {
 	struct hlist_node point_node;
 	struct wc_tap *tap;
 	struct wc_point *point;
 	struct list_head tap_node;
-	unsigned long missed;		/* the kprobe's count, as far as it is in the tap's stats */
-	u32 stem;			/* a hash of the function's name, less its suffixes */
-	bool is_part;			/* of a function that the tap is on as well */
+	unsigned long missed;		/* how much of nmissed is in the tap's stats already */
+	u32 stem;			/* hash of the function's name without compiler suffixes */
+	bool is_part;			/* this is f.part.N, and the tap matches f as well */
 };
 
-/* In a hit. */
+/* Passes @hit to every tap on @point. In a hit. */
 static __always_inline void wc_point_deliver(const struct wc_point *point, struct wc_hit *hit)
 {
 	struct hlist_node *node;
@@ -43,7 +46,7 @@ static __always_inline void wc_point_deliver(const struct wc_point *point, struc
 	}
 }
 
-/* Counts a hit that the recursion guard has refused. Interrupts are off. */
+/* Counts a hit as lost to recursion, for every tap on @point. Interrupts are off. */
 static inline void wc_point_lose(const struct wc_point *point)
 {
 	const struct wc_link *link;

@@ -8,7 +8,7 @@
 #include "../count/hit.h"
 #include "../symbol/modules.h"
 
-/* What an entry hook leaves for its return hook. */
+/* What a tap's called() callback saves for its returned() callback. */
 struct wc_call {
 	unsigned long args[4];
 	struct wc_row *row;
@@ -25,42 +25,49 @@ enum {
 #define WC_HOOK_NAMES { "ftrace", "kprobe", "kretprobe", "tracepoint", "perf" }
 
 struct wc_tap {
-	/* Set one of hit, typed, or called and returned. They run in a hit. */
+	/*
+	 * Set either hit, or typed, or both called and returned. They run in a hit,
+	 * except that typed is called by the tracepoint and must begin the hit itself.
+	 * called returns false if returned is not wanted for this call.
+	 */
 	void (*hit)(struct wc_tap *tap, struct wc_hit *hit);
-	void *typed;		/* a tracepoint's probe, of its very type; its data is the tap */
+	void *typed;		/* a probe with the tracepoint's prototype; its data is the tap */
 	bool (*called)(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *call);
 	void (*returned)(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *call,
 			 unsigned long result);
 
 	struct wc_hit_stats *stats;
 	const char *target;	/* a function's name or glob, or [SYSTEM]:TRACEPOINT */
-	bool reads_data;	/* needs arguments, or fields */
+	bool reads_data;	/* needs the function's arguments, or the event's fields */
 	bool no_clones;		/* leave out compiler clones of a function */
-	bool exported;		/* the one function that vmlinux exports by this name will do */
-	const void *address;	/* of that function, if it is known */
+	bool exported;		/* hook only the function that vmlinux exports by this name */
+	const void *address;	/* of the exported function, or NULL to look it up */
 
-	/* The hook's own, under wc_mutex. */
+	/* Private to hook/, and guarded by wc_mutex. */
 	const struct wc_hook *hook;	/* NULL unless wc_tap_attach() has succeeded */
 	struct list_head node;
-	struct list_head links;		/* to functions */
+	struct list_head links;		/* struct wc_link, one for each hooked function */
 	struct wc_parts *parts;		/* read in hits */
 	void *state;
-	bool had_kprobes;		/* since it was attached or restarted */
-	unsigned int flips_before;	/* of the kprobes switch, that were no gap for this tap */
+	bool had_kprobes;		/* at any time since it was attached or restarted */
+	unsigned int flips_before;	/* wc_kprobe_switch_flips() before the tap's first gap */
 };
 
 struct wc_tap_status {
-	unsigned int hooks;		/* WC_HOOK_ */
-	unsigned int attached;		/* functions, or 1 for a tracepoint */
-	unsigned int gaps;		/* times that the hook was switched off */
-	const struct module *pins;
+	unsigned int hooks;		/* mask of WC_HOOK_* */
+	unsigned int attached;		/* number of hooked functions, or 1 for a tracepoint */
+	unsigned int gaps;		/* times that the hook was switched off, missing hits */
+	const struct module *pins;	/* a module that the hook keeps loaded, or NULL */
 };
 
-/* All under wc_mutex. Only the first two and the last are needed. detach follows any attach. */
+/*
+ * The operations of one kind of hook, all called under wc_mutex. attach, detach and
+ * status are required. detach is called after every attach, even one that failed.
+ */
 struct wc_hook {
 	int (*attach)(struct wc_tap *tap, struct wc_refusal *why);
 	void (*detach)(struct wc_tap *tap);
-	/* These return whether they detached from anything. */
+	/* A module is being loaded or unloaded. Return true if anything was detached. */
 	bool (*coming)(struct wc_tap *tap, const struct wc_module *module);
 	bool (*going)(struct wc_tap *tap, const struct wc_module *module);
 	/* Moves the kernel's own count of missed hits to the tap's stats. */
@@ -79,7 +86,10 @@ static __always_inline unsigned long wc_hit_arg(const struct wc_hit *hit, unsign
 	return *(const unsigned long *)(hit->data + wc_compat_arg_offset(n));
 }
 
-/* Begins a hit in a tracepoint's probe. Returns NULL, having counted it, on recursion. */
+/*
+ * Begins a hit in a tracepoint's probe, and must be expanded in the probe itself.
+ * On recursion, counts the hit as lost and returns NULL.
+ */
 #define wc_tap_enter(tap) __wc_tap_enter(tap, __builtin_frame_address(0), _RET_IP_)
 
 static __always_inline struct wc_hit *__wc_tap_enter(struct wc_tap *tap, void *record,
@@ -94,7 +104,7 @@ static __always_inline struct wc_hit *__wc_tap_enter(struct wc_tap *tap, void *r
 	return hit;
 }
 
-/* Begins the walk of a hit in a kprobe's handler, at the entry of @function. */
+/* Sets a hit's registers and the origin of its walk, in a kprobe at the entry of @function. */
 static __always_inline void wc_hit_from_kprobe(struct wc_hit *hit, unsigned long function,
 					       struct pt_regs *regs)
 {

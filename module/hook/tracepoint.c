@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Hooks a tracepoint with a probe of its own type, or with one that takes no arguments. */
+/* Hooks a tracepoint with a probe of the same prototype, or with one that ignores the arguments. */
 #include <linux/tracepoint.h>
 
+#include "../base/mutex.h"
 #include "events.h"
 #include "perf.h"
 #include "tracepoint.h"
@@ -25,7 +26,7 @@ static void *probe_of(const struct wc_tap *tap)
 	return tap->typed ?: (void *)on_any;
 }
 
-/* The tap's state is its tracepoint, or NULL while that one's module is away. */
+/* tap->state is the tracepoint, or NULL while the tracepoint's module is not loaded. */
 static int attach(struct wc_tap *tap, struct wc_refusal *why)
 {
 	struct wc_event event;
@@ -39,7 +40,8 @@ static int attach(struct wc_tap *tap, struct wc_refusal *why)
 		return tap->hook->attach(tap, why);
 	}
 	if (!event.tracepoint)
-		return wc_refuse(why, -EOPNOTSUPP, "a system call's event needs CONFIG_PERF_EVENTS");
+		return wc_refuse(why, -EOPNOTSUPP,
+				 "a system call's event needs CONFIG_PERF_EVENTS");
 	err = tracepoint_probe_register(event.tracepoint, probe_of(tap), tap);
 	if (err)
 		return wc_refuse(why, err, "the kernel refused a probe on %s", tap->target);
@@ -56,9 +58,13 @@ static void detach(struct wc_tap *tap)
 	detached = true;
 }
 
-/* A probe runs for a moment before its hit begins, and some kernels let it be preempted there. */
+/*
+ * wc_guard_synchronize() is not enough: a probe runs briefly before its hit begins,
+ * and some kernels let it be preempted there.
+ */
 void wc_tracepoint_flush(void)
 {
+	lockdep_assert_held(&wc_mutex);
 	if (detached)
 		tracepoint_synchronize_unregister();
 	detached = false;

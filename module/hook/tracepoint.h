@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The hook for a tracepoint that registers a probe on it. */
+/* The hook that registers a probe directly on a tracepoint. */
 #ifndef WC_HOOK_TRACEPOINT_H
 #define WC_HOOK_TRACEPOINT_H
 
@@ -7,7 +7,11 @@
 
 extern const struct wc_hook wc_tracepoint_hook;
 
-/* Under wc_mutex. Sleeps until the probes that were detached have returned, if there are any. */
+/**
+ * wc_tracepoint_flush() - Wait until the probes that were unregistered have returned
+ *
+ * Context: Under wc_mutex. Sleeps, if any was unregistered since the last call.
+ */
 void wc_tracepoint_flush(void);
 
 #endif
