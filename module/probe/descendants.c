@@ -1,13 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Follows forks: looking up the tree at each hit would lose a child whose parent has gone. */
+/*
+ * Records each fork in a bitmap of process ids. Following real_parent at each hit
+ * would lose a child that was reparented when its parent exited.
+ */
 #include <linux/sched/signal.h>
 #include <linux/slab.h>
 
+#include "../base/mutex.h"
 #include "../compat/sched.h"
 #include "../hook/attach.h"
 #include "descendants.h"
 
-/* Never written. */
+/* The all-zero chunk that stands in for every chunk not yet allocated. Never written. */
 static unsigned long no_members[BITS_TO_LONGS(WC_PIDS_A_CHUNK)];
 
 /* Returns false if memory has run out. */
@@ -59,7 +63,7 @@ static void set_member(struct wc_descendants *descendants, unsigned int pid, boo
 		atomic_inc(&descendants->missed);
 }
 
-/* Every new process is written down, in or out, so a reused id needs no exit hook. */
+/* Every new process has its bit set or cleared, so pid reuse needs no hook on exit. */
 static void on_fork(void *data, struct task_struct *parent, struct task_struct *child)
 {
 	struct wc_descendants *descendants = container_of(data, struct wc_descendants, forks);
@@ -83,6 +87,7 @@ struct wc_descendants *wc_descendants_new(pid_t head, struct wc_refusal *why)
 	unsigned int i;
 	int err;
 
+	lockdep_assert_held(&wc_mutex);
 	if (!descendants)
 		return ERR_PTR(-ENOMEM);
 	for (i = 0; i < ARRAY_SIZE(descendants->chunks); i++)
@@ -91,7 +96,8 @@ struct wc_descendants *wc_descendants_new(pid_t head, struct wc_refusal *why)
 	check_trace_callback_type_sched_process_fork(on_fork);
 	descendants->forks.target = ":sched_process_fork";
 	descendants->forks.typed = on_fork;
-	err = fill_spares(descendants, GFP_KERNEL) ? wc_tap_attach(&descendants->forks, why) : -ENOMEM;
+	err = fill_spares(descendants, GFP_KERNEL) ? wc_tap_attach(&descendants->forks, why) :
+						     -ENOMEM;
 	if (err) {
 		wc_descendants_free(descendants);
 		return ERR_PTR(err);
@@ -109,6 +115,7 @@ struct wc_descendants *wc_descendants_new(pid_t head, struct wc_refusal *why)
 
 void wc_descendants_stop(struct wc_descendants *descendants)
 {
+	lockdep_assert_held(&wc_mutex);
 	if (descendants)
 		wc_tap_detach(&descendants->forks);
 }
@@ -117,6 +124,7 @@ void wc_descendants_free(struct wc_descendants *descendants)
 {
 	unsigned int i;
 
+	lockdep_assert_held(&wc_mutex);
 	if (!descendants)
 		return;
 	cancel_work_sync(&descendants->refill);

@@ -15,12 +15,15 @@
 #define WC_SPARE_CHUNKS	2
 
 struct wc_descendants {
-	/* A bit for each process id. All the chunks that never had a member are one, of zeroes. */
+	/* A bit for each tgid. Chunks that never had a member all point to one chunk of zeroes. */
 	unsigned long *chunks[DIV_ROUND_UP(PID_MAX_LIMIT, WC_PIDS_A_CHUNK)];
 	struct wc_tap forks;
-	atomic_t missed;		/* children that found no chunk */
+	atomic_t missed;		/* children not recorded, for lack of a spare chunk */
 
-	/* A fork cannot allocate, so a worker keeps these ready. The lock guards chunks too. */
+	/*
+	 * The fork probe cannot allocate, so a work item keeps spare chunks ready.
+	 * The lock guards the spares, and stores to chunks[].
+	 */
 	struct wc_lock lock;
 	unsigned long *spares[WC_SPARE_CHUNKS];
 	unsigned int nr_spares;
@@ -33,21 +36,24 @@ static __always_inline bool wc_descendants_has(const struct wc_descendants *desc
 {
 	unsigned int pid = task->tgid;
 
-	return test_bit(pid % WC_PIDS_A_CHUNK, READ_ONCE(descendants->chunks[pid / WC_PIDS_A_CHUNK]));
+	return test_bit(pid % WC_PIDS_A_CHUNK,
+			READ_ONCE(descendants->chunks[pid / WC_PIDS_A_CHUNK]));
 }
 
 /**
  * wc_descendants_new() - Start following a process and its descendants
  * @head: the process, or one of its threads
- * @why: the reason for a failure
+ * @why: receives the reason for a failure
  *
  * Context: Sleeps, under wc_mutex.
  * Return: The set, or an ERR_PTR().
  */
 struct wc_descendants *wc_descendants_new(pid_t head, struct wc_refusal *why);
 
-/* Under wc_mutex. Call wc_taps_settle() between these two. Both take NULL. */
+/* Stops following forks. @descendants may be NULL. Sleeps, under wc_mutex. */
 void wc_descendants_stop(struct wc_descendants *descendants);
+
+/* Call after wc_descendants_stop() and wc_taps_settle(). Takes NULL. Sleeps, under wc_mutex. */
 void wc_descendants_free(struct wc_descendants *descendants);
 
 #endif

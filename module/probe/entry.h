@@ -19,18 +19,18 @@ struct wc_entry {
 	const struct wc_entry_ops *ops;
 	struct wc_spec *spec;
 	struct list_head node;
-	const void *owner;		/* the file that a temp entry ends with */
-	pid_t process;			/* that added it */
-	u32 serial;			/* rises along the list */
+	const void *owner;		/* the open file whose close removes a temp entry */
+	pid_t process;			/* tgid of the process that added the entry */
+	u32 serial;			/* increases along wc_entries */
 	u64 since;			/* when it was added or last cleared */
 };
 
-/* Under wc_mutex. cleanup() follows start(), whatever that returned. */
+/* Called under wc_mutex. cleanup() is called even if start() failed, or was never reached. */
 struct wc_entry_ops {
 	size_t size;			/* of the struct that begins with the entry */
-	/* Sets up the taps, capture and tally, and attaches. */
+	/* Sets up the entry's taps, capture and tally, and attaches the taps. */
 	int (*start)(struct wc_entry *entry, struct wc_refusal *why);
-	/* Once no hit can reach the entry. Optional. */
+	/* Optional. Called once no hit can reach the entry. */
 	void (*cleanup)(struct wc_entry *entry);
 };
 

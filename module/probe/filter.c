@@ -3,6 +3,7 @@
 #include <linux/bitmap.h>
 #include <linux/pid.h>
 
+#include "../base/mutex.h"
 #include "../symbol/names.h"
 #include "descendants.h"
 #include "filter.h"
@@ -13,10 +14,11 @@ static __always_inline bool comm_passes(const struct wc_comm_filter *comm)
 	u64 head, tail;
 
 	BUILD_BUG_ON(ARRAY_SIZE(comm->start) != 2);
-	/* Two scalars and not an array, which would get the function a stack canary. */
+	/* Two scalars, because a local array would give the function a stack canary. */
 	memcpy(&head, current->comm, sizeof(head));
 	memcpy(&tail, current->comm + sizeof(head), sizeof(tail));
-	return (head & comm->mask[0]) == comm->start[0] && (tail & comm->mask[1]) == comm->start[1] &&
+	return (head & comm->mask[0]) == comm->start[0] &&
+	       (tail & comm->mask[1]) == comm->start[1] &&
 	       (!comm->glob || glob_match(comm->glob, current->comm));
 }
 
@@ -82,7 +84,7 @@ static int init_condition(struct wc_condition *condition, const struct wc_test *
 static void init_comm(struct wc_comm_filter *comm, const char *glob)
 {
 	size_t plain = strcspn(glob, WC_GLOB_CHARS "\\");
-	/* A name with no wildcard must end where the task's does. */
+	/* With no wildcard the whole name must match, so compare the NUL too. */
 	size_t len = min_t(size_t, plain + !glob[plain], sizeof(comm->start));
 
 	memcpy(comm->start, glob, len);
@@ -102,7 +104,7 @@ static int init_cpus(struct wc_filter *filter, const char *list, struct wc_refus
 	return 0;
 }
 
-/* The writer may be in a container, with ids of its own. */
+/* Translates @pid from the writer's pid namespace to the initial one. */
 static pid_t global_pid(pid_t pid)
 {
 	pid_t global;
@@ -120,6 +122,7 @@ int wc_filter_init(struct wc_filter *filter, const struct wc_spec *spec, struct 
 	unsigned int i;
 	int err;
 
+	lockdep_assert_held(&wc_mutex);
 	filter->active = spec->given & (WC_OPTS_TASK | WC_OPT(IF));
 	filter->pid = global_pid(spec->pid);
 	filter->end = filter->conditions + spec->nr_tests;
@@ -144,11 +147,13 @@ unsigned int wc_filter_gaps(const struct wc_filter *filter)
 
 void wc_filter_stop(struct wc_filter *filter)
 {
+	lockdep_assert_held(&wc_mutex);
 	wc_descendants_stop(filter->descendants);
 }
 
 void wc_filter_cleanup(struct wc_filter *filter)
 {
+	lockdep_assert_held(&wc_mutex);
 	wc_descendants_free(filter->descendants);
 	bitmap_free(filter->cpus);
 }

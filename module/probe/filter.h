@@ -6,23 +6,23 @@
 #include "../hook/tap.h"
 #include "../spec/spec.h"
 
-/* Any comparison, with no branch: is (value & mask) - least <= span? */
+/* Every comparison is reduced to one branch-free range check: (value & mask) - least <= span. */
 struct wc_condition {
 	struct wc_operand operand;
 	u64 mask, least, span;
 	bool negated;
 };
 
-/* The plain characters that comm= begins with decide most names. */
+/* The literal prefix of comm=, compared as two words. Most names then need no glob_match(). */
 struct wc_comm_filter {
 	u64 start[TASK_COMM_LEN / sizeof(u64)];
 	u64 mask[TASK_COMM_LEN / sizeof(u64)];
-	const char *glob;		/* NULL if they decide all */
+	const char *glob;		/* NULL if matching the prefix is enough */
 };
 
 struct wc_filter {
-	u32 active;			/* WC_OPT() of all that there is to check */
-	pid_t pid;			/* as the kernel knows it */
+	u32 active;			/* WC_OPT() of each filter given; 0 if there is none */
+	pid_t pid;			/* in the initial pid namespace */
 	struct wc_descendants *descendants;
 	unsigned long *cpus;
 	struct wc_comm_filter comm;
@@ -30,18 +30,35 @@ struct wc_filter {
 	struct wc_condition conditions[WC_MAX_TESTS];
 };
 
-/* In a hit, for an active filter. Enters a hit that does not pass in @stats. */
+/**
+ * wc_filter_passes() - Decide whether a hit is to be counted
+ * @filter: a filter whose @filter->active is not 0
+ * @hit: the current hit
+ * @stats: where a hit that does not pass is counted, as filtered or as a fault
+ *
+ * Context: In a hit.
+ * Return: true if the hit passes.
+ */
 bool wc_filter_passes(const struct wc_filter *filter, struct wc_hit *hit,
 		      struct wc_hit_stats *stats);
 
-/*
- * Under wc_mutex. @tap is where the conditions are read. Whatever this returns,
- * stop the filter, settle the taps and clean it up.
+/**
+ * wc_filter_init() - Set up a filter from a line's options
+ * @filter: a zeroed filter
+ * @spec: the parsed line, which must outlive the filter
+ * @tap: the tap whose arguments or fields if= reads; not yet attached
+ * @why: receives the reason for a failure
+ *
+ * Even after a failure, undo this with wc_filter_stop(), wc_taps_settle() and
+ * wc_filter_cleanup(), in that order and under wc_mutex.
+ *
+ * Context: Sleeps, under wc_mutex.
+ * Return: 0 or a negative errno.
  */
 int wc_filter_init(struct wc_filter *filter, const struct wc_spec *spec, struct wc_tap *tap,
 		   struct wc_refusal *why);
 
-/* How many children the filter has failed to follow. */
+/* How many child processes the "children" option has failed to follow. */
 unsigned int wc_filter_gaps(const struct wc_filter *filter);
 
 void wc_filter_stop(struct wc_filter *filter);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Finds operands in a target's registers or record, and follows their pointers. */
+#include "../base/mutex.h"
 #include "../base/peek.h"
 #include "../hook/events.h"
 #include "operand.h"
@@ -56,7 +57,7 @@ static int bind_field(struct wc_operand *operand, const char *target, struct wc_
 	struct wc_field field;
 	int err;
 
-	/* A few events do have fields with these names. */
+	/* "argN" is parsed as an argument, but a few events have fields with such names. */
 	snprintf(argument, sizeof(argument), "arg%u", operand->arg + 1);
 	err = wc_event_field(target, operand->field ?: argument, &field, why);
 	if (err)
@@ -73,6 +74,7 @@ int wc_operand_bind(struct wc_operand *operand, struct wc_tap *tap, struct wc_re
 	int err = wc_tap_is_function(tap) ? bind_argument(operand, why) :
 					    bind_field(operand, tap->target, why);
 
+	lockdep_assert_held(&wc_mutex);
 	operand->is_word = !operand->nr_derefs && operand->source.size == sizeof(u64);
 	tap->reads_data = true;
 	return err;

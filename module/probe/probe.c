@@ -9,13 +9,16 @@
 #define WC_PROBE_OPTIONS (WC_OPTS_CALLER | WC_OPTS_TASK | WC_OPT(NAME) | WC_OPT(VALUE) | \
 			  WC_OPT(BY) | WC_OPT(IF) | WC_OPT(EMIT) | WC_OPT(NOCLONES))
 
-/* What a probe does beyond counting by caller. CHOOSES: wc_capture_stack() will not do. */
+/*
+ * The work that a probe does beyond counting by caller. CHOOSES marks a stack that
+ * wc_capture_stack() cannot take, so the general wc_capture() is needed.
+ */
 enum { VALUE = 1, BY = 2, STACK = 4, EMITS = 8, CHOOSES = 16, ANY = 32 };
 
 struct wc_probe {
 	struct wc_entry entry;
 	struct wc_tap tap;
-	void (*handle)(struct wc_tap *tap, struct wc_hit *hit);	/* behind a filter */
+	void (*handle)(struct wc_tap *tap, struct wc_hit *hit);	/* called if the filter passes */
 	struct wc_string name;
 	struct wc_operand value;
 	unsigned int work;
@@ -28,7 +31,10 @@ static __always_inline void set_by(struct wc_key *key, unsigned int by, s64 valu
 	key->cpu = by & WC_BY_CPU ? raw_smp_processor_id() : 0;
 	if (by & WC_BY_TASK) {
 		key->pid = current->pid;
-		/* What old kernels leave beyond the name's end stays the same until it changes. */
+		/*
+		 * Old kernels leave stale bytes after the NUL. Those change only when the
+		 * task is renamed, so they do not split a task's row.
+		 */
 		memcpy(key->comm, current->comm, sizeof(key->comm));
 	} else {
 		key->pid = 0;
@@ -41,7 +47,7 @@ static __always_inline unsigned int first_pair(unsigned int work)
 	return work & BY ? WC_KEY_PAIR(comm) : WC_KEY_PAIR(tally);
 }
 
-/* @known is a constant: the probe's work, or ANY to look it up. */
+/* @known is a compile-time constant: the probe's work flags, or ANY to read them at run time. */
 static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsigned int known)
 {
 	struct wc_probe *probe = container_of(tap, struct wc_probe, tap);
@@ -80,7 +86,7 @@ static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsig
 		wc_emit_call(hit, &entry->stats, &probe->name, value);
 }
 
-/* The usual kinds of probe each get a copy of handle(), with nothing in it that they do not do. */
+/* Each common combination of work gets its own copy of handle(), with the rest compiled out. */
 #define HANDLERS(X)			\
 	X(caller, 0)			\
 	X(stack, STACK)			\
@@ -159,7 +165,7 @@ static int start(struct wc_entry *entry, struct wc_refusal *why)
 	capture->depth = spec->depth;
 	capture->by_target = strpbrk(spec->target, WC_GLOB_CHARS);
 	capture->skip = spec->skip ? wc_skip_new(spec->skip, NULL) : NULL;
-	/* Whoever gives skip= expects the direct caller to be skipped. */
+	/* With skip=, the direct caller is probably skipped, so do not try that shortcut. */
 	wc_capture_prepare(capture, wc_tap_is_function(tap) && !spec->skip);
 	choose_handler(probe);
 	entry->tally = wc_tally_new(entry, first_pair(probe->work), probe->work & VALUE, false);
