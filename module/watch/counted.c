@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Counted holds, where a put does not say which get it undoes. While one caller
- * has made all the gets on a handle, its puts are theirs. Otherwise we keep each
- * caller's balance, until the handle's count is back at zero and all is known
- * to be released.
+ * Counted holds, where a put does not say which get it undoes. As long as one
+ * caller has made all the gets on a handle, every put is paired with that caller's
+ * gets. Otherwise each caller has an unpaired balance of gets and puts, until the
+ * handle's count is back at zero and all of them are known to be released.
  */
 #include "holds.h"
 
@@ -26,7 +26,7 @@ static void drop_all(struct wc_hold_txn *txn, u64 handle)
 			wc_txn_drop(txn, hold);
 }
 
-/* Adds @step, 1 or -1, to the caller's own hold. */
+/* Adds @step, 1 or -1, to the hold of @change's caller, creating it with @flags if need be. */
 static void move(struct wc_hold_txn *txn, const struct wc_change *change, int step, u32 flags)
 {
 	const char *action = step > 0 ? "get" : "put";
@@ -60,7 +60,7 @@ void wc_counted_get(struct wc_watch *watch, struct wc_hit *hit, const struct wc_
 
 	if (!begin(&txn, watch, hit, change))
 		return;
-	/* The count was zero, so puts that we cannot see have undone all that we saw. */
+	/* The count was zero before this get, so puts that no hook saw have ended every hold. */
 	if (txn.has_kernel_value && txn.kernel_value == 1)
 		drop_all(&txn, change->handle);
 	other = wc_txn_find(&txn, change->handle);
@@ -68,7 +68,7 @@ void wc_counted_get(struct wc_watch *watch, struct wc_hit *hit, const struct wc_
 	wc_txn_end(&txn);
 }
 
-/* A put that simply ends a hold needs no walk. */
+/* Finds the caller on demand, as a put that simply ends a hold needs no stack walk. */
 static const struct wc_change *with_caller(struct wc_hold_txn *txn, struct wc_change *change)
 {
 	if (!change->row)

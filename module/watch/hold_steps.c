@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Begins and ends holds, keeps their callers' totals, and tells of it. */
+/* Begins and ends holds, keeps their callers' totals, and emits the hold events. */
 #include "../base/escape.h"
 #include "hold_steps.h"
 #include "tracks.h"
@@ -10,6 +10,7 @@ struct wc_hold *wc_txn_add(struct wc_hold_txn *txn, const struct wc_change *chan
 	struct wc_shard *shard = txn->shard;
 	struct wc_hold *hold = shard->free;
 
+	wc_lock_assert_held(&txn->shard->lock);
 	if (likely(hold))
 		shard->free = hold->next;
 	else
@@ -37,6 +38,7 @@ struct wc_hold *wc_txn_add(struct wc_hold_txn *txn, const struct wc_change *chan
 
 void wc_txn_take(struct wc_hold_txn *txn, struct wc_hold *hold, const struct wc_change *change)
 {
+	wc_lock_assert_held(&txn->shard->lock);
 	hold->row = change->row;
 	hold->since = change->row ? wc_txn_now(txn) : txn->watch->entry.since;
 	if (unlikely(change->task)) {
@@ -59,6 +61,7 @@ static void stop_winning(struct wc_hold_txn *txn, struct wc_hold *hold)
 
 void wc_txn_count_time(struct wc_hold_txn *txn, struct wc_row *row, u64 held)
 {
+	wc_lock_assert_held(&txn->shard->lock);
 	local64_add(held, &txn->hit->counters[row->slot].sum);
 	wc_row_stretch(row, WC_STAT_MAX, held);
 }
@@ -72,19 +75,22 @@ static __always_inline void give_up(struct wc_hold_txn *txn, struct wc_hold *hol
 }
 
 void wc_txn_hand_over(struct wc_hold_txn *txn, struct wc_hold *hold, const struct wc_change *change,
-		     s64 value)
+		      s64 value)
 {
 	const char *action = hold->row ? "update" : "acquire";
 	s64 old = hold->value;
 
+	wc_lock_assert_held(&txn->shard->lock);
 	give_up(txn, hold);
 	wc_txn_take(txn, hold, change);
 	wc_txn_set(txn, hold, value);
 	wc_txn_report(txn, action, hold, old, value);
 }
 
-void wc_txn_unchanged(struct wc_hold_txn *txn, const struct wc_hold *hold, const struct wc_change *change)
+void wc_txn_unchanged(struct wc_hold_txn *txn, const struct wc_hold *hold,
+		      const struct wc_change *change)
 {
+	wc_lock_assert_held(&txn->shard->lock);
 	atomic64_inc(&change->row->stats[WC_STAT_UNCHANGED]);
 	wc_txn_report(txn, "same", hold, hold->value, hold->value);
 }
@@ -94,6 +100,7 @@ void wc_txn_drop(struct wc_hold_txn *txn, struct wc_hold *hold)
 	struct wc_hold **link = txn->bucket;
 	s64 old = hold->value;
 
+	wc_lock_assert_held(&txn->shard->lock);
 	give_up(txn, hold);
 	wc_txn_set(txn, hold, 0);
 	while (*link != hold)
@@ -132,6 +139,7 @@ s64 wc_txn_settle(struct wc_hold_txn *txn)
 	struct wc_hold *hold;
 	s64 value = 0;
 
+	wc_lock_assert_held(&txn->shard->lock);
 	if (shape == WC_SHAPE_LIMIT)
 		return settle_limit(txn);
 	if (shape == WC_SHAPE_POOLED)
@@ -143,7 +151,8 @@ s64 wc_txn_settle(struct wc_hold_txn *txn)
 	return value;
 }
 
-static void send(struct wc_hold_txn *txn, const char *action, u64 id, const char *name, s64 old, s64 new)
+static void send(struct wc_hold_txn *txn, const char *action, u64 id, const char *name,
+		 s64 old, s64 new)
 {
 	struct wc_watch *watch = txn->watch;
 	char escaped[2 * WC_OBJECT_NAME_SIZE];
@@ -162,10 +171,12 @@ static void send(struct wc_hold_txn *txn, const char *action, u64 id, const char
 	wc_emit_hold(txn->hit, &watch->entry.stats, &event);
 }
 
-void wc_txn_send(struct wc_hold_txn *txn, const char *action, const struct wc_hold *hold, s64 old, s64 new)
+void wc_txn_send(struct wc_hold_txn *txn, const char *action, const struct wc_hold *hold,
+		 s64 old, s64 new)
 {
 	char name[WC_OBJECT_NAME_SIZE];
 
+	wc_lock_assert_held(&txn->shard->lock);
 	send(txn, action, hold->row ? hold->id : 0, wc_watch_object_name(txn->watch, hold, name),
 	     old, new);
 }
@@ -181,6 +192,7 @@ static noinline void send_stray(struct wc_hold_txn *txn, const struct wc_change 
 
 void wc_txn_stray(struct wc_hold_txn *txn, const struct wc_change *change)
 {
+	wc_lock_assert_held(&txn->shard->lock);
 	atomic64_inc(&change->row->stats[WC_STAT_STRAY]);
 	if (trace_hold_enabled())
 		send_stray(txn, change);

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Sizes and sums a watch's table of holds. */
+/* Allocates a watch's table of holds, and adds up its shards. */
 #include <linux/slab.h>
 
 #include "hold_table.h"
 
 #define WC_BUSY_SHARDS 64
-/* A free hold stays with its shard, so each needs some room above its share. */
+/* A freed hold can be reused only by its own shard, so a sharded table needs spare holds. */
 #define WC_SHARD_SLACK(size) ((size) / 16 + 16 * WC_BUSY_SHARDS)
 
 struct wc_hold *wc_hold_table_grow(struct wc_hold_table *table)

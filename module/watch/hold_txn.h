@@ -5,15 +5,15 @@
 
 #include "watch.h"
 
-/* What a hook saw. */
+/* An acquire, update or release, as a hook saw it. */
 struct wc_change {
 	u64 object;
 	u64 handle;
 	s64 value;
 	const char *name;		/* the object's, if the watch keeps names */
-	u32 flags;			/* for a hold that this begins */
-	struct wc_row *row;		/* the caller, who is in the hit's key too */
-	const struct wc_task *task;	/* if it is not the current one */
+	u32 flags;			/* WC_HOLD_* for a hold that this change creates */
+	struct wc_row *row;		/* the caller, which must be in the hit's key too */
+	const struct wc_task *task;	/* NULL for the current task */
 };
 
 /* The holds on one object, locked. */
@@ -23,21 +23,23 @@ struct wc_hold_txn {
 	struct wc_shard *shard;
 	struct wc_hold **bucket;
 	u64 object;
-	u64 now;			/* 0 until someone asks */
+	u64 now;			/* 0 until wc_txn_now() first reads the clock */
 	bool quiet;			/* the hit's key has no caller, so send no event */
-	bool has_kernel_value;		/* the hook knows what the object's value will be */
+	bool has_kernel_value;		/* the hook knows the object's value after the change */
 	s64 kernel_value;
 };
 
 #define wc_txn_for_each(hold, txn) \
 	for (hold = wc_txn_next(txn, *(txn)->bucket); hold; hold = wc_txn_next(txn, hold->next))
 
-/* @hold may be dropped. */
+/* Like wc_txn_for_each(), but the loop's body may drop @hold. */
 #define wc_txn_for_each_safe(hold, after, txn) \
 	for (hold = wc_txn_next(txn, *(txn)->bucket); \
 	     hold && ({ after = wc_txn_next(txn, hold->next); true; }); hold = after)
 
-static __always_inline struct wc_hold *wc_txn_next(const struct wc_hold_txn *txn, struct wc_hold *hold)
+/* The first hold on the transaction's object, from @hold onwards in its bucket; or NULL. */
+static __always_inline struct wc_hold *wc_txn_next(const struct wc_hold_txn *txn,
+						   struct wc_hold *hold)
 {
 	while (hold && hold->object != txn->object)
 		hold = hold->next;
@@ -108,7 +110,7 @@ static __always_inline u64 wc_txn_now(struct wc_hold_txn *txn)
 	return txn->now ?: (txn->now = wc_now());
 }
 
-/* The value of a hold that is not there. */
+/* The value that events give a hold before its acquire and after its release. */
 static __always_inline s64 wc_txn_nothing(const struct wc_hold_txn *txn)
 {
 	return txn->watch->type->shape == WC_SHAPE_LIMIT ? WC_DEFAULT_VALUE : 0;
@@ -124,7 +126,7 @@ static __always_inline struct wc_hold *wc_txn_find(const struct wc_hold_txn *txn
 	return hold;
 }
 
-/* The value that a limit's holds give it. */
+/* The strictest value among a limit's holds, or WC_DEFAULT_VALUE if none asks for anything. */
 static __always_inline s64 wc_txn_strictest(const struct wc_hold_txn *txn)
 {
 	s64 best = WC_DEFAULT_VALUE;

@@ -63,14 +63,15 @@ void wc_holds_release(struct wc_watch *watch, struct wc_hit *hit, struct wc_chan
 	struct wc_hold *hold;
 	struct wc_hold_txn txn;
 
-	/* Most releases need no walk at all. */
+	/* Only the event and a stray need the caller, so most releases need no stack walk. */
 	if (unlikely(sends) && how == WC_RELEASE_BY_CALLER)
 		change->row = wc_watch_caller(watch, hit);
 	if (!wc_txn_begin(&txn, watch, hit, change->object))
 		return;
 	hold = wc_txn_find(&txn, change->handle);
-	/* Behind a filter, most releases are of what was left out on purpose. */
-	is_stray = (!hold || !hold->row) && how == WC_RELEASE_BY_CALLER && !watch->entry.filter.active;
+	/* With a filter, a release with no hold usually matches an acquire that was filtered. */
+	is_stray = (!hold || !hold->row) && how == WC_RELEASE_BY_CALLER &&
+		   !watch->entry.filter.active;
 	if (likely(hold)) {
 		txn.quiet = !sends;
 		if (unlikely(sends) && how == WC_RELEASE_IF_HELD)

@@ -2,6 +2,7 @@
 /* Starts and stops a watch of any type. */
 #include <linux/slab.h>
 
+#include "../base/mutex.h"
 #include "../hook/attach.h"
 #include "setup.h"
 #include "tracks.h"
@@ -29,7 +30,8 @@ static int attach(struct wc_watch *watch, const struct wc_watch_hook *hook, stru
 		err = wc_tap_attach(tap, why);
 	}
 	if (err == -ENOENT && hook->function && !WC_ARG_REGISTERS) {
-		err = wc_refuse(why, -EOPNOTSUPP, "%s needs " WC_MISSING_ARGUMENTS, watch->entry.spec->name);
+		err = wc_refuse(why, -EOPNOTSUPP, "%s needs " WC_MISSING_ARGUMENTS,
+				watch->entry.spec->name);
 	} else if (err == -ENOENT && hook->function) {
 		tap->target = hook->function;
 		tap->exported = true;
@@ -51,7 +53,7 @@ static int init_capture(struct wc_watch *watch)
 	struct wc_capture *capture = &watch->entry.capture;
 	const struct wc_spec *spec = watch->entry.spec;
 
-	/* Which of a subsystem's functions are inlined varies, so its frames go by name. */
+	/* Inlining varies by kernel, so a subsystem's frames are skipped by name, not by level. */
 	capture->level = wc_spec_has(spec, LEVEL) ? spec->level : !watch->type->skip;
 	capture->depth = spec->depth;
 	if (watch->type->skip || spec->skip) {
@@ -84,12 +86,12 @@ int wc_watch_start(struct wc_watch *watch, const struct wc_watch_type *type, str
 		entry->taps[i].stats = &entry->stats;
 
 	err = wc_hold_table_init(&watch->table, entry->spec->size ?: type->size, !type->name_object,
-			    type->shape == WC_SHAPE_KEYED || type->shape == WC_SHAPE_POOLED);
+				 type->shape == WC_SHAPE_KEYED || type->shape == WC_SHAPE_POOLED);
 	if (!err && type->shape == WC_SHAPE_LIMIT)
 		err = wc_tracks_init(watch);
 	if (!err && type->prepare)
 		err = type->prepare(watch, why);
-	/* A condition is read where the hold is acquired, which is the last hook. */
+	/* if= is evaluated at the hook that acquires, which is always the last one. */
 	err = err ?: wc_filter_init(&entry->filter, entry->spec, &entry->taps[type->nr_hooks - 1],
 				    why);
 	for (i = 0; i < entry->nr_taps && !err; i++)
@@ -104,6 +106,7 @@ void wc_watch_cleanup(struct wc_entry *entry)
 {
 	struct wc_watch *watch = wc_entry_watch(entry);
 
+	lockdep_assert_held(&wc_mutex);
 	wc_tracks_cleanup(watch);
 	if (watch->type && watch->type->cleanup)
 		watch->type->cleanup(watch);

@@ -1,13 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Keeps what each track shows in the recording, and sends the difference when a
- * limit settles. A recording must also show the limits that never change in it,
- * so enabling an event draws them all. Perfetto enables its events before it turns
- * tracing on: a worker goes on trying until a buffer has taken them.
+ * Remembers what each track last showed in the recording, and emits only the
+ * difference when a limit settles. A recording must also show the limits that do
+ * not change while it runs, so enabling an event draws every track. Perfetto enables
+ * its events before it turns tracing on, so a work item retries until a trace buffer
+ * has accepted the events.
  */
 #include <linux/workqueue.h>
 
 #include "../base/escape.h"
+#include "../base/mutex.h"
 #include "../count/emit.h"
 #include "hold_txn.h"
 #include "tracks.h"
@@ -23,19 +25,19 @@ enum { VALUES, HOLDERS, NR_EVENTS };
 
 struct track {
 	u64 object;
-	u32 recording[NR_EVENTS];	/* the one that value, or the slice, was sent to */
+	u32 recording[NR_EVENTS];	/* recordings[] when the value or slice was emitted */
 	s64 value;
 	u64 hold_id, hold_since;	/* of the open slice; the id is 0 if there is none */
-	bool idle;			/* it has no holds, so another object may take it */
+	bool idle;			/* the object has no holds, so the track may be reused */
 	char object_name[WC_OBJECT_NAME_SIZE];
 };
 
-/* A watch of limits has one shard, whose lock guards this. */
+/* A watch of WC_SHAPE_LIMIT has a single shard, whose lock guards this struct. */
 struct wc_tracks {
 	struct list_head node;		/* under mutex */
 	struct wc_watch *watch;
 	unsigned int count;
-	bool behind;			/* an event has found no buffer to take it */
+	bool behind;			/* no trace buffer accepted an event, so retry */
 	struct track tracks[WC_MAX_TRACKS];
 
 	/* Scratch space. */
@@ -45,12 +47,12 @@ struct wc_tracks {
 	char holder[WC_SYMBOL_SIZE];
 };
 
-/* The tracer's locks are held around this one, so never take wc_mutex under it. */
+/* This mutex is taken under the tracing core's locks, so never take wc_mutex under it. */
 static DEFINE_MUTEX(mutex);
 static LIST_HEAD(all_tracks);
 static unsigned int nr_enabled;
 
-/* How often each event has been enabled. Written under mutex. */
+/* Numbers the recordings: how many times each event has been enabled. Written under mutex. */
 static u32 recordings[NR_EVENTS];
 
 static void draw_all(struct work_struct *work);
@@ -79,14 +81,14 @@ static struct track *track_of(struct wc_tracks *tracks, struct wc_hold_txn *txn)
 		*track = (struct track){ .object = txn->object };
 	}
 	track->idle = !hold;
-	/* Each time, as another device may have come to lie where the last one did. */
+	/* Copy the name every time: a new device may have been allocated at the same address. */
 	if (hold)
 		strscpy(track->object_name, wc_watch_object_name(txn->watch, hold, name),
 			sizeof(track->object_name));
 	return track;
 }
 
-/* Names the track WATCH:OBJECT. Not by snprintf(), which would cost more than the event. */
+/* Names the track WATCH:OBJECT. snprintf() would cost more than emitting the event does. */
 static struct wc_event_track *describe(struct wc_tracks *tracks, const struct track *track,
 				       bool is_holders)
 {
@@ -125,7 +127,7 @@ static void draw_value(struct wc_tracks *tracks, struct track *track, s64 value)
 	track->value = value;
 }
 
-/* The holder's function and module. With no offset, Perfetto sums a function's slices as one. */
+/* The holder's function and module. The offset is left out, so Perfetto sums by function. */
 static struct wc_string name_holder(struct wc_tracks *tracks, const struct wc_hold *hold)
 {
 	struct wc_tally *tally = tracks->watch->entry.tally;
@@ -143,7 +145,7 @@ static struct wc_string name_holder(struct wc_tracks *tracks, const struct wc_ho
 	return (struct wc_string){ tracks->holder, len };
 }
 
-/* Begins a slice for @holder, or ends one if it is NULL. Returns whether a buffer took that. */
+/* Begins a slice for @holder, or ends one if @holder is NULL. Returns true if it was recorded. */
 static bool send_slice(struct wc_tracks *tracks, const struct track *track,
 		       const struct wc_string *holder)
 {
@@ -155,7 +157,7 @@ static bool send_slice(struct wc_tracks *tracks, const struct track *track,
 	return event->recorded;
 }
 
-/* Ends the open slice unless it is @winner's, and begins that one's. @winner may be NULL. */
+/* Makes the open slice @winner's, ending any other. With a NULL @winner, only ends it. */
 static void draw_holder(struct wc_tracks *tracks, struct track *track, const struct wc_hold *winner)
 {
 	u32 recording = READ_ONCE(recordings[HOLDERS]);
@@ -181,7 +183,7 @@ behind:
 	tracks->behind = true;
 }
 
-/* Ties all win, and a track has one slice at a time: it is for the one that has won longest. */
+/* Tied holds all win, but a track shows one slice at a time: pick the earliest winner. */
 static const struct wc_hold *first_winner(const struct wc_hold_txn *txn)
 {
 	struct wc_hold *hold, *first = NULL;
@@ -226,7 +228,7 @@ static void draw_all(struct work_struct *work)
 	bool again;
 
 	mutex_lock(&mutex);
-	/* We hear of an event just before it is on. */
+	/* enable() runs just before its tracepoint goes live, so retry until that has happened. */
 	again = nr_enabled > trace_limit_value_enabled() + trace_limit_holder_enabled();
 	list_for_each_entry(tracks, &all_tracks, node) {
 		const struct wc_hold_table *table = &tracks->watch->table;
@@ -273,6 +275,7 @@ int wc_tracks_init(struct wc_watch *watch)
 {
 	struct wc_tracks *tracks = wc_table_alloc(1, sizeof(*tracks));
 
+	lockdep_assert_held(&wc_mutex);
 	if (!tracks)
 		return -ENOMEM;
 	tracks->watch = watch;
@@ -283,7 +286,7 @@ int wc_tracks_init(struct wc_watch *watch)
 	return 0;
 }
 
-/* A slice that stayed open would go on naming its holder, when we no longer know. */
+/* An open slice would go on naming its holder after the watch has stopped following it. */
 static void end_slices(struct wc_tracks *tracks)
 {
 	struct wc_hit *hit = wc_hit_enter();
@@ -299,6 +302,7 @@ void wc_tracks_cleanup(struct wc_watch *watch)
 	struct wc_tracks *tracks = watch->tracks;
 	bool was_last;
 
+	lockdep_assert_held(&wc_mutex);
 	if (!tracks)
 		return;
 	mutex_lock(&mutex);

@@ -8,16 +8,30 @@
 struct wc_hold_txn;
 struct wc_watch;
 
-/* In a hit, once a limit has settled at @value. Sends what has changed, if anything. */
+/**
+ * wc_tracks_draw() - Emit whatever has changed in a limit's two tracks
+ * @txn: gives the watch, object and bucket; its shard and hit are not used
+ * @value: the value that the limit has settled at
+ *
+ * Context: In a hit, with the watch's only shard locked.
+ */
 void wc_tracks_draw(struct wc_hold_txn *txn, s64 value);
 
-/* The kernel calls these as each of the two events is enabled and disabled. They sleep. */
+/* The regfunc and unregfunc callbacks of the two tracepoints. They sleep. */
 int wc_tracks_enable_values(void);
 int wc_tracks_enable_holders(void);
 void wc_tracks_disable(void);
 
-/* Under wc_mutex, for a watch of limits: before its hooks attach, and once its hits have ended. */
+/**
+ * wc_tracks_init() - Allocate the tracks of a watch of WC_SHAPE_LIMIT
+ * @watch: the watch, whose hooks are not yet attached
+ *
+ * Context: Sleeps, under wc_mutex.
+ * Return: 0 or -ENOMEM.
+ */
 int wc_tracks_init(struct wc_watch *watch);
+
+/* Ends the open slices and frees any tracks, after the last hit. Sleeps, under wc_mutex. */
 void wc_tracks_cleanup(struct wc_watch *watch);
 
 #endif

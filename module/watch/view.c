@@ -1,16 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Copies holds out for a reader, and holds them against the kernel's own state. */
+/* Copies holds out for a reader, and checks them against the kernel's own state. */
 #include <linux/mm.h>
 #include <linux/slab.h>
 #include <linux/sort.h>
 
+#include "../base/mutex.h"
 #include "hold_steps.h"
 #include "view.h"
 
-/* An entry hook runs before the kernel acts, so a young hold may only seem to be dead. */
+/* An entry hook runs before the kernel acts, so a new hold can look dead: reap only old ones. */
 #define WC_DEAD_AFTER_NS (10ULL * NSEC_PER_SEC)
 
-/* Returns the room that the bucket needs: if the view has less, it is not all there. */
+/* Returns the bytes that the bucket needs. If that exceeds view->room, the copy is incomplete. */
 static size_t copy_bucket(struct wc_view *view, unsigned int bucket)
 {
 	struct wc_hold_table *table = &view->watch->table;
@@ -74,6 +75,7 @@ int wc_view_take(struct wc_view *view, struct wc_watch *watch, unsigned int *buc
 {
 	size_t bytes;
 
+	lockdep_assert_held(&wc_mutex);
 	view->watch = watch;
 	for (; *bucket < wc_hold_table_buckets(&watch->table); ++*bucket) {
 		if (!READ_ONCE(watch->table.buckets[*bucket]))
@@ -105,6 +107,7 @@ unsigned int wc_view_object(const struct wc_view *view, unsigned int first,
 	bool explained = false;
 	unsigned int end;
 
+	lockdep_assert_held(&wc_mutex);
 	for (end = first; end < view->count; end++) {
 		hold = wc_view_hold(view, end);
 		if (hold->object != head->object)

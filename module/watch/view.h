@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* A reader's copy of one bucket of a watch's holds. Under wc_mutex; these sleep. */
+/* A reader's copy of one bucket of a watch's holds. */
 #ifndef WC_WATCH_VIEW_H
 #define WC_WATCH_VIEW_H
 
@@ -13,10 +13,10 @@ struct wc_view {
 	char *holds;
 };
 
-/* What a reader is to know of a hold's object. */
+/* What a reader shows about an object, beside its holds. */
 struct wc_object_state {
 	s64 effective;
-	s64 unexplained;	/* the part of it that no hold accounts for */
+	s64 unexplained;	/* the part of the effective value that no hold accounts for */
 	bool has_unexplained;
 };
 
@@ -25,20 +25,36 @@ static inline struct wc_hold *wc_view_hold(const struct wc_view *view, unsigned 
 	return (struct wc_hold *)(view->holds + (size_t)i * view->watch->table.hold_size);
 }
 
-/*
- * Copies the live holds of the first bucket at or after *@bucket that has any.
- * Returns their number, 0 if there is no such bucket, or -ENOMEM. The holds on
- * each object lie together.
+/**
+ * wc_view_take() - Copy the live holds of the next bucket that has any
+ * @view: zeroed before its first use; receives the holds, sorted by object
+ * @watch: the watch
+ * @bucket: the bucket to start from; receives the bucket that was copied
+ *
+ * Holds that the watch's is_alive() rejects are left out, and ended if they are old.
+ *
+ * Context: Sleeps, under wc_mutex.
+ * Return: The number of holds, 0 if no bucket is left, or -ENOMEM.
  */
 int wc_view_take(struct wc_view *view, struct wc_watch *watch, unsigned int *bucket);
 
-/* Describes the object whose holds begin at @first, and returns where they end. */
+/**
+ * wc_view_object() - Work out an object's effective value, and how much of it is unexplained
+ * @view: the view
+ * @first: the index of the object's first hold
+ * @state: receives the result
+ *
+ * Context: Under wc_mutex, held since wc_view_take().
+ * Return: The index after the object's last hold.
+ */
 unsigned int wc_view_object(const struct wc_view *view, unsigned int first,
 			    struct wc_object_state *state);
 
+/* Is @hold shown as a winner, given the @state of its object? */
 bool wc_view_wins(const struct wc_view *view, const struct wc_hold *hold,
 		  const struct wc_object_state *state);
 
+/* Frees the copy. Sleeps, and does not need wc_mutex. */
 void wc_view_cleanup(struct wc_view *view);
 
 #endif

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Finds and recalls the callers of a watch's hooks. */
+/* Finds the caller of a watch's hook, or restores one that an earlier hit found. */
 #include "watch.h"
 
 struct wc_row *wc_watch_caller(struct wc_watch *watch, struct wc_hit *hit)

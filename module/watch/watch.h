@@ -15,53 +15,57 @@ enum wc_shape {
 	WC_SHAPE_LIMIT,		/* requests on an object, of which the strictest wins */
 	WC_SHAPE_COUNTED,	/* gets and puts on an object */
 	WC_SHAPE_KEYED,		/* each hold is an object of its own */
-	WC_SHAPE_POOLED,	/* the same, but they are shown as one, and add up */
-	WC_SHAPE_LONGEST,	/* an object's longest sections, which have ended */
+	WC_SHAPE_POOLED,	/* like KEYED, but shown as one object whose holds add up */
+	WC_SHAPE_LONGEST,	/* the longest sections that have ended on an object */
 };
 
 /* One thing to hook: the tracepoint if the kernel has it, and otherwise the function. */
 struct wc_watch_hook {
 	const char *tracepoint;
 	void *typed;
-	const char *function;	/* these two are set by WC_FUNCTION() */
+	const char *function;	/* function and address are set by WC_FUNCTION() */
 	const void *address;
 	void (*hit)(struct wc_tap *tap, struct wc_hit *hit);
 	bool (*called)(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *call);
 	void (*returned)(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *call,
 			 unsigned long result);
-	bool optional;
+	bool optional;		/* the watch can start without this hook */
 };
 
 /* A function that vmlinux exports. Importing it saves a look-up by name. */
 #define WC_FUNCTION(name) .function = __stringify(name), .address = (name)
 
-/* The same for a function that we may not import, as some Android branch does not list it. */
+/* The same, for a function that is missing from some Android symbol list: no import on arm64. */
 #define WC_UNLISTED_FUNCTION(name) \
 	.function = __stringify(name), .address = IS_ENABLED(CONFIG_ARM64) ? NULL : (name)
 
 struct wc_watch_type {
-	const char *missing;	/* what this kernel lacks for it, or NULL */
+	const char *missing;	/* what this kernel lacks for the watch, or NULL */
 	enum wc_shape shape;
-	unsigned int size;	/* holds, by default */
-	u32 options;		/* beyond those that every watch takes */
+	unsigned int size;	/* default number of holds */
+	u32 options;		/* WC_OPT() mask, beyond the options of every watch */
 	const char * const *skip;	/* the subsystem's own frames, by WC_NAMES() */
-	/* Releases come first, so that no hold is seen to begin and not to end. */
+	/* Attached in order. Releases come first, so no hold is seen to begin but not to end. */
 	const struct wc_watch_hook *hooks;
 	unsigned int nr_hooks;
 
-	/* The rest are optional. Under wc_mutex: before and after attaching, and at the end. */
+	/*
+	 * The rest are optional. These three run under wc_mutex: before the hooks are
+	 * attached, after they are attached, and when the watch is removed.
+	 */
 	int (*prepare)(struct wc_watch *watch, struct wc_refusal *why);
 	void (*attached)(struct wc_watch *watch);
 	void (*cleanup)(struct wc_watch *watch);
 
-	/* Under the object's lock, before an acquire or update: takes in what was there. */
+	/* In a transaction, before an acquire or update: adopts holds older than the watch. */
 	void (*catch_up)(struct wc_hold_txn *txn, const struct wc_change *change);
-	/* Any context. Without it, each hold keeps its object's name. */
+	/* Any context. If this is NULL, each hold stores its object's name. */
 	void (*name_object)(const struct wc_hold *hold, char name[WC_OBJECT_NAME_SIZE]);
 
-	/* Any context, on a hold whose object may have been freed. */
+	/* Any context. The hold's object may have been freed. */
 	bool (*is_alive)(const struct wc_hold *hold);
 	bool (*kernel_value)(const struct wc_hold *hold, s64 *value);
+	/* Prints extra fields. May sleep, under wc_mutex. The object may have been freed. */
 	void (*show_object)(struct seq_file *file, const struct wc_hold *hold);
 };
 
@@ -74,10 +78,10 @@ struct wc_watch {
 	struct wc_entry entry;
 	const struct wc_watch_type *type;
 	struct wc_hold_table table;
-	struct wc_tracks *tracks;	/* if it is of limits */
+	struct wc_tracks *tracks;	/* only for WC_SHAPE_LIMIT */
 	unsigned int name_len;
-	bool partial;		/* a hook that it can do without could not be set */
-	union {			/* the type's */
+	bool partial;		/* an optional hook failed, or older holds may be missing */
+	union {			/* private to the type */
 		void *state;
 		void __percpu *cpu_state;
 	};
@@ -110,16 +114,39 @@ static __always_inline bool wc_watch_admits(struct wc_watch *watch, struct wc_hi
 	return false;
 }
 
-/* In a hit. Finds the hit's caller, leaves it in the hit's key, and returns its row. */
+/**
+ * wc_watch_caller() - Find the caller of the current hit
+ * @watch: the watch
+ * @hit: the current hit, whose key receives the caller and stack
+ *
+ * Context: In a hit.
+ * Return: The caller's row, or the overflow row; never NULL.
+ */
 struct wc_row *wc_watch_caller(struct wc_watch *watch, struct wc_hit *hit);
 
-/* In a hit. Puts the caller of @row, found in an earlier hit, in this one's key. */
+/**
+ * wc_watch_recall() - Restore a caller that an earlier hit found, for an event to name
+ * @watch: the watch
+ * @hit: the current hit, whose key receives the caller and stack
+ * @row: the caller's row, or NULL for an unknown caller
+ *
+ * Context: In a hit.
+ * Return: @row.
+ */
 struct wc_row *wc_watch_recall(struct wc_watch *watch, struct wc_hit *hit, struct wc_row *row);
 
-/* For the entry of a call that may fail: keeps its arguments and caller until it returns. */
+/**
+ * wc_watch_note_call() - The called() callback for a function that may fail
+ * @tap: one of a watch's taps
+ * @hit: a hit at the function's entry
+ * @call: receives the arguments and the caller, for returned()
+ *
+ * Context: In a hit.
+ * Return: false if the watch's filter rejects the call.
+ */
 bool wc_watch_note_call(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *call);
 
-/* Any context. The name of @hold's object: in @buffer, or in the hold. */
+/* Returns the name of @hold's object, which is either in @buffer or in @hold. Any context. */
 const char *wc_watch_object_name(const struct wc_watch *watch, const struct wc_hold *hold,
 				 char buffer[WC_OBJECT_NAME_SIZE]);
 
