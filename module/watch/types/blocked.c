@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* blocked: where tasks sleep, from when they leave a CPU until they have one again. */
+/* blocked: where tasks sleep, from being switched out until they are switched back in. */
 #include "../../compat/sched.h"
 #include "../holds.h"
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* clk: who enabled a clock and did not disable it. Each consumer has a handle of its own. */
+/* clk: who enabled a clock and did not disable it. The handle is the consumer's struct clk. */
 #include <linux/clk-provider.h>
 #include <linux/clk.h>
 

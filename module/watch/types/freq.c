@@ -16,7 +16,7 @@ struct request {
 	enum freq_qos_req_type type;
 };
 
-/* The device that @request is on, if it is part of a dev_pm_qos request. */
+/* The device that @request is on, if it is embedded in a dev_pm_qos_request; or NULL. */
 static const struct device *device_of(const struct request *request)
 {
 	const struct dev_pm_qos_request *outer;
@@ -80,7 +80,7 @@ static void apply(struct wc_tap *tap, struct wc_hit *hit, enum action action,
 		wc_holds_update(watch, hit, &change);
 }
 
-/* A hook at a function's entry sees attempts, so these make the kernel's checks again. */
+/* An entry hook also sees calls that will fail, so this and on_add() repeat the kernel's checks. */
 static void apply_to_active(struct wc_tap *tap, struct wc_hit *hit, enum action action,
 			    const struct freq_qos_request *req, s32 value)
 {
@@ -112,7 +112,10 @@ static void on_remove(struct wc_tap *tap, struct wc_hit *hit)
 	apply_to_active(tap, hit, REMOVE, (void *)wc_hit_arg(hit, 0), PM_QOS_DEFAULT_VALUE);
 }
 
-/* dev_pm_qos adds its requests with freq_qos_add_request(), but changes them itself. */
+/*
+ * dev_pm_qos adds its requests with freq_qos_add_request(), but updates and removes
+ * them without the other freq_qos_*_request() functions, so it needs its own hooks.
+ */
 static const struct freq_qos_request *device_request(const struct wc_hit *hit)
 {
 	const struct dev_pm_qos_request *req = (void *)wc_hit_arg(hit, 0);
@@ -142,7 +145,10 @@ static __always_inline void from_vendor(struct wc_tap *tap, struct wc_hit *hit, 
 	wc_hit_exit(hit);
 }
 
-/* Android's hooks, which link-time inlining cannot hide. This one comes after the fact. */
+/*
+ * Android's vendor hooks, which still fire where LTO has inlined the functions.
+ * The hook for an add fires after the request has been added, and gives the result.
+ */
 static void on_vendor_add(void *tap, struct freq_constraints *qos, struct freq_qos_request *req,
 			  enum freq_qos_req_type type, int value, int ret)
 {

@@ -2,7 +2,7 @@
 /* cpu-latency: who keeps CPUs out of deep idle. */
 #include "qos.h"
 
-/* The watch's state is the kernel's one list of these requests. */
+/* watch->state is the kernel's single pm_qos_constraints for CPU latency. */
 static bool describe(struct wc_change *change, struct wc_tap *tap, struct wc_hit *hit, s32 value,
 		     bool must_be_active)
 {
@@ -50,7 +50,7 @@ static const struct wc_watch_hook hooks[] = {
 	{ WC_FUNCTION(cpu_latency_qos_add_request), .hit = on_add },
 };
 
-/* The list is private, but a request that asks for nothing is told where it is. */
+/* The kernel's constraints are static, so add a no-op request to learn their address. */
 static int prepare(struct wc_watch *watch, struct wc_refusal *why)
 {
 	struct pm_qos_request request = {};

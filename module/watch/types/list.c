@@ -22,7 +22,8 @@ static int start(struct wc_entry *entry, struct wc_refusal *why)
 		return -ENOENT;
 	type = named->type ?: &wc_own_watch;
 	if (wc_watch_missing(type))
-		return wc_refuse(why, -EOPNOTSUPP, "%s needs %s", spec->name, wc_watch_missing(type));
+		return wc_refuse(why, -EOPNOTSUPP, "%s needs %s", spec->name,
+				 wc_watch_missing(type));
 	return wc_spec_allow(spec, WC_OPTS_CALLER | WC_OPT(SIZE) | type->options, why) ?:
 	       wc_watch_start(wc_entry_watch(entry), type, why);
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The watches that have a name of their own, and the entry that starts one. */
+/* The built-in watches by name, and the entry operations that start any watch. */
 #ifndef WC_WATCH_LIST_H
 #define WC_WATCH_LIST_H
 

@@ -34,7 +34,7 @@ static void allocated(struct wc_tap *tap, struct wc_hit *hit, const void *ptr, s
 		acquire(watch, hit, ptr, bytes, wc_watch_caller(watch, hit));
 }
 
-/* A probe has to be a function of the tracepoint's own type, and to begin the hit itself. */
+/* Each probe must have its tracepoint's prototype, and must call wc_tap_enter() itself. */
 #define DEFINE_PROBE(name, params, work)		\
 static void name(void *tap, params)			\
 {							\
@@ -68,7 +68,7 @@ static void after_alloc_bulk(struct wc_tap *tap, struct wc_hit *hit, const struc
 		acquire(watch, hit, objects[i], bytes, call->row);
 }
 
-/* kmem_cache_free_bulk(cache, count, objects), which kfree_rcu() ends in too. */
+/* kmem_cache_free_bulk(cache, count, objects), which also frees kfree_rcu()'s batches. */
 static void on_free_bulk(struct wc_tap *tap, struct wc_hit *hit)
 {
 	void * const *objects = (void *)wc_hit_arg(hit, 2);

@@ -47,7 +47,8 @@ static void on_release(struct wc_tap *tap, struct wc_hit *hit)
 
 static int prepare(struct wc_watch *watch, struct wc_refusal *why)
 {
-	struct wc_tap *acquire = &watch->entry.taps[ACQUIRE], *release = &watch->entry.taps[RELEASE];
+	struct wc_tap *acquire = &watch->entry.taps[ACQUIRE],
+		      *release = &watch->entry.taps[RELEASE];
 	struct wc_spec *spec = watch->entry.spec;
 	int err;
 
@@ -64,10 +65,11 @@ static int prepare(struct wc_watch *watch, struct wc_refusal *why)
 	return err || !wc_spec_has(spec, VALUE) ? err : wc_operand_bind(&spec->value, acquire, why);
 }
 
-/* The key may be an address, which root has asked for by operand. */
+/* The value of key= may be a kernel address. It is not hashed, because root asked for it. */
 static void name_object(const struct wc_hold *hold, char name[WC_OBJECT_NAME_SIZE])
 {
-	snprintf(name, WC_OBJECT_NAME_SIZE, hold->object > U32_MAX ? "%#llx" : "%llu", hold->object);
+	snprintf(name, WC_OBJECT_NAME_SIZE, hold->object > U32_MAX ? "%#llx" : "%llu",
+		 hold->object);
 }
 
 const struct wc_watch_type wc_own_watch = {

@@ -1,12 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Follows cpufreq policies. cpufreq_cpu_get() cannot be called from a hook. */
+/* Keeps a map of CPUs to cpufreq policies, because a hook cannot call cpufreq_cpu_get(). */
 #include <linux/cpufreq.h>
 
 #include "../../base/lock.h"
+#include "../../base/mutex.h"
 #include "../../base/peek.h"
 #include "policies.h"
 
-/* Changed under lock, which also keeps a policy that we have found from being freed. */
+/*
+ * Changed under lock. Holding it also keeps a policy from being freed, as the
+ * notifier for the policy's removal has to take it.
+ */
 static DEFINE_PER_CPU(const struct freq_constraints *, constraints_of);
 static DEFINE_PER_CPU(bool, is_first);
 static struct wc_lock lock;
@@ -34,7 +38,7 @@ int wc_policies_rank(const struct freq_constraints *constraints, const char **na
 	return -1;
 }
 
-/* A policy that is still being made may have no related CPUs yet. */
+/* Maps @policy's CPUs to it. A policy that is still being created may have no related_cpus yet. */
 static void note(const struct cpufreq_policy *policy)
 {
 	const struct cpumask *cpus = cpumask_empty(policy->related_cpus) ? policy->cpus :
@@ -47,7 +51,7 @@ static void note(const struct cpufreq_policy *policy)
 	}
 }
 
-/* Forgets the policy that has @constraints, or all of them if it is NULL. */
+/* Forgets the policy that has @constraints, or every policy if @constraints is NULL. */
 static void forget(const struct freq_constraints *constraints)
 {
 	unsigned int cpu;
@@ -86,7 +90,7 @@ static int on_policy(struct notifier_block *block, unsigned long event, void *da
 	return NOTIFY_OK;
 }
 
-/* Last, so that the policy is still known when others take their requests off it. */
+/* Runs last, so that a policy is still known while other notifiers remove their requests. */
 static struct notifier_block notifier = { .notifier_call = on_policy, .priority = INT_MIN };
 
 void wc_policies_init(void)
@@ -95,6 +99,7 @@ void wc_policies_init(void)
 	struct wc_guard *guard;
 	unsigned int cpu;
 
+	lockdep_assert_held(&wc_mutex);
 	for_each_possible_cpu(cpu)
 		sprintf(per_cpu(name_if_first, cpu), "policy%u", cpu);
 	/* This fails if cpufreq is switched off, and then there are no policies. */
@@ -110,6 +115,7 @@ void wc_policies_init(void)
 
 void wc_policies_cleanup(void)
 {
+	lockdep_assert_held(&wc_mutex);
 	if (notified)
 		cpufreq_unregister_notifier(&notifier, CPUFREQ_POLICY_NOTIFIER);
 	notified = false;

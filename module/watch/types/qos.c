@@ -1,15 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Reads PM QoS lists. Their lock is private and we hold no reference, so every
- * read may fail, and what it gives is believed only while it stays consistent.
+ * Reads PM QoS request lists. Their lock is private and we hold no reference, so any
+ * read may fault, and what it returns is trusted only if it passes a consistency check.
  */
+#include "../../base/mutex.h"
 #include "../../base/peek.h"
 #include "qos.h"
 
-/* A list that changes under us could lead round in a circle. */
+/* Bounds the walk of a list, which could loop if it is modified concurrently. */
 #define WC_QOS_MAX_REQUESTS 1024
 
-/* Both kinds of request keep their node, and then a pointer to what they are a request on. */
+/* read_request() relies on both kinds of request having their qos pointer right after the node. */
 static_assert(offsetof(struct pm_qos_request, qos) ==
 	      offsetofend(struct pm_qos_request, node));
 static_assert(offsetof(struct freq_qos_request, qos) ==
@@ -34,7 +35,7 @@ void wc_qos_describe(struct wc_change *change, const struct pm_qos_constraints *
 	change->flags = limit->type == PM_QOS_MAX ? WC_HOLD_RAISES : 0;
 }
 
-/* False unless the request at @handle is an active one on @object. */
+/* Reads the value of the request at @handle. Returns false unless it is active on @object. */
 static bool read_request(u64 object, u64 handle, s32 *value)
 {
 	struct pm_qos_request request;
@@ -45,7 +46,7 @@ static bool read_request(u64 object, u64 handle, s32 *value)
 	return object - (unsigned long)request.qos < sizeof(struct freq_constraints);
 }
 
-/* @none is the default value of the hold's limit. */
+/* Does the hold's request still have the hold's value? @none is the limit's default value. */
 static bool is_unchanged(const struct wc_hold *hold, s32 none)
 {
 	s32 value;
@@ -83,7 +84,8 @@ static void adopt(struct wc_hold_txn *txn, const struct wc_change *change)
 	found.row = NULL;
 	for (i = 0; i < WC_QOS_MAX_REQUESTS && wc_peek(link, link->next) && link != head; i++) {
 		found.handle = (unsigned long)list_entry(link, struct plist_node, node_list);
-		if (!read_request(txn->object, found.handle, &value) || wc_txn_find(txn, found.handle))
+		if (!read_request(txn->object, found.handle, &value) ||
+		    wc_txn_find(txn, found.handle))
 			break;
 		hold = wc_txn_add(txn, &found);
 		if (!hold)
@@ -94,7 +96,6 @@ static void adopt(struct wc_hold_txn *txn, const struct wc_change *change)
 	wc_txn_settle(txn);
 }
 
-/* Knowing the older requests, if not their callers, tells who wins after each change. */
 void wc_qos_catch_up(struct wc_hold_txn *txn, const struct wc_change *change)
 {
 	struct wc_hold *hold, *next;
@@ -110,6 +111,7 @@ void wc_qos_adopt(struct wc_watch *watch, const struct wc_change *change)
 {
 	struct wc_hold_txn txn;
 
+	lockdep_assert_held(&wc_mutex);
 	wc_txn_enter(&txn, watch, change->object);
 	wc_qos_catch_up(&txn, change);
 	wc_txn_exit(&txn);

@@ -45,7 +45,10 @@ static void after_disable(struct wc_tap *tap, struct wc_hit *hit, const struct w
 		apply(tap, hit, call, -1);
 }
 
-/* With no delay, this calls regulator_disable(), perhaps inlined: count it here alone. */
+/*
+ * With no delay, regulator_disable_deferred() calls regulator_disable(), which may
+ * be inlined. Ignore that inner call, so that the disable is counted exactly once.
+ */
 static bool on_disable(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *call)
 {
 	return !wc_capture_called_by(hit, "regulator_disable_deferred") &&

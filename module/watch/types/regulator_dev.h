@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Regulators. */
+/* Finds the regulator_dev behind a consumer's struct regulator. */
 #ifndef WC_WATCH_REGULATOR_DEV_H
 #define WC_WATCH_REGULATOR_DEV_H
 
@@ -7,7 +7,7 @@
 
 #include "../../base/peek.h"
 
-/* struct regulator is private, and has its device within this many words. */
+/* struct regulator is private. Its rdev pointer lies within this many words of its start. */
 #define WC_REGULATOR_WORDS 32
 
 static inline bool wc_compat_is_regulator_dev(const struct regulator_dev *rdev)
@@ -22,9 +22,15 @@ static inline bool wc_compat_is_regulator_dev(const struct regulator_dev *rdev)
 	       !memcmp(name, "regulator", sizeof(name));
 }
 
-/*
- * Any context. The device behind a consumer's handle, or NULL. No accessor is
- * exported, and the handle's layout varies, so look once for what can only be it.
+/**
+ * wc_compat_regulator_dev() - Find the device behind a consumer's handle
+ * @handle: the handle
+ *
+ * No accessor is exported, and the layout of struct regulator varies. So search it
+ * once for a pointer to a device of the "regulator" class, and remember the offset.
+ *
+ * Context: Any.
+ * Return: The device, or NULL if it cannot be found.
  */
 static inline struct regulator_dev *wc_compat_regulator_dev(const struct regulator *handle)
 {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * runtime-pm: who holds a device's usage count. Inline helpers such as
- * pm_runtime_get_noresume() change the count unseen, so puts are never paired,
- * and a reader sets the balances beside the real count.
+ * pm_runtime_get_noresume() change the count where no hook can see it, so puts are
+ * never paired with gets. Readers see each caller's balance beside the real count.
  */
 #include <linux/pm_runtime.h>
 
@@ -95,7 +95,7 @@ static bool kernel_value(const struct wc_hold *hold, s64 *value)
 	return true;
 }
 
-/* Holding a reference would change when the device is released, so go by its name. */
+/* A reference would delay the device's release, so check that it still has the same name. */
 static bool is_alive(const struct wc_hold *hold)
 {
 	const struct device *dev = (void *)(unsigned long)hold->object;

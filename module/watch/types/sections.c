@@ -8,7 +8,7 @@
 
 /* The watch's state is one of these for each CPU, touched only in that CPU's hits. */
 struct section {
-	struct wc_row *row;	/* NULL unless one is under way */
+	struct wc_row *row;	/* the caller; NULL unless a section is open */
 	u64 began;
 	struct wc_task task;
 };
@@ -18,7 +18,7 @@ static struct section *this_section(const struct wc_watch *watch)
 	return raw_cpu_ptr((struct section __percpu *)watch->cpu_state);
 }
 
-/* What happens inside a hit lies within a section already, and is no loss. */
+/* A disable inside another hit lies within a section already, so it is not counted as lost. */
 static void on_disable(void *tap, unsigned long ip, unsigned long parent_ip)
 {
 	struct wc_watch *watch = wc_tap_watch(tap);
@@ -75,7 +75,7 @@ static void on_enable(void *tap, unsigned long ip, unsigned long parent_ip)
 	finish(wc_tap_watch(tap));
 }
 
-/* Preemption stays off for as long as a CPU is idle, so a section ends where that begins. */
+/* Preemption stays off while a CPU is idle, so end the section on the switch to the idle task. */
 static void on_switch(void *tap, WC_SWITCH_PARAMS)
 {
 	if (is_idle_task(next))

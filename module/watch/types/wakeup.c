@@ -2,10 +2,11 @@
 /*
  * wakeup: who keeps the system awake.
  *
- * The tracepoints fire under the source's lock, and for timers too, so they
- * begin and end the holds. All they give is the name, whose address is thus the
- * object; sources that share a constant name are counted together. The functions
- * tell of the calls that reach no tracepoint.
+ * The tracepoints fire under the source's lock, and for timeouts too, so they begin
+ * and end the holds. They identify a source only by its name, so the name's address
+ * is the hold's object, and sources that share a constant name are counted together.
+ * The function hooks record the calls that reach no tracepoint: waking a source that
+ * is active already, and relaxing one that is not.
  */
 #include <linux/device.h>
 #include <linux/pm_wakeup.h>
@@ -17,7 +18,7 @@
 
 #ifdef CONFIG_PM_SLEEP
 
-/* Without @hit, it has no caller. */
+/* If @hit is NULL, the caller is not looked up. */
 static struct wc_change change_of(struct wc_tap *tap, struct wc_hit *hit, const char *name)
 {
 	return (struct wc_change){
@@ -52,10 +53,14 @@ static void on_deactivate(void *tap, const char *name, unsigned int state)
 	on_tracepoint(tap, wc_tap_enter(tap), name, false);
 }
 
-/* The functions for a device call those for a source, unless that was inlined. */
+/*
+ * Has the hook on a device function already handled this call? Each of those calls
+ * the matching function for a source, whose hook fires too unless it was inlined.
+ */
 static bool was_seen(struct wc_hit *hit)
 {
-	return wc_capture_called_by(hit, "pm_stay_awake") || wc_capture_called_by(hit, "pm_relax") ||
+	return wc_capture_called_by(hit, "pm_stay_awake") ||
+	       wc_capture_called_by(hit, "pm_relax") ||
 	       wc_capture_called_by(hit, "pm_wakeup_dev_event");
 }
 
@@ -82,7 +87,7 @@ static void repeat(struct wc_tap *tap, struct wc_hit *hit, struct source source,
 	wc_counted_repeat(wc_tap_watch(tap), hit, &change, renews);
 }
 
-/* This cancels a timer, and then the hold is the new caller's. */
+/* Staying awake cancels a pending timeout, in which case the new caller takes over the hold. */
 static __always_inline void stay_awake(struct wc_tap *tap, struct wc_hit *hit, struct source source)
 {
 	if (source.state->active)
@@ -95,7 +100,8 @@ static void event(struct wc_tap *tap, struct wc_hit *hit, struct source source)
 	unsigned int ms = wc_hit_arg(hit, 1);
 
 	if (source.state->active && ms)
-		repeat(tap, hit, source, !expires || time_after(jiffies + msecs_to_jiffies(ms), expires));
+		repeat(tap, hit, source,
+		       !expires || time_after(jiffies + msecs_to_jiffies(ms), expires));
 }
 
 static __always_inline void relax(struct wc_tap *tap, struct wc_hit *hit, struct source source)
@@ -114,8 +120,8 @@ static __always_inline void relax(struct wc_tap *tap, struct wc_hit *hit, struct
 
 /*
  * The hook runs before the kernel takes dev->power.lock, so another CPU may be
- * freeing the device's source. It detaches the source first: a copy is good if the
- * source is still attached after it was made.
+ * freeing the device's source. The kernel detaches a source before freeing it, so a
+ * copy is valid if the source is still attached after the copy was made.
  */
 static void with_device(struct wc_tap *tap, struct wc_hit *hit,
 			void (*call)(struct wc_tap *tap, struct wc_hit *hit, struct source source))
@@ -134,7 +140,10 @@ static void with_device(struct wc_tap *tap, struct wc_hit *hit,
 		call(tap, hit, (struct source){ &copy, copy.name ? name : NULL });
 }
 
-/* The first argument is the source, which its caller keeps alive, or its device. */
+/*
+ * Defines on_CALL(), for a function that takes a source which its caller keeps
+ * alive, and on_device_CALL(), for the one that takes a device.
+ */
 #define DEFINE_HOOKS(call)							\
 static void on_##call(struct wc_tap *tap, struct wc_hit *hit)			\
 {										\

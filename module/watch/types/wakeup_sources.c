@@ -4,6 +4,7 @@
 #include <linux/pm_wakeup.h>
 #include <linux/slab.h>
 
+#include "../../base/mutex.h"
 #include "../../base/peek.h"
 #include "../holds.h"
 #include "wakeup_sources.h"
@@ -33,6 +34,7 @@ void wc_wakeup_sources_adopt(struct wc_watch *watch)
 	struct wc_change change = {};
 	struct wc_hold_txn txn;
 
+	lockdep_assert_held(&wc_mutex);
 	for (source = first_source(); source; source = wakeup_sources_walk_next(source)) {
 		spin_lock_irq(&source->lock);
 		if (source->active) {
@@ -50,17 +52,17 @@ void wc_wakeup_sources_adopt(struct wc_watch *watch)
 #else
 
 /*
- * android14-5.15 does not list that walk, or its lock. So we put a source of our
- * own on the list and go round from there, with reads that cannot fault.
+ * android14-5.15's symbol list lacks wakeup_sources_walk_start() and its read lock. So
+ * add a dummy source to the list and walk round from there, with reads that cannot fault.
  */
 #define WC_MAX_SOURCES	65536
 #define WC_LOCK_TRIES	1000
 
 /*
- * A source changes, and calls our hook, under its own lock. While we hold the
- * object's lock no hook can finish. So if the source's lock is free after we have
- * seen it active, the hook for that has run, and the hook that ends it has not.
- * Returns false if it was not free.
+ * A source changes state, and fires its tracepoint, under its own lock. No hook on
+ * the source can finish while we hold its shard's lock. So if the source is seen to
+ * be active and its lock is then free, the activate hook has run and the deactivate
+ * hook has not. Returns false if the source's lock was held: try again.
  */
 static bool try_adopt(struct wc_watch *watch, const struct wakeup_source *source,
 		      const struct wakeup_source *ours)
@@ -71,7 +73,7 @@ static bool try_adopt(struct wc_watch *watch, const struct wakeup_source *source
 	struct wc_hold_txn txn;
 	bool settled;
 
-	/* The list's head is no source, and one that is being freed has lost its timer. */
+	/* The timer function rules out the list's head, and a source that is being freed. */
 	if (!wc_peek(copy, *source) || copy.timer.function != ours->timer.function || !copy.active)
 		return true;
 	change.object = (unsigned long)copy.name;
@@ -80,16 +82,17 @@ static bool try_adopt(struct wc_watch *watch, const struct wakeup_source *source
 
 	wc_txn_enter(&txn, watch, change.object);
 	settled = wc_peek(copy, *source);
-	/* Pairs with the source's lock: read that after the state which it guards. */
+	/* Pairs with the source's lock: read the lock after the state that it guards. */
 	smp_rmb();
-	settled = settled && wc_peek(copy.lock, source->lock) && !raw_spin_is_locked(&copy.lock.rlock);
+	settled = settled && wc_peek(copy.lock, source->lock) &&
+		  !raw_spin_is_locked(&copy.lock.rlock);
 	if (settled && copy.active && (unsigned long)copy.name == change.object)
 		wc_counted_adopt(&txn, &change);
 	wc_txn_exit(&txn);
 	return settled;
 }
 
-/* Returns false if the list changed under us, or a source would not hold still. */
+/* Returns false if the list changed during the walk, or if a source stayed locked. */
 static bool go_round(struct wc_watch *watch, const struct wakeup_source *ours)
 {
 	const struct list_head *link = &ours->entry, *next, *back;
@@ -100,7 +103,8 @@ static bool go_round(struct wc_watch *watch, const struct wakeup_source *ours)
 			return false;
 		if (next == &ours->entry)
 			return true;
-		for (tries = 0; !try_adopt(watch, list_entry(next, struct wakeup_source, entry), ours);)
+		for (tries = 0;
+		     !try_adopt(watch, list_entry(next, struct wakeup_source, entry), ours);)
 			if (++tries == WC_LOCK_TRIES)
 				return false;
 	}
@@ -111,6 +115,7 @@ void wc_wakeup_sources_adopt(struct wc_watch *watch)
 {
 	struct wakeup_source *ours = kzalloc(sizeof(*ours), GFP_KERNEL);
 
+	lockdep_assert_held(&wc_mutex);
 	if (!ours) {
 		watch->partial = true;
 		return;

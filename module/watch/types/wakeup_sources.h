@@ -5,7 +5,12 @@
 
 struct wc_watch;
 
-/* Under wc_mutex, once the hooks are attached. Gives each a hold with no caller. */
+/**
+ * wc_wakeup_sources_adopt() - Give each active wakeup source a hold with no caller
+ * @watch: the watch, whose hooks are attached. It is marked partial if any may be missed.
+ *
+ * Context: Sleeps, under wc_mutex.
+ */
 void wc_wakeup_sources_adopt(struct wc_watch *watch);
 
 #endif
