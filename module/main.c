@@ -38,7 +38,7 @@ static int __init check_size(const char *name, unsigned int size)
 	return -EINVAL;
 }
 
-/* The default watch comes last, so that probes= can give it options, or leave it out. */
+/* The default watch is added last, so that probes= can give it options, or leave it out. */
 static int __init add_first_lines(void)
 {
 	static const char watch[] = "watch " WC_DEFAULT_WATCH, unwatch[] = "-" WC_DEFAULT_WATCH;
@@ -57,12 +57,13 @@ static int __init add_first_lines(void)
 		}
 		err = wc_control_line(line, len, NULL, &why);
 		if (err) {
-			pr_err("probes=: '%.*s': %s\n", (int)len, line, wc_refusal_reason(&why, err));
+			pr_err("probes=: '%.*s': %s\n", (int)len, line,
+			       wc_refusal_reason(&why, err));
 			return err;
 		}
 	}
 	err = wants_watch ? wc_control_line(watch, strlen(watch), NULL, &why) : 0;
-	/* A kernel with no way to hook a function still has its tracepoints. */
+	/* Load even if this kernel cannot hook functions: tracepoints can still be probed. */
 	if (err == -EOPNOTSUPP)
 		pr_notice("not watching " WC_DEFAULT_WATCH ": %s\n", why.reason);
 	return err == -EEXIST || err == -EOPNOTSUPP ? 0 : err;

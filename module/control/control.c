@@ -3,6 +3,7 @@
 #include <linux/slab.h>
 
 #include "../base/lockdown.h"
+#include "../base/mutex.h"
 #include "../hook/attach.h"
 #include "../probe/probe.h"
 #include "../symbol/modules.h"
@@ -26,7 +27,7 @@ static struct wc_entry *find(const char *name)
 	return NULL;
 }
 
-/* However many entries there are in @doomed, they share their grace periods. */
+/* Destroys all the entries on @doomed together, so that they share their grace periods. */
 static void destroy(struct list_head *doomed)
 {
 	struct wc_entry *entry, *next;
@@ -63,7 +64,7 @@ static int destroy_one(struct wc_entry *entry)
 	return 0;
 }
 
-/* Takes *@spec, and sets it to NULL, if it gets as far as making an entry. */
+/* If an entry is allocated, it takes ownership of *@spec, which is then set to NULL. */
 static int add(struct wc_spec **spec, const void *owner, struct wc_refusal *why)
 {
 	const struct wc_entry_ops *ops = (*spec)->kind == WC_SPEC_WATCH ? &wc_watch_ops :
@@ -97,10 +98,10 @@ static int add(struct wc_spec **spec, const void *owner, struct wc_refusal *why)
 	list_add_tail(&entry->node, &wc_entries);
 	nr_entries++;
 	err = wc_hit_stats_init(&entry->stats) ?: ops->start(entry, why);
-	/* Attaching can take long, and a probe's rates should not include that. */
 	if (err)
 		destroy_one(entry);
 	else if (ops == &wc_probe_ops)
+		/* Attaching can take a long time, which must not dilute the probe's rates. */
 		entry->since = wc_now();
 	return err;
 }
@@ -134,13 +135,13 @@ int wc_control_line(const char *line, size_t len, const void *owner, struct wc_r
 	return err;
 }
 
-/* A temp probe belongs to a run, whose counts nobody else may disturb. */
+/* A temp probe belongs to the process that added it, and no other may clear its counts. */
 static bool is_someone_elses(const struct wc_entry *entry)
 {
 	return entry->owner && entry->process != current->tgid;
 }
 
-/* A probe is cleared by giving it a new tally, so each hit is in the old or the new. */
+/* Clears a probe by swapping in a new tally, so each hit lands wholly in the old or the new. */
 static int clear(const struct wc_entry *only)
 {
 	struct wc_tally *tally, *old, *next;
@@ -149,7 +150,8 @@ static int clear(const struct wc_entry *only)
 	int err = 0;
 
 	list_for_each_entry(entry, &wc_entries, node) {
-		if (entry->ops != &wc_probe_ops || (only && entry != only) || is_someone_elses(entry))
+		if (entry->ops != &wc_probe_ops || (only && entry != only) ||
+		    is_someone_elses(entry))
 			continue;
 		old = entry->tally;
 		tally = wc_tally_new(entry, old->first_pair, old->has_range, false);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The list of probes and watches. All of these sleep, and take wc_mutex themselves. */
+/* The list of probes and watches. */
 #ifndef WC_CONTROL_CONTROL_H
 #define WC_CONTROL_CONTROL_H
 
@@ -8,13 +8,34 @@
 /* Oldest first. Guarded by wc_mutex. */
 extern struct list_head wc_entries;
 
-/* Carries out one line. A temp entry ends with @owner, which may be NULL if there is none. */
+/**
+ * wc_control_line() - Parse and carry out one line written to /proc/whocalled/probes
+ * @line: the text, which need not end in a NUL
+ * @len: its length
+ * @owner: the open file that a temp entry is removed with; NULL refuses "temp"
+ * @why: receives the reason for a failure
+ *
+ * Context: Sleeps. Takes wc_mutex.
+ * Return: 0, also if an identical line is in force already; or a negative errno.
+ */
 int wc_control_line(const char *line, size_t len, const void *owner, struct wc_refusal *why);
 
-/* Zeroes the probe called @name, or if that is NULL all but other processes' temp probes. */
+/**
+ * wc_control_clear() - Reset the counts of one probe, or of all
+ * @name: the probe's name, or NULL for all but the temp probes of other processes
+ * @why: receives the reason for a failure
+ *
+ * Context: Sleeps. Takes wc_mutex.
+ * Return: 0 or a negative errno.
+ */
 int wc_control_clear(const char *name, struct wc_refusal *why);
 
-/* Removes the temp entries of @owner, or every entry if it is NULL. */
+/**
+ * wc_control_remove() - Remove the temp entries of an open file, or every entry
+ * @owner: as given to wc_control_line(), or NULL for every entry
+ *
+ * Context: Sleeps. Takes wc_mutex.
+ */
 void wc_control_remove(const void *owner);
 
 #endif

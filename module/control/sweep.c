@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Frees the symbols that no row has, while hits go on. A hit gets an id from a
- * site, from a row or by interning, which marks it. So once the sites from
- * before the unmarking are gone, only rows can have an id that is not marked.
+ * A mark and sweep of the symbols that no row refers to, which runs while hits go
+ * on. A hit gets a symbol id from a cached site, from a row, or by interning the
+ * symbol, which marks it. So once the sites cached before the unmarking have been
+ * retired, only rows can refer to an unmarked symbol.
  */
+#include "../base/mutex.h"
 #include "../count/skip.h"
 #include "../probe/entry.h"
 #include "sweep.h"
@@ -31,6 +33,7 @@ void wc_sweep(const struct list_head *entries)
 	const struct wc_entry *entry;
 	struct wc_usage symbols;
 
+	lockdep_assert_held(&wc_mutex);
 	wc_symbols_usage(&symbols);
 	if (symbols.used <= symbols.size / 2)
 		return;
