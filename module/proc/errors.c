@@ -15,7 +15,7 @@ static unsigned int count;
 
 #define NAMED(err) { -(err), #err }
 
-/* %pe gives a name only in kernels that were built to. */
+/* %pe prints a name only with CONFIG_SYMBOLIC_ERRNAME. */
 static const char *errno_name(int err)
 {
 	static const struct {

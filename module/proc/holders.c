@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* holders: a row for each live hold, a bucket at a time, so that each object is of one moment. */
+/*
+ * holders: a row for each live hold. A whole bucket is copied at a time, so the rows
+ * of one object are a consistent snapshot.
+ */
 #include "../control/control.h"
 #include "../symbol/modules.h"
 #include "../watch/view.h"
@@ -10,7 +13,7 @@ struct state {
 	struct wc_key key;
 };
 
-/* A position is a watch's serial number and one of its buckets. */
+/* *@pos has a watch's serial number in its upper half, and a bucket in its lower half. */
 static void *bucket_at(struct seq_file *file, loff_t *pos)
 {
 	struct state *state = wc_proc_state(file);
@@ -54,7 +57,7 @@ static u64 winning_time(const struct wc_view *view, const struct wc_hold *hold)
 	}
 }
 
-/* @object is a hold that has the object's name; @hold may be a stand-in that lacks it. */
+/* @object is a real hold, which names the object. @hold may be made up, for an unexplained row. */
 static void show_hold(struct seq_file *file, struct state *state, const struct wc_hold *object,
 		      const struct wc_hold *hold, const struct wc_object_state *known)
 {
@@ -66,7 +69,7 @@ static void show_hold(struct seq_file *file, struct state *state, const struct w
 	seq_puts(file, "watch=");
 	seq_puts(file, entry->spec->name);
 	wc_show_text(file, " object=", wc_watch_object_name(view->watch, object, name),
-			 WC_OBJECT_NAME_SIZE);
+		     WC_OBJECT_NAME_SIZE);
 	wc_show_s64(file, " value=", hold->value);
 	wc_show_u64(file, " winner=", wins);
 	wc_show_u64(file, " age_ns=", wc_elapsed(hold->since, view->now));
@@ -101,7 +104,7 @@ static int show(struct seq_file *file, void *item)
 		end = wc_view_object(&state->view, first, &known);
 		for (i = first; i < end; i++) {
 			hold = wc_view_hold(&state->view, i);
-			/* An old request that asks for nothing, by nobody we know, is no news. */
+			/* Leave out an adopted request that has only the default value. */
 			if (hold->row || hold->value != WC_DEFAULT_VALUE)
 				show_hold(file, state, hold, hold, &known);
 		}

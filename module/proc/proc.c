@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Makes the files, lets only root at them, and cuts what is written into lines. */
+/* Creates the files, restricts them to CAP_SYS_ADMIN, and splits what is written into lines. */
 #include <linux/capability.h>
 #include <linux/module.h>
 #include <linux/sched/signal.h>
@@ -11,7 +11,10 @@
 #include "../compat/proc.h"
 #include "proc.h"
 
-/* stdio flushes a full buffer wherever that falls, and makes buffers of multiples of this. */
+/*
+ * stdio flushes a full buffer even in the middle of a line, and its buffer sizes are
+ * multiples of this. A write of any other size ends its last line, newline or not.
+ */
 #define WC_STDIO_BLOCK 1024
 
 static const struct wc_proc_file * const files[] = {
@@ -21,10 +24,10 @@ static const struct wc_proc_file * const files[] = {
 
 struct opener {
 	const struct wc_proc_file *file;
-	struct mutex mutex;	/* guards the line */
+	struct mutex mutex;	/* guards line and len */
 	char *line;		/* NULL until the first write */
 	size_t len;
-	bool pins;		/* it keeps the module from being unloaded */
+	bool pins;		/* holds a reference to this module */
 	u64 state[];
 };
 
@@ -40,7 +43,7 @@ static int show_whole(struct seq_file *seq, void *unused)
 	return ((struct opener *)seq->private)->file->show(seq);
 }
 
-/* The check is made here, so handing the descriptor to a privileged program gains nothing. */
+/* Privilege is checked at open, so passing the descriptor to a privileged program gains nothing. */
 static int on_open(struct inode *inode, struct file *filp)
 {
 	const struct wc_proc_file *file = wc_compat_proc_data(inode);
@@ -62,12 +65,15 @@ static int on_open(struct inode *inode, struct file *filp)
 		return err;
 	}
 	((struct seq_file *)filp->private_data)->private = opener;
-	/* A writer may be in the middle of a run. If we are going already, its writes will fail. */
+	/*
+	 * A writer may be in the middle of a measurement, so keep the module loaded. If it
+	 * is being unloaded already, the writes will fail.
+	 */
 	opener->pins = filp->f_mode & FMODE_WRITE && try_module_get(THIS_MODULE);
 	return 0;
 }
 
-/* Carries out the first @len bytes of the line buffer, and drops those and the newline. */
+/* Runs and removes the line in the buffer's first @len bytes. An error empties the buffer. */
 static int run_line(struct opener *opener, size_t len)
 {
 	size_t used = min(len + 1, opener->len);
@@ -130,7 +136,7 @@ static int on_release(struct inode *inode, struct file *filp)
 		run_line(opener, opener->len);
 	if (file->close)
 		file->close(opener->state, opener->line ? opener : NULL);
-	/* Unloading waits in proc_remove() for us to return. */
+	/* This is safe because unloading waits in proc_remove() for this function to return. */
 	if (opener->pins)
 		module_put(THIS_MODULE);
 	kfree(opener->line);
@@ -161,7 +167,7 @@ int wc_proc_init(void)
 	return directory ? 0 : -ENOMEM;
 }
 
-/* This waits for reads and writes, and closes the files that are still open. */
+/* proc_remove() waits for reads and writes, and releases the files that are still open. */
 void wc_proc_cleanup(void)
 {
 	proc_remove(directory);

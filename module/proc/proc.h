@@ -8,30 +8,47 @@
 
 #include "../base/refusal.h"
 
-/* One file. Set show, or all of seq. */
+/* One file in /proc/whocalled. Set either show, or seq. */
 struct wc_proc_file {
 	const char *name;
 	int (*show)(struct seq_file *file);
 	const struct seq_operations *seq;
-	size_t state_size;	/* zeroed, for each opener */
-	/* Optional: takes each line that is written. @owner stands for the open file. */
+	size_t state_size;	/* of the zeroed state that each open file gets */
+	/* Optional: handles each line that is written. @owner identifies the open file. */
 	int (*line)(const char *line, size_t len, const void *owner, struct wc_refusal *why);
-	/* Optional: as the file closes. @owner is NULL if nothing was written. */
+	/* Optional: called on release. @owner is NULL if nothing was written. */
 	void (*close)(void *state, const void *owner);
 };
 
 extern const struct wc_proc_file wc_probes_file, wc_callers_file, wc_holders_file, wc_totals_file,
 	wc_stats_file, wc_errors_file, wc_running_file;
 
-/* The opener's state. */
+/* The open file's private state, of state_size bytes. */
 void *wc_proc_state(struct seq_file *file);
 
-/* Sleeps. Keeps a refused line for the errors file. */
+/**
+ * wc_errors_add() - Record a refused line in /proc/whocalled/errors
+ * @err: the negative errno
+ * @line: the line, which need not end in a NUL
+ * @len: its length
+ * @why: the reason
+ *
+ * Context: Sleeps. In the writer's task, whose pid is recorded.
+ */
 void wc_errors_add(int err, const char *line, size_t len, const struct wc_refusal *why);
 
+/* Waits for CPUs that have yet to answer a reader of "running", and frees the samples. */
 void wc_running_cleanup(void);
 
+/**
+ * wc_proc_init() - Create /proc/whocalled and its files
+ *
+ * Context: Sleeps.
+ * Return: 0 or -ENOMEM.
+ */
 int wc_proc_init(void);
+
+/* Not under wc_mutex: this waits for readers and writers, which take it. */
 void wc_proc_cleanup(void);
 
 #endif

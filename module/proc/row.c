@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Steps through the rows of counts, and prints fields. */
 #include "../base/escape.h"
+#include "../base/mutex.h"
 #include "../symbol/modules.h"
 #include "row.h"
 
-/* A position is one more than a slot, so a reader can go on after rows have come and gone. */
+/* *@pos is a row's slot plus one, so a reader can resume after rows were added or freed. */
 static void *row_at(struct seq_file *file, loff_t *pos)
 {
 	struct wc_row_cursor *cursor = wc_proc_state(file);
@@ -26,6 +27,7 @@ void *wc_rows_start(struct seq_file *file, loff_t *pos)
 
 void *wc_rows_next(struct seq_file *file, void *item, loff_t *pos)
 {
+	lockdep_assert_held(&wc_mutex);
 	++*pos;
 	return row_at(file, pos);
 }
@@ -87,6 +89,7 @@ void wc_show_caller(struct seq_file *file, const struct wc_key *key)
 {
 	unsigned int i;
 
+	lockdep_assert_held(&wc_mutex);
 	seq_puts(file, " caller=");
 	show_symbol(file, key->caller);
 	for (i = 0; i < key->depth; i++) {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * running: the stack on each CPU now. Each CPU walks its own, in an IPI, so no
- * task has to be held still; and nobody waits long for one with interrupts off.
+ * running: the stack on each CPU now. Each CPU walks its own stack in an IPI, so no
+ * task has to be stopped. The wait is bounded, in case a CPU has interrupts off.
  */
 #include <linux/delay.h>
 #include <linux/smp.h>
@@ -13,21 +13,21 @@
 
 struct sample {
 	call_single_data_t call;
-	bool pending;		/* while it is set, the rest is the CPU's to write */
+	bool pending;		/* while set, the sampled CPU owns the other members */
 	const char *state;
 	pid_t pid;
 	char comm[TASK_COMM_LEN];
 	char stack[WC_STACK_SIZE];
 };
 
-/* Guarded by mutex. They stay until we go, as a CPU may answer at any time. */
+/* Guarded by mutex. The samples are freed only at unload, as a late CPU may still write one. */
 static DEFINE_MUTEX(mutex);
 static struct sample *samples;
 
 /*
- * x86 does not keep an IPI's registers for get_irq_regs(), so walk out through
- * the interrupt and leave its frames out. Returns false if it came from user
- * space. There is none on the reader's own CPU, where we are called directly.
+ * x86 does not set get_irq_regs() for this IPI, so unwind through the interrupt and
+ * drop its frames. Returns false if the interrupt came from user space. On the
+ * reader's own CPU there is no interrupt, as take_sample() is called directly.
  */
 static bool take_stack(struct wc_hit *hit, char *stack)
 {
@@ -40,7 +40,8 @@ static bool take_stack(struct wc_hit *hit, char *stack)
 	first = in_task() ? 0 : walk->boundary ?: walk->depth;
 	walk->depth -= first;
 	memmove(hit->key.frames, hit->key.frames + first, walk->depth * sizeof(*hit->key.frames));
-	memmove(walk->scratch->unkept, walk->scratch->unkept + first, walk->depth * sizeof(*walk->scratch->unkept));
+	memmove(walk->scratch->unkept, walk->scratch->unkept + first,
+		walk->depth * sizeof(*walk->scratch->unkept));
 	if (wc_capture_finish(hit, 0, WC_MAX_DEPTH, false))
 		memcpy(stack, hit->stack, wc_emit_spell_stack(hit) + 1);
 	return true;
@@ -80,7 +81,7 @@ static bool any_pending(void)
 	return false;
 }
 
-/* A CPU that has yet to answer an earlier reader answers this one with that. */
+/* A CPU with an IPI still pending from an earlier read gets no new one: that answer will do. */
 static void ask_all(void)
 {
 	/* Not jiffies: the CPU that is stuck may be the one that advances them. */
@@ -112,8 +113,8 @@ static void show_sample(struct seq_file *file, unsigned int cpu)
 	} else if (sample->state) {
 		seq_printf(file, "cpu=%u", cpu);
 		wc_show_task(file, sample->comm, sample->pid);
-		seq_printf(file, " state=%s%s%s\n", sample->state, sample->stack[0] ? " stack=" : "",
-			   sample->stack);
+		seq_printf(file, " state=%s%s%s\n", sample->state,
+			   sample->stack[0] ? " stack=" : "", sample->stack);
 	}
 }
 
@@ -131,7 +132,7 @@ static int show(struct seq_file *file)
 			ask_all();
 		for_each_possible_cpu(cpu)
 			show_sample(file, cpu);
-		/* If the buffer was too small we are called again, for the same moment. */
+		/* After an overflow seq_file calls show() again: reuse the same samples. */
 		*asked = seq_has_overflowed(file);
 	} else {
 		err = -ENOMEM;

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* stats: the hits and losses of each probe and watch, how full the tables are, and what this build can do. */
+/*
+ * stats: the hits and losses of each probe and watch, how full the tables are, and
+ * what this build can do.
+ */
 #include "../control/control.h"
 #include "../hook/attach.h"
 #include "../symbol/lookup.h"
@@ -50,7 +53,7 @@ static void show_probe(struct seq_file *file, const struct wc_entry *entry,
 		wc_show_u64(file, " functions=", status->attached);
 }
 
-/* Returns the memory that its table takes. */
+/* Returns the size of the watch's table of holds, in bytes. */
 static size_t show_watch(struct seq_file *file, const struct wc_watch *watch,
 			 const struct wc_tap_status *status, const struct wc_hit_counts *stats,
 			 u64 lost)
@@ -64,7 +67,8 @@ static size_t show_watch(struct seq_file *file, const struct wc_watch *watch,
 	seq_printf(file, " exact=%d age_ns=%llu live=%u size=%u hits=%llu missed_releases=%llu",
 		   is_exact(status) && !lost && !overflow && !watch->partial,
 		   wc_elapsed(watch->entry.since, wc_now()), usage.used, usage.size,
-		   stats->of[WC_HITS_SEEN] + stats->of[WC_LOST_RECURSION] + stats->of[WC_LOST_MISSED],
+		   stats->of[WC_HITS_SEEN] + stats->of[WC_LOST_RECURSION] +
+		   stats->of[WC_LOST_MISSED],
 		   stats->of[WC_HITS_REPLACED]);
 	wc_show_u64(file, " overflow=", overflow);
 	return usage.bytes;

@@ -5,7 +5,7 @@
 #include "row.h"
 
 struct times {
-	u32 tally;		/* whose row had the slot */
+	u32 tally;		/* id of the tally that owned the slot in gather() */
 	u64 holds, held, winning, longest;
 };
 
@@ -34,7 +34,10 @@ static void add_live(struct times *times, const struct wc_view *view)
 	}
 }
 
-/* The ended holds come first: one that ends in between is left out, and not counted twice. */
+/*
+ * Reads the totals of ended holds before it adds the live ones, so that a hold which
+ * ends in between is left out, and never counted twice.
+ */
 static int gather(struct times *times)
 {
 	struct wc_view view = {};
