@@ -15,8 +15,8 @@
 bool wc_lock_wait(struct wc_lock *lock)
 {
 	long limit = in_nmi() || oops_in_progress ? WC_LOCK_URGENT_WAIT_US : WC_LOCK_WAIT_US;
+	int holder, only_holder = atomic_read(&lock->holder);
 	long waited_us;
-	int holder;
 
 	for (waited_us = -WC_LOCK_SPINS; ; waited_us++) {
 		holder = atomic_read(&lock->holder);
@@ -24,6 +24,8 @@ bool wc_lock_wait(struct wc_lock *lock)
 			return true;
 		if (holder < 0 || holder == raw_smp_processor_id() + 1)
 			return false;
+		if (holder != only_holder)
+			only_holder = 0;
 		if (waited_us == limit)
 			break;
 		if (waited_us < 0)
@@ -32,10 +34,10 @@ bool wc_lock_wait(struct wc_lock *lock)
 			udelay(1);
 	}
 	/*
-	 * Mark the holder as stopped, so that later hits fail without waiting. If the
-	 * holder does run again, wc_lock_release() clears the mark.
+	 * If the lock never changed hands, mark its holder as stopped, so that later hits
+	 * fail without waiting. If the holder does run again, wc_lock_release() clears the mark.
 	 */
-	atomic_cmpxchg(&lock->holder, holder, -holder);
+	atomic_cmpxchg(&lock->holder, only_holder, -only_holder);
 	return false;
 }
 

@@ -68,14 +68,30 @@ static void on_fork(void *data, struct task_struct *parent, struct task_struct *
 {
 	struct wc_descendants *descendants = container_of(data, struct wc_descendants, forks);
 
-	if (child->tgid != parent->tgid)
-		set_member(descendants, child->tgid, wc_descendants_has(descendants, parent));
+	if (child->tgid == parent->tgid)
+		return;
+	set_member(descendants, child->tgid, wc_descendants_has(descendants, parent));
+	/* The first scan may have added both meanwhile. Pairs with wc_descendants_new(). */
+	smp_mb__after_atomic();
+	if (wc_descendants_has(descendants, parent))
+		set_member(descendants, child->tgid, true);
+}
+
+/* Under RCU. The process that has the thread @pid. */
+static pid_t process_of(pid_t pid)
+{
+	struct task_struct *process, *thread;
+
+	for_each_process_thread(process, thread)
+		if (thread->pid == pid)
+			return thread->tgid;
+	return pid;
 }
 
 static bool descends_from(struct task_struct *task, pid_t head)
 {
 	for (; task->pid; task = rcu_dereference(task->real_parent))
-		if (task->tgid == head || task->pid == head)
+		if (task->tgid == head)
 			return true;
 	return false;
 }
@@ -103,10 +119,13 @@ struct wc_descendants *wc_descendants_new(pid_t head, struct wc_refusal *why)
 		return ERR_PTR(err);
 	}
 	rcu_read_lock();
+	head = process_of(head);
 	for_each_process(task) {
 		if (descends_from(task, head)) {
 			fill_spares(descendants, GFP_ATOMIC);
 			set_member(descendants, task->tgid, true);
+			/* A parent is added before its child. Pairs with on_fork(). */
+			smp_mb__after_atomic();
 		}
 	}
 	rcu_read_unlock();

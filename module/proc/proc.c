@@ -123,6 +123,8 @@ static ssize_t on_write(struct file *filp, const char __user *text, size_t count
 		opener->line = kmalloc(WC_MAX_LINE, GFP_KERNEL);
 	if (opener->line)
 		err = take_text(opener, text, count);
+	if (err)
+		opener->len = 0;
 	mutex_unlock(&opener->mutex);
 	return err ?: count;
 }
@@ -132,7 +134,8 @@ static int on_release(struct inode *inode, struct file *filp)
 	struct opener *opener = ((struct seq_file *)filp->private_data)->private;
 	const struct wc_proc_file *file = opener->file;
 
-	if (opener->len && !fatal_signal_pending(current))
+	/* A writer that was killed may have been in the middle of its last line. */
+	if (opener->len && !fatal_signal_pending(current) && !(current->flags & PF_SIGNALED))
 		run_line(opener, opener->len);
 	if (file->close)
 		file->close(opener->state, opener->line ? opener : NULL);

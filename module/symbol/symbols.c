@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The table of symbol strings. */
 #include <linux/jhash.h>
+#include <linux/sched.h>
 
 #include "../../trace/abi.h"
 #include "../base/lock.h"
@@ -105,6 +106,7 @@ void wc_symbols_unmark(void)
 		if (wc_symbols[id])
 			wc_symbols[id]->marked = false;
 		wc_lock_exit(&table.lock, guard);
+		cond_resched();
 	}
 }
 
@@ -133,6 +135,7 @@ void wc_symbols_unhash(void)
 			}
 		}
 		wc_lock_exit(&table.lock, guard);
+		cond_resched();
 	}
 }
 
@@ -176,6 +179,7 @@ void wc_symbols_compact(void)
 		if ((unsigned long)wc_symbols[id] - (unsigned long)old < table.pool_size)
 			to += move_symbol(id, to);
 		wc_lock_exit(&table.lock, guard);
+		cond_resched();
 	}
 	wc_guard_synchronize();
 	vfree(old);

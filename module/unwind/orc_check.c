@@ -4,9 +4,9 @@
  * which loads the module, one with a realigned frame, and an interrupt's, which includes
  * a switch of stacks.
  */
-#include <linux/irq_work.h>
 #include <linux/stacktrace.h>
 
+#include "../compat/irq_work.h"
 #include "orc_check.h"
 #include "walk_state.h"
 
@@ -51,7 +51,7 @@ static noinline bool this_stack_agrees(void)
 			return false;
 		step = step_out(cursor, step, &regs);
 	}
-	return i == count && (step >= WC_STEP_END || count == ARRAY_SIZE(ips));
+	return i == count && (step == WC_STEP_END || count == ARRAY_SIZE(ips));
 }
 
 static noinline bool realigned_stack_agrees(void)
@@ -73,7 +73,7 @@ bool wc_orc_agrees_with_kernel(void)
 {
 	struct check check = {};
 
-	init_irq_work(&check.work, check_in_interrupt);
+	wc_compat_init_hard_irq_work(&check.work, check_in_interrupt);
 	irq_work_queue(&check.work);
 	irq_work_sync(&check.work);
 	return this_stack_agrees() && realigned_stack_agrees() && check.agrees;

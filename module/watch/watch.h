@@ -87,9 +87,8 @@ struct wc_watch {
 	};
 };
 
-#define WC_DECLARE_WATCH(id, name, combine, unit) extern const struct wc_watch_type wc_##id##_watch;
-WC_WATCHES(WC_DECLARE_WATCH)
-extern const struct wc_watch_type wc_own_watch;
+#define WC_WATCH_TYPE(id, ...) wc_##id##_watch,
+extern const struct wc_watch_type WC_WATCHES(WC_WATCH_TYPE) wc_own_watch;
 
 static inline struct wc_watch *wc_entry_watch(struct wc_entry *entry)
 {

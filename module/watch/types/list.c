@@ -3,7 +3,7 @@
 #include "../setup.h"
 #include "list.h"
 
-#define LIST_WATCH(id, name, combine, unit) { name, &wc_##id##_watch },
+#define LIST_WATCH(id, name, ...) { name, &wc_##id##_watch },
 
 const struct wc_named_watch wc_named_watches[] = { WC_WATCHES(LIST_WATCH) {} };
 

@@ -151,6 +151,19 @@ test_children_include_an_orphan_and_no_stranger() {
 	same "$(stat_of p counted) $(stat_of p filtered)" '3 4'
 }
 
+test_children_of_a_thread_include_its_process() {
+	load
+	fixture wc_calls
+	mkfifo go
+	(read -r _ < go; echo chain 3) | in_thread "/sys/module/$FIXTURE/parameters/run" > id &
+	eventually test -s id
+	probe "wc_target name=p pid=$(cat id) children"
+	run chain 1
+	echo > go
+	wait $!
+	same "$(stat_of p counted) $(stat_of p filtered)" '3 1'
+}
+
 emits() {
 	enable_event call
 	probe "$TARGET"
