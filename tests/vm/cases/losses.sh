@@ -89,7 +89,7 @@ test_an_nmi_that_finds_the_watch_locked_is_lost_as_busy() {
 TRACKS=256
 
 test_a_change_to_a_limit_that_has_no_track_is_unsent() {
-	local room
+	local room unsent=9
 
 	need_policies
 	fixture wc_holds
@@ -103,7 +103,9 @@ test_a_change_to_a_limit_that_has_no_track_is_unsent() {
 	run limits $room
 	same "$(stat_of freq-qos unsent)" 0
 	run limits 9
-	same "$(counters freq-qos exact lost unsent)" 'exact=1 lost=0 unsent=9'
+	# Android's hook comes after the fact, so a new limit is drawn as found and then as acquired.
+	case $(stat_of freq-qos hook) in *tracepoint*) unsent=18 ;; esac
+	same "$(counters freq-qos exact lost unsent)" "exact=1 lost=0 unsent=$unsent"
 	same "$(events limit_value | grep -c 'track=freq-qos:wc_limit.* value=500000$')" $room
 	same "$(holders freq-qos | grep -c 'object=wc_limit.* caller=wc_limiter')" $((room + 9))
 }

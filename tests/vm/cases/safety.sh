@@ -57,7 +57,7 @@ test_everyday_functions_can_still_be_probed() {
 
 	load
 	have_hook ftrace || need_hook kprobe
-	for name in vfs_read schedule try_to_wake_up kfree mutex_lock queue_work_on freq_qos_update_request \
+	for name in vfs_read schedule try_to_wake_up kfree mutex_unlock queue_work_on freq_qos_update_request \
 			do_exit cpufreq_cpu_get_raw; do
 		probe "$name"
 	done
