@@ -49,7 +49,9 @@ test_no_kprobe_goes_in_lockdep_or_the_unwinder_that_it_calls() {
 	kconfig PROVE_LOCKING || skip 'this kernel has no lockdep'
 	start_with_kprobes
 	refuses_those_it_has 'would recurse' mark_lock mark_held_locks lockdep_hardirqs_on_prepare save_trace
-	refuses_those_it_has 'would recurse' stack_trace_save arch_stack_walk stack_trace_consume_entry
+	# With the function tracer, these have ftrace sites.
+	have_hook ftrace ||
+		refuses_those_it_has 'would recurse' stack_trace_save arch_stack_walk stack_trace_consume_entry
 }
 
 test_everyday_functions_can_still_be_probed() {
