@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Waits for a lock that a hit needs, and gives up on a holder that has stopped. */
 #include <linux/delay.h>
+#include <linux/processor.h>
 #include <linux/time64.h>
 
 #include "lock.h"

@@ -3,6 +3,7 @@
 #ifndef WC_BASE_TABLE_H
 #define WC_BASE_TABLE_H
 
+#include <linux/gfp.h>
 #include <linux/overflow.h>
 #include <linux/vmalloc.h>
 

@@ -5,11 +5,11 @@
  * The current state is read from the kernel's text: while kprobes are disabled, the
  * original instruction is back in place of the sentinel's breakpoint.
  */
-#include <linux/kprobes.h>
 #include <linux/uaccess.h>
 
 #include "../base/mutex.h"
 #include "../base/peek.h"
+#include "../compat/kprobes.h"
 #include "../compat/regs.h"
 #include "../symbol/lookup.h"
 #include "kprobe_switch.h"
@@ -23,6 +23,7 @@ static atomic_t flips;
 /* Guarded by wc_mutex. */
 static struct kprobe sentinel;
 static unsigned long place;	/* the sentinel's address, once it has been looked up */
+static bool takes_number;	/* the function there is kprobes_enabled_set() */
 static unsigned int nr_kprobes;
 static bool following;		/* the sentinel is registered */
 
@@ -37,6 +38,14 @@ static int on_write(struct kprobe *kprobe, struct pt_regs *regs)
 		first = '0';
 	pagefault_enable();
 	if (first != '1' && first != 'y' && first != 'Y')
+		atomic_inc(&flips);
+	return 0;
+}
+
+/* kprobes_enabled_set(data, value), which newer kernels have instead. */
+static int on_set(struct kprobe *kprobe, struct pt_regs *regs)
+{
+	if (!WC_ARG_REGISTERS || !*(unsigned long *)((void *)regs + wc_compat_arg_offset(1)))
 		atomic_inc(&flips);
 	return 0;
 }
@@ -68,9 +77,15 @@ void wc_kprobe_switch_update(void)
 		following = false;
 		return;
 	}
-	if (!place)
-		wc_lookup_exported("write_enabled_file_bool", NULL, take_function, NULL);
-	sentinel = (struct kprobe){ .addr = (kprobe_opcode_t *)place, .pre_handler = on_write };
+	if (!place) {
+		takes_number = wc_compat_kprobe_address("kprobes_enabled_set");
+		wc_lookup_exported(takes_number ? "kprobes_enabled_set" : "write_enabled_file_bool",
+				   NULL, take_function, NULL);
+	}
+	sentinel = (struct kprobe){
+		.addr = (kprobe_opcode_t *)place,
+		.pre_handler = takes_number ? on_set : on_write,
+	};
 	following = place && !register_kprobe(&sentinel);
 }
 
