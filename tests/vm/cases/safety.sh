@@ -67,28 +67,26 @@ test_everyday_functions_can_still_be_probed() {
 	between "$(stat_of vfs_read counted)" 1 99999999
 }
 
-# takes CPU CONTEXT TAKEN LEAST-MS MOST-MS
+# takes CPU CONTEXT TAKEN MICROSECONDS
 takes() {
 	on_cpu "$1" take "$2"
-	same "$(cat /sys/module/wc_lock/parameters/taken)" "$3"
-	between "$(cat /sys/module/wc_lock/parameters/waited_ms)" "$4" "$5"
+	same "$(cd /sys/module/wc_lock/parameters && cat taken waited_us | xargs)" "$3 $4"
 }
 
 test_a_hit_gives_up_on_a_lock_whose_holder_has_stopped() {
-	local context
+	local plain=0 panic=1 nmi=2 context
 
 	[ "$(nproc)" -gt 1 ] || skip 'this takes two CPUs'
 	fixture wc_lock
-	# In a panic and in an NMI it waits 10 ms, and otherwise a second.
-	for context in 1 2 0; do
-		takes 0 0 1 0 900
-		takes 0 0 0 0 900
-		if [ $context = 0 ]; then takes 1 0 0 900 20000; else takes 1 $context 0 9 900; fi
+	for context in $panic $nmi $plain; do
+		takes 0 $plain 1 0
+		takes 0 "$context" 0 0
+		takes 1 "$context" 0 $((context == plain ? 1000000 : 10000))
 		# Nobody waits for that holder again.
-		takes 1 0 0 0 900
+		takes 1 $plain 0 0
 		run release
 	done
-	takes 1 0 1 0 900
+	takes 1 $plain 1 0
 }
 
 test_the_wakeup_watch_does_not_follow_a_source_that_is_being_freed() {
