@@ -70,7 +70,7 @@ static enum wc_hazard kind_at(unsigned long addr)
 	return WC_HAZARD_NONE;
 }
 
-/* Adds the function that has code at @addr. */
+/* Adds the function that begins at @addr, if one does. */
 static void add(unsigned long addr)
 {
 	struct wc_text text;
@@ -78,9 +78,8 @@ static void add(unsigned long addr)
 	if (kind_at(addr) || found->count == WC_MAX_HAZARDS)
 		return;
 	wc_text_lookup(addr, false, found->symbol, &text);
-	/* On x86, bytes that only look like a call will hardly name the start of a function. */
-	if (text.kind == WC_TEXT_NONE || (IS_ENABLED(CONFIG_X86) && text.function.start != addr) ||
-	    ends_search(found->symbol))
+	/* Bytes that only look like a call will hardly name the start of a function. */
+	if (text.kind == WC_TEXT_NONE || text.function.start != addr || ends_search(found->symbol))
 		return;
 	found->list[found->count++] = (struct hazard){ text.function, found->kind };
 }
@@ -89,6 +88,21 @@ static int add_match(void *unused, unsigned long function, char *name)
 {
 	add(function);
 	return 0;
+}
+
+/*
+ * arm64 keeps two kinds of data within a symbol's bounds: addresses in a literal
+ * pool, and at the very end the kCFI type hash of the next function. One false
+ * branch could lead the search through the whole kernel.
+ */
+static bool is_data(unsigned long at, unsigned long end)
+{
+	if (!IS_ENABLED(CONFIG_ARM64))
+		return false;
+	if (at + WC_INSN_ALIGN == end)
+		return !wc_decode_branch(at);
+	/* No instruction has the top 16 bits of a kernel address. */
+	return IS_ALIGNED(at, sizeof(u64)) && *(const u64 *)at >> 48 == 0xffff;
 }
 
 static void add_callees(const struct wc_range *function)
@@ -101,7 +115,7 @@ static void add_callees(const struct wc_range *function)
 		return;
 	for (at = function->start; at < end; at += WC_INSN_ALIGN) {
 		jump = wc_decode_jump(at, end, &target);
-		if ((jump == WC_JUMP_DIRECT || jump == WC_JUMP_CALL) &&
+		if ((jump == WC_JUMP_DIRECT || jump == WC_JUMP_CALL) && !is_data(at, end) &&
 		    !wc_range_has(function, target) && wc_range_has(&wc_vmlinux, target))
 			add(wc_jump_tables_follow(target));
 	}

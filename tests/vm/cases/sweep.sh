@@ -44,4 +44,6 @@ test_no_symbol_takes_the_machine_down() {
 	echo "$(wc -l < symbols) symbols, $(wc -l < sites) of them with an ftrace site. The rest:"
 	count_verdicts
 	same "$(wc -l < verdicts)" "$(wc -l < rest)"
+	# Refusing everything would be safe too.
+	between $(($(grep -c ' accepted$' verdicts) + $(wc -l < sites))) $(($(wc -l < symbols) * 3 / 4)) 999999
 }
