@@ -157,13 +157,15 @@ static const struct wc_hazard_name wc_hazard_names[] = {
 
 /*
  * The search does not enter these. A breakpoint's handling calls them only when
- * something has gone wrong, or for user space, or behind a guard against recursion.
+ * something has gone wrong, or for user space, or where a nested one would not call
+ * them again.
  */
 static const char * const wc_hazard_exits[] = {
-	"*printk*", "print_*", "*warn*", "*panic*", "*report*", "dump_*", "show_*", "*_fail",
+	"*printk*", "print_*", "*warn*", "*panic*", "*report*", "dump_*", "*show_*", "*_fail",
 	"die*", "*_die", "oops_*", "__ubsan_*", "debug_locks_off", "lockdep_rcu_suspicious",
 	"*_user_mode*", "*force_sig*", "*send_*sig*", "do_trap", "*schedule*", "__might_*",
 	"perf_trace_run_bpf_submit", "trace_event_buffer_commit", "__trace_trigger_soft_disabled",
+	"perf_tp_event", "trace_call_bpf", "rcu_prepare_for_idle", "rcu_cleanup_after_idle",
 };
 
 #endif

@@ -42,7 +42,9 @@ test_globs_over_startup_code_survive_hotplug() {
 
 test_no_kprobe_goes_in_a_breakpoints_own_handling() {
 	start_with_kprobes
-	refuses_those_it_has 'would recurse' get_kprobe kprobes_inc_nmissed_count
+	refuses_those_it_has 'would recurse' aggr_pre_handler
+	# Link-time optimisation inlines these into the handler, and then their own copies are safe.
+	kconfig LTO_CLANG || refuses_those_it_has 'would recurse' get_kprobe kprobes_inc_nmissed_count
 	if kconfig PROVE_RCU; then refuses_those_it_has 'would recurse' rcu_is_watching preempt_count; fi
 }
 
