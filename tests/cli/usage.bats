@@ -73,7 +73,7 @@ offers() {
 }
 
 @test "the help, the completion and the manual have the watches of trace/abi.h" {
-	watches=$(printf '#define NAME(name, ...) name\nWC_WATCHES(NAME)\n' |
+	watches=$(printf '#define NAME(id, name, ...) name\nWC_WATCHES(NAME)\n' |
 		gcc -E -P -imacros "$ROOT/trace/abi.h" - | xargs)
 	is "$(ARGP_HELP_FMT=rmargin=999 whocalled holders --help | sed -n 's/^Watches: //p')" "$watches"
 	is "$(offers holders '')" "$watches"

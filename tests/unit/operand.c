@@ -172,7 +172,7 @@ Test(operand, a_tasks_name_cannot_add_a_word_or_a_line)
 /* This fails when WC_WATCHES gains or loses a name, until watch_filters_tasks() is checked. */
 Test(operand, each_watch_is_known_to_be_about_tasks_or_about_devices)
 {
-#define NAME(name, ...) name,
+#define NAME(id, name, ...) name,
 	static const char *const watches[] = { WC_WATCHES(NAME) };
 	struct words tasks = {}, devices = {};
 

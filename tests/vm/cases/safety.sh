@@ -42,10 +42,11 @@ test_globs_over_startup_code_survive_hotplug() {
 
 test_no_kprobe_goes_in_a_breakpoints_own_handling() {
 	start_with_kprobes
-	refuses_those_it_has 'would recurse' aggr_pre_handler
+	set -- aggr_pre_handler
 	# Link-time optimisation inlines these into the handler, and then their own copies are safe.
-	kconfig LTO_CLANG || refuses_those_it_has 'would recurse' get_kprobe kprobes_inc_nmissed_count
-	if kconfig PROVE_RCU; then refuses_those_it_has 'would recurse' rcu_is_watching preempt_count; fi
+	kconfig LTO_CLANG || set -- "$@" get_kprobe kprobes_inc_nmissed_count
+	if kconfig PROVE_RCU || have_hook ftrace; then set -- "$@" rcu_is_watching preempt_count; fi
+	refuses_those_it_has 'would recurse' "$@"
 }
 
 test_no_kprobe_goes_in_lockdep_or_the_unwinder_that_it_calls() {

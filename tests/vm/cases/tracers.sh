@@ -124,7 +124,7 @@ test_a_bpf_program_never_gets_the_name_of_the_last_one() {
 	echo 1 > /proc/sys/net/core/bpf_jit_kallsyms
 	load
 	fixture wc_calls
-	probe 'ktime_get_boot_fast_ns name=p stack'
+	probe 'bpf_ktime_get_boot_ns name=p stack'
 	for round in 1 2; do
 		name=$(bpf_stacks wc_hit $round | head -n 1)
 		has "$(rows p | stacks)" ";$name;.*;wc_target;wc_inner;.*;vfs_write;"
