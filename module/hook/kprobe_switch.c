@@ -27,10 +27,15 @@ static bool takes_number;	/* the function there is kprobes_enabled_set() */
 static unsigned int nr_kprobes;
 static bool following;		/* the sentinel is registered */
 
+static void *second_argument(const struct pt_regs *regs)
+{
+	return *(void * const *)((const void *)regs + wc_compat_arg_offset(1));
+}
+
 /* Runs at the start of write_enabled_file_bool(file, text, count, position). */
 static int on_write(struct kprobe *kprobe, struct pt_regs *regs)
 {
-	const char __user *text = *(const char __user **)((void *)regs + wc_compat_arg_offset(1));
+	const char __user *text = (const char __force __user *)second_argument(regs);
 	char first = '0';
 
 	pagefault_disable();
@@ -45,7 +50,7 @@ static int on_write(struct kprobe *kprobe, struct pt_regs *regs)
 /* kprobes_enabled_set(data, value), which newer kernels have instead. */
 static int on_set(struct kprobe *kprobe, struct pt_regs *regs)
 {
-	if (!WC_ARG_REGISTERS || !*(unsigned long *)((void *)regs + wc_compat_arg_offset(1)))
+	if (!WC_ARG_REGISTERS || !second_argument(regs))
 		atomic_inc(&flips);
 	return 0;
 }

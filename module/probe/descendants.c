@@ -67,10 +67,14 @@ static void set_member(struct wc_descendants *descendants, unsigned int pid, boo
 static void on_fork(void *data, struct task_struct *parent, struct task_struct *child)
 {
 	struct wc_descendants *descendants = container_of(data, struct wc_descendants, forks);
+	bool is_member;
 
 	if (child->tgid == parent->tgid)
 		return;
-	set_member(descendants, child->tgid, wc_descendants_has(descendants, parent));
+	is_member = wc_descendants_has(descendants, parent);
+	set_member(descendants, child->tgid, is_member);
+	if (is_member)
+		return;
 	/* The first scan may have added both meanwhile. Pairs with wc_descendants_new(). */
 	smp_mb__after_atomic();
 	if (wc_descendants_has(descendants, parent))
