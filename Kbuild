@@ -40,10 +40,11 @@ whocalled-$(wc-perf) += module/hook/perf.o
 
 whocalled-y += $(addprefix module/probe/,probe.o filter.o descendants.o operand.o)
 whocalled-y += $(addprefix module/watch/, \
-	watch.o setup.o hold_table.o hold_steps.o holds.o counted.o view.o tracks.o)
+	watch.o setup.o pool.o hold_table.o hold_steps.o holds.o objects.o levels.o limit.o \
+	shares.o netting.o counted.o refresh.o view.o tracks.o)
 whocalled-y += $(addprefix module/watch/types/, \
-	list.o qos.o freq.o policies.o latency.o wakeup.o wakeup_sources.o runtime_pm.o clk.o \
-	regulator.o memory.o blocked.o sections.o own.o)
+	list.o devices.o qos.o freq.o freq_limits.o policies.o latency.o open_files.o wakeup.o \
+	wakeup_sources.o runtime_pm.o clk.o clk_core.o regulator.o memory.o blocked.o sections.o own.o)
 whocalled-y += $(addprefix module/control/,control.o sweep.o)
 whocalled-y += $(addprefix module/proc/, \
 	proc.o row.o probes.o callers.o holders.o totals.o stats.o errors.o running.o)

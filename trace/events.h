@@ -74,6 +74,8 @@ TRACE_EVENT(hold,
 		wc_string_field(caller, by->caller)
 		wc_string_field(stack, by->stack)
 		__field(u8, has_stack)
+		__field(u8, has_instance)
+		wc_string_field(instance, hold->instance)
 	),
 
 	TP_fast_assign(
@@ -83,14 +85,17 @@ TRACE_EVENT(hold,
 		__entry->effective = hold->effective;
 		wc_string_assign(watch, hold->watch);
 		wc_string_assign(object, hold->object);
+		__entry->has_instance = hold->instance.len != 0;
+		wc_string_assign(instance, hold->instance);
 		wc_string_assign(action, hold->action);
 		wc_string_assign(caller, by->caller);
 		wc_stack_assign(by->stack);
 	),
 
-	TP_printk("watch=%s object=%s id=%llu action=%s old=%lld new=%lld effective=%lld caller=%s%s%s",
+	TP_printk("watch=%s object=%s id=%llu action=%s old=%lld new=%lld effective=%lld%s%s caller=%s%s%s",
 		  __get_str(watch), __get_str(object), __entry->id, __get_str(action),
-		  __entry->old, __entry->new, __entry->effective, __get_str(caller),
+		  __entry->old, __entry->new, __entry->effective,
+		  __entry->has_instance ? " instance=" : "", __get_str(instance), __get_str(caller),
 		  __entry->has_stack ? " stack=" : "", __get_str(stack))
 );
 

@@ -20,6 +20,7 @@ struct wc_event_caller {
 struct wc_event_hold {
 	struct wc_string watch;
 	struct wc_string object;
+	struct wc_string instance;	/* may be empty */
 	struct wc_string action;
 	u64 id;
 	s64 old_value, new_value, effective;

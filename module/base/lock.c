@@ -12,23 +12,32 @@
 #define WC_LOCK_WAIT_US		USEC_PER_SEC
 /* In an NMI or a panic the holder may well be stopped, and a crash dump is waiting. */
 #define WC_LOCK_URGENT_WAIT_US	(10 * USEC_PER_MSEC)
+/* A waiter becomes the heir after this many spins, if no other waiter is. */
+#define WC_LOCK_HEIR_SPINS	100
+/* An heir that leaves the lock free for this long has been stopped, and loses its turn. */
+#define WC_LOCK_HEIR_US		100
 
-bool wc_lock_wait(struct wc_lock *lock)
+static bool wait(struct wc_lock *lock, int self)
 {
 	long limit = in_nmi() || oops_in_progress ? WC_LOCK_URGENT_WAIT_US : WC_LOCK_WAIT_US;
-	int holder, only_holder = atomic_read(&lock->holder);
-	long waited_us;
+	int holder, heir, only_holder = atomic_read(&lock->holder);
+	long waited_us, free_us = 0;
 
 	for (waited_us = -WC_LOCK_SPINS; ; waited_us++) {
 		holder = atomic_read(&lock->holder);
-		if (!holder && wc_lock_try(lock))
+		heir = atomic_read(&lock->heir);
+		if (!holder && (!heir || heir == self) && wc_lock_try(lock))
 			return true;
-		if (holder < 0 || holder == raw_smp_processor_id() + 1)
+		if (holder < 0 || holder == self)
 			return false;
 		if (holder != only_holder)
 			only_holder = 0;
 		if (waited_us == limit)
 			break;
+		free_us = holder || waited_us < 0 ? 0 : free_us + 1;
+		if (heir ? free_us > WC_LOCK_HEIR_US :
+			   waited_us + WC_LOCK_SPINS >= WC_LOCK_HEIR_SPINS)
+			atomic_cmpxchg(&lock->heir, heir, self);
 		if (waited_us < 0)
 			cpu_relax();
 		else
@@ -40,6 +49,15 @@ bool wc_lock_wait(struct wc_lock *lock)
 	 */
 	atomic_cmpxchg(&lock->holder, only_holder, -only_holder);
 	return false;
+}
+
+bool wc_lock_wait(struct wc_lock *lock)
+{
+	int self = raw_smp_processor_id() + 1;
+	bool taken = wait(lock, self);
+
+	atomic_cmpxchg(&lock->heir, self, 0);
+	return taken;
 }
 
 struct wc_guard *wc_lock_enter(struct wc_lock *lock)

@@ -5,7 +5,10 @@
  * A spinlock_t will not do. Lockdep and the tracers would call back into our
  * hooks from it, and a hit must be able to give up: the holder may be the hit
  * that this NMI interrupted, or a CPU that a panic has stopped for good.
- * Lock order: only a watch's lock is ever held while another wc_lock is taken.
+ * Lock order: only a watch's shard lock is ever held while another wc_lock is taken.
+ *
+ * A waiter cannot leave a queue, so there is none. Instead a waiter that keeps losing
+ * the race becomes the heir, and the others stand back until it has had the lock.
  */
 #ifndef WC_BASE_LOCK_H
 #define WC_BASE_LOCK_H
@@ -18,6 +21,7 @@
 /* A zeroed lock is unlocked, so it needs no initialiser. */
 struct wc_lock {
 	atomic_t holder;	/* 1 + the holder's CPU; negated once a waiter has given up */
+	atomic_t heir;		/* 1 + the CPU whose turn is next, or 0 */
 };
 
 static __always_inline bool wc_lock_try(struct wc_lock *lock)
@@ -40,7 +44,7 @@ bool wc_lock_wait(struct wc_lock *lock);
 static __always_inline bool __must_check wc_lock_acquire(struct wc_lock *lock)
 {
 	wc_assert_in_hit();
-	return likely(wc_lock_try(lock)) || wc_lock_wait(lock);
+	return likely(!atomic_read(&lock->heir) && wc_lock_try(lock)) || wc_lock_wait(lock);
 }
 
 static __always_inline void wc_lock_release(struct wc_lock *lock)

@@ -25,10 +25,17 @@ static inline bool wc_peek_bytes(void *to, const void *from, size_t size)
 /* Copies as much of the string at @from as can be read and fits in @size bytes, with a NUL. */
 static inline void wc_peek_string(char *to, const char *from, size_t size)
 {
-	size_t len = 0;
+	size_t len = 0, chunk;
 
-	while (len < size - 1 && wc_peek(to[len], from[len]) && to[len])
-		len++;
+	/* An aligned word is readable as a whole or not at all. */
+	while (len < size - 1) {
+		chunk = min(sizeof(long) - (unsigned long)&from[len] % sizeof(long), size - 1 - len);
+		if (!wc_peek_bytes(to + len, from + len, chunk))
+			break;
+		if (memchr(to + len, '\0', chunk))
+			return;
+		len += chunk;
+	}
 	to[len] = '\0';
 }
 

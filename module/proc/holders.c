@@ -1,122 +1,146 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/*
- * holders: a row for each live hold. A whole bucket is copied at a time, so the rows
- * of one object are a consistent snapshot.
- */
+/* holders: a row for each live hold, once a census has checked it against the kernel. */
+#include <linux/pid_namespace.h>
+#include <linux/sched/signal.h>
+
 #include "../control/control.h"
 #include "../symbol/modules.h"
 #include "../watch/view.h"
 #include "row.h"
 
+/* wc_now() and a task's start time can be a little apart. */
+#define WC_CLOCK_SLACK_NS (10 * NSEC_PER_MSEC)
+
 struct state {
 	struct wc_view view;
+	int count;		/* of the view's batch */
 	struct wc_key key;
 };
 
-/* *@pos has a watch's serial number in its upper half, and a bucket in its lower half. */
-static void *bucket_at(struct seq_file *file, loff_t *pos)
+/* *@pos has a watch's serial number in its upper half, and a batch's place in its lower half. */
+static void *batch_at(struct seq_file *file, loff_t *pos)
 {
 	struct state *state = wc_proc_state(file);
 	struct wc_entry *entry;
-	unsigned int bucket;
-	int count;
+	unsigned int place;
 
 	list_for_each_entry(entry, &wc_entries, node) {
 		if (!wc_entry_watch(entry) || entry->serial < upper_32_bits(*pos))
 			continue;
-		bucket = entry->serial == upper_32_bits(*pos) ? lower_32_bits(*pos) : 0;
-		count = wc_view_take(&state->view, wc_entry_watch(entry), &bucket);
-		*pos = (loff_t)entry->serial << 32 | bucket;
-		if (count)
-			return count < 0 ? ERR_PTR(count) : state;
+		place = entry->serial == upper_32_bits(*pos) ? lower_32_bits(*pos) : 0;
+		state->count = wc_view_take(&state->view, wc_entry_watch(entry), &place);
+		*pos = (loff_t)entry->serial << 32 | place;
+		if (state->count)
+			return state->count < 0 ? ERR_PTR(state->count) : state;
 	}
 	return NULL;
 }
 
 static void *start(struct seq_file *file, loff_t *pos)
 {
+	struct state *state = wc_proc_state(file);
+
 	mutex_lock(&wc_mutex);
-	return *pos ? bucket_at(file, pos) : SEQ_START_TOKEN;
+	if (*pos)
+		return batch_at(file, pos);
+	wc_view_cleanup(&state->view);
+	return SEQ_START_TOKEN;
 }
 
 static void *next(struct seq_file *file, void *item, loff_t *pos)
 {
 	++*pos;
-	return bucket_at(file, pos);
+	return batch_at(file, pos);
 }
 
-static u64 winning_time(const struct wc_view *view, const struct wc_hold *hold)
+/* A process that is younger than the hold only has its holder's number. */
+static bool has_exited(const struct wc_hold *hold)
 {
-	switch (view->watch->type->shape) {
-	case WC_SHAPE_LIMIT:
-		return hold->won_at ? wc_elapsed(hold->won_at, view->now) : 0;
-	case WC_SHAPE_LONGEST:
-		return 0;
-	default:
-		return wc_elapsed(hold->since, view->now);
+	struct task_struct *leader;
+	bool exited;
+
+	rcu_read_lock();
+	leader = pid_task(find_pid_ns(hold->task.tgid, &init_pid_ns), PIDTYPE_TGID);
+	exited = !leader || leader->start_boottime > hold->since + WC_CLOCK_SLACK_NS ||
+		 (READ_ONCE(leader->exit_state) && thread_group_empty(leader));
+	rcu_read_unlock();
+	return exited;
+}
+
+static void show_holder(struct seq_file *file, const struct wc_hold *hold)
+{
+	const struct wc_task *task = &hold->task;
+
+	wc_show_task(file, task->comm, task->pid);
+	if (task->pid != task->tgid) {
+		wc_show_text(file, " process=", task->process, TASK_COMM_LEN);
+		wc_show_s64(file, " tgid=", task->tgid);
 	}
+	/* The idle tasks have the number 0. A found hold's task was alive at the census. */
+	if (hold->row && task->tgid && has_exited(hold))
+		seq_puts(file, " exited=1");
 }
 
-/* @object is a real hold, which names the object. @hold may be made up, for an unexplained row. */
-static void show_hold(struct seq_file *file, struct state *state, const struct wc_hold *object,
-		      const struct wc_hold *hold, const struct wc_object_state *known)
+static void show_notes(struct seq_file *file, const struct wc_viewed *viewed)
 {
-	const struct wc_view *view = &state->view;
-	const struct wc_entry *entry = &view->watch->entry;
-	bool wins = wc_view_wins(view, hold, known);
-	char name[WC_OBJECT_NAME_SIZE];
+	static const char * const nettings[] = {
+		[WC_NETTED_HANDLE] = "handle", [WC_NETTED_FUNCTION] = "function",
+		[WC_NETTED_PROCESS] = "process", [WC_NETTED_MODULE] = "module",
+		[WC_NETTED_NONE] = "none",
+	};
+
+	if (viewed->excuse)
+		seq_printf(file, " idle_limit=%s", viewed->excuse);
+	if (viewed->netted)
+		seq_printf(file, " netted=%s", nettings[viewed->netted]);
+	if (viewed->hold.flags & WC_HOLD_OLDER)
+		seq_puts(file, " older=1");
+	if (viewed->hold.flags & WC_HOLD_IDLE)
+		seq_puts(file, " idle=1");
+	if (viewed->owner[0])
+		wc_show_text(file, " owner=", viewed->owner, WC_OWNER_SIZE);
+	else if (!viewed->hold.row)
+		seq_puts(file, " unexplained=1");
+}
+
+static void show_hold(struct seq_file *file, struct state *state, const struct wc_viewed *viewed)
+{
+	const struct wc_watch *watch = state->view.watch;
+	const struct wc_hold *hold = &viewed->hold;
+	struct wc_tally *tally = watch->entry.tally;
 
 	seq_puts(file, "watch=");
-	seq_puts(file, entry->spec->name);
-	wc_show_text(file, " object=", wc_watch_object_name(view->watch, object, name),
-		     WC_OBJECT_NAME_SIZE);
+	seq_puts(file, watch->entry.spec->name);
+	wc_show_text(file, " object=", viewed->label.name, WC_OBJECT_NAME_SIZE);
+	if (viewed->label.instance[0])
+		wc_show_text(file, " instance=", viewed->label.instance, WC_INSTANCE_SIZE);
 	wc_show_s64(file, " value=", hold->value);
-	wc_show_u64(file, " winner=", wins);
-	wc_show_u64(file, " age_ns=", wc_elapsed(hold->since, view->now));
-	if (hold->row) {
+	wc_show_u64(file, " winner=", viewed->wins);
+	wc_show_u64(file, " age_ns=", viewed->age);
+	if (hold->row || watch->type->shape == WC_SHAPE_LIMIT)
 		wc_show_u64(file, " id=", hold->id);
-		wc_show_task(file, hold->task.comm, hold->task.pid);
-	}
-	wc_show_u64(file, " winning_ns=", wins ? winning_time(view, hold) : 0);
-	wc_show_s64(file, " effective=", known->effective);
-	if (view->watch->type->show_object)
-		view->watch->type->show_object(file, object);
-	if (hold->flags & WC_HOLD_UNPAIRED)
-		seq_printf(file, " gets=%u puts=%u paired=0", hold->gets, hold->puts);
-	if (!hold->row)
-		seq_puts(file, " unexplained=1");
-	wc_row_key(hold->row ?: &entry->tally->overflow, entry->tally, &state->key);
+	if (hold->task.pid >= 0)
+		show_holder(file, hold);
+	wc_show_u64(file, " winning_ns=", viewed->winning);
+	wc_show_s64(file, " effective=", viewed->effective);
+	if (watch->type->show_object)
+		watch->type->show_object(file, hold->object);
+	show_notes(file, viewed);
+	wc_row_key(hold->row ?: &tally->overflow, tally, &state->key);
 	wc_show_caller(file, &state->key);
 }
 
 static int show(struct seq_file *file, void *item)
 {
 	struct state *state = item;
-	struct wc_object_state known;
-	const struct wc_hold *hold;
-	unsigned int first, end, i;
+	int i;
 
 	if (item == SEQ_START_TOKEN) {
 		wc_show_header(file);
 		return 0;
 	}
-	for (first = 0; first < state->view.count; first = end) {
-		end = wc_view_object(&state->view, first, &known);
-		for (i = first; i < end; i++) {
-			hold = wc_view_hold(&state->view, i);
-			/* Leave out an adopted request that has only the default value. */
-			if (hold->row || hold->value != WC_DEFAULT_VALUE)
-				show_hold(file, state, hold, hold, &known);
-		}
-		if (known.has_unexplained) {
-			const struct wc_hold rest = {
-				.value = known.unexplained,
-				.since = state->view.watch->entry.since,
-			};
-
-			show_hold(file, state, wc_view_hold(&state->view, first), &rest, &known);
-		}
-	}
+	for (i = 0; i < state->count; i++)
+		show_hold(file, state, &state->view.batch[i]);
 	return 0;
 }
 
@@ -125,7 +149,7 @@ static void close(void *state, const void *owner)
 	wc_view_cleanup(&((struct state *)state)->view);
 }
 
-static const struct seq_operations buckets = {
+static const struct seq_operations batches = {
 	.start = start,
 	.next = next,
 	.stop = wc_rows_stop,
@@ -134,7 +158,7 @@ static const struct seq_operations buckets = {
 
 const struct wc_proc_file wc_holders_file = {
 	.name = "holders",
-	.seq = &buckets,
+	.seq = &batches,
 	.state_size = sizeof(struct state),
 	.close = close,
 };

@@ -65,12 +65,14 @@ static size_t show_watch(struct seq_file *file, const struct wc_watch *watch,
 	wc_row_read(&watch->entry.tally->overflow, &overflow, &held);
 	wc_hold_table_usage(&watch->table, &usage);
 	seq_printf(file, " exact=%d age_ns=%llu live=%u size=%u hits=%llu missed_releases=%llu",
-		   is_exact(status) && !lost && !overflow && !watch->partial,
+		   is_exact(status) && !lost && !overflow && !watch->partial &&
+		   !stats->of[WC_HITS_REPLACED],
 		   wc_elapsed(watch->entry.since, wc_now()), usage.used, usage.size,
 		   stats->of[WC_HITS_SEEN] + stats->of[WC_LOST_RECURSION] +
 		   stats->of[WC_LOST_MISSED],
 		   stats->of[WC_HITS_REPLACED]);
 	wc_show_u64(file, " overflow=", overflow);
+	wc_show_u64(file, " listed=", watch->is_listed);
 	return usage.bytes;
 }
 

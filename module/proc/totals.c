@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* totals: what each caller of each watch has held, with its live holds up to now. */
 #include "../control/control.h"
+#include "../watch/refresh.h"
 #include "../watch/view.h"
 #include "row.h"
 
@@ -14,38 +15,23 @@ struct state {
 	struct times *times;	/* by slot */
 };
 
-static void add_live(struct times *times, const struct wc_view *view)
+static void add_live(struct times *times, const struct wc_viewed *viewed)
 {
-	unsigned int i;
-	u64 age;
+	struct times *total;
 
-	for (i = 0; i < view->count; i++) {
-		const struct wc_hold *hold = wc_view_hold(view, i);
-		struct times *total;
-
-		if (!wc_hold_has_totals(hold))
-			continue;
-		total = &times[hold->row->slot];
-		age = wc_elapsed(hold->since, view->now);
-		total->held += age;
-		total->longest = max(total->longest, age);
-		if (hold->won_at)
-			total->winning += wc_elapsed(hold->won_at, view->now);
-	}
+	if (!viewed->hold.row)
+		return;
+	total = &times[viewed->hold.row->slot];
+	total->held += viewed->age;
+	total->winning += viewed->won;
+	total->longest = max(total->longest, viewed->age);
 }
 
-/*
- * Reads the totals of ended holds before it adds the live ones, so that a hold which
- * ends in between is left out, and never counted twice.
- */
-static int gather(struct times *times)
+static void read_ended(struct times *times)
 {
-	struct wc_view view = {};
-	unsigned int slot, bucket;
 	struct wc_tally *tally;
-	struct wc_entry *entry;
 	struct wc_row *row;
-	int count = 0;
+	unsigned int slot;
 	s64 held;
 
 	memset(times, 0, wc_counts_slots() * sizeof(*times));
@@ -58,13 +44,36 @@ static int gather(struct times *times)
 		times[slot].winning = atomic64_read(&row->stats[WC_STAT_WINNING]);
 		times[slot].longest = atomic64_read(&row->stats[WC_STAT_MAX]);
 	}
-	list_for_each_entry(entry, &wc_entries, node) {
-		struct wc_watch *watch = wc_entry_watch(entry);
+}
 
+/*
+ * Reads the totals of ended holds before it adds the live ones, so that a hold which
+ * ends in between is left out, and never counted twice. A census can end holds, so
+ * one comes before both.
+ */
+static int gather(struct times *times)
+{
+	struct wc_view view = {};
+	struct wc_entry *entry;
+	struct wc_watch *watch;
+	unsigned int place;
+	int count = 0, i;
+
+	list_for_each_entry(entry, &wc_entries, node) {
+		watch = wc_entry_watch(entry);
+		if (watch) {
+			wc_refresh_begin(watch);
+			wc_refresh_end(watch);
+		}
+	}
+	read_ended(times);
+	list_for_each_entry(entry, &wc_entries, node) {
+		watch = wc_entry_watch(entry);
 		if (!watch || watch->type->shape == WC_SHAPE_LONGEST || count < 0)
 			continue;
-		for (bucket = 0; (count = wc_view_take(&view, watch, &bucket)) > 0; bucket++) {
-			add_live(times, &view);
+		for (place = 0; (count = wc_view_take(&view, watch, &place)) > 0; place++) {
+			for (i = 0; i < count; i++)
+				add_live(times, &view.batch[i]);
 			cond_resched();
 		}
 	}

@@ -1,153 +1,243 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/*
- * Counted holds, where a put does not say which get it undoes. As long as one
- * caller has made all the gets on a handle, every put is paired with that caller's
- * gets. Otherwise each caller has an unpaired balance of gets and puts, until the
- * handle's count is back at zero and all of them are known to be released.
- */
-#include "holds.h"
+/* Records gets and puts, and checks their sum against the kernel's count. */
+#include "counted.h"
+#include "netting.h"
 
-static bool begin(struct wc_hold_txn *txn, struct wc_watch *watch, struct wc_hit *hit,
-		  const struct wc_change *change)
+/* Past this many shares of one count, a new process's gets are kept by caller alone. */
+#define WC_MAX_SHARES		256
+/* More calls than this are never in flight on one object. */
+#define WC_MAX_IN_FLIGHT	64
+
+#define WC_HOLD_WAS_BOTH	(WC_HOLD_WAS_SHORT | WC_HOLD_WAS_OVER)
+
+static __always_inline bool begin(struct wc_hold_txn *txn, struct wc_watch *watch,
+				  struct wc_hit *hit, const struct wc_count_call *call)
 {
-	if (!wc_txn_begin(txn, watch, hit, change->object))
+	struct wc_object_ref ref = { call->object, call->object, call->subject };
+
+	if (!wc_object_begin(txn, watch, hit, ref))
 		return false;
-	txn->has_kernel_value = change->flags & WC_HOLD_UNPAIRED;
-	txn->kernel_value = change->value;
+	txn->kernel_count = call->kernel_count;
 	return true;
 }
 
-static void drop_all(struct wc_hold_txn *txn, u64 handle)
+/*
+ * Notices gets and puts that no hook saw. A task's own earlier calls have taken effect,
+ * but another's may not have, so the count is believed only if no other has called lately.
+ */
+static noinline void check_count(struct wc_hold_txn *txn, const struct wc_count_call *call,
+				 s64 before)
 {
-	struct wc_hold *hold, *next;
+	unsigned long actor = (unsigned long)current | !!in_serving_softirq() |
+			      !wc_hit_in_task(txn->hit) << 1;
+	s64 missing = before - wc_shares_sum(txn, call->handle);
+	struct wc_shard *shard = txn->shard;
 
-	wc_txn_for_each_safe(hold, next, txn)
-		if (hold->handle == handle)
-			wc_txn_drop(txn, hold);
-}
-
-/* Adds @step, 1 or -1, to the hold of @change's caller, creating it with @flags if need be. */
-static void move(struct wc_hold_txn *txn, const struct wc_change *change, int step, u32 flags)
-{
-	const char *action = step > 0 ? "get" : "put";
-	struct wc_hold *hold;
-
-	wc_txn_for_each(hold, txn)
-		if (hold->handle == change->handle && hold->row == change->row)
-			break;
-	if (!hold) {
-		hold = wc_txn_add(txn, change);
-		if (!hold)
-			return;
-		hold->flags |= flags;
-		wc_txn_take(txn, hold, change);
-		if (!(hold->flags & WC_HOLD_UNPAIRED))
-			action = "acquire";
+	if (shard->actor != actor) {
+		shard->actor = actor;
+		shard->touched_by_other = shard->touched;
 	}
-	if (step > 0)
-		hold->gets++;
-	else
-		hold->puts++;
-	wc_txn_set(txn, hold, hold->value + step);
-	if (hold->row)
-		wc_txn_report(txn, action, hold, hold->value - step, hold->value);
-}
-
-void wc_counted_get(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change)
-{
-	struct wc_hold *other;
-	struct wc_hold_txn txn;
-
-	if (!begin(&txn, watch, hit, change))
+	if (likely(!missing) ||
+	    (jiffies - shard->touched_by_other <= WC_IN_FLIGHT && abs(missing) <= WC_MAX_IN_FLIGHT))
 		return;
-	/* The count was zero before this get, so puts that no hook saw have ended every hold. */
-	if (txn.has_kernel_value && txn.kernel_value == 1)
-		drop_all(&txn, change->handle);
-	other = wc_txn_find(&txn, change->handle);
-	move(&txn, change, 1, other ? other->flags & WC_HOLD_UNPAIRED : 0);
-	wc_txn_end(&txn);
+	wc_shares_correct(txn, call->handle, before);
+	wc_watch_recall(txn->watch, txn->hit, call->row);
 }
 
-/* Finds the caller on demand, as a put that simply ends a hold needs no stack walk. */
-static const struct wc_change *with_caller(struct wc_hold_txn *txn, struct wc_change *change)
+/* Returns the share that a get adds to, or NULL. Sets *@is_crowded if it is to name no process. */
+static __always_inline struct wc_claim *find_share(struct wc_hold_txn *txn,
+						   const struct wc_count_call *call,
+						   bool *is_crowded)
 {
-	if (!change->row)
-		change->row = wc_watch_caller(txn->watch, txn->hit);
-	return change;
-}
+	pid_t tgid = wc_hit_in_task(txn->hit) ? current->tgid : WC_NO_TASK;
+	struct wc_claim *claim, *shared = NULL;
+	unsigned int count = 0;
 
-static void put_paired(struct wc_hold_txn *txn, struct wc_hold *hold, struct wc_change *change)
-{
-	bool was_seen = hold->row;
-
-	if (hold->value == 1) {
-		wc_txn_drop(txn, hold);
-	} else {
-		hold->puts++;
-		wc_txn_set(txn, hold, hold->value - 1);
-		if (was_seen)
-			wc_txn_report(txn, "put", hold, hold->value + 1, hold->value);
-	}
-	if (!was_seen)
-		wc_txn_stray(txn, with_caller(txn, change));
-}
-
-void wc_counted_put(struct wc_watch *watch, struct wc_hit *hit, struct wc_change *change)
-{
-	struct wc_hold *hold, *only = NULL;
-	unsigned int holds = 0;
-	struct wc_hold_txn txn;
-	s64 balance = -1;
-
-	if (!begin(&txn, watch, hit, change))
-		return;
-	txn.quiet = !trace_hold_enabled();
-	if (!txn.quiet)
-		with_caller(&txn, change);
-	wc_txn_for_each(hold, &txn) {
-		if (hold->handle != change->handle)
+	wc_for_each_claim(claim, txn->record) {
+		if (claim->hold.handle != call->handle || !claim->hold.row)
 			continue;
-		only = hold;
-		holds++;
-		balance += hold->value;
+		count++;
+		if (claim->hold.row != call->row || claim->share.via != call->via)
+			continue;
+		if (claim->hold.flags & WC_HOLD_ANY_PROCESS)
+			shared = claim;
+		else if (claim->hold.task.tgid == tgid)
+			return claim;
 	}
-	if (!holds) {
-		wc_txn_stray(&txn, with_caller(&txn, change));
-	} else if (!(txn.has_kernel_value ? txn.kernel_value : balance) && only->row) {
-		drop_all(&txn, change->handle);
-	} else if (holds == 1 && !(only->flags & WC_HOLD_UNPAIRED)) {
-		put_paired(&txn, only, change);
-	} else {
-		wc_txn_for_each(hold, &txn)
-			if (hold->handle == change->handle)
-				hold->flags |= WC_HOLD_UNPAIRED;
-		move(&txn, with_caller(&txn, change), -1, WC_HOLD_UNPAIRED | WC_HOLD_OWED);
-		if (!txn.has_kernel_value && !balance)
-			drop_all(&txn, change->handle);
-	}
-	wc_txn_end(&txn);
+	if (!count)
+		txn->record->mixes_processes = false;
+	*is_crowded = count >= WC_MAX_SHARES;
+	return *is_crowded ? shared : NULL;
 }
 
-void wc_counted_repeat(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change,
-		       bool renews)
+void wc_counted_get(struct wc_watch *watch, struct wc_hit *hit, const struct wc_count_call *call,
+		    s64 before)
 {
-	struct wc_hold *hold;
+	struct wc_claim *claim = NULL;
+	bool is_crowded = false;
 	struct wc_hold_txn txn;
 
-	if (!begin(&txn, watch, hit, change))
+	if (!begin(&txn, watch, hit, call))
 		return;
-	hold = wc_txn_find(&txn, change->handle);
-	if (hold && renews && hold->value == 1 && !wc_txn_next(&txn, hold->next))
-		wc_txn_hand_over(&txn, hold, change, hold->value);
-	else if (hold)
-		wc_txn_unchanged(&txn, hold, change);
-	wc_txn_end(&txn);
+	if (unlikely(!txn.quiet) && hit->walk.origin.kind == WC_FROM_NOWHERE)
+		wc_watch_recall(watch, hit, call->row);
+	if (before != WC_COUNT_UNKNOWN)
+		check_count(&txn, call, before);
+	if (txn.record)
+		claim = find_share(&txn, call, &is_crowded);
+	if (claim) {
+		claim->hold.value++;
+		if (claim->hold.task.pid != current->pid)
+			wc_task_keep_process(&claim->hold.task);
+		wc_txn_report(&txn, "get", &claim->hold, claim->hold.value - 1, claim->hold.value);
+		goto out;
+	}
+	claim = wc_share_add(&txn, call->handle, call->via);
+	if (unlikely(!claim))
+		goto out;
+	wc_share_begin(&txn, claim, call->row);
+	if (unlikely(is_crowded)) {
+		claim->hold.flags |= WC_HOLD_ANY_PROCESS;
+		wc_task_clear(&claim->hold.task);
+	}
+out:
+	wc_object_end(&txn);
 }
 
-void wc_counted_adopt(struct wc_hold_txn *txn, const struct wc_change *change)
+/* The only share of part @handle, if it has just one and that one is seen; or NULL. */
+static __always_inline struct wc_claim *only_share(struct wc_hold_txn *txn, u64 handle)
 {
-	struct wc_hold *hold = wc_txn_find(txn, change->handle);
+	struct wc_claim *claim, *only = NULL;
 
-	if (!hold || !hold->row)
-		move(txn, change, 1, 0);
+	wc_for_each_claim(claim, txn->record) {
+		if (claim->hold.handle != handle)
+			continue;
+		if (only || !claim->hold.row)
+			return NULL;
+		only = claim;
+	}
+	return only;
+}
+
+void wc_counted_put(struct wc_watch *watch, struct wc_hit *hit, struct wc_count_call *call,
+		    s64 before)
+{
+	struct wc_hold_txn txn;
+	struct wc_claim *only;
+
+	if (!begin(&txn, watch, hit, call))
+		return;
+	if (before != WC_COUNT_UNKNOWN)
+		check_count(&txn, call, before);
+	only = likely(txn.record) ? only_share(&txn, call->handle) : NULL;
+	if (unlikely(!only || !txn.quiet) && !call->row)
+		call->row = wc_watch_caller(watch, hit);
+	if (likely(only))
+		wc_share_put(&txn, only);
+	else
+		wc_netting_put(&txn, call);
+	wc_object_end(&txn);
+}
+
+void wc_counted_put_unseen(struct wc_watch *watch, struct wc_hit *hit,
+			   const struct wc_count_call *call, s64 before)
+{
+	struct wc_hold_txn txn;
+	struct wc_claim *found;
+
+	if (!begin(&txn, watch, hit, call))
+		return;
+	if (before != WC_COUNT_UNKNOWN)
+		check_count(&txn, call, before);
+	found = wc_shares_found(&txn, call->handle);
+	if (found && found->hold.value)
+		wc_share_put(&txn, found);
+	wc_object_end(&txn);
+}
+
+void wc_counted_drop(struct wc_hold_txn *txn, struct wc_claim *claim)
+{
+	wc_lock_assert_held(&txn->shard->lock);
+	wc_share_drop(txn, claim);
+}
+
+void wc_counted_destroy(struct wc_watch *watch, struct wc_hit *hit, u64 object)
+{
+	struct hlist_node *after;
+	struct wc_hold_txn txn;
+	struct wc_claim *claim;
+
+	if (!begin(&txn, watch, hit, &(struct wc_count_call){ .object = object }))
+		return;
+	if (txn.record) {
+		wc_for_each_claim_safe(claim, after, txn.record)
+			wc_counted_drop(&txn, claim);
+		wc_txn_report(&txn, "effect", NULL, 0, 0);
+	}
+	wc_object_end(&txn);
+}
+
+/* Is the difference between the kernel and the table dealt with, for this census? */
+static bool reconcile(struct wc_census *census, struct wc_hold_txn *txn,
+		      const struct wc_count_part *part)
+{
+	s64 missing = part->count - wc_shares_sum(txn, part->handle);
+	struct wc_claim *found = wc_shares_found(txn, part->handle);
+
+	if (found && wc_census_has_agreed(census, found))
+		return true;
+	/* A found share of 0 is the place to note how the part has fared in this census. */
+	found = wc_shares_make_found(txn, part->handle);
+	if (found && missing)
+		found->hold.flags |= missing > 0 ? WC_HOLD_WAS_SHORT : WC_HOLD_WAS_OVER;
+	/* Calls in flight make a busy count differ both ways. A call that was missed does not. */
+	if (!missing || (found && (found->hold.flags & WC_HOLD_WAS_BOTH) == WC_HOLD_WAS_BOTH))
+		return true;
+	if (!part->is_derived && !wc_census_believes(census, txn))
+		return false;
+	wc_shares_correct(txn, part->handle, part->count);
+	census->incomplete |= wc_shares_sum(txn, part->handle) != part->count;
+	return true;
+}
+
+void wc_counted_audit(struct wc_census *census, const struct wc_count_part *part)
+{
+	struct wc_hold_txn txn;
+	struct wc_claim *claim;
+
+	if (part->count <= 0)
+		return;
+	wc_census_enter(census, &txn, (struct wc_object_ref){ part->object, part->object });
+	if (!txn.record && !wc_object_add(&txn)) {
+		census->incomplete = true;
+		goto out;
+	}
+	wc_census_label(&txn, part->label);
+	if (!reconcile(census, &txn, part))
+		goto out;
+	wc_for_each_claim(claim, txn.record) {
+		if (claim->hold.handle != part->handle)
+			continue;
+		wc_census_agree(census, claim);
+		if (claim->hold.row)
+			continue;
+		snprintf(claim->owner, sizeof(claim->owner), "%s%s", part->owner ?: "",
+			 part->owner_name ?: "");
+		claim->hold.flags = part->is_derived ? WC_HOLD_DERIVED : 0;
+	}
+out:
+	wc_txn_exit(&txn);
+}
+
+void wc_counted_tidy(struct wc_hold_txn *txn)
+{
+	struct hlist_node *after;
+	struct wc_claim *claim;
+
+	wc_lock_assert_held(&txn->shard->lock);
+	wc_for_each_claim_safe(claim, after, txn->record) {
+		claim->hold.flags &= ~WC_HOLD_WAS_BOTH;
+		if (!claim->hold.value)
+			wc_claim_free(txn, claim);
+	}
 }

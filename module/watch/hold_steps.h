@@ -10,52 +10,144 @@
 #include "hold_txn.h"
 
 /**
- * wc_txn_add() - Add a hold, with a value of 0 and no holder yet
+ * wc_txn_new() - Allocate a hold on the transaction's object, with a value of 0
  * @txn: the transaction
- * @change: gives the hold's object, handle, flags and name
- *
- * Follow this with wc_txn_take(), which initialises the rest of the hold.
+ * @handle: the hold's handle
+ * @flags: its WC_HOLD_* flags
  *
  * Context: In a transaction.
- * Return: The hold; or NULL if the table is full, which is counted as a loss.
+ * Return: The hold, which is in no bucket and has no holder yet; or NULL if the table is
+ * full, which is counted as a loss.
  */
-struct wc_hold *wc_txn_add(struct wc_hold_txn *txn, const struct wc_change *change);
+static __always_inline struct wc_hold *wc_txn_new(struct wc_hold_txn *txn, u64 handle, u32 flags)
+{
+	struct wc_hold_table *table = &txn->watch->table;
+	struct wc_shard *shard = txn->shard;
+	struct wc_hold *hold = wc_pool_take(&table->hold_pool, &shard->free_holds);
+
+	wc_lock_assert_held(&shard->lock);
+	if (unlikely(!hold)) {
+		wc_hit_stats_add(&txn->watch->entry.stats, WC_LOST_FULL, 1);
+		return NULL;
+	}
+	shard->last_id += table->nr_shards;
+	hold->id = shard->last_id;
+	hold->object = txn->object;
+	hold->handle = handle;
+	hold->flags = flags;
+	hold->value = 0;
+	return hold;
+}
+
+static __always_inline void wc_txn_free(struct wc_hold_txn *txn, struct wc_hold *hold)
+{
+	wc_pool_give(&txn->watch->table.hold_pool, &txn->shard->free_holds, hold);
+}
+
+/* These put @hold into the transaction's bucket, and take it out. */
+static __always_inline void wc_txn_link(struct wc_hold_txn *txn, struct wc_hold *hold)
+{
+	hold->next = *txn->bucket;
+	WRITE_ONCE(*txn->bucket, hold);
+}
+
+static __always_inline void wc_txn_unlink(struct wc_hold_txn *txn, struct wc_hold *hold)
+{
+	struct wc_hold **link = txn->bucket;
+
+	while (*link != hold)
+		link = &(*link)->next;
+	WRITE_ONCE(*link, hold->next);
+}
+
+/* Makes the caller in @row the holder from now on, leaving the hold's task as it is. */
+static __always_inline void wc_txn_assign(struct wc_hold_txn *txn, struct wc_hold *hold,
+					  struct wc_row *row)
+{
+	hold->row = row;
+	hold->since = wc_txn_now(txn);
+	local64_inc(&txn->hit->counters[row->slot].count);
+}
+
+/* Sets @task to the one that made the hooked call. An interrupt is no task's doing. */
+static __always_inline void wc_txn_task(struct wc_hold_txn *txn, struct wc_task *task)
+{
+	if (wc_hit_in_task(txn->hit))
+		wc_task_set(task, current);
+	else
+		wc_task_clear(task);
+}
+
+/* Adds a hold of @held nanoseconds to the totals of the caller in @row. */
+static __always_inline void wc_txn_count_time(struct wc_hold_txn *txn, struct wc_row *row, u64 held)
+{
+	local64_add(held, &txn->hit->counters[row->slot].sum);
+	wc_row_stretch(row, WC_STAT_MAX, held);
+}
+
+/* Adds the time for which @hold has had its holder to the holder's totals. */
+static __always_inline void wc_txn_give_up(struct wc_hold_txn *txn, const struct wc_hold *hold)
+{
+	if (likely(hold->row))
+		wc_txn_count_time(txn, hold->row, wc_elapsed(hold->since, wc_txn_now(txn)));
+}
+
+/* The slow path of wc_txn_report(). */
+void wc_txn_send(struct wc_hold_txn *txn, const char *action, const struct wc_hold *hold,
+		 s64 old, s64 new);
 
 /**
- * wc_txn_take() - Make a caller the holder, from now on
- * @txn: the transaction
- * @hold: the hold
- * @change: gives the caller and task. With no row, the hold dates from the watch's start.
+ * wc_txn_report() - Emit a hold event, if it is enabled
+ * @txn: the transaction, whose hit has the caller in its key unless @txn->quiet is set
+ * @action: the event's action, such as "acquire"
+ * @hold: the hold that changed, or NULL for an event about the object alone
+ * @old: the hold's value before the change
+ * @new: the hold's value after the change
  *
- * Context: In a transaction.
+ * Context: In a transaction, once the object has its new effective value.
  */
-void wc_txn_take(struct wc_hold_txn *txn, struct wc_hold *hold, const struct wc_change *change);
+static __always_inline void wc_txn_report(struct wc_hold_txn *txn, const char *action,
+					  const struct wc_hold *hold, s64 old, s64 new)
+{
+	if (trace_hold_enabled() && !txn->quiet)
+		wc_txn_send(txn, action, hold, old, new);
+}
 
-/**
- * wc_txn_hand_over() - Pass a hold to a new caller, and report that
- * @txn: the transaction
- * @hold: the hold, whose time so far is added to the old holder's totals
- * @change: gives the new caller and task
- * @value: the hold's new value
- *
- * Context: In a transaction.
- */
-void wc_txn_hand_over(struct wc_hold_txn *txn, struct wc_hold *hold, const struct wc_change *change,
-		      s64 value);
+/* Counts and reports a call by @row that left @hold as it was. In a transaction. */
+void wc_txn_unchanged(struct wc_hold_txn *txn, const struct wc_hold *hold, struct wc_row *row);
 
-/**
- * wc_txn_unchanged() - Count and report a call that left a hold as it was
- * @txn: the transaction
- * @hold: the hold
- * @change: gives the caller, whose row must be set
- *
- * Context: In a transaction.
- */
-void wc_txn_unchanged(struct wc_hold_txn *txn, const struct wc_hold *hold,
-		      const struct wc_change *change);
+/* Counts and reports a release by @row whose acquire was not seen. In a transaction. */
+void wc_txn_stray(struct wc_hold_txn *txn, struct wc_row *row);
 
-/* Adds a hold of @held nanoseconds to the totals of the caller in @row. In a transaction. */
-void wc_txn_count_time(struct wc_hold_txn *txn, struct wc_row *row, u64 held);
+/* The value that the holds on the transaction's object come to. In a transaction. */
+s64 wc_txn_effective(const struct wc_hold_txn *txn);
+
+/* The rest are for keyed watches, and run in a transaction. */
+
+/* Adds a hold for @change, or returns NULL. Follow this with wc_txn_take(). */
+static __always_inline struct wc_hold *wc_txn_add(struct wc_hold_txn *txn,
+						  const struct wc_change *change)
+{
+	struct wc_hold *hold = wc_txn_new(txn, change->handle, change->flags);
+
+	if (likely(hold))
+		wc_txn_link(txn, hold);
+	return hold;
+}
+
+/* Makes @change's caller and task the holder. */
+static __always_inline void wc_txn_take(struct wc_hold_txn *txn, struct wc_hold *hold,
+					const struct wc_change *change)
+{
+	wc_txn_assign(txn, hold, change->row);
+	if (likely(!change->task)) {
+		wc_txn_task(txn, &hold->task);
+		return;
+	}
+	hold->task = *change->task;
+	if (hold->flags & WC_HOLD_OLDER)
+		hold->since = txn->watch->entry.since;
+}
 
 static __always_inline void wc_txn_set(struct wc_hold_txn *txn, struct wc_hold *hold, s64 value)
 {
@@ -63,57 +155,17 @@ static __always_inline void wc_txn_set(struct wc_hold_txn *txn, struct wc_hold *
 	hold->value = value;
 }
 
-/**
- * wc_txn_drop() - End a hold, add its time to its caller's totals, and free it
- * @txn: the transaction
- * @hold: the hold. If it has no caller, neither its acquire nor this release has an event.
- *
- * Context: In a transaction.
- */
-void wc_txn_drop(struct wc_hold_txn *txn, struct wc_hold *hold);
-
-/**
- * wc_txn_settle() - Work out the object's effective value after a change
- * @txn: the transaction
- *
- * For a limit, this also starts and stops each hold's winning time, and updates
- * the Perfetto tracks.
- *
- * Context: In a transaction.
- * Return: The effective value.
- */
-s64 wc_txn_settle(struct wc_hold_txn *txn);
-
-/* The slow path of wc_txn_report(): settles the object and emits the event. */
-void wc_txn_send(struct wc_hold_txn *txn, const char *action, const struct wc_hold *hold,
-		 s64 old, s64 new);
-
-/**
- * wc_txn_report() - Settle the object after a change, and emit a hold event if it is enabled
- * @txn: the transaction, whose hit has the caller in its key unless @txn->quiet is set
- * @action: the event's action, such as "acquire"
- * @hold: the hold that changed
- * @old: the hold's value before the change
- * @new: the hold's value after the change
- *
- * Context: In a transaction.
- */
-static __always_inline void wc_txn_report(struct wc_hold_txn *txn, const char *action,
-					  const struct wc_hold *hold, s64 old, s64 new)
+/* Ends @hold, adds its time to its caller's totals, reports the release and frees it. */
+static __always_inline void wc_txn_drop(struct wc_hold_txn *txn, struct wc_hold *hold)
 {
-	if (trace_hold_enabled() && !txn->quiet)
-		wc_txn_send(txn, action, hold, old, new);
-	else if (txn->watch->type->shape == WC_SHAPE_LIMIT)
-		wc_txn_settle(txn);
-}
+	s64 old = hold->value;
 
-/**
- * wc_txn_stray() - Count and report a release whose acquire was not seen
- * @txn: the transaction
- * @change: gives the object and the releasing caller, whose row must be set
- *
- * Context: In a transaction.
- */
-void wc_txn_stray(struct wc_hold_txn *txn, const struct wc_change *change);
+	if (likely(txn->watch->type->shape != WC_SHAPE_LONGEST))
+		wc_txn_give_up(txn, hold);
+	wc_txn_set(txn, hold, 0);
+	wc_txn_unlink(txn, hold);
+	wc_txn_report(txn, "release", hold, old, 0);
+	wc_txn_free(txn, hold);
+}
 
 #endif

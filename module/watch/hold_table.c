@@ -1,19 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Allocates a watch's table of holds, and adds up its shards. */
+#include <linux/jiffies.h>
 #include <linux/slab.h>
 
 #include "hold_table.h"
 
-#define WC_BUSY_SHARDS 64
-/* A freed hold can be reused only by its own shard, so a sharded table needs spare holds. */
-#define WC_SHARD_SLACK(size) ((size) / 16 + 16 * WC_BUSY_SHARDS)
-
-struct wc_hold *wc_hold_table_grow(struct wc_hold_table *table)
-{
-	unsigned int index = atomic_fetch_add_unless(&table->touched, 1, table->size);
-
-	return index < table->size ? (void *)table->pool + (size_t)index * table->hold_size : NULL;
-}
+#define WC_SHARDS 64
+/* A smaller table has one shard, or it would be mostly the shards' caches. */
+#define WC_SHARDED_SIZE 512
 
 s64 wc_hold_table_sum(const struct wc_hold_table *table)
 {
@@ -27,40 +21,50 @@ s64 wc_hold_table_sum(const struct wc_hold_table *table)
 
 void wc_hold_table_usage(const struct wc_hold_table *table, struct wc_usage *usage)
 {
+	const struct wc_pool *holds = &table->hold_pool, *objects = &table->object_pool;
+	int used = atomic_read(&holds->touched) - READ_ONCE(holds->free.count);
 	unsigned int i;
 
-	usage->used = 0;
 	for (i = 0; i < table->nr_shards; i++)
-		usage->used += READ_ONCE(table->shards[i].live);
-	usage->size = table->size;
-	usage->bytes = (size_t)table->size * table->hold_size +
-		       wc_hold_table_buckets(table) * sizeof(*table->buckets) +
+		used -= READ_ONCE(table->shards[i].free_holds.count);
+	usage->used = max(used, 0);
+	usage->size = holds->size;
+	usage->bytes = (size_t)holds->size * holds->item_size +
+		       (size_t)objects->size * objects->item_size +
+		       wc_hold_table_buckets(table) * sizeof(void *) * (table->objects ? 2 : 1) +
 		       table->nr_shards * sizeof(*table->shards);
 }
 
-int wc_hold_table_init(struct wc_hold_table *table, unsigned int size, bool has_names, bool busy)
+int wc_hold_table_init(struct wc_hold_table *table, unsigned int size, bool has_objects)
 {
+	size_t hold_size = has_objects ? sizeof(struct wc_claim) : sizeof(struct wc_hold);
 	unsigned int i;
 
-	/* A small table that is spread over shards would be mostly slack. */
-	busy &= size > WC_SHARD_SLACK(size);
-	table->nr_shards = busy ? WC_BUSY_SHARDS : 1;
-	table->size = size + (busy ? WC_SHARD_SLACK(size) : 0);
-	table->hold_size = sizeof(struct wc_hold) + (has_names ? WC_OBJECT_NAME_SIZE : 0);
-	table->shift = 64 - order_base_2(max(size, WC_BUSY_SHARDS + 0U));
-	table->pool = wc_table_alloc(table->size, table->hold_size);
+	table->nr_shards = size < WC_SHARDED_SIZE ? 1 : WC_SHARDS;
+	table->shift = 64 - order_base_2(max(size, WC_SHARDS + 0U));
 	table->buckets = wc_table_alloc(wc_hold_table_buckets(table), sizeof(*table->buckets));
 	table->shards = kcalloc(table->nr_shards, sizeof(*table->shards), GFP_KERNEL);
-	if (!table->pool || !table->buckets || !table->shards)
+	if (!table->buckets || !table->shards ||
+	    wc_pool_init(&table->hold_pool, size, hold_size, table->nr_shards))
 		return -ENOMEM;
-	for (i = 0; i < table->nr_shards; i++)
+	for (i = 0; i < table->nr_shards; i++) {
 		table->shards[i].last_id = i;
-	return 0;
+		/* Long ago. */
+		table->shards[i].touched = jiffies - 60 * HZ;
+	}
+	if (!has_objects)
+		return 0;
+	table->objects = wc_table_alloc(wc_hold_table_buckets(table), sizeof(*table->objects));
+	if (!table->objects)
+		return -ENOMEM;
+	return wc_pool_init(&table->object_pool, size, sizeof(struct wc_object), table->nr_shards);
 }
 
 void wc_hold_table_cleanup(struct wc_hold_table *table)
 {
+	wc_pool_cleanup(&table->object_pool);
+	wc_pool_cleanup(&table->hold_pool);
 	kfree(table->shards);
+	vfree(table->objects);
 	vfree(table->buckets);
-	vfree(table->pool);
 }

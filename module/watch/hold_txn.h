@@ -10,7 +10,6 @@ struct wc_change {
 	u64 object;
 	u64 handle;
 	s64 value;
-	const char *name;		/* the object's, if the watch keeps names */
 	u32 flags;			/* WC_HOLD_* for a hold that this change creates */
 	struct wc_row *row;		/* the caller, which must be in the hit's key too */
 	const struct wc_task *task;	/* NULL for the current task */
@@ -21,12 +20,16 @@ struct wc_hold_txn {
 	struct wc_watch *watch;
 	struct wc_hit *hit;
 	struct wc_shard *shard;
-	struct wc_hold **bucket;
+	struct wc_hold **bucket;	/* of a keyed watch's object, or of a limit's request */
 	u64 object;
 	u64 now;			/* 0 until wc_txn_now() first reads the clock */
 	bool quiet;			/* the hit's key has no caller, so send no event */
-	bool has_kernel_value;		/* the hook knows the object's value after the change */
-	s64 kernel_value;
+
+	/* Only for a watch that has objects: see objects.h. */
+	struct wc_object **objects;	/* the bucket of the object's record */
+	struct wc_object *record;	/* NULL while the object has none */
+	const void *subject;		/* for the type's label_object() */
+	s64 kernel_count;		/* what the hook expects of the kernel, or 0 */
 };
 
 #define wc_txn_for_each(hold, txn) \
@@ -51,13 +54,13 @@ static __always_inline void wc_txn_prepare(struct wc_hold_txn *txn, struct wc_wa
 {
 	unsigned int bucket = wc_hold_table_bucket(&watch->table, object);
 
-	*txn = (struct wc_hold_txn){
-		.watch = watch,
-		.hit = hit,
-		.shard = wc_hold_table_shard(&watch->table, bucket),
-		.bucket = &watch->table.buckets[bucket],
-		.object = object,
-	};
+	txn->watch = watch;
+	txn->hit = hit;
+	txn->shard = wc_hold_table_shard(&watch->table, bucket);
+	txn->bucket = &watch->table.buckets[bucket];
+	txn->object = object;
+	txn->now = 0;
+	txn->quiet = false;
 }
 
 /**
@@ -124,22 +127,6 @@ static __always_inline struct wc_hold *wc_txn_find(const struct wc_hold_txn *txn
 		if (hold->handle == handle)
 			break;
 	return hold;
-}
-
-/* The strictest value among a limit's holds, or WC_DEFAULT_VALUE if none asks for anything. */
-static __always_inline s64 wc_txn_strictest(const struct wc_hold_txn *txn)
-{
-	s64 best = WC_DEFAULT_VALUE;
-	struct wc_hold *hold;
-
-	wc_txn_for_each(hold, txn) {
-		if (hold->value == WC_DEFAULT_VALUE)
-			continue;
-		if (best == WC_DEFAULT_VALUE ||
-		    (hold->flags & WC_HOLD_RAISES ? hold->value > best : hold->value < best))
-			best = hold->value;
-	}
-	return best;
 }
 
 #endif

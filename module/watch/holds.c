@@ -2,7 +2,7 @@
 /* Holds that have a handle of their own, so that a release says which one it ends. */
 #include "holds.h"
 
-static __always_inline void begin(struct wc_hold_txn *txn, const struct wc_change *change, s64 old)
+static __always_inline void begin(struct wc_hold_txn *txn, const struct wc_change *change)
 {
 	struct wc_hold *hold = wc_txn_add(txn, change);
 
@@ -10,15 +10,7 @@ static __always_inline void begin(struct wc_hold_txn *txn, const struct wc_chang
 		return;
 	wc_txn_take(txn, hold, change);
 	wc_txn_set(txn, hold, change->value);
-	wc_txn_report(txn, "acquire", hold, old, change->value);
-}
-
-static __always_inline struct wc_hold *catch_up_and_find(struct wc_hold_txn *txn,
-							 const struct wc_change *change)
-{
-	if (unlikely(txn->watch->type->catch_up))
-		txn->watch->type->catch_up(txn, change);
-	return wc_txn_find(txn, change->handle);
+	wc_txn_report(txn, "acquire", hold, 0, change->value);
 }
 
 void wc_holds_acquire(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change)
@@ -28,31 +20,12 @@ void wc_holds_acquire(struct wc_watch *watch, struct wc_hit *hit, const struct w
 
 	if (!wc_txn_begin(&txn, watch, hit, change->object))
 		return;
-	hold = catch_up_and_find(&txn, change);
+	hold = wc_txn_find(&txn, change->handle);
 	if (unlikely(hold)) {
-		wc_hit_stats_add(&watch->entry.stats, WC_HITS_REPLACED, !!hold->row);
+		wc_hit_stats_add(&watch->entry.stats, WC_HITS_REPLACED, 1);
 		wc_txn_drop(&txn, hold);
 	}
-	begin(&txn, change, wc_txn_nothing(&txn));
-	wc_txn_end(&txn);
-}
-
-void wc_holds_update(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change)
-{
-	struct wc_hold *hold;
-	struct wc_hold_txn txn;
-	s64 old;
-
-	if (!wc_txn_begin(&txn, watch, hit, change->object))
-		return;
-	hold = catch_up_and_find(&txn, change);
-	old = hold ? hold->value : wc_txn_nothing(&txn);
-	if (!hold)
-		begin(&txn, change, old);
-	else if (old == change->value)
-		wc_txn_unchanged(&txn, hold, change);
-	else
-		wc_txn_hand_over(&txn, hold, change, change->value);
+	begin(&txn, change);
 	wc_txn_end(&txn);
 }
 
@@ -70,8 +43,7 @@ void wc_holds_release(struct wc_watch *watch, struct wc_hit *hit, struct wc_chan
 		return;
 	hold = wc_txn_find(&txn, change->handle);
 	/* With a filter, a release with no hold usually matches an acquire that was filtered. */
-	is_stray = (!hold || !hold->row) && how == WC_RELEASE_BY_CALLER &&
-		   !watch->entry.filter.active;
+	is_stray = !hold && how == WC_RELEASE_BY_CALLER && !watch->entry.filter.active;
 	if (likely(hold)) {
 		txn.quiet = !sends;
 		if (unlikely(sends) && how == WC_RELEASE_IF_HELD)
@@ -79,7 +51,7 @@ void wc_holds_release(struct wc_watch *watch, struct wc_hit *hit, struct wc_chan
 		wc_txn_drop(&txn, hold);
 	}
 	if (unlikely(sends) && is_stray)
-		wc_txn_stray(&txn, change);
+		wc_txn_stray(&txn, change->row);
 	wc_txn_end(&txn);
 	if (is_stray && !sends)
 		atomic64_inc(&wc_watch_caller(watch, hit)->stats[WC_STAT_STRAY]);
@@ -95,7 +67,7 @@ void wc_holds_section(struct wc_watch *watch, struct wc_hit *hit, const struct w
 	if (!wc_txn_begin(&txn, watch, hit, change->object))
 		return;
 	wc_txn_count_time(&txn, change->row, change->value);
-	begin(&txn, change, 0);
+	begin(&txn, change);
 	wc_txn_for_each(hold, &txn) {
 		count++;
 		if (!shortest || hold->value < shortest->value)

@@ -1,9 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/*
- * The hold engine: what a watch's hooks call. wc_holds_*() are for holds that each
- * have their own handle. wc_counted_*() are for reference counts, where many gets
- * and puts go through one handle.
- */
+/* What the hooks of a keyed watch call, where a release says which hold it ends. */
 #ifndef WC_WATCH_HOLDS_H
 #define WC_WATCH_HOLDS_H
 
@@ -20,18 +16,6 @@
  * Context: In a hit.
  */
 void wc_holds_acquire(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change);
-
-/**
- * wc_holds_update() - Change a hold's value, or begin a hold if the handle has none
- * @watch: the watch
- * @hit: the current hit
- * @change: the object, handle, value and caller
- *
- * The caller becomes the holder, unless the value is the same as before.
- *
- * Context: In a hit.
- */
-void wc_holds_update(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change);
 
 enum wc_release {
 	WC_RELEASE_BY_CALLER,	/* attributed to the hit's caller; a stray if there is no hold */
@@ -61,51 +45,5 @@ void wc_holds_release(struct wc_watch *watch, struct wc_hit *hit, struct wc_chan
  */
 void wc_holds_section(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change,
 		      unsigned int keep);
-
-/**
- * wc_counted_get() - Record a get
- * @watch: the watch
- * @hit: the current hit
- * @change: the object, handle and caller. If its flags have WC_HOLD_UNPAIRED, its
- *	    value is the kernel's own count after the change.
- *
- * Context: In a hit.
- */
-void wc_counted_get(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change);
-
-/**
- * wc_counted_put() - Record a put
- * @watch: the watch
- * @hit: the current hit
- * @change: as for wc_counted_get(), but the row may be NULL: the caller is then
- *	    looked up here, only if it is needed
- *
- * Context: In a hit.
- */
-void wc_counted_put(struct wc_watch *watch, struct wc_hit *hit, struct wc_change *change);
-
-/**
- * wc_counted_repeat() - Record a call on an object that is held already
- * @watch: the watch
- * @hit: the current hit
- * @change: the object, handle and caller
- * @renews: the call renews the hold. If the object has one hold, of one get, the
- *	    caller takes it over. Any other call is counted as unchanged.
- *
- * Context: In a hit.
- */
-void wc_counted_repeat(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change,
-		       bool renews);
-
-/**
- * wc_counted_adopt() - Record a get that was made before the watch began
- * @txn: a transaction on the object
- * @change: the object and handle, with no row
- *
- * Does nothing if a hook has recorded a get on the handle in the meantime.
- *
- * Context: In a transaction.
- */
-void wc_counted_adopt(struct wc_hold_txn *txn, const struct wc_change *change);
 
 #endif

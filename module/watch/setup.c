@@ -4,6 +4,7 @@
 
 #include "../base/mutex.h"
 #include "../hook/attach.h"
+#include "refresh.h"
 #include "setup.h"
 #include "tracks.h"
 
@@ -85,10 +86,10 @@ int wc_watch_start(struct wc_watch *watch, const struct wc_watch_type *type, str
 	for (i = 0; i < entry->nr_taps; i++)
 		entry->taps[i].stats = &entry->stats;
 
-	err = wc_hold_table_init(&watch->table, entry->spec->size ?: type->size, !type->name_object,
-				 type->shape == WC_SHAPE_KEYED || type->shape == WC_SHAPE_POOLED);
+	err = wc_hold_table_init(&watch->table, entry->spec->size ?: type->size,
+				 wc_watch_has_objects(type));
 	if (!err && type->shape == WC_SHAPE_LIMIT)
-		err = wc_tracks_init(watch);
+		wc_tracks_start(watch);
 	if (!err && type->prepare)
 		err = type->prepare(watch, why);
 	/* if= is evaluated at the hook that acquires, which is always the last one. */
@@ -97,9 +98,11 @@ int wc_watch_start(struct wc_watch *watch, const struct wc_watch_type *type, str
 	for (i = 0; i < entry->nr_taps && !err; i++)
 		err = type->hooks ? attach(watch, &type->hooks[i], &entry->taps[i], why) :
 				    wc_tap_attach(&entry->taps[i], why);
-	if (!err && type->attached)
-		type->attached(watch);
-	return err;
+	if (err)
+		return err;
+	wc_refresh_begin(watch);
+	wc_refresh_end(watch);
+	return 0;
 }
 
 void wc_watch_cleanup(struct wc_entry *entry)
@@ -107,7 +110,7 @@ void wc_watch_cleanup(struct wc_entry *entry)
 	struct wc_watch *watch = wc_entry_watch(entry);
 
 	lockdep_assert_held(&wc_mutex);
-	wc_tracks_cleanup(watch);
+	wc_tracks_stop(watch);
 	if (watch->type && watch->type->cleanup)
 		watch->type->cleanup(watch);
 	wc_hold_table_cleanup(&watch->table);

@@ -4,34 +4,26 @@
 #define WC_WATCH_TRACKS_H
 
 #include "../../trace/track_events.h"
+#include "objects.h"
 
-struct wc_hold_txn;
-struct wc_watch;
+/* Emits whatever has changed in a limit's two tracks. In a transaction on the limit. */
+void wc_tracks_draw(struct wc_hold_txn *txn, void *unused);
 
-/**
- * wc_tracks_draw() - Emit whatever has changed in a limit's two tracks
- * @txn: gives the watch, object and bucket; its shard and hit are not used
- * @value: the value that the limit has settled at
- *
- * Context: In a hit, with the watch's only shard locked.
- */
-void wc_tracks_draw(struct wc_hold_txn *txn, s64 value);
+static __always_inline void wc_tracks_update(struct wc_hold_txn *txn)
+{
+	if (trace_limit_value_enabled() || trace_limit_holder_enabled())
+		wc_tracks_draw(txn, NULL);
+}
 
 /* The regfunc and unregfunc callbacks of the two tracepoints. They sleep. */
 int wc_tracks_enable_values(void);
 int wc_tracks_enable_holders(void);
 void wc_tracks_disable(void);
 
-/**
- * wc_tracks_init() - Allocate the tracks of a watch of WC_SHAPE_LIMIT
- * @watch: the watch, whose hooks are not yet attached
- *
- * Context: Sleeps, under wc_mutex.
- * Return: 0 or -ENOMEM.
- */
-int wc_tracks_init(struct wc_watch *watch);
+/* Has all of a watch's limits drawn whenever a recording begins. Sleeps, under wc_mutex. */
+void wc_tracks_start(struct wc_watch *watch);
 
-/* Ends the open slices and frees any tracks, after the last hit. Sleeps, under wc_mutex. */
-void wc_tracks_cleanup(struct wc_watch *watch);
+/* Ends any watch's open slices, after its last hit. Sleeps, under wc_mutex. */
+void wc_tracks_stop(struct wc_watch *watch);
 
 #endif

@@ -1,154 +1,160 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Copies holds out for a reader, and checks them against the kernel's own state. */
-#include <linux/mm.h>
-#include <linux/slab.h>
-#include <linux/sort.h>
-
+/* Copies holds out for a reader, and says which of them win. */
 #include "../base/mutex.h"
-#include "hold_steps.h"
+#include "levels.h"
+#include "objects.h"
+#include "refresh.h"
 #include "view.h"
 
-/* An entry hook runs before the kernel acts, so a new hold can look dead: reap only old ones. */
-#define WC_DEAD_AFTER_NS (10ULL * NSEC_PER_SEC)
+/* Holds in a batch of a watch that has objects: about a page of text. */
+#define WC_BATCH 16
 
-/* Returns the bytes that the bucket needs. If that exceeds view->room, the copy is incomplete. */
-static size_t copy_bucket(struct wc_view *view, unsigned int bucket)
+/* Counts one more hold, and returns its copy; or NULL if there is no room. */
+static struct wc_viewed *copy(struct wc_view *view, struct wc_hold_txn *txn,
+			      const struct wc_hold *hold, s64 effective)
+{
+	struct wc_viewed *viewed;
+
+	if (view->count++ >= view->room)
+		return NULL;
+	viewed = &view->holds[view->count - 1];
+	viewed->hold = *hold;
+	viewed->effective = effective;
+	viewed->age = wc_elapsed(hold->since, wc_txn_now(txn));
+	viewed->winning = viewed->age;
+	viewed->won = viewed->age;
+	viewed->wins = true;
+	viewed->excuse = NULL;
+	viewed->netted = WC_NETTED_NOT_YET;
+	viewed->label.instance[0] = '\0';
+	viewed->owner[0] = '\0';
+	return viewed;
+}
+
+static void judge_request(struct wc_viewed *viewed, struct wc_hold_txn *txn,
+			  const struct wc_claim *claim)
+{
+	struct wc_limit *limit = &txn->record->limit;
+	bool asks = claim->hold.value != WC_DEFAULT_VALUE;
+
+	viewed->wins = asks && claim->hold.value == viewed->effective;
+	viewed->winning = viewed->wins ? min(viewed->age, wc_elapsed(limit->won_at, txn->now)) : 0;
+	viewed->won = asks ? wc_levels_won(limit, claim, txn->now) : 0;
+	viewed->excuse = asks ? wc_limit_excuse(limit, claim->hold.value) : NULL;
+}
+
+static void copy_object(struct wc_hold_txn *txn, void *view)
+{
+	s64 effective = wc_txn_effective(txn);
+	const struct wc_claim *claim;
+	struct wc_viewed *viewed;
+
+	/* An object with no label was first held after the census had passed it. */
+	if (!txn->record->is_labelled)
+		return;
+	wc_for_each_claim(claim, txn->record) {
+		if (!claim->hold.row && claim->hold.value == wc_txn_nothing(txn))
+			continue;
+		viewed = copy(view, txn, &claim->hold, effective);
+		if (!viewed)
+			continue;
+		viewed->label = txn->record->label;
+		if (!claim->hold.row)
+			memcpy(viewed->owner, claim->owner, sizeof(viewed->owner));
+		if (txn->watch->type->shape == WC_SHAPE_LIMIT)
+			judge_request(viewed, txn, claim);
+		else
+			viewed->netted = claim->share.netted;
+	}
+}
+
+static void copy_bucket(struct wc_view *view, unsigned int bucket)
 {
 	struct wc_hold_table *table = &view->watch->table;
-	struct wc_shard *shard = wc_hold_table_shard(table, bucket);
-	struct wc_guard *guard = wc_lock_enter(&shard->lock);
+	struct wc_hold_txn txn = {
+		.watch = view->watch,
+		.shard = wc_hold_table_shard(table, bucket),
+		.bucket = &table->buckets[bucket],
+	};
+	struct wc_guard *guard = wc_lock_enter(&txn.shard->lock);
 	const struct wc_hold *hold;
-	size_t bytes = 0;
+	struct wc_viewed *viewed;
 
-	view->count = 0;
-	for (hold = table->buckets[bucket]; hold; hold = hold->next) {
-		bytes += table->hold_size;
-		if (bytes <= view->room)
-			memcpy(wc_view_hold(view, view->count++), (void *)hold, table->hold_size);
+	for (hold = *txn.bucket; hold; hold = hold->next) {
+		txn.object = hold->object;
+		viewed = copy(view, &txn, hold, wc_txn_effective(&txn));
+		if (viewed && view->watch->type->shape == WC_SHAPE_LONGEST) {
+			viewed->wins = hold->value == viewed->effective;
+			viewed->winning = 0;
+		}
 	}
-	wc_lock_exit(&shard->lock, guard);
-	return bytes;
+	wc_lock_exit(&txn.shard->lock, guard);
 }
 
-/* Ends a hold whose release no hook could see, as when its device is destroyed. */
-static void reap(struct wc_watch *watch, const struct wc_hold *copy)
+/* Copies all of a watch that has objects, or one bucket of a keyed watch. */
+static int fill(struct wc_view *view, unsigned int bucket)
 {
-	struct wc_hold *hold;
-	struct wc_hold_txn txn;
-
-	wc_txn_enter(&txn, watch, copy->object);
-	wc_watch_recall(watch, txn.hit, NULL);
-	wc_txn_for_each(hold, &txn)
-		if (hold->id == copy->id && hold->since == copy->since)
-			break;
-	if (hold)
-		wc_txn_drop(&txn, hold);
-	wc_txn_exit(&txn);
+	for (;;) {
+		view->count = 0;
+		if (wc_watch_has_objects(view->watch->type))
+			wc_objects_for_each(view->watch, copy_object, view);
+		else
+			copy_bucket(view, bucket);
+		if (view->count <= view->room)
+			return 0;
+		vfree(view->holds);
+		view->room = view->count + view->count / 4 + WC_BATCH;
+		view->holds = wc_table_alloc(view->room, sizeof(*view->holds));
+		if (!view->holds) {
+			wc_view_cleanup(view);
+			return -ENOMEM;
+		}
+	}
 }
 
-static void leave_out_dead(struct wc_view *view)
+static int take_bucket(struct wc_view *view, unsigned int *bucket)
 {
 	struct wc_watch *watch = view->watch;
-	unsigned int i, kept = 0;
+	unsigned int i;
 
-	for (i = 0; i < view->count; i++) {
-		struct wc_hold *hold = wc_view_hold(view, i);
-
-		if (watch->type->is_alive(hold))
-			memmove(wc_view_hold(view, kept++), (void *)hold, watch->table.hold_size);
-		else if (wc_elapsed(hold->since, view->now) > WC_DEAD_AFTER_NS)
-			reap(watch, hold);
-	}
-	view->count = kept;
-}
-
-static int compare(const void *left, const void *right)
-{
-	const struct wc_hold *a = left, *b = right;
-
-	if (a->object != b->object)
-		return a->object < b->object ? -1 : 1;
-	return (a->id > b->id) - (a->id < b->id);
-}
-
-int wc_view_take(struct wc_view *view, struct wc_watch *watch, unsigned int *bucket)
-{
-	size_t bytes;
-
-	lockdep_assert_held(&wc_mutex);
-	view->watch = watch;
 	for (; *bucket < wc_hold_table_buckets(&watch->table); ++*bucket) {
 		if (!READ_ONCE(watch->table.buckets[*bucket]))
 			continue;
-		while ((bytes = copy_bucket(view, *bucket)) > view->room) {
-			wc_view_cleanup(view);
-			view->holds = wc_table_alloc(2, PAGE_ALIGN(bytes));
-			if (!view->holds)
-				return -ENOMEM;
-			view->room = 2 * PAGE_ALIGN(bytes);
-		}
-		view->now = wc_now();
-		if (watch->type->is_alive)
-			leave_out_dead(view);
-		sort(view->holds, view->count, watch->table.hold_size, compare, NULL);
+		if (fill(view, *bucket))
+			return -ENOMEM;
+		for (i = 0; i < view->count; i++)
+			watch->type->name_object(&view->holds[i].hold, view->holds[i].label.name);
+		view->batch = view->holds;
 		if (view->count)
 			return view->count;
 	}
 	return 0;
 }
 
-unsigned int wc_view_object(const struct wc_view *view, unsigned int first,
-			    struct wc_object_state *state)
+int wc_view_take(struct wc_view *view, struct wc_watch *watch, unsigned int *place)
 {
-	const struct wc_watch_type *type = view->watch->type;
-	const struct wc_hold *head = wc_view_hold(view, first), *hold;
-	bool is_known = type->kernel_value && type->kernel_value(head, &state->effective);
-	s64 sum = 0, greatest = 0;
-	bool explained = false;
-	unsigned int end;
+	bool has_objects = wc_watch_has_objects(watch->type);
+	int err = 0;
 
 	lockdep_assert_held(&wc_mutex);
-	for (end = first; end < view->count; end++) {
-		hold = wc_view_hold(view, end);
-		if (hold->object != head->object)
-			break;
-		sum += hold->value;
-		greatest = max(greatest, hold->value);
-		explained |= is_known && hold->value == state->effective;
+	view->watch = watch;
+	if (view->serial != watch->entry.serial) {
+		view->serial = watch->entry.serial;
+		wc_refresh_begin(watch);
+		if (has_objects)
+			err = fill(view, 0);
+		wc_refresh_end(watch);
 	}
-	if (type->shape == WC_SHAPE_LIMIT) {
-		if (!is_known)
-			state->effective = WC_DEFAULT_VALUE;
-		state->unexplained = state->effective;
-		state->has_unexplained = !explained && state->effective != WC_DEFAULT_VALUE;
-		return end;
-	}
-	if (type->shape == WC_SHAPE_POOLED)
-		state->effective = wc_hold_table_sum(&view->watch->table);
-	else if (!is_known)
-		state->effective = type->shape == WC_SHAPE_LONGEST ? greatest : sum;
-	state->unexplained = state->effective - sum;
-	state->has_unexplained = is_known && state->unexplained;
-	return end;
-}
-
-bool wc_view_wins(const struct wc_view *view, const struct wc_hold *hold,
-		  const struct wc_object_state *state)
-{
-	switch (view->watch->type->shape) {
-	case WC_SHAPE_LIMIT:
-	case WC_SHAPE_LONGEST:
-		return hold->value == state->effective && hold->value != WC_DEFAULT_VALUE;
-	case WC_SHAPE_COUNTED:
-		return hold->value > 0;
-	default:
-		return true;
-	}
+	if (!has_objects)
+		return take_bucket(view, place);
+	if (err || *place >= DIV_ROUND_UP(view->count, WC_BATCH))
+		return err;
+	view->batch = &view->holds[*place * WC_BATCH];
+	return min(view->count - *place * WC_BATCH, WC_BATCH + 0U);
 }
 
 void wc_view_cleanup(struct wc_view *view)
 {
 	vfree(view->holds);
-	view->holds = NULL;
-	view->room = 0;
+	*view = (struct wc_view){};
 }

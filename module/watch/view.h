@@ -1,60 +1,49 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* A reader's copy of one bucket of a watch's holds. */
+/* A reader's copy of a watch's holds, a batch at a time. */
 #ifndef WC_WATCH_VIEW_H
 #define WC_WATCH_VIEW_H
 
 #include "watch.h"
 
+/* A hold, with all that a reader shows beside it. */
+struct wc_viewed {
+	struct wc_hold hold;
+	s64 effective;			/* of its object */
+	u64 age;
+	u64 winning;			/* for how long it has been winning without a break */
+	u64 won;			/* for how long it has won in all */
+	bool wins;
+	const char *excuse;		/* why a request cannot bite, or NULL */
+	enum wc_netting netted;
+	struct wc_label label;
+	char owner[WC_OWNER_SIZE];
+};
+
 struct wc_view {
 	struct wc_watch *watch;
-	u64 now;
-	unsigned int count;
-	size_t room;		/* in bytes */
-	char *holds;
-};
+	struct wc_viewed *batch;	/* what wc_view_take() returned */
 
-/* What a reader shows about an object, beside its holds. */
-struct wc_object_state {
-	s64 effective;
-	s64 unexplained;	/* the part of the effective value that no hold accounts for */
-	bool has_unexplained;
+	/* Private. */
+	u32 serial;			/* of the watch that was last refreshed, or 0 */
+	struct wc_viewed *holds;
+	unsigned int count, room;
 };
-
-static inline struct wc_hold *wc_view_hold(const struct wc_view *view, unsigned int i)
-{
-	return (struct wc_hold *)(view->holds + (size_t)i * view->watch->table.hold_size);
-}
 
 /**
- * wc_view_take() - Copy the live holds of the next bucket that has any
- * @view: zeroed before its first use; receives the holds, sorted by object
+ * wc_view_take() - Copy the next batch of a watch's live holds
+ * @view: zeroed before its first use; its batch receives the holds
  * @watch: the watch
- * @bucket: the bucket to start from; receives the bucket that was copied
+ * @place: where to start, from 0; receives the place of the batch, so add 1 for the next
  *
- * Holds that the watch's is_alive() rejects are left out, and ended if they are old.
+ * The first call for a watch takes a census. If the watch has objects, all of its holds
+ * are copied at that moment. A keyed watch, which may have millions, is copied by bucket.
  *
- * Context: Sleeps, under wc_mutex.
- * Return: The number of holds, 0 if no bucket is left, or -ENOMEM.
+ * Context: Sleeps, under wc_mutex, which must be held for as long as the batch is used.
+ * Return: The number of holds in the batch, 0 if none is left, or -ENOMEM.
  */
-int wc_view_take(struct wc_view *view, struct wc_watch *watch, unsigned int *bucket);
+int wc_view_take(struct wc_view *view, struct wc_watch *watch, unsigned int *place);
 
-/**
- * wc_view_object() - Work out an object's effective value, and how much of it is unexplained
- * @view: the view
- * @first: the index of the object's first hold
- * @state: receives the result
- *
- * Context: Under wc_mutex, held since wc_view_take().
- * Return: The index after the object's last hold.
- */
-unsigned int wc_view_object(const struct wc_view *view, unsigned int first,
-			    struct wc_object_state *state);
-
-/* Is @hold shown as a winner, given the @state of its object? */
-bool wc_view_wins(const struct wc_view *view, const struct wc_hold *hold,
-		  const struct wc_object_state *state);
-
-/* Frees the copy. Sleeps, and does not need wc_mutex. */
+/* Frees the copy, so that the next wc_view_take() starts afresh. Sleeps. */
 void wc_view_cleanup(struct wc_view *view);
 
 #endif

@@ -1,12 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Finds the caller of a watch's hook, or restores one that an earlier hit found. */
+#include "../symbol/names.h"
 #include "watch.h"
 
 struct wc_row *wc_watch_caller(struct wc_watch *watch, struct wc_hit *hit)
 {
 	const struct wc_capture *capture = &watch->entry.capture;
 
-	wc_capture(hit, capture, hit->walk.origin.function, capture->skip);
+	if (hit->walk.origin.function && capture->direct &&
+	    likely(wc_capture_direct(hit, capture, capture->skip)))
+		return wc_counts_row(hit, watch->entry.tally, WC_KEY_PAIR(tally), 0);
+	wc_capture_walk(hit, capture);
 	return wc_counts_row(hit, watch->entry.tally, WC_KEY_PAIR(tally), hit->key.depth);
 }
 
@@ -29,11 +33,35 @@ bool wc_watch_note_call(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *
 	return true;
 }
 
-const char *wc_watch_object_name(const struct wc_watch *watch, const struct wc_hold *hold,
-				 char buffer[WC_OBJECT_NAME_SIZE])
+bool wc_watch_called_by(struct wc_hit *hit, const char * const *names)
 {
-	if (!watch->type->name_object)
-		return hold->name;
-	watch->type->name_object(hold, buffer);
-	return buffer;
+	const char *caller;
+
+	if (!wc_capture_level_1(hit))
+		return false;
+	for (caller = wc_walk_name(&hit->walk, 1); *names; names++)
+		if (wc_name_is(caller, *names))
+			return true;
+	return false;
+}
+
+struct wc_row *wc_watch_outer_caller(struct wc_watch *watch, struct wc_hit *hit,
+				     const char * const *outer)
+{
+	const struct wc_capture *capture = &watch->entry.capture;
+
+	/* This succeeds only if the direct caller is not skipped, so it is none of @outer. */
+	if (likely(capture->direct && wc_capture_direct(hit, capture, capture->skip)))
+		return wc_counts_row(hit, watch->entry.tally, WC_KEY_PAIR(tally), 0);
+	return wc_watch_called_by(hit, outer) ? NULL : wc_watch_caller(watch, hit);
+}
+
+const char *wc_watch_symbol(const struct wc_row *row)
+{
+	/* A watch's keys begin at their tally. An overflow row has no key. */
+	const size_t offset = offsetof(struct wc_key, caller) - offsetof(struct wc_key, tally);
+
+	if (!row || !row->pairs)
+		return WC_UNKNOWN;
+	return wc_symbols[*(const u32 *)((const void *)wc_row_pairs(row) + offset)]->text;
 }

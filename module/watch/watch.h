@@ -7,13 +7,14 @@
 #include "hold_table.h"
 
 struct seq_file;
-struct wc_change;
-struct wc_hold_txn;
+struct wc_census;
 struct wc_watch;
 
 enum wc_shape {
+	/* These keep a record of each object, which a census checks against the kernel. */
 	WC_SHAPE_LIMIT,		/* requests on an object, of which the strictest wins */
 	WC_SHAPE_COUNTED,	/* gets and puts on an object */
+	/* These are the keyed shapes. */
 	WC_SHAPE_KEYED,		/* each hold is an object of its own */
 	WC_SHAPE_POOLED,	/* like KEYED, but shown as one object whose holds add up */
 	WC_SHAPE_LONGEST,	/* the longest sections that have ended on an object */
@@ -49,24 +50,22 @@ struct wc_watch_type {
 	const struct wc_watch_hook *hooks;
 	unsigned int nr_hooks;
 
-	/*
-	 * The rest are optional. These three run under wc_mutex: before the hooks are
-	 * attached, after they are attached, and when the watch is removed.
-	 */
+	/* Optional, and under wc_mutex: before the hooks are attached, and after the last hit. */
 	int (*prepare)(struct wc_watch *watch, struct wc_refusal *why);
-	void (*attached)(struct wc_watch *watch);
 	void (*cleanup)(struct wc_watch *watch);
 
-	/* In a transaction, before an acquire or update: adopts holds older than the watch. */
-	void (*catch_up)(struct wc_hold_txn *txn, const struct wc_change *change);
-	/* Any context. If this is NULL, each hold stores its object's name. */
-	void (*name_object)(const struct wc_hold *hold, char name[WC_OBJECT_NAME_SIZE]);
+	/*
+	 * Tells a census what the kernel holds now: once the hooks are attached, and at each
+	 * read. Sleeps, under wc_mutex. NULL if the kernel's objects cannot be listed.
+	 */
+	void (*enumerate)(struct wc_census *census);
 
-	/* Any context. The hold's object may have been freed. */
-	bool (*is_alive)(const struct wc_hold *hold);
-	bool (*kernel_value)(const struct wc_hold *hold, s64 *value);
-	/* Prints extra fields. May sleep, under wc_mutex. The object may have been freed. */
-	void (*show_object)(struct seq_file *file, const struct wc_hold *hold);
+	/* For a keyed shape. Any context. */
+	void (*name_object)(const struct wc_hold *hold, char name[WC_OBJECT_NAME_SIZE]);
+	/* For the other shapes. In a hit, whose hook passed @subject and keeps it alive. */
+	void (*label_object)(u64 object, const void *subject, struct wc_label *label);
+	/* Optional: prints extra fields. Sleeps, under wc_mutex. The object may have been freed. */
+	void (*show_object)(struct seq_file *file, u64 object);
 };
 
 #define WC_NAMES(...) ((const char * const []){ __VA_ARGS__, NULL })
@@ -78,9 +77,14 @@ struct wc_watch {
 	struct wc_entry entry;
 	const struct wc_watch_type *type;
 	struct wc_hold_table table;
-	struct wc_tracks *tracks;	/* only for WC_SHAPE_LIMIT */
+	u32 census;		/* numbers the censuses; written under wc_mutex, and read in hits */
+	bool in_census;		/* likewise */
+	bool is_listed;		/* the last census reached all of the kernel's objects */
+	bool partial;		/* an optional hook failed */
+	u64 misses;		/* lost hits and gaps, as of the last census */
 	unsigned int name_len;
-	bool partial;		/* an optional hook failed, or older holds may be missing */
+	bool tracks_behind;	/* no trace buffer accepted a track's event, so retry */
+	struct list_head tracks_node;
 	union {			/* private to the type */
 		void *state;
 		void __percpu *cpu_state;
@@ -100,6 +104,20 @@ static inline struct wc_watch *wc_entry_watch(struct wc_entry *entry)
 static __always_inline struct wc_watch *wc_tap_watch(struct wc_tap *tap)
 {
 	return container_of(tap->stats, struct wc_watch, entry.stats);
+}
+
+static inline bool wc_watch_has_objects(const struct wc_watch_type *type)
+{
+	return type->shape == WC_SHAPE_LIMIT || type->shape == WC_SHAPE_COUNTED;
+}
+
+/* In a hit. Was the hooked call made by the current task, and not by an interrupt? */
+static __always_inline bool wc_hit_in_task(const struct wc_hit *hit)
+{
+	/* x86 runs a breakpoint's handler as an NMI, which counts as one hard interrupt too. */
+	return likely(in_task()) ||
+	       (IS_ENABLED(CONFIG_X86) && hit->walk.origin.kind == WC_FROM_KPROBE && in_nmi() &&
+		hardirq_count() == HARDIRQ_OFFSET && !in_serving_softirq());
 }
 
 /* In a hit. Does the hit pass the watch's filter? */
@@ -145,8 +163,24 @@ struct wc_row *wc_watch_recall(struct wc_watch *watch, struct wc_hit *hit, struc
  */
 bool wc_watch_note_call(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *call);
 
-/* Returns the name of @hold's object, which is either in @buffer or in @hold. Any context. */
-const char *wc_watch_object_name(const struct wc_watch *watch, const struct wc_hold *hold,
-				 char buffer[WC_OBJECT_NAME_SIZE]);
+/**
+ * wc_watch_outer_caller() - Find the caller of a function that other hooked functions call too
+ * @watch: the watch
+ * @hit: a hit at the function's entry, whose key receives the caller and stack
+ * @outer: the names of those other functions, which the watch's skip list must match
+ *
+ * Such an inner call is inlined in some kernels, so it is left to the outer function's hook.
+ *
+ * Context: In a hit.
+ * Return: The caller's row, or NULL if the direct caller is one of @outer.
+ */
+struct wc_row *wc_watch_outer_caller(struct wc_watch *watch, struct wc_hit *hit,
+				     const char * const *outer);
+
+/* In a hit at a function's entry, whose key it spoils. Is the direct caller one of @names? */
+bool wc_watch_called_by(struct wc_hit *hit, const char * const *names);
+
+/* The symbol of the caller in @row, which may be NULL. In a hit, or under wc_mutex. */
+const char *wc_watch_symbol(const struct wc_row *row);
 
 #endif

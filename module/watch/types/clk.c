@@ -1,50 +1,175 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* clk: who enabled a clock and did not disable it. The handle is the consumer's struct clk. */
-#include <linux/clk-provider.h>
+/*
+ * clk: who prepared or enabled a clock, and did not undo it.
+ *
+ * A clock is two objects: its enable count at the address of its core, and its prepare count
+ * one byte on. Each has a part for the consumers, and one for each child that needs it.
+ */
 #include <linux/clk.h>
 
-#include "../holds.h"
+#include "../../base/peek.h"
+#include "../counted.h"
+#include "clk_core.h"
 
 #if defined(CONFIG_COMMON_CLK) && defined(WC_KRETPROBE)
 
-static struct wc_change change_of(struct clk *clk, struct wc_row *row)
+enum count { ENABLES, PREPARES };
+
+/* The handles of the parts. That of a child is its address. */
+enum { CONSUMERS, CRITICAL };
+
+/* The kernel has yet to add @step. */
+static __always_inline struct wc_count_call call_on(const struct clk *clk, enum count count,
+						    int step, struct wc_row *row)
 {
-	return (struct wc_change){
-		.object = (unsigned long)__clk_get_hw(clk),
-		.handle = (unsigned long)clk,
-		.name = __clk_get_name(clk),
+	const struct clk_core *core = wc_clk_core(clk);
+
+	return (struct wc_count_call){
+		.object = (unsigned long)core + count,
+		.subject = core,
+		.handle = CONSUMERS,
+		.via = (unsigned long)clk,
+		.kernel_count = READ_ONCE(wc_clk_member(core, int, counts[count])) + step,
 		.row = row,
 	};
 }
 
-static void after_enable(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *call,
-			 unsigned long result)
-{
-	struct wc_watch *watch = wc_tap_watch(tap);
-	struct clk *clk = (void *)call->args[0];
-	struct wc_change change;
-
-	if ((int)result || !clk)
-		return;
-	change = change_of(clk, wc_watch_recall(watch, hit, call->row));
-	wc_counted_get(watch, hit, &change);
+/* Defines after_GET() and on_PUT(). A get can fail, so it is recorded when it returns. */
+#define DEFINE_HOOKS(get, put, count)								\
+static void after_##get(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *noted,	\
+			unsigned long result)							\
+{												\
+	struct wc_count_call call;								\
+												\
+	if ((int)result || !noted->args[0])							\
+		return;										\
+	call = call_on((void *)noted->args[0], count, 0, noted->row);				\
+	wc_counted_get(wc_tap_watch(tap), hit, &call, WC_COUNT_UNKNOWN);			\
+}												\
+												\
+static void on_##put(struct wc_tap *tap, struct wc_hit *hit)					\
+{												\
+	const struct clk *clk = (void *)wc_hit_arg(hit, 0);					\
+	struct wc_count_call call;								\
+												\
+	if (IS_ERR_OR_NULL(clk))								\
+		return;										\
+	call = call_on(clk, count, -1, NULL);							\
+	wc_counted_put(wc_tap_watch(tap), hit, &call, WC_COUNT_UNKNOWN);			\
 }
 
-static void on_disable(struct wc_tap *tap, struct wc_hit *hit)
-{
-	struct clk *clk = (void *)wc_hit_arg(hit, 0);
-	struct wc_change change;
-
-	if (IS_ERR_OR_NULL(clk))
-		return;
-	change = change_of(clk, NULL);
-	wc_counted_put(wc_tap_watch(tap), hit, &change);
-}
+DEFINE_HOOKS(enable, disable, ENABLES)
+DEFINE_HOOKS(prepare, unprepare, PREPARES)
 
 static const struct wc_watch_hook hooks[] = {
+	{ WC_FUNCTION(clk_unprepare), .hit = on_unprepare },
 	{ WC_FUNCTION(clk_disable), .hit = on_disable },
+	{ WC_FUNCTION(clk_prepare), .called = wc_watch_note_call, .returned = after_prepare },
 	{ WC_FUNCTION(clk_enable), .called = wc_watch_note_call, .returned = after_enable },
 };
+
+static void name_of(const struct clk_core *core, char name[WC_OBJECT_NAME_SIZE])
+{
+	const char *text = NULL;
+
+	wc_peek(text, wc_clk_member(core, text, name));
+	wc_peek_string(name, text, WC_OBJECT_NAME_SIZE);
+}
+
+/* The kernel gives no two clocks the same name. */
+static void label_object(u64 object, const void *core, struct wc_label *label)
+{
+	char name[WC_OBJECT_NAME_SIZE];
+
+	name_of(core, name);
+	wc_label_set(label, name, object == (unsigned long)core ? "" : "/prepared", NULL);
+}
+
+struct audit {
+	struct wc_census *census;
+	enum count count;
+	struct wc_count_part part;
+	int children;		/* that need the clock */
+};
+
+static int count_of(const struct clk_core *core, enum count count)
+{
+	int value;
+
+	return wc_peek(value, wc_clk_member(core, value, counts[count])) ? value : 0;
+}
+
+static void audit_child(const struct clk_core *child, void *data)
+{
+	struct audit *audit = data;
+	struct wc_count_part part = audit->part;
+	char name[WC_OBJECT_NAME_SIZE];
+
+	if (!count_of(child, audit->count))
+		return;
+	name_of(child, name);
+	part.handle = (unsigned long)child;
+	part.owner = "child:";
+	part.owner_name = name;
+	wc_counted_audit(audit->census, &part);
+	audit->children++;
+}
+
+static void audit_count(struct wc_census *census, const struct clk_core *core, enum count count)
+{
+	struct wc_label label;
+	struct audit audit = {
+		.census = census,
+		.count = count,
+		.part = {
+			.object = (unsigned long)core + count,
+			.label = &label,
+			.count = 1,
+			.is_derived = true,
+		},
+	};
+	struct wc_count_part *part = &audit.part;
+	unsigned long flags;
+
+	if (!count_of(core, count) || !wc_peek(flags, wc_clk_member(core, flags, flags)))
+		return;
+	label_object(part->object, core, &label);
+	if (!wc_clk_for_each(&wc_clk_member(core, struct hlist_head, children), false, audit_child,
+			     &audit))
+		census->incomplete = true;
+	part->handle = CRITICAL;
+	part->count = !!(flags & CLK_IS_CRITICAL);
+	part->owner = "critical";
+	wc_counted_audit(census, part);
+
+	part->handle = CONSUMERS;
+	part->count = count_of(core, count) - audit.children - part->count;
+	part->owner = NULL;
+	part->is_derived = false;
+	wc_counted_audit(census, part);
+}
+
+static void audit_clock(const struct clk_core *core, void *census)
+{
+	audit_count(census, core, ENABLES);
+	audit_count(census, core, PREPARES);
+}
+
+static void enumerate(struct wc_census *census)
+{
+	unsigned int i;
+
+	for (i = 0; i < ARRAY_SIZE(wc_clk_layout.tops); i++)
+		if (!wc_clk_for_each(wc_clk_layout.tops[i], true, audit_clock, census))
+			census->incomplete = true;
+}
+
+static int prepare(struct wc_watch *watch, struct wc_refusal *why)
+{
+	int err = wc_clk_layout_learn();
+
+	return err ? wc_refuse(why, err, "clk needs the layout of this kernel's clocks") : 0;
+}
 
 #endif
 
@@ -55,9 +180,13 @@ const struct wc_watch_type wc_clk_watch = {
 	.missing = WC_MISSING_KRETPROBES,
 #else
 	.shape = WC_SHAPE_COUNTED,
-	.size = 4096,
-	.skip = WC_NAMES("clk_enable", "clk_disable", "clk_prepare_enable",
-			 "clk_disable_unprepare", "clk_bulk_*", "__devm_clk_get", "devm_clk_*"),
+	.size = 8192,
+	.skip = WC_NAMES("clk_enable", "clk_disable", "clk_prepare", "clk_unprepare",
+			 "clk_prepare_enable", "clk_disable_unprepare", "clk_bulk_*",
+			 "__devm_clk_get", "__devm_clk_bulk_*", "devm_clk_*"),
 	WC_WATCH_HOOKS(hooks),
+	.prepare = prepare,
+	.enumerate = enumerate,
+	.label_object = label_object,
 #endif
 };

@@ -5,8 +5,8 @@
 #include <linux/slab.h>
 
 #include "../../base/peek.h"
+#include "freq_limits.h"
 #include "policies.h"
-#include "qos.h"
 
 enum action { ADD, UPDATE, REMOVE };
 
@@ -29,60 +29,60 @@ static const struct device *device_of(const struct request *request)
 	return &qos->freq == request->constraints ? dev : NULL;
 }
 
-static void describe(struct wc_change *change, const struct request *request, s32 value,
-		     const char *owner, char name[WC_OBJECT_NAME_SIZE])
+static void label_object(u64 object, const void *subject, struct wc_label *label)
 {
-	size_t len = strnlen(owner, WC_OBJECT_NAME_SIZE - sizeof("/max"));
-	bool is_min = request->type == FREQ_QOS_MIN;
-	const struct freq_constraints *constraints = request->constraints;
+	const struct request *request = subject;
+	int cpu = wc_policies_find(request->constraints);
 
-	wc_qos_describe(change, is_min ? &constraints->min_freq : &constraints->max_freq,
-			request->request ? &request->request->pnode : NULL, value);
-	memcpy(name, owner, len);
-	memcpy(name + len, is_min ? "/min" : "/max", sizeof("/max"));
-	change->name = name;
+	wc_freq_label(cpu, cpu < 0 ? device_of(request) : NULL, request->type == FREQ_QOS_MIN, label);
 }
 
-static void apply(struct wc_tap *tap, struct wc_hit *hit, enum action action,
-		  const struct request *request, s32 value)
+static __always_inline void set(struct wc_tap *tap, struct wc_hit *hit, enum action action,
+				const struct request *request, s32 value)
 {
+	const struct cpufreq_cpuinfo *info = &wc_policy_of(request->constraints)->cpuinfo;
+	int cpu = wc_policies_find(request->constraints);
 	struct wc_watch *watch = wc_tap_watch(tap);
-	const struct device *dev = NULL;
-	char name[WC_OBJECT_NAME_SIZE];
-	struct wc_change change = {};
-	const char *owner;
-	int cid;
+	bool is_min = request->type == FREQ_QOS_MIN;
+	struct wc_limit_request change;
+	struct wc_row *row;
+
+	/* The cpufreq core adds requests to a new policy before it announces the policy. */
+	if (unlikely(cpu < 0) && !device_of(request)) {
+		wc_policies_discover(request->constraints);
+		cpu = wc_policies_find(request->constraints);
+	}
+	wc_freq_describe(&change, request->constraints, is_min,
+			 cpu < 0 ? 0 : is_min ? info->min_freq : info->max_freq);
+	change.limit.subject = request;
+	change.handle = (unsigned long)&request->request->pnode;
+	change.value = wc_qos_value(value, wc_freq_side(request->constraints, is_min)->default_value);
+	row = wc_watch_caller(watch, hit);
+	if (trace_freq_qos_user_setting_enabled())
+		wc_emit_freq(hit, tap->stats, wc_policies_rank(cpu),
+			     is_min ? WC_FREQ_MIN : WC_FREQ_MAX, value);
+	wc_limit_set(watch, hit, &change, row, action == ADD);
+}
+
+static __always_inline void apply(struct wc_tap *tap, struct wc_hit *hit, enum action action,
+				  const struct request *request, s32 value)
+{
+	struct wc_object_ref limit;
 
 	if (request->type != FREQ_QOS_MIN && request->type != FREQ_QOS_MAX)
 		return;
-	cid = wc_policies_rank(request->constraints, &owner);
-	if (cid < 0)
-		dev = device_of(request);
-	if (cid < 0 && !dev && action != REMOVE) {
-		wc_policies_discover(request->constraints);
-		cid = wc_policies_rank(request->constraints, &owner);
-	}
-	if (cid < 0)
-		owner = dev ? dev_name(dev) ?: "unnamed" : "unknown";
-	describe(&change, request, value, owner, name);
-	change.flags |= cid < 0 ? 0 : WC_HOLD_ON_POLICY;
-
-	if (action == REMOVE) {
-		wc_holds_release(watch, hit, &change, WC_RELEASE_BY_CALLER);
+	if (action != REMOVE) {
+		set(tap, hit, action, request, value);
 		return;
 	}
-	change.row = wc_watch_caller(watch, hit);
-	wc_emit_freq(hit, tap->stats, cid,
-		     request->type == FREQ_QOS_MIN ? WC_FREQ_MIN : WC_FREQ_MAX, value);
-	if (action == ADD)
-		wc_holds_acquire(watch, hit, &change);
-	else
-		wc_holds_update(watch, hit, &change);
+	limit = wc_freq_ref(request->constraints, request->type == FREQ_QOS_MIN, request);
+	wc_limit_remove(wc_tap_watch(tap), hit, &limit, (unsigned long)&request->request->pnode);
 }
 
 /* An entry hook also sees calls that will fail, so this and on_add() repeat the kernel's checks. */
-static void apply_to_active(struct wc_tap *tap, struct wc_hit *hit, enum action action,
-			    const struct freq_qos_request *req, s32 value)
+static __always_inline void apply_to_active(struct wc_tap *tap, struct wc_hit *hit,
+					    enum action action, const struct freq_qos_request *req,
+					    s32 value)
 {
 	if (req && wc_qos_is_valid(value) && !IS_ERR_OR_NULL(req->qos))
 		apply(tap, hit, action, &(struct request){ req->qos, req, req->type }, value);
@@ -136,6 +136,19 @@ static void on_device_remove(struct wc_tap *tap, struct wc_hit *hit)
 	apply_to_active(tap, hit, REMOVE, device_request(hit), PM_QOS_DEFAULT_VALUE);
 }
 
+/* Removing a device ends its requests with no call to the functions above. */
+static void on_device_del(struct wc_tap *tap, struct wc_hit *hit)
+{
+	const struct dev_pm_qos *qos = ((struct device *)wc_hit_arg(hit, 0))->power.qos;
+	struct wc_object_ref limit;
+	int is_min;
+
+	for (is_min = 1; is_min >= 0 && !IS_ERR_OR_NULL(qos); is_min--) {
+		limit = wc_freq_ref(&qos->freq, is_min, NULL);
+		wc_limit_destroy(wc_tap_watch(tap), hit, &limit);
+	}
+}
+
 static __always_inline void from_vendor(struct wc_tap *tap, struct wc_hit *hit, enum action action,
 					const struct freq_qos_request *req, s32 value)
 {
@@ -167,6 +180,7 @@ static void on_vendor_remove(void *tap, struct freq_qos_request *req)
 }
 
 static const struct wc_watch_hook hooks[] = {
+	{ WC_FUNCTION(device_del), .hit = on_device_del, .optional = true },
 	{ ":android_vh_freq_qos_remove_request", on_vendor_remove,
 	  WC_FUNCTION(freq_qos_remove_request), .hit = on_remove },
 	{ WC_FUNCTION(dev_pm_qos_remove_request), .hit = on_device_remove, .optional = true },
@@ -179,28 +193,7 @@ static const struct wc_watch_hook hooks[] = {
 
 static int prepare(struct wc_watch *watch, struct wc_refusal *why)
 {
-	wc_policies_init();
-	return 0;
-}
-
-static void attached(struct wc_watch *watch)
-{
-	char name[WC_OBJECT_NAME_SIZE];
-	struct wc_change change = {};
-	struct request request = {};
-	const char *owner;
-	unsigned int cpu;
-
-	for_each_possible_cpu(cpu) {
-		request.constraints = wc_policies_of(cpu);
-		if (!request.constraints || wc_policies_rank(request.constraints, &owner) < 0)
-			continue;
-		for (request.type = FREQ_QOS_MIN; request.type <= FREQ_QOS_MAX; request.type++) {
-			describe(&change, &request, 0, owner, name);
-			change.flags |= WC_HOLD_ON_POLICY;
-			wc_qos_adopt(watch, &change);
-		}
-	}
+	return wc_policies_init();
 }
 
 static void cleanup(struct wc_watch *watch)
@@ -208,34 +201,21 @@ static void cleanup(struct wc_watch *watch)
 	wc_policies_cleanup();
 }
 
-static const struct freq_constraints *constraints_of(const struct wc_hold *hold)
+static void show_object(struct seq_file *file, u64 object)
 {
-	const struct pm_qos_constraints *limit = (void *)(unsigned long)hold->object;
-
-	if (hold->flags & WC_HOLD_RAISES)
-		return container_of(limit, struct freq_constraints, min_freq);
-	return container_of(limit, struct freq_constraints, max_freq);
-}
-
-static bool is_alive(const struct wc_hold *hold)
-{
-	const char *owner;
-
-	return wc_qos_is_alive(hold) && (!(hold->flags & WC_HOLD_ON_POLICY) ||
-					 wc_policies_rank(constraints_of(hold), &owner) >= 0);
-}
-
-static void show_object(struct seq_file *file, const struct wc_hold *hold)
-{
+	const struct freq_constraints *constraints;
 	cpumask_var_t cpus;
 	unsigned int cpu;
 
-	if (!(hold->flags & WC_HOLD_ON_POLICY) || !zalloc_cpumask_var(&cpus, GFP_KERNEL))
+	if (!zalloc_cpumask_var(&cpus, GFP_KERNEL))
 		return;
-	for_each_possible_cpu(cpu)
-		if (wc_policies_of(cpu) == constraints_of(hold))
+	for_each_possible_cpu(cpu) {
+		constraints = wc_policies_of(cpu);
+		if (constraints && object - (unsigned long)constraints < sizeof(*constraints))
 			__cpumask_set_cpu(cpu, cpus);
-	seq_printf(file, " cpus=%*pbl", cpumask_pr_args(cpus));
+	}
+	if (!cpumask_empty(cpus))
+		seq_printf(file, " cpus=%*pbl", cpumask_pr_args(cpus));
 	free_cpumask_var(cpus);
 }
 
@@ -244,13 +224,12 @@ const struct wc_watch_type wc_freq_watch = {
 	.size = 2048,
 	.skip = WC_NAMES("freq_qos_add_request", "freq_qos_update_request",
 			 "freq_qos_remove_request", "dev_pm_qos_*_request",
-			 "__dev_pm_qos_*_request", "trace_android_vh_freq_qos_*"),
+			 "__dev_pm_qos_*_request", "trace_android_vh_freq_qos_*",
+			 "device_del"),
 	WC_WATCH_HOOKS(hooks),
 	.prepare = prepare,
-	.attached = attached,
 	.cleanup = cleanup,
-	.catch_up = wc_qos_catch_up,
-	.is_alive = is_alive,
-	.kernel_value = wc_qos_kernel_value,
+	.enumerate = wc_freq_enumerate,
+	.label_object = label_object,
 	.show_object = show_object,
 };

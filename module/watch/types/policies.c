@@ -1,41 +1,25 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Keeps a map of CPUs to cpufreq policies, because a hook cannot call cpufreq_cpu_get(). */
-#include <linux/cpufreq.h>
+#include <linux/slab.h>
 
 #include "../../base/lock.h"
 #include "../../base/mutex.h"
 #include "../../base/peek.h"
 #include "policies.h"
 
-/*
- * Changed under lock. Holding it also keeps a policy from being freed, as the
- * notifier for the policy's removal has to take it.
- */
-static DEFINE_PER_CPU(const struct freq_constraints *, constraints_of);
-static DEFINE_PER_CPU(bool, is_first);
-static struct wc_lock lock;
+struct wc_policy_map *wc_policy_map;
 
-static DEFINE_PER_CPU(char [sizeof("policy4294967295")], name_if_first);
+/* Holding this keeps a policy from being freed, as the notifier for its removal takes it. */
+static struct wc_lock lock;
 static bool notified;
 
-const struct freq_constraints *wc_policies_of(unsigned int cpu)
+int wc_policies_rank(int cpu)
 {
-	return READ_ONCE(per_cpu(constraints_of, cpu));
-}
+	int rank = 0, i;
 
-int wc_policies_rank(const struct freq_constraints *constraints, const char **name)
-{
-	unsigned int cpu;
-	int rank = 0;
-
-	for_each_possible_cpu(cpu) {
-		if (wc_policies_of(cpu) == constraints) {
-			*name = per_cpu(name_if_first, cpu);
-			return rank;
-		}
-		rank += READ_ONCE(per_cpu(is_first, cpu));
-	}
-	return -1;
+	for (i = 0; i < cpu; i++)
+		rank += READ_ONCE(wc_policy_map[i].is_first);
+	return cpu < 0 ? -1 : rank;
 }
 
 /* Maps @policy's CPUs to it. A policy that is still being created may have no related_cpus yet. */
@@ -46,31 +30,29 @@ static void note(const struct cpufreq_policy *policy)
 	unsigned int cpu;
 
 	for_each_cpu(cpu, cpus) {
-		WRITE_ONCE(per_cpu(constraints_of, cpu), &policy->constraints);
-		WRITE_ONCE(per_cpu(is_first, cpu), cpu == cpumask_first(cpus));
+		WRITE_ONCE(wc_policy_map[cpu].constraints, &policy->constraints);
+		WRITE_ONCE(wc_policy_map[cpu].is_first, cpu == cpumask_first(cpus));
 	}
 }
 
-/* Forgets the policy that has @constraints, or every policy if @constraints is NULL. */
 static void forget(const struct freq_constraints *constraints)
 {
 	unsigned int cpu;
 
 	for_each_possible_cpu(cpu) {
-		if (constraints && wc_policies_of(cpu) != constraints)
+		if (wc_policies_of(cpu) != constraints)
 			continue;
-		WRITE_ONCE(per_cpu(constraints_of, cpu), NULL);
-		WRITE_ONCE(per_cpu(is_first, cpu), false);
+		WRITE_ONCE(wc_policy_map[cpu].constraints, NULL);
+		WRITE_ONCE(wc_policy_map[cpu].is_first, false);
 	}
 }
 
 void wc_policies_discover(const struct freq_constraints *constraints)
 {
-	const struct cpufreq_policy *policy;
+	const struct cpufreq_policy *policy = wc_policy_of(constraints);
 	char name[sizeof("policy") - 1];
 	const char *text;
 
-	policy = container_of(constraints, struct cpufreq_policy, constraints);
 	if (!wc_peek(text, policy->kobj.name) || !wc_peek_bytes(name, text, sizeof(name)) ||
 	    memcmp(name, "policy", sizeof(name)) || !wc_lock_acquire(&lock))
 		return;
@@ -93,15 +75,16 @@ static int on_policy(struct notifier_block *block, unsigned long event, void *da
 /* Runs last, so that a policy is still known while other notifiers remove their requests. */
 static struct notifier_block notifier = { .notifier_call = on_policy, .priority = INT_MIN };
 
-void wc_policies_init(void)
+int wc_policies_init(void)
 {
 	const struct cpufreq_policy *policy;
 	struct wc_guard *guard;
 	unsigned int cpu;
 
 	lockdep_assert_held(&wc_mutex);
-	for_each_possible_cpu(cpu)
-		sprintf(per_cpu(name_if_first, cpu), "policy%u", cpu);
+	wc_policy_map = kcalloc(nr_cpu_ids, sizeof(*wc_policy_map), GFP_KERNEL);
+	if (!wc_policy_map)
+		return -ENOMEM;
 	/* This fails if cpufreq is switched off, and then there are no policies. */
 	notified = !cpufreq_register_notifier(&notifier, CPUFREQ_POLICY_NOTIFIER);
 	guard = wc_lock_enter(&lock);
@@ -111,6 +94,7 @@ void wc_policies_init(void)
 			note(policy);
 	}
 	wc_lock_exit(&lock, guard);
+	return 0;
 }
 
 void wc_policies_cleanup(void)
@@ -119,5 +103,6 @@ void wc_policies_cleanup(void)
 	if (notified)
 		cpufreq_unregister_notifier(&notifier, CPUFREQ_POLICY_NOTIFIER);
 	notified = false;
-	forget(NULL);
+	kfree(wc_policy_map);
+	wc_policy_map = NULL;
 }

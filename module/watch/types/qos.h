@@ -1,14 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/*
- * What frequency and latency requests share. A hold's object is a struct
- * pm_qos_constraints, and its handle is the request's plist_node on that list.
- */
+/* What frequency and latency requests share. A request's handle is its plist_node. */
 #ifndef WC_WATCH_QOS_H
 #define WC_WATCH_QOS_H
 
 #include <linux/pm_qos.h>
 
-#include "../holds.h"
+#include "../limit.h"
 
 /* The kernel rejects any other value before it looks at the request. */
 static inline bool wc_qos_is_valid(s32 value)
@@ -16,42 +13,37 @@ static inline bool wc_qos_is_valid(s32 value)
 	return value >= 0 || value == PM_QOS_DEFAULT_VALUE;
 }
 
-/**
- * wc_qos_describe() - Set the object, handle, value and flags of a change to a request
- * @change: the change
- * @limit: the constraints that the request is on, which must not have been freed
- * @node: the request's node, or NULL to describe only the object
- * @value: the requested value
- *
- * Context: Any.
- */
-void wc_qos_describe(struct wc_change *change, const struct pm_qos_constraints *limit,
-		     const struct plist_node *node, s32 value);
+/* A request for the limit's default value, @none, asks for nothing. */
+static inline s64 wc_qos_value(s32 value, s32 none)
+{
+	return value == none ? WC_DEFAULT_VALUE : value;
+}
 
-/**
- * wc_qos_adopt() - Lock an object and run wc_qos_catch_up(), as the watch starts
- * @watch: the watch
- * @change: describes the object
- *
- * Context: Under wc_mutex, outside any hit.
- */
-void wc_qos_adopt(struct wc_watch *watch, const struct wc_change *change);
+/* One of the kernel's lists of requests. It may be freed at any time. */
+struct wc_qos_list {
+	struct wc_limit_audit audit;
+	const struct pm_qos_constraints *constraints;
+	/* Each request on the list has @back at this offset from its node. */
+	size_t back_offset;
+	const void *back;
+	const void *data;	/* for find_owner() */
+};
 
-/**
- * wc_qos_catch_up() - Give holds to the requests that no hook has seen
- * @txn: a transaction on the object
- * @change: describes the object
- *
- * Their callers are unknown, but their values are needed to tell which hold wins
- * after each change. Adopted holds that no longer match their requests are dropped,
- * and the kernel's list is read only if the object then has no holds.
- *
- * Context: In a transaction.
- */
-void wc_qos_catch_up(struct wc_hold_txn *txn, const struct wc_change *change);
+#define WC_QOS_BACK_OFFSET(type, node, back) (offsetof(type, back) - offsetof(type, node))
 
-/* The is_alive() and kernel_value() callbacks of struct wc_watch_type. */
-bool wc_qos_is_alive(const struct wc_hold *hold);
-bool wc_qos_kernel_value(const struct wc_hold *hold, s64 *value);
+static inline const struct wc_qos_list *wc_qos_list_of(const struct wc_limit_audit *audit)
+{
+	return container_of(audit, struct wc_qos_list, audit);
+}
+
+/* The request of @type, whose plist_node is @member, that @claim stands for. */
+#define wc_qos_request_of(claim, type, member) \
+	container_of((struct plist_node *)(unsigned long)(claim)->hold.handle, type, member)
+
+/* Audits each request on @list, setting the handle and value of its audit. From enumerate(). */
+void wc_qos_audit(struct wc_census *census, struct wc_qos_list *list);
+
+/* Names the variable or module that @request lies in as @claim's owner, if any. In a hit. */
+void wc_qos_find_variable(struct wc_claim *claim, const void *request);
 
 #endif

@@ -1,78 +1,145 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * runtime-pm: who holds a device's usage count. Inline helpers such as
- * pm_runtime_get_noresume() change the count where no hook can see it, so puts are
- * never paired with gets. Readers see each caller's balance beside the real count.
+ * runtime-pm: who keeps a device from suspending.
+ *
+ * Its usage count has a part for the drivers' gets, one for each device link, and one for
+ * each setting that forbids suspending. Each active child is a part too. Inline helpers
+ * such as pm_runtime_get_noresume() change the drivers' part where no hook can see it, so
+ * the hooks pass its count along.
  */
 #include <linux/pm_runtime.h>
 
 #include "../../base/peek.h"
-#include "../holds.h"
+#include "../counted.h"
+#include "devices.h"
 
 #ifdef CONFIG_PM
 
-static struct wc_change change_of(const struct device *dev, struct wc_row *row, int step)
+/* The handles of the parts. That of a child or a link is its address. */
+enum { DRIVERS, FORBIDDEN, NEGATIVE_DELAY, OTHER_CHILDREN };
+
+/* Bounds the walk of a device's links, which are not locked. */
+#define WC_MAX_LINKS 65536
+
+/*
+ * The core's own gets and puts, which are either for a device link or paired with an
+ * inline helper. Some of these functions are inlined into others of them.
+ */
+#define WC_CORE_CALLERS									\
+	"rpm_get_suppliers", "rpm_put_suppliers", "__rpm_put_suppliers", "__rpm_callback",	\
+	"rpm_callback", "rpm_resume", "__pm_runtime_set_status", "pm_runtime_get_suppliers",	\
+	"pm_runtime_put_suppliers", "device_link_add", "device_prepare", "dpm_prepare",		\
+	"device_complete", "dpm_complete"
+
+static const char * const core_callers[] = { WC_CORE_CALLERS, NULL };
+
+static bool has_negative_delay(const struct device *dev)
 {
-	return (struct wc_change){
-		.object = (unsigned long)dev,
-		.value = max(atomic_read(&dev->power.usage_count) + step, 0),
-		.name = dev_name(dev) ?: "unnamed",
-		.flags = WC_HOLD_UNPAIRED,
-		.row = row,
-	};
+	return dev->power.use_autosuspend && dev->power.autosuspend_delay < 0;
 }
 
-/* The kernel is about to add @step to the count of the device in the first argument. */
-static void apply(struct wc_tap *tap, struct wc_hit *hit, int step)
+/* The drivers' part and the links' parts together. */
+static int gets_of(const struct device *dev)
 {
-	struct wc_watch *watch = wc_tap_watch(tap);
-	struct wc_row *row = step > 0 ? wc_watch_caller(watch, hit) : NULL;
-	struct wc_change change = change_of((void *)wc_hit_arg(hit, 0), row, step);
+	return atomic_read(&dev->power.usage_count) - !dev->power.runtime_auto -
+	       has_negative_delay(dev);
+}
 
-	if (step > 0)
-		wc_counted_get(watch, hit, &change);
-	else
-		wc_counted_put(watch, hit, &change);
+static int children_of(const struct device *dev)
+{
+	return dev->power.ignore_children ? 0 : atomic_read(&dev->power.child_count);
+}
+
+/* The drivers' part, less the @done that this call has added. A hook cannot walk the links. */
+static s64 count_before(const struct device *dev, int done)
+{
+	return list_empty(&dev->links.consumers) ? max(gets_of(dev) - done, 0) : WC_COUNT_UNKNOWN;
+}
+
+/* The kernel has yet to add @step. */
+static struct wc_count_call call_on(const struct device *dev, u64 part, int step,
+				    struct wc_row *row)
+{
+	return (struct wc_count_call){
+		.object = (unsigned long)dev,
+		.subject = dev,
+		.handle = part,
+		.kernel_count = atomic_read(&dev->power.usage_count) + step + children_of(dev),
+		.row = row,
+	};
 }
 
 /* The count goes up even if the device fails to resume. */
 static void on_resume(struct wc_tap *tap, struct wc_hit *hit)
 {
-	if (wc_hit_arg(hit, 1) & RPM_GET_PUT)
-		apply(tap, hit, 1);
+	const struct device *dev = (void *)wc_hit_arg(hit, 0);
+	struct wc_watch *watch = wc_tap_watch(tap);
+	struct wc_count_call call;
+
+	if (!(wc_hit_arg(hit, 1) & RPM_GET_PUT))
+		return;
+	call = call_on(dev, DRIVERS, 1, wc_watch_outer_caller(watch, hit, core_callers));
+	if (call.row)
+		wc_counted_get(watch, hit, &call, count_before(dev, 0));
 }
 
 static void on_idle_or_suspend(struct wc_tap *tap, struct wc_hit *hit)
 {
-	if (wc_hit_arg(hit, 1) & RPM_GET_PUT)
-		apply(tap, hit, -1);
+	const struct device *dev = (void *)wc_hit_arg(hit, 0);
+	struct wc_watch *watch = wc_tap_watch(tap);
+	struct wc_count_call call;
+
+	if (!(wc_hit_arg(hit, 1) & RPM_GET_PUT))
+		return;
+	call = call_on(dev, DRIVERS, -1, wc_watch_outer_caller(watch, hit, core_callers));
+	if (call.row)
+		wc_counted_put(watch, hit, &call, count_before(dev, 0));
+	else
+		wc_counted_put_unseen(watch, hit, &call, count_before(dev, 0));
 }
 
 static void on_forbid(struct wc_tap *tap, struct wc_hit *hit)
 {
-	if (((struct device *)wc_hit_arg(hit, 0))->power.runtime_auto)
-		apply(tap, hit, 1);
+	const struct device *dev = (void *)wc_hit_arg(hit, 0);
+	struct wc_watch *watch = wc_tap_watch(tap);
+	struct wc_count_call call;
+
+	if (!dev->power.runtime_auto)
+		return;
+	call = call_on(dev, FORBIDDEN, 1, wc_watch_caller(watch, hit));
+	wc_counted_get(watch, hit, &call, WC_COUNT_UNKNOWN);
 }
 
 static void on_allow(struct wc_tap *tap, struct wc_hit *hit)
 {
-	if (!((struct device *)wc_hit_arg(hit, 0))->power.runtime_auto)
-		apply(tap, hit, -1);
+	const struct device *dev = (void *)wc_hit_arg(hit, 0);
+	struct wc_count_call call = call_on(dev, FORBIDDEN, -1, NULL);
+
+	if (!dev->power.runtime_auto)
+		wc_counted_put(wc_tap_watch(tap), hit, &call, WC_COUNT_UNKNOWN);
 }
 
-static void after_get_if(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *call,
+static void after_get_if(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *noted,
 			 unsigned long result)
 {
-	struct wc_watch *watch = wc_tap_watch(tap);
-	struct wc_change change;
+	const struct device *dev = (void *)noted->args[0];
+	struct wc_count_call call = call_on(dev, DRIVERS, 0, noted->row);
 
-	if ((int)result <= 0)
-		return;
-	change = change_of((void *)call->args[0], wc_watch_recall(watch, hit, call->row), 0);
-	wc_counted_get(watch, hit, &change);
+	if ((int)result > 0)
+		wc_counted_get(wc_tap_watch(tap), hit, &call, count_before(dev, 1));
+}
+
+/* Not at the entry, as the driver's remove() has yet to put what it holds. */
+static void after_device_del(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *noted,
+			     unsigned long result)
+{
+	wc_watch_recall(wc_tap_watch(tap), hit, noted->row);
+	wc_counted_destroy(wc_tap_watch(tap), hit, noted->args[0]);
 }
 
 static const struct wc_watch_hook hooks[] = {
+	{ WC_FUNCTION(device_del), .called = wc_watch_note_call, .returned = after_device_del,
+	  .optional = true },
 	{ WC_FUNCTION(__pm_runtime_idle), .hit = on_idle_or_suspend },
 	{ WC_FUNCTION(__pm_runtime_suspend), .hit = on_idle_or_suspend },
 	{ WC_FUNCTION(pm_runtime_allow), .hit = on_allow },
@@ -84,30 +151,95 @@ static const struct wc_watch_hook hooks[] = {
 	{ WC_FUNCTION(__pm_runtime_resume), .hit = on_resume },
 };
 
-static bool kernel_value(const struct wc_hold *hold, s64 *value)
+static void label_object(u64 object, const void *subject, struct wc_label *label)
 {
-	const struct device *dev = (void *)(unsigned long)hold->object;
-	int count;
-
-	if (!wc_peek(count, dev->power.usage_count.counter))
-		return false;
-	*value = count;
-	return true;
+	wc_device_label(subject, "", label);
 }
 
-/* A reference would delay the device's release, so check that it still has the same name. */
-static bool is_alive(const struct wc_hold *hold)
-{
-	const struct device *dev = (void *)(unsigned long)hold->object;
-	size_t len = strlen(hold->name);
-	char name[WC_OBJECT_NAME_SIZE];
-	const char *text;
-	s64 count;
+struct audit {
+	struct wc_census *census;
+	const struct device *dev;
+	struct wc_label label;
+	int children;		/* that have yet to be found */
+};
 
-	if (!kernel_value(hold, &count) || count <= 0 || !wc_peek(text, dev->init_name) ||
-	    (!text && !wc_peek(text, dev->kobj.name)))
-		return false;
-	return wc_peek_bytes(name, text, len) && !memcmp(name, hold->name, len);
+static void audit_part(struct audit *audit, u64 handle, int count, const char *owner,
+		       const struct device *other)
+{
+	char name[WC_OBJECT_NAME_SIZE];
+
+	if (other)
+		wc_device_name(other, name);
+	wc_counted_audit(audit->census, &(struct wc_count_part){
+		.object = (unsigned long)audit->dev,
+		.label = &audit->label,
+		.handle = handle,
+		.count = count,
+		.owner = owner,
+		.owner_name = other ? name : NULL,
+		.is_derived = handle > FORBIDDEN,
+	});
+}
+
+/* A child counts from when it has resumed until it has suspended. */
+static int audit_child(struct device *child, void *data)
+{
+	enum rpm_status status = READ_ONCE(child->power.runtime_status);
+	struct audit *audit = data;
+
+	if (status == RPM_ACTIVE || status == RPM_SUSPENDING) {
+		audit_part(audit, (unsigned long)child, 1, "child:", child);
+		audit->children--;
+	}
+	return !audit->children;
+}
+
+/* Returns the gets that the device's consumers have on it through their links. */
+static int audit_links(struct audit *audit)
+{
+	const struct list_head *head = &audit->dev->links.consumers, *node = head;
+	const struct device *consumer, *supplier;
+	const struct device_link *link;
+	int i, active, sum = 0;
+
+	for (i = 0; i < WC_MAX_LINKS && wc_peek(node, node->next) && node != head; i++) {
+		link = list_entry(node, struct device_link, s_node);
+		if (!wc_peek(supplier, link->supplier) || supplier != audit->dev ||
+		    !wc_peek(consumer, link->consumer) ||
+		    !wc_peek(active, link->rpm_active.refs.counter))
+			break;
+		/* The link's count rests at 1. */
+		audit_part(audit, (unsigned long)link, active - 1, "consumer:", consumer);
+		sum += max(active - 1, 0);
+	}
+	audit->census->incomplete |= node != head;
+	return sum;
+}
+
+static bool is_held(struct device *dev)
+{
+	return atomic_read(&dev->power.usage_count) > 0 || children_of(dev) > 0;
+}
+
+static void audit_device(struct wc_census *census, struct device *dev)
+{
+	struct audit audit = { .census = census, .dev = dev, .children = children_of(dev) };
+	int links;
+
+	wc_device_label(dev, "", &audit.label);
+	if (audit.children > 0)
+		device_for_each_child(dev, &audit, audit_child);
+	audit_part(&audit, OTHER_CHILDREN, audit.children, NULL, NULL);
+	audit_part(&audit, FORBIDDEN, !dev->power.runtime_auto, "power/control", NULL);
+	audit_part(&audit, NEGATIVE_DELAY, has_negative_delay(dev), "power/autosuspend_delay_ms",
+		   NULL);
+	links = audit_links(&audit);
+	audit_part(&audit, DRIVERS, gets_of(dev) - links, NULL, NULL);
+}
+
+static void enumerate(struct wc_census *census)
+{
+	wc_devices_audit(census, is_held, audit_device);
 }
 
 #endif
@@ -115,12 +247,13 @@ static bool is_alive(const struct wc_hold *hold)
 const struct wc_watch_type wc_runtime_pm_watch = {
 #ifdef CONFIG_PM
 	.shape = WC_SHAPE_COUNTED,
-	.size = 4096,
+	.size = 8192,
 	.skip = WC_NAMES("__pm_runtime_*", "pm_runtime_get*", "pm_runtime_put*",
-			 "pm_runtime_resume_and_get", "pm_runtime_forbid", "pm_runtime_allow"),
+			 "pm_runtime_resume_and_get", "pm_runtime_forbid", "pm_runtime_allow",
+			 "device_del", WC_CORE_CALLERS),
 	WC_WATCH_HOOKS(hooks),
-	.is_alive = is_alive,
-	.kernel_value = kernel_value,
+	.enumerate = enumerate,
+	.label_object = label_object,
 #else
 	.missing = "CONFIG_PM",
 #endif

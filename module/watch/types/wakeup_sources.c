@@ -4,12 +4,42 @@
 #include <linux/pm_wakeup.h>
 #include <linux/slab.h>
 
-#include "../../base/mutex.h"
 #include "../../base/peek.h"
-#include "../holds.h"
+#include "../counted.h"
 #include "wakeup_sources.h"
 
 #ifdef CONFIG_PM_SLEEP
+
+void wc_wakeup_source_label(const struct wakeup_source *source, struct wc_label *label)
+{
+	const struct device *in_sysfs;
+	const char *name;
+	int id;
+
+	wc_label_set(label, NULL, "", NULL);
+	if (wc_peek(name, source->name) && name)
+		wc_peek_string(label->name, name, sizeof(label->name));
+	if (wc_peek(in_sysfs, source->dev) && in_sysfs && wc_peek(id, source->id))
+		snprintf(label->instance, sizeof(label->instance), "wakeup%d", id);
+}
+
+/* @state is the source or a copy of it. */
+static void audit(struct wc_census *census, const struct wakeup_source *source,
+		  const struct wakeup_source *state)
+{
+	struct wc_label label;
+	struct wc_count_part part = {
+		.object = (unsigned long)source,
+		.label = &label,
+		.handle = READ_ONCE(state->active_count),
+		.count = 1,
+	};
+
+	if (!state->active)
+		return;
+	wc_wakeup_source_label(source, &label);
+	wc_counted_audit(census, &part);
+}
 
 #ifndef WC_AVOID_WAKEUP_WALK
 
@@ -27,25 +57,13 @@ static struct wakeup_source *first_source(void)
 	return first;
 }
 
-void wc_wakeup_sources_adopt(struct wc_watch *watch)
+void wc_wakeup_sources_enumerate(struct wc_census *census)
 {
 	int index = wakeup_sources_read_lock();
 	struct wakeup_source *source;
-	struct wc_change change = {};
-	struct wc_hold_txn txn;
 
-	lockdep_assert_held(&wc_mutex);
-	for (source = first_source(); source; source = wakeup_sources_walk_next(source)) {
-		spin_lock_irq(&source->lock);
-		if (source->active) {
-			change.object = (unsigned long)source->name;
-			change.name = source->name ?: "unnamed";
-			wc_txn_enter(&txn, watch, change.object);
-			wc_counted_adopt(&txn, &change);
-			wc_txn_exit(&txn);
-		}
-		spin_unlock_irq(&source->lock);
-	}
+	for (source = first_source(); source; source = wakeup_sources_walk_next(source))
+		audit(census, source, source);
 	wakeup_sources_read_unlock(index);
 }
 
@@ -55,74 +73,40 @@ void wc_wakeup_sources_adopt(struct wc_watch *watch)
  * android14-5.15's symbol list lacks wakeup_sources_walk_start() and its read lock. So
  * add a dummy source to the list and walk round from there, with reads that cannot fault.
  */
-#define WC_MAX_SOURCES	65536
-#define WC_LOCK_TRIES	1000
+#define WC_MAX_SOURCES 65536
 
-/*
- * A source changes state, and fires its tracepoint, under its own lock. No hook on
- * the source can finish while we hold its shard's lock. So if the source is seen to
- * be active and its lock is then free, the activate hook has run and the deactivate
- * hook has not. Returns false if the source's lock was held: try again.
- */
-static bool try_adopt(struct wc_watch *watch, const struct wakeup_source *source,
-		      const struct wakeup_source *ours)
-{
-	char name[WC_OBJECT_NAME_SIZE] = "unnamed";
-	struct wc_change change = { .name = name };
-	struct wakeup_source copy;
-	struct wc_hold_txn txn;
-	bool settled;
-
-	/* The timer function rules out the list's head, and a source that is being freed. */
-	if (!wc_peek(copy, *source) || copy.timer.function != ours->timer.function || !copy.active)
-		return true;
-	change.object = (unsigned long)copy.name;
-	if (copy.name)
-		wc_peek_string(name, copy.name, sizeof(name));
-
-	wc_txn_enter(&txn, watch, change.object);
-	settled = wc_peek(copy, *source);
-	/* Pairs with the source's lock: read the lock after the state that it guards. */
-	smp_rmb();
-	settled = settled && wc_peek(copy.lock, source->lock) &&
-		  !raw_spin_is_locked(&copy.lock.rlock);
-	if (settled && copy.active && (unsigned long)copy.name == change.object)
-		wc_counted_adopt(&txn, &change);
-	wc_txn_exit(&txn);
-	return settled;
-}
-
-/* Returns false if the list changed during the walk, or if a source stayed locked. */
-static bool go_round(struct wc_watch *watch, const struct wakeup_source *ours)
+/* Returns false if the list changed during the walk. */
+static bool go_round(struct wc_census *census, const struct wakeup_source *ours)
 {
 	const struct list_head *link = &ours->entry, *next, *back;
-	unsigned int i, tries;
+	const struct wakeup_source *source;
+	struct wakeup_source copy;
+	unsigned int i;
 
 	for (i = 0; i < WC_MAX_SOURCES; i++, link = next) {
 		if (!wc_peek(next, link->next) || !wc_peek(back, next->prev) || back != link)
 			return false;
 		if (next == &ours->entry)
 			return true;
-		for (tries = 0;
-		     !try_adopt(watch, list_entry(next, struct wakeup_source, entry), ours);)
-			if (++tries == WC_LOCK_TRIES)
-				return false;
+		source = list_entry(next, struct wakeup_source, entry);
+		/* The timer function rules out the list's head, and a source being freed. */
+		if (wc_peek(copy, *source) && copy.timer.function == ours->timer.function)
+			audit(census, source, &copy);
 	}
 	return false;
 }
 
-void wc_wakeup_sources_adopt(struct wc_watch *watch)
+void wc_wakeup_sources_enumerate(struct wc_census *census)
 {
 	struct wakeup_source *ours = kzalloc(sizeof(*ours), GFP_KERNEL);
 
-	lockdep_assert_held(&wc_mutex);
 	if (!ours) {
-		watch->partial = true;
+		census->incomplete = true;
 		return;
 	}
 	ours->name = KBUILD_MODNAME;
 	wakeup_source_add(ours);
-	watch->partial |= !go_round(watch, ours);
+	census->incomplete |= !go_round(census, ours);
 	wakeup_source_remove(ours);
 	kfree(ours);
 }

@@ -1,16 +1,16 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The wakeup sources that were active before the watch began. */
+/* The kernel's wakeup sources. */
 #ifndef WC_WATCH_WAKEUP_SOURCES_H
 #define WC_WATCH_WAKEUP_SOURCES_H
 
-struct wc_watch;
+struct wakeup_source;
+struct wc_census;
+struct wc_label;
 
-/**
- * wc_wakeup_sources_adopt() - Give each active wakeup source a hold with no caller
- * @watch: the watch, whose hooks are attached. It is marked partial if any may be missed.
- *
- * Context: Sleeps, under wc_mutex.
- */
-void wc_wakeup_sources_adopt(struct wc_watch *watch);
+/* Labels @source by its name, and its name in sysfs. It may have been freed. Any context. */
+void wc_wakeup_source_label(const struct wakeup_source *source, struct wc_label *label);
+
+/* The enumerate() of the wakeup watch. An active source's part is its active_count. */
+void wc_wakeup_sources_enumerate(struct wc_census *census);
 
 #endif

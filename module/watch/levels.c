@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Keeps a limit's requests in order of value. */
+#include "levels.h"
+
+/* Returns the link that points to the level of @value, or the empty link where it would go. */
+static __always_inline struct rb_node **find(struct wc_limit *limit, s64 value,
+					     struct rb_node **parent, bool *is_first)
+{
+	struct rb_node **link = &limit->levels.rb_root.rb_node;
+
+	*parent = NULL;
+	*is_first = true;
+	while (*link && wc_level_of(*link)->hold.value != value) {
+		*parent = *link;
+		if (wc_limit_is_stricter(limit, value, wc_level_of(*parent)->hold.value)) {
+			link = &(*parent)->rb_left;
+		} else {
+			link = &(*parent)->rb_right;
+			*is_first = false;
+		}
+	}
+	return link;
+}
+
+static __always_inline struct wc_claim *leader_of(struct wc_limit *limit,
+						  const struct wc_claim *claim)
+{
+	struct rb_node *parent;
+	bool is_first;
+
+	return rb_entry(*find(limit, claim->hold.value, &parent, &is_first), struct wc_claim,
+			request.node);
+}
+
+static __always_inline u64 read_clock(const struct wc_limit *limit, const struct wc_claim *leader,
+				      u64 now)
+{
+	return leader->request.level_won +
+	       (leader == limit->winner ? wc_elapsed(limit->won_at, now) : 0);
+}
+
+u64 wc_levels_won(struct wc_limit *limit, const struct wc_claim *claim, u64 now)
+{
+	return wc_elapsed(claim->request.won_before,
+			  read_clock(limit, leader_of(limit, claim), now));
+}
+
+void wc_levels_join(struct wc_limit *limit, struct wc_claim *claim, u64 now)
+{
+	struct wc_request *request = &claim->request;
+	struct rb_node **link, *parent;
+	struct wc_claim *leader;
+	bool is_first;
+
+	link = find(limit, claim->hold.value, &parent, &is_first);
+	leader = wc_level_of(*link);
+	if (leader) {
+		request->won_before = read_clock(limit, leader, now);
+		list_add_tail(&request->ties, &leader->request.ties);
+		return;
+	}
+	request->level_won = 0;
+	request->won_before = 0;
+	INIT_LIST_HEAD(&request->ties);
+	rb_link_node(&request->node, parent, link);
+	rb_insert_color_cached(&request->node, &limit->levels, is_first);
+}
+
+void wc_levels_leave(struct wc_limit *limit, struct wc_claim *claim, u64 now)
+{
+	struct wc_claim *leader = leader_of(limit, claim), *heir = NULL;
+	struct wc_request *request = &claim->request;
+	u64 won = wc_elapsed(request->won_before, read_clock(limit, leader, now));
+
+	if (won && claim->hold.row)
+		atomic64_add(won, &claim->hold.row->stats[WC_STAT_WINNING]);
+	if (list_empty(&request->ties)) {
+		rb_erase_cached(&request->node, &limit->levels);
+	} else {
+		heir = list_next_entry(claim, request.ties);
+		list_del(&request->ties);
+		if (claim != leader)
+			return;
+		heir->request.level_won = request->level_won;
+		rb_replace_node_cached(&request->node, &heir->request.node, &limit->levels);
+	}
+	if (limit->winner == claim)
+		limit->winner = heir;
+}

@@ -1,0 +1,322 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * A put does not say which get it undoes. So it is matched with the finest group of shares
+ * that has one: those of the same function in the same process, of the same function, of
+ * the same process, or of the same module.
+ *
+ * If that group has several shares, any of them may be the one. They are then merged into
+ * a share that claims only what they have in common, so that no name is ever a guess.
+ * No share goes below zero, and a count has no more shares than it has gets.
+ */
+#include <linux/jhash.h>
+
+#include "../symbol/names.h"
+#include "netting.h"
+
+/* How closely a share matches a put. */
+enum match { EXACT, SAME_FUNCTION, SAME_PROCESS, SAME_MODULE, NO_MATCH };
+
+struct put {
+	const struct wc_count_call *call;
+	struct wc_share names;
+	pid_t tgid;
+	bool by_process;	/* the process says something about whose put it is */
+	bool by_via;		/* some share has the put's consumer handle */
+	enum match match;	/* of the closest share */
+};
+
+/* A caller's symbol in pieces. Neither ends in a NUL. */
+struct names {
+	const char *function, *module;
+	size_t function_len, module_len;	/* 0 if unknown, or in vmlinux */
+};
+
+static struct names names_of(const struct wc_row *row)
+{
+	const char *symbol = wc_watch_symbol(row), *module = strchrnul(symbol, '[');
+
+	return (struct names){
+		.function = symbol,
+		.function_len = *symbol == *WC_UNKNOWN ? 0 : wc_name_stem(symbol),
+		.module = module,
+		.module_len = *module ? strchrnul(module, ']') + 1 - module : 0,
+	};
+}
+
+static void hash_names(struct wc_share *share, const struct wc_row *row)
+{
+	struct names names = names_of(row);
+
+	share->module = 0;
+	share->function = 0;
+	if (names.function_len || names.module_len)
+		share->module = jhash(names.module, names.module_len, 0) | 1;
+	if (names.function_len)
+		share->function = jhash(names.function, names.function_len, share->module) | 1;
+}
+
+/* Are two names the same? An unknown name is the same as any other if @maybe is set. */
+static bool is_same(u32 a, u32 b, bool maybe)
+{
+	return a && b ? a == b : maybe;
+}
+
+/* How closely @claim is known to match; or with @maybe, how closely it might. */
+static enum match match_of(const struct put *put, const struct wc_claim *claim, bool maybe)
+{
+	bool module = is_same(claim->share.module, put->names.module, maybe);
+	bool function = module && is_same(claim->share.function, put->names.function, maybe);
+	bool process = claim->hold.flags & WC_HOLD_ANY_PROCESS ? maybe :
+								 claim->hold.task.tgid == put->tgid;
+
+	if (function)
+		return process ? EXACT : SAME_FUNCTION;
+	if (process && put->by_process)
+		return SAME_PROCESS;
+	return module ? SAME_MODULE : NO_MATCH;
+}
+
+static bool is_seen_in_part(const struct put *put, const struct wc_claim *claim)
+{
+	return claim->hold.row && claim->hold.handle == put->call->handle;
+}
+
+static bool is_eligible(const struct put *put, const struct wc_claim *claim)
+{
+	return is_seen_in_part(put, claim) &&
+	       (!put->by_via || !claim->share.via || claim->share.via == put->call->via);
+}
+
+/* A merged share is in the group if one of the gets that it stands for might be. */
+static bool is_in_group(const struct put *put, const struct wc_claim *claim)
+{
+	return is_eligible(put, claim) && match_of(put, claim, put->match != EXACT) <= put->match;
+}
+
+/* Sets @put->match. Returns false if the part has no seen share. */
+static bool choose_group(struct wc_hold_txn *txn, struct put *put)
+{
+	bool any = false, process_in_module = false;
+	struct wc_claim *claim;
+	enum match match;
+
+	wc_for_each_claim(claim, txn->record) {
+		if (!is_seen_in_part(put, claim))
+			continue;
+		any = true;
+		put->by_via |= claim->share.via && claim->share.via == put->call->via;
+		if (!(claim->hold.flags & WC_HOLD_NAMED))
+			hash_names(&claim->share, claim->hold.row);
+		claim->hold.flags |= WC_HOLD_NAMED;
+	}
+	put->match = NO_MATCH;
+	wc_for_each_claim(claim, txn->record) {
+		if (!is_eligible(put, claim))
+			continue;
+		match = match_of(put, claim, false);
+		put->match = min(put->match, match);
+		process_in_module |= match == SAME_PROCESS && claim->share.module == put->names.module;
+	}
+	if (any && put->match >= SAME_MODULE && put->by_process && !put->by_via)
+		txn->record->mixes_processes = true;
+	/* The process's get in another module is no likelier than a get in the put's own. */
+	if (put->match == SAME_PROCESS && !process_in_module)
+		put->match = SAME_MODULE;
+	return any;
+}
+
+/* What the shares of a group have in common. */
+struct group {
+	struct wc_claim *first;
+	unsigned int count;
+	s64 value;
+	bool same_row, same_function, same_module, same_process, same_via;
+};
+
+static void survey(struct wc_hold_txn *txn, const struct put *put, struct group *group)
+{
+	struct wc_claim *claim, *first = NULL;
+
+	*group = (struct group){
+		.same_row = true, .same_function = true, .same_module = true, .same_process = true,
+		.same_via = true,
+	};
+	wc_for_each_claim(claim, txn->record) {
+		if (!is_in_group(put, claim))
+			continue;
+		first = first ?: claim;
+		group->count++;
+		group->value += claim->hold.value;
+		group->same_row &= claim->hold.row == first->hold.row;
+		group->same_function &= is_same(claim->share.function, first->share.function, false);
+		group->same_module &= is_same(claim->share.module, first->share.module, false);
+		group->same_process &= claim->hold.task.tgid == first->hold.task.tgid &&
+				       !(claim->hold.flags & WC_HOLD_ANY_PROCESS);
+		group->same_via &= claim->share.via == first->share.via;
+	}
+	group->first = first;
+}
+
+/*
+ * Returns a row for "function [module]" or "? [module]", with no offset or stack, or else
+ * for "?". This spoils the hit's key.
+ */
+static struct wc_row *common_row(struct wc_hold_txn *txn, const struct group *group)
+{
+	struct names names = names_of(group->first->hold.row);
+	struct wc_hit *hit = txn->hit;
+	size_t len;
+	u32 symbol;
+
+	if (!group->same_function) {
+		names.function = WC_UNKNOWN;
+		names.function_len = strlen(WC_UNKNOWN);
+	}
+	len = names.function_len;
+	memcpy(hit->stack, names.function, len);
+	if (group->same_module && names.module_len) {
+		hit->stack[len++] = ' ';
+		memcpy(hit->stack + len, names.module, names.module_len);
+		len += names.module_len;
+	}
+	hit->stack[len] = '\0';
+	symbol = strcmp(hit->stack, WC_UNKNOWN) ? wc_symbols_intern(hit->stack, len, false) :
+						  WC_SYMBOL_UNKNOWN;
+	wc_watch_recall(txn->watch, hit, NULL);
+	hit->key.caller = symbol == WC_SYMBOL_UNKEPT ? WC_SYMBOL_UNKNOWN : symbol;
+	return wc_counts_row(hit, txn->watch->entry.tally, WC_KEY_PAIR(tally), 0);
+}
+
+/* Ends the shares of the put's group, except for @kept. */
+static void drop_group(struct wc_hold_txn *txn, const struct put *put, const struct wc_claim *kept)
+{
+	struct hlist_node *after;
+	struct wc_claim *claim;
+
+	wc_watch_recall(txn->watch, txn->hit, put->call->row);
+	wc_for_each_claim_safe(claim, after, txn->record)
+		if (claim != kept && is_in_group(put, claim))
+			wc_share_drop(txn, claim);
+}
+
+/* A share from an earlier merge that already claims no more than the group has in common. */
+static struct wc_claim *find_merged(struct wc_hold_txn *txn, const struct put *put,
+				    const struct group *group, const struct wc_row *row)
+{
+	struct wc_claim *claim;
+
+	wc_for_each_claim(claim, txn->record)
+		if (is_in_group(put, claim) && claim->hold.row == row &&
+		    (group->same_process || claim->hold.flags & WC_HOLD_ANY_PROCESS))
+			return claim;
+	return NULL;
+}
+
+/* Replaces the shares of a group by one that has all their gets, but for the one being put. */
+static void merge(struct wc_hold_txn *txn, const struct put *put, const struct group *group)
+{
+	struct wc_row *row = group->same_row ? group->first->hold.row : common_row(txn, group);
+	struct wc_claim *claim = find_merged(txn, put, group, row);
+	u64 via = group->same_via ? group->first->share.via : 0;
+	struct wc_task task = group->first->hold.task;
+	s64 old = claim ? claim->hold.value : 0;
+
+	if (group->same_process)
+		wc_task_keep_process(&task);
+	else
+		wc_task_clear(&task);
+	drop_group(txn, put, claim);
+
+	if (task.tgid == WC_NO_TASK && !strcmp(wc_watch_symbol(row), WC_UNKNOWN)) {
+		if (claim)
+			wc_share_drop(txn, claim);
+		claim = wc_shares_make_found(txn, put->call->handle);
+		if (claim) {
+			claim->hold.value += group->value - 1;
+			claim->share.netted = WC_NETTED_NONE;
+		}
+		wc_txn_report(txn, "effect", NULL, 0, 0);
+		return;
+	}
+	if (!claim) {
+		claim = wc_share_add(txn, put->call->handle, via);
+		if (!claim)
+			return;
+		wc_txn_assign(txn, &claim->hold, row);
+		claim->hold.flags = group->same_process ? 0 : WC_HOLD_ANY_PROCESS;
+	}
+	claim->hold.task = task;
+	claim->share.via = via;
+	claim->hold.value = group->value - 1;
+	wc_watch_recall(txn->watch, txn->hit, row);
+	if (claim->hold.value != old)
+		wc_txn_report(txn, old ? "get" : "merge", &claim->hold, old, claim->hold.value);
+}
+
+/* Notes on the shares that remain how coarse a grouping this put needed. */
+static void note_netting(struct wc_hold_txn *txn, const struct put *put, bool was_choice)
+{
+	static const enum wc_netting nettings[] = {
+		[EXACT] = WC_NETTED_FUNCTION, [SAME_FUNCTION] = WC_NETTED_FUNCTION,
+		[SAME_PROCESS] = WC_NETTED_PROCESS, [SAME_MODULE] = WC_NETTED_MODULE,
+		[NO_MATCH] = WC_NETTED_NONE,
+	};
+	enum wc_netting netted = was_choice ? nettings[put->match] : WC_NETTED_HANDLE;
+	struct wc_claim *claim;
+
+	wc_for_each_claim(claim, txn->record)
+		if (is_seen_in_part(put, claim))
+			claim->share.netted = max(claim->share.netted, netted);
+}
+
+static unsigned int count_eligible(struct wc_hold_txn *txn, const struct put *put)
+{
+	struct wc_claim *claim;
+	unsigned int count = 0;
+
+	wc_for_each_claim(claim, txn->record)
+		count += is_eligible(put, claim);
+	return count;
+}
+
+/* A put that matches no seen get may undo an unexplained one, or any seen one after all. */
+static void put_unmatched(struct wc_hold_txn *txn, const struct wc_count_call *call,
+			  struct wc_claim *found, bool any_seen)
+{
+	if (any_seen) {
+		found = wc_shares_reset(txn, call->handle, wc_shares_sum(txn, call->handle) - 1);
+		if (found)
+			found->share.netted = WC_NETTED_NONE;
+		wc_watch_recall(txn->watch, txn->hit, call->row);
+	} else if (found && found->hold.value) {
+		wc_share_put(txn, found);
+	}
+	wc_txn_stray(txn, call->row);
+}
+
+void wc_netting_put(struct wc_hold_txn *txn, const struct wc_count_call *call)
+{
+	struct wc_claim *found = wc_shares_found(txn, call->handle);
+	bool in_task = wc_hit_in_task(txn->hit), any_seen = false, was_choice;
+	struct put put = { .call = call, .tgid = in_task ? current->tgid : WC_NO_TASK };
+	struct group group;
+
+	if (txn->record) {
+		/* A worker runs anyone's work items. */
+		put.by_process = in_task && !(current->flags & PF_WQ_WORKER) &&
+				 !txn->record->mixes_processes;
+		hash_names(&put.names, call->row);
+		any_seen = choose_group(txn, &put);
+	}
+	if (!any_seen || (put.match == NO_MATCH && !put.by_via && found && found->hold.value)) {
+		put_unmatched(txn, call, found, any_seen);
+		return;
+	}
+	was_choice = !put.by_via || count_eligible(txn, &put) > 1;
+	survey(txn, &put, &group);
+	if (group.count == 1)
+		wc_share_put(txn, group.first);
+	else
+		merge(txn, &put, &group);
+	note_netting(txn, &put, was_choice);
+}
