@@ -26,6 +26,14 @@ need_watch() {
 	skip "this kernel cannot have the $1 watch"
 }
 
+# start_watch NAME [OPTION...]: with wc_holds as the fixture.
+start_watch() {
+	fixture wc_holds
+	load
+	need_watch "$1"
+	probe watch "$@"
+}
+
 # through HOOK FUNCTION: call FUNCTION with wc_calls loaded, and $TARGET a line that
 # reaches wc_target by that hook. FUNCTION must leave a probe called p, which has that hook.
 # shellcheck disable=SC2034 # FUNCTION uses $TARGET

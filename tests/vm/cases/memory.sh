@@ -2,11 +2,7 @@
 # shellcheck shell=dash
 # The memory watch: what is live is what leaked.
 
-start() {
-	fixture wc_holds
-	load
-	probe watch memory "$@"
-}
+start() { start_watch memory "$@"; }
 
 # live CALLER: its objects and bytes.
 live() {
