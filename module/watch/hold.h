@@ -59,7 +59,6 @@ enum {
 	WC_HOLD_DERIVED		= BIT(3),	/* a part of a count that no hook follows */
 	WC_HOLD_WAS_SHORT	= BIT(4),	/* in this census, the kernel once had more */
 	WC_HOLD_WAS_OVER	= BIT(5),	/* in this census, the kernel once had less */
-	WC_HOLD_NAMED		= BIT(6),	/* a share's function and module are set */
 };
 
 struct wc_hold {
@@ -95,7 +94,7 @@ struct wc_request {
 /* One holder's share of a count. */
 struct wc_share {
 	u64 via;		/* the consumer's handle, where puts may use another; or 0 */
-	u32 function, module;	/* hashes of the caller's names; 0 if unknown */
+	u64 hashes;		/* of the caller's module and function; set for each put */
 	enum wc_netting netted;	/* the coarsest grouping that a put has needed */
 };
 

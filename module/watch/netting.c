@@ -18,11 +18,13 @@ enum match { EXACT, SAME_FUNCTION, SAME_PROCESS, SAME_MODULE, NO_MATCH };
 
 struct put {
 	const struct wc_count_call *call;
-	struct wc_share names;
+	u64 hashes;		/* of its caller */
 	pid_t tgid;
 	bool by_process;	/* the process says something about whose put it is */
 	bool by_via;		/* some share has the put's consumer handle */
 	enum match match;	/* of the closest share */
+	struct wc_claim *found;	/* the part's found share, if that has any gets */
+	unsigned int nr_seen, nr_eligible;
 };
 
 /* A caller's symbol in pieces. Neither ends in a NUL. */
@@ -43,45 +45,67 @@ static struct names names_of(const struct wc_row *row)
 	};
 }
 
-static void hash_names(struct wc_share *share, const struct wc_row *row)
+static noinline u64 hash_names(const struct wc_row *row)
 {
 	struct names names = names_of(row);
+	u32 module = 0, function = 0;
 
-	share->module = 0;
-	share->function = 0;
 	if (names.function_len || names.module_len)
-		share->module = jhash(names.module, names.module_len, 0) | 1;
+		module = jhash(names.module, names.module_len, 0) | 1;
 	if (names.function_len)
-		share->function = jhash(names.function, names.function_len, share->module) | 1;
+		function = jhash(names.function, names.function_len, module) | 1;
+	return (u64)module << 32 | function;
+}
+
+/* Hashes of the module and function of the caller in @row. Each is 0 if it is unknown. */
+static __always_inline u64 hashes_of(const struct wc_hold_txn *txn, const struct wc_row *row)
+{
+	atomic64_t *cached = &txn->watch->caller_hashes[row->slot];
+	u64 hashes = atomic64_read(cached);
+
+	if (unlikely(!hashes)) {
+		hashes = hash_names(row);
+		atomic64_set(cached, hashes);
+	}
+	return hashes;
 }
 
 /* Are two names the same? An unknown name is the same as any other if @maybe is set. */
-static bool is_same(u32 a, u32 b, bool maybe)
+static __always_inline bool is_same(u32 a, u32 b, bool maybe)
 {
 	return a && b ? a == b : maybe;
 }
 
-/* How closely @claim is known to match; or with @maybe, how closely it might. */
-static enum match match_of(const struct put *put, const struct wc_claim *claim, bool maybe)
+static __always_inline bool same_module(u64 a, u64 b, bool maybe)
 {
-	bool module = is_same(claim->share.module, put->names.module, maybe);
-	bool function = module && is_same(claim->share.function, put->names.function, maybe);
+	return is_same(upper_32_bits(a), upper_32_bits(b), maybe);
+}
+
+static __always_inline bool same_function(u64 a, u64 b, bool maybe)
+{
+	return is_same(lower_32_bits(a), lower_32_bits(b), maybe) && same_module(a, b, maybe);
+}
+
+/* How closely @claim is known to match; or with @maybe, how closely it might. */
+static __always_inline enum match match_of(const struct put *put, const struct wc_claim *claim,
+					   bool maybe)
+{
 	bool process = claim->hold.flags & WC_HOLD_ANY_PROCESS ? maybe :
 								 claim->hold.task.tgid == put->tgid;
 
-	if (function)
+	if (same_function(claim->share.hashes, put->hashes, maybe))
 		return process ? EXACT : SAME_FUNCTION;
 	if (process && put->by_process)
 		return SAME_PROCESS;
-	return module ? SAME_MODULE : NO_MATCH;
+	return same_module(claim->share.hashes, put->hashes, maybe) ? SAME_MODULE : NO_MATCH;
 }
 
-static bool is_seen_in_part(const struct put *put, const struct wc_claim *claim)
+static __always_inline bool is_seen_in_part(const struct put *put, const struct wc_claim *claim)
 {
 	return claim->hold.row && claim->hold.handle == put->call->handle;
 }
 
-static bool is_eligible(const struct put *put, const struct wc_claim *claim)
+static __always_inline bool is_eligible(const struct put *put, const struct wc_claim *claim)
 {
 	return is_seen_in_part(put, claim) &&
 	       (!put->by_via || !claim->share.via || claim->share.via == put->call->via);
@@ -93,36 +117,48 @@ static bool is_in_group(const struct put *put, const struct wc_claim *claim)
 	return is_eligible(put, claim) && match_of(put, claim, put->match != EXACT) <= put->match;
 }
 
-/* Sets @put->match. Returns false if the part has no seen share. */
-static bool choose_group(struct wc_hold_txn *txn, struct put *put)
+/* Sets @put's found, nr_seen and by_via. */
+static void take_stock(struct wc_hold_txn *txn, struct put *put)
 {
-	bool any = false, process_in_module = false;
 	struct wc_claim *claim;
-	enum match match;
 
 	wc_for_each_claim(claim, txn->record) {
-		if (!is_seen_in_part(put, claim))
+		if (claim->hold.handle != put->call->handle)
 			continue;
-		any = true;
+		if (!claim->hold.row) {
+			put->found = claim->hold.value ? claim : NULL;
+			continue;
+		}
+		put->nr_seen++;
 		put->by_via |= claim->share.via && claim->share.via == put->call->via;
-		if (!(claim->hold.flags & WC_HOLD_NAMED))
-			hash_names(&claim->share, claim->hold.row);
-		claim->hold.flags |= WC_HOLD_NAMED;
+		claim->share.hashes = hashes_of(txn, claim->hold.row);
 	}
+}
+
+/* Sets @put's match and nr_eligible. Returns the last share that is eligible. */
+static struct wc_claim *choose_group(struct wc_hold_txn *txn, struct put *put)
+{
+	struct wc_claim *claim, *last = NULL;
+	bool process_in_module = false;
+	enum match match;
+
 	put->match = NO_MATCH;
 	wc_for_each_claim(claim, txn->record) {
 		if (!is_eligible(put, claim))
 			continue;
+		last = claim;
+		put->nr_eligible++;
 		match = match_of(put, claim, false);
 		put->match = min(put->match, match);
-		process_in_module |= match == SAME_PROCESS && claim->share.module == put->names.module;
+		process_in_module |= match == SAME_PROCESS &&
+				     same_module(claim->share.hashes, put->hashes, false);
 	}
-	if (any && put->match >= SAME_MODULE && put->by_process && !put->by_via)
+	if (put->match >= SAME_MODULE && put->by_process && !put->by_via)
 		txn->record->mixes_processes = true;
 	/* The process's get in another module is no likelier than a get in the put's own. */
 	if (put->match == SAME_PROCESS && !process_in_module)
 		put->match = SAME_MODULE;
-	return any;
+	return last;
 }
 
 /* What the shares of a group have in common. */
@@ -148,8 +184,8 @@ static void survey(struct wc_hold_txn *txn, const struct put *put, struct group 
 		group->count++;
 		group->value += claim->hold.value;
 		group->same_row &= claim->hold.row == first->hold.row;
-		group->same_function &= is_same(claim->share.function, first->share.function, false);
-		group->same_module &= is_same(claim->share.module, first->share.module, false);
+		group->same_function &= same_function(claim->share.hashes, first->share.hashes, false);
+		group->same_module &= same_module(claim->share.hashes, first->share.hashes, false);
 		group->same_process &= claim->hold.task.tgid == first->hold.task.tgid &&
 				       !(claim->hold.flags & WC_HOLD_ANY_PROCESS);
 		group->same_via &= claim->share.via == first->share.via;
@@ -254,14 +290,17 @@ static void merge(struct wc_hold_txn *txn, const struct put *put, const struct g
 }
 
 /* Notes on the shares that remain how coarse a grouping this put needed. */
-static void note_netting(struct wc_hold_txn *txn, const struct put *put, bool was_choice)
+static void note_netting(struct wc_hold_txn *txn, const struct put *put)
 {
 	static const enum wc_netting nettings[] = {
-		[EXACT] = WC_NETTED_FUNCTION, [SAME_FUNCTION] = WC_NETTED_FUNCTION,
-		[SAME_PROCESS] = WC_NETTED_PROCESS, [SAME_MODULE] = WC_NETTED_MODULE,
+		[EXACT] = WC_NETTED_FUNCTION,
+		[SAME_FUNCTION] = WC_NETTED_FUNCTION,
+		[SAME_PROCESS] = WC_NETTED_PROCESS,
+		[SAME_MODULE] = WC_NETTED_MODULE,
 		[NO_MATCH] = WC_NETTED_NONE,
 	};
-	enum wc_netting netted = was_choice ? nettings[put->match] : WC_NETTED_HANDLE;
+	enum wc_netting netted = put->by_via && put->nr_eligible == 1 ? WC_NETTED_HANDLE :
+									nettings[put->match];
 	struct wc_claim *claim;
 
 	wc_for_each_claim(claim, txn->record)
@@ -269,54 +308,56 @@ static void note_netting(struct wc_hold_txn *txn, const struct put *put, bool wa
 			claim->share.netted = max(claim->share.netted, netted);
 }
 
-static unsigned int count_eligible(struct wc_hold_txn *txn, const struct put *put)
-{
-	struct wc_claim *claim;
-	unsigned int count = 0;
-
-	wc_for_each_claim(claim, txn->record)
-		count += is_eligible(put, claim);
-	return count;
-}
-
 /* A put that matches no seen get may undo an unexplained one, or any seen one after all. */
-static void put_unmatched(struct wc_hold_txn *txn, const struct wc_count_call *call,
-			  struct wc_claim *found, bool any_seen)
+static noinline void put_unmatched(struct wc_hold_txn *txn, const struct put *put)
 {
-	if (any_seen) {
+	const struct wc_count_call *call = put->call;
+	struct wc_claim *found;
+
+	if (put->nr_seen) {
 		found = wc_shares_reset(txn, call->handle, wc_shares_sum(txn, call->handle) - 1);
 		if (found)
 			found->share.netted = WC_NETTED_NONE;
 		wc_watch_recall(txn->watch, txn->hit, call->row);
-	} else if (found && found->hold.value) {
-		wc_share_put(txn, found);
+	} else if (put->found) {
+		wc_share_put(txn, put->found);
 	}
 	wc_txn_stray(txn, call->row);
 }
 
-void wc_netting_put(struct wc_hold_txn *txn, const struct wc_count_call *call)
+static noinline void put_in_group(struct wc_hold_txn *txn, const struct put *put)
 {
-	struct wc_claim *found = wc_shares_found(txn, call->handle);
-	bool in_task = wc_hit_in_task(txn->hit), any_seen = false, was_choice;
-	struct put put = { .call = call, .tgid = in_task ? current->tgid : WC_NO_TASK };
 	struct group group;
 
-	if (txn->record) {
-		/* A worker runs anyone's work items. */
-		put.by_process = in_task && !(current->flags & PF_WQ_WORKER) &&
-				 !txn->record->mixes_processes;
-		hash_names(&put.names, call->row);
-		any_seen = choose_group(txn, &put);
-	}
-	if (!any_seen || (put.match == NO_MATCH && !put.by_via && found && found->hold.value)) {
-		put_unmatched(txn, call, found, any_seen);
-		return;
-	}
-	was_choice = !put.by_via || count_eligible(txn, &put) > 1;
-	survey(txn, &put, &group);
+	survey(txn, put, &group);
 	if (group.count == 1)
 		wc_share_put(txn, group.first);
 	else
-		merge(txn, &put, &group);
-	note_netting(txn, &put, was_choice);
+		merge(txn, put, &group);
+}
+
+void wc_netting_put(struct wc_hold_txn *txn, const struct wc_count_call *call)
+{
+	bool in_task = wc_hit_in_task(txn->hit);
+	struct put put = { .call = call, .tgid = in_task ? current->tgid : WC_NO_TASK };
+	struct wc_claim *last = NULL;
+
+	if (txn->record)
+		take_stock(txn, &put);
+	if (put.nr_seen) {
+		/* A worker runs anyone's work items. */
+		put.by_process = in_task && !(current->flags & PF_WQ_WORKER) &&
+				 !txn->record->mixes_processes;
+		put.hashes = hashes_of(txn, call->row);
+		last = choose_group(txn, &put);
+	}
+	if (!last || (put.match == NO_MATCH && !put.by_via && put.found)) {
+		put_unmatched(txn, &put);
+		return;
+	}
+	if (put.nr_eligible == 1)
+		wc_share_put(txn, last);
+	else
+		put_in_group(txn, &put);
+	note_netting(txn, &put);
 }

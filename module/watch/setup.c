@@ -90,6 +90,10 @@ int wc_watch_start(struct wc_watch *watch, const struct wc_watch_type *type, str
 				 wc_watch_has_objects(type));
 	if (!err && type->shape == WC_SHAPE_LIMIT)
 		wc_tracks_start(watch);
+	if (!err && type->shape == WC_SHAPE_COUNTED) {
+		watch->caller_hashes = wc_table_alloc(wc_counts_slots(), sizeof(atomic64_t));
+		err = watch->caller_hashes ? 0 : -ENOMEM;
+	}
 	if (!err && type->prepare)
 		err = type->prepare(watch, why);
 	/* if= is evaluated at the hook that acquires, which is always the last one. */
@@ -114,5 +118,6 @@ void wc_watch_cleanup(struct wc_entry *entry)
 	if (watch->type && watch->type->cleanup)
 		watch->type->cleanup(watch);
 	wc_hold_table_cleanup(&watch->table);
+	vfree(watch->caller_hashes);
 	kfree(entry->taps);
 }

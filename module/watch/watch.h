@@ -82,6 +82,7 @@ struct wc_watch {
 	bool is_listed;		/* the last census reached all of the kernel's objects */
 	bool partial;		/* an optional hook failed */
 	u64 misses;		/* lost hits and gaps, as of the last census */
+	atomic64_t *caller_hashes;	/* for WC_SHAPE_COUNTED: a cache, by row slot */
 	unsigned int name_len;
 	bool tracks_behind;	/* no trace buffer accepted a track's event, so retry */
 	struct list_head tracks_node;

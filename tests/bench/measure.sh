@@ -179,6 +179,8 @@ measure() {
 	cp /usr/local/bin/workload .
 	need_policies
 	fixture wc_holds
+	# The set "watches" enables this clock.
+	! kconfig COMMON_CLK || run clk_prepare 0
 	fixture wc_bench
 
 	# The untraced runs come first, when no probe has left work for later.

@@ -11,8 +11,8 @@ start() {
 }
 
 settings() { events freq_qos_user_setting | bare; }
-# On arm64 the idle cooling device asks for the top frequency, from before any test.
-caps() { holders freq-qos | grep "object=${1:-policy0}/max " | grep -v '=2000000 .*=?' | pick_or_none value winner; }
+# Requests from before a test ask for the top frequency: the cooling device's, and sysfs's.
+caps() { holders freq-qos | grep "object=${1:-policy0}/max " | grep -v 'idle_limit=.*caller=?' | pick_or_none value winner; }
 
 test_a_sysfs_cap_has_exactly_the_format() {
 	start
@@ -143,18 +143,92 @@ test_an_update_to_the_same_value_keeps_the_holder() {
 	same "$(totals freq-qos | pick holds unchanged)" '0 1 wc_update, 1 0 wc_cap'
 }
 
-test_a_limit_from_before_loading_is_pinned_on_nobody() {
+# VARIABLE[MODULE] as the owner, as far as this kernel can name it.
+variable() { if kconfig KALLSYMS_ALL; then echo "$1[wc_holds]"; else echo '[wc_holds]'; fi; }
+
+test_requests_from_before_loading_have_owners() {
 	need_policies
 	reset_policies
 	fixture wc_holds
 	run cap 0 800000 0
+	echo 1600000 > "${POLICY}0/scaling_max_freq"
+	run device_cap 0 300000
 	load
 	run cap 1 1200000 0
-	holders freq-qos | grep policy0/max | grep -v value=2000000 > caps
-	same "$(pick value winner unexplained < caps)" '1200000 0 - wc_cap, 800000 1 1 ?'
+	holders freq-qos | grep policy0/max | grep -v idle_limit > caps
+	same "$(pick value winner owner unexplained < caps)" \
+		"1200000 0 - - wc_cap, 1600000 0 scaling_max_freq - ?, 800000 1 $(variable requests) - ?"
+	same "$(holders freq-qos | grep wc_device | pick value winner owner)" "300000 1 $(variable device_requests) ?"
 	run remove 0
 	has "$(caps)" '1200000 1 wc_cap'
 	same "$(totals freq-qos | pick stray winning_ns | grep -o '1 0 wc_remove')" '1 0 wc_remove'
+}
+
+test_a_cap_at_the_top_frequency_does_not_win() {
+	start
+	run cap 0 800000 0
+	run update 0 2000000
+	sleep 1
+	same "$(holders freq-qos | grep wc_update | pick winner effective idle_limit)" '0 -1 hardware wc_update'
+	same "$(totals freq-qos | grep wc_update | field winning_ns)" 0
+	between "$(totals freq-qos | grep wc_cap | field winning_ns)" 1 9000000000
+}
+
+boosts() { holders freq-qos | grep 'policy0/min.*wc_boost' | pick value winner idle_limit; }
+
+test_a_minimum_wins_only_between_the_lowest_frequency_and_the_maximum() {
+	local won
+
+	start
+	run boost 0 400000 0
+	run boost 1 1600000 0
+	same "$(boosts)" '1600000 1 - wc_boost, 400000 0 hardware wc_boost'
+	enable_event hold
+	run cap 2 1200000 0
+	same "$(boosts)" '1600000 0 maximum wc_boost, 400000 0 hardware wc_boost'
+	has "$(events hold)" 'object=policy0/min id=0 action=effect .* effective=-1 caller=wc_cap'
+	won=$(totals freq-qos | grep wc_boost | total winning_ns)
+	usleep 200000
+	same "$(totals freq-qos | grep wc_boost | total winning_ns)" "$won"
+	run remove 2
+	same "$(boosts)" '1600000 1 - wc_boost, 400000 0 hardware wc_boost'
+}
+
+test_a_tie_wins_for_as_long_as_it_has_stood() {
+	start
+	run cap 0 800000 0
+	sleep 1
+	run cap 1 1200000 0
+	run update 1 800000
+	run remove 0
+	sleep 1
+	run remove 1
+	totals freq-qos > times
+	same "$(grep wc_update times | field winning_ns)" "$(grep wc_update times | field held_ns)"
+	between "$(grep wc_cap times | field winning_ns)" 1000000000 "$(grep wc_cap times | field longest_ns)"
+}
+
+test_a_drivers_own_cap_is_unexplained() {
+	[ "$ARCH" = x86 ] || skip 'the policies here are the stock driver'"'"'s'
+	insmod /modules/wc_cpufreq.ko clamp_khz=1200000
+	reset_policies
+	fixture wc_holds
+	load
+	run cap 0 1600000 0
+	eventually reads "${POLICY}0/scaling_max_freq" 1200000
+	same "$(holders freq-qos | grep policy0/max | grep -v idle_limit | pick value winner unexplained)" \
+		'1200000 1 1 ?, 1600000 0 - wc_cap'
+	# Rounding a request down to a frequency that the CPU has is no cap of the driver's.
+	run update 0 1000000
+	eventually reads "${POLICY}0/scaling_max_freq" 800000
+	same "$(caps)" '1000000 1 wc_update'
+}
+
+test_a_holder_whose_process_has_exited_is_marked() {
+	start
+	run cap 0 800000 0
+	as_task gone cap 1 1200000 0
+	same "$(holders freq-qos | grep wc_cap | pick value exited)" '1200000 1 wc_cap, 800000 - wc_cap'
 }
 
 test_hold_events_tell_the_whole_story() {
@@ -171,7 +245,7 @@ test_hold_events_tell_the_whole_story() {
 		"$(printf '%s\n' 'action=acquire old=-1 new=800000 effective=800000 caller=wc_cap' \
 			'action=update old=800000 new=1200000 effective=1200000 caller=wc_update' \
 			'action=same old=1200000 new=1200000 effective=1200000 caller=wc_update')"
-	has "$(tail -n 1 story)" 'action=release old=1200000 new=-1 effective=(-1|2000000) caller=wc_remove'
+	has "$(tail -n 1 story)" 'action=release old=1200000 new=-1 effective=-1 caller=wc_remove'
 }
 
 test_thousands_of_random_changes_end_with_the_kernels_own_winner() {

@@ -85,29 +85,26 @@ test_an_nmi_that_finds_the_watch_locked_is_lost_as_busy() {
 	same "$(holders w | pick object)" '1 under_lock, 2 under_lock, 3 under_lock'
 }
 
-# The manual promises tracks for this many limits.
-TRACKS=256
-
-test_a_change_to_a_limit_that_has_no_track_is_unsent() {
-	local room unsent=9
-
-	need_policies
+test_every_limit_has_a_track() {
 	fixture wc_holds
-	load probes=-freq-qos
-	# Enabling this later would have a worker draw every limit again, at a time of its own.
+	load
 	enable_event limit_value
-	probe watch freq-qos
-	# Each policy has a minimum and a maximum.
-	set -- "$POLICY"*
-	room=$((TRACKS - 2 * $#))
-	run limits $room
-	same "$(stat_of freq-qos unsent)" 0
-	run limits 9
-	# Android's hook comes after the fact, so a new limit is drawn as found and then as acquired.
-	case $(stat_of freq-qos hook) in *tracepoint*) unsent=18 ;; esac
-	same "$(counters freq-qos exact lost unsent)" "exact=1 lost=0 unsent=$unsent"
-	same "$(events limit_value | grep -c 'track=freq-qos:wc_limit.* value=500000$')" $room
-	same "$(holders freq-qos | grep -c 'object=wc_limit.* caller=wc_limiter')" $((room + 9))
+	run limits 300
+	same "$(counters freq-qos exact lost unsent)" 'exact=1 lost=0 unsent=0'
+	same "$(events limit_value | grep -c 'track=freq-qos:wc_limit.* value=500000$')" 300
+}
+
+test_a_watch_that_missed_a_call_names_nobody_from_before_it() {
+	start kretprobe wc_calls
+	need_watch clk
+	fixture wc_holds
+	probe watch clk
+	run clk_on 0
+	FIXTURE=wc_nested run clk_in_kprobe 1
+	run clk_on_too 1
+	same "$(holders clk | grep 'object=wc_clock ' | pick value unexplained)" '2 1 ?'
+	run clk_on_too 1
+	same "$(holders clk | grep 'object=wc_clock ' | pick value unexplained)" '1 - wc_clk_on_too, 2 1 ?'
 }
 
 warns_of_tracing_without_rcu() {

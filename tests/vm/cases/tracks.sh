@@ -84,14 +84,14 @@ test_a_limit_that_never_changes_is_in_each_recording() {
 	done
 }
 
-test_an_unknown_holder_is_not_named_and_a_slice_ends_with_the_watch() {
+test_an_older_request_is_named_by_its_owner_and_a_slice_ends_with_the_watch() {
 	fixture wc_holds
 	run latency_add 0 100
 	load probes=-freq-qos
 	enable_tracks
 	probe watch cpu-latency
 	probe -cpu-latency
-	same "$(drawn $LATENCY)" 'value=100, B ?, E'
+	same "$(drawn $LATENCY)" "value=100, B $(kconfig KALLSYMS_ALL && echo latency_requests)[wc_holds], E"
 }
 
 test_each_frequency_limit_has_tracks_of_its_own() {

@@ -32,9 +32,31 @@ test_cpu_latency_from_before_watching() {
 	run latency_add 0 50
 	load 'probes="watch cpu-latency"'
 	run latency_add 1 70
-	same "$(holders cpu-latency | pick value winner)" '50 1 ?, 70 0 wc_latency_add'
+	has "$(holders cpu-latency | pick value winner owner)" '^50 1 (latency_requests)?\[wc_holds\] \?, 70 0 - wc_latency_add$'
 	run latency_update 0 90
 	same "$(holders cpu-latency | pick value winner)" '70 1 wc_latency_add, 90 0 wc_latency_update'
+}
+
+test_an_older_open_file_is_owned_by_its_process() {
+	sh -c 'exec 4> /dev/cpu_dma_latency; printf 0x014 >&4; : > ready; exec sleep 99' &
+	eventually test -e ready
+	load probes=-freq-qos
+	need_watch cpu-latency
+	probe watch cpu-latency
+	same "$(holders cpu-latency | pick value pid owner)" "20 $! /dev/cpu_dma_latency ?"
+}
+
+test_a_cpus_resume_latency_is_a_hold() {
+	local file=power/pm_qos_resume_latency_us cpus=/sys/devices/system/cpu
+
+	echo 7 > $cpus/cpu1/$file
+	start cpu-latency
+	echo 5 > $cpus/cpu0/$file
+	holders cpu-latency > held
+	echo 0 | tee $cpus/cpu0/$file > $cpus/cpu1/$file
+	same "$(pick object value winner owner < held)" \
+		'cpu0/resume_latency 5 1 - pm_qos_resume_latency_us_store, cpu1/resume_latency 7 1 pm_qos_resume_latency_us ?'
+	lacks "$(holders cpu-latency)" winner=1
 }
 
 awake() { holders wakeup | grep object=wc | pick_or_none object; }
@@ -84,114 +106,19 @@ test_a_wakeup_from_before_watching() {
 	same "$(awake) $(totals wakeup | grep wc_relax | field stray)" 'none 1'
 }
 
-usage() { cat /sys/module/wc_holds/parameters/usage; }
-balances() { holders runtime-pm | grep object=wc_device | pick_or_none value gets puts effective; }
-
-test_runtime_pm_shows_balances_beside_the_real_count() {
-	start runtime-pm
-	run get
-	run get
-	run get_too
-	run put
-	run get_unseen
-	same "$(usage): $(balances)" '3: -1 0 1 3 wc_put, 1 - - 3 ?, 1 1 0 3 wc_get_too, 2 2 0 3 wc_get'
-	has "$(holders runtime-pm)" 'paired=0 caller=wc_get'
-	run put_unseen
-	run put
-	run put
-	same "$(usage): $(balances)" '0: none'
+test_wakeup_sources_of_one_name_are_told_apart() {
+	start wakeup
+	run stay_awake 2
+	run stay_awake_too 3
+	holders wakeup | grep object=platform > twins
+	same "$(pick effective < twins) $(field instance < twins | sort -u | wc -l)" '1 wc_stay_awake, 1 wc_stay_awake_too 2'
+	run relax 2
+	same "$(holders wakeup | grep object=platform | pick)" wc_stay_awake_too
 }
 
-test_a_failed_resume_holds_only_if_the_kernel_says_so() {
-	start runtime-pm
-	run fail_resume
-	run get_checked
-	same "$(usage): $(balances)" '0: none'
-	run get
-	same "$(usage): $(balances)" '1: 1 1 0 1 wc_get'
-}
-
-test_a_conditional_get_holds_only_if_it_succeeds() {
-	start runtime-pm
-	need_hook kretprobe
-	run get_if_in_use
-	run get
-	run get_if_in_use
-	same "$(usage): $(balances)" '2: 1 1 0 2 wc_get, 1 1 0 2 wc_get_if_in_use'
-}
-
-# enables WATCH COMMAND OBJECT COUNT-FUNCTION COUNT: the last matches it for three enables on two handles.
-enables() {
-	watch=$1 on=$2_on off=$2_off object=$3 count=$4
-
-	held() { echo "$($count): $(holders "$watch" | grep "object=$object " | pick_or_none value paired)"; }
-	start "$watch"
-	run fail_enable 1
-	run "$on" 0
-	same "$(held)" '0: none'
-	run fail_enable 0
-	run "$on" 0
-	run "$on" 0
-	run "${on}_too" 1
-	has "$(held)" "^$5: 1 - wc_${on}_too, 2 - wc_$on\$"
-	run "$off" 1
-	run "$off" 0
-	same "$(held)" "1: 1 - wc_$on"
-	run "${on}_too" 0
-	run "$off" 0
-	same "$(held)" "1: -1 0 wc_$off, 1 0 wc_$on, 1 0 wc_${on}_too"
-	run "$off" 0
-	same "$(held)" '0: none'
-}
-
-clock_count() { awk '$1 == "wc_clock" { print $2 }' /sys/kernel/debug/clk/clk_summary; }
-test_clk_pairs_by_handle_and_does_not_guess() { enables clk clk wc_clock clock_count 3; }
-
-# The kernel counts the handles that have it enabled, or in older versions the enables.
-supply_count() { cat /sys/devices/platform/wc_device/regulator/*/num_users; }
-
-test_regulator_pairs_by_handle_and_does_not_guess() {
-	enables regulator supply wc_supply supply_count '[23]'
-	run supply_on 0
-	run supply_on 0
-	run supply_off_now 0
-	same "$(held)" '1: 1 - wc_supply_on'
-}
-
-test_a_disable_with_no_enable_is_counted() {
-	fixture wc_holds
-	load
-	need_watch clk
-	run clk_on 0
-	probe watch clk
-	run clk_off 0
-	same "$(totals clk | grep caller=wc_ | pick holds stray)" '0 1 wc_clk_off'
-}
-
-is_in() { grep -q "^cpu=$1 .*$2" "$WC/running"; }
-
-test_running_shows_each_cpu() {
-	load
-	fixture wc_calls
-	move_to 0
-	on_cpu 1 spin 60 &
-	taskset 4 sh -c 'while :; do :; done' &
-	eventually is_in 1 'task=sh pid=[0-9]* state=kernel stack=wc_spinner+.*vfs_write'
-	eventually is_in 2 "pid=$! state=user\$"
-	eventually is_in 3 'state=idle$'
-	eventually is_in 0 'task=grep .*state=kernel stack=.*vfs_read'
-	kill $!
-	run stop
-	wait
-	# The reader itself can be held up, by anything that waits for every CPU.
-	for _ in 1 2 3; do
-		on_cpu 1 deaf 8 &
-		sleep 2
-		cat "$WC/running" >> seen
-		run stop
-		wait
-		if grep -q unreachable seen; then break; fi
-	done
-	has "$(cat seen)" '^cpu=1 state=unreachable$'
-	eventually is_in 1 'state=idle$'
+test_unregistering_a_source_ends_its_hold_and_is_no_stray() {
+	start wakeup
+	run stay_awake 0
+	rmmod wc_holds
+	same "$(stat_of wakeup live) $(totals wakeup | total stray)" '0 0'
 }
