@@ -1,18 +1,11 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=dash
-# The watches other than freq-qos and memory, held against the kernel's own answers.
-
-start() {
-	fixture wc_holds
-	load
-	need_watch "$1"
-	probe watch "$@"
-}
+# The cpu-latency and wakeup watches, held against the kernel's own answers.
 
 latency() { od -A n -t d4 -N 4 /dev/cpu_dma_latency | tr -d ' '; }
 
 test_cpu_latency_knows_drivers_and_the_devices_users() {
-	start cpu-latency
+	start_watch cpu-latency
 	run latency_add 0 100
 	sh -c 'printf holder > /proc/self/comm; exec 4> /dev/cpu_dma_latency; printf 0x014 >&4; : > ready
 		exec sleep 99' &
@@ -50,7 +43,7 @@ test_a_cpus_resume_latency_is_a_hold() {
 	local file=power/pm_qos_resume_latency_us cpus=/sys/devices/system/cpu
 
 	echo 7 > $cpus/cpu1/$file
-	start cpu-latency
+	start_watch cpu-latency
 	echo 5 > $cpus/cpu0/$file
 	holders cpu-latency > held
 	echo 0 | tee $cpus/cpu0/$file > $cpus/cpu1/$file
@@ -63,7 +56,7 @@ awake() { holders wakeup | grep object=wc | pick_or_none object; }
 kernel_awake() { awk '$1 == "wc_source" { print ($6 > 0) }' /sys/kernel/debug/wakeup_sources; }
 
 test_wakeup_counts_the_calls_that_changed_nothing() {
-	start wakeup
+	start_watch wakeup
 	run stay_awake 0
 	run stay_awake_too 0
 	run stay_awake_too 0
@@ -86,7 +79,7 @@ test_wakeup_counts_the_calls_that_changed_nothing() {
 asleep() { [ "$(awake)" = none ]; }
 
 test_a_timed_wakeup_ends_by_itself_unless_it_is_taken_over() {
-	start wakeup
+	start_watch wakeup
 	run stay_a_while 0 3000
 	same "$(awake)" 'wc_source wc_stay_a_while'
 	eventually asleep
@@ -107,7 +100,7 @@ test_a_wakeup_from_before_watching() {
 }
 
 test_wakeup_sources_of_one_name_are_told_apart() {
-	start wakeup
+	start_watch wakeup
 	run stay_awake 2
 	run stay_awake_too 3
 	holders wakeup | grep object=platform > twins
@@ -117,7 +110,7 @@ test_wakeup_sources_of_one_name_are_told_apart() {
 }
 
 test_unregistering_a_source_ends_its_hold_and_is_no_stray() {
-	start wakeup
+	start_watch wakeup
 	run stay_awake 0
 	rmmod wc_holds
 	same "$(stat_of wakeup live) $(totals wakeup | total stray)" '0 0'
