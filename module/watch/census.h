@@ -17,6 +17,7 @@ struct wc_census {
 	bool is_first;		/* the watch is starting */
 	bool is_final;		/* there will be no further pass, so believe the kernel */
 	bool incomplete;	/* set by enumerate() if it may have left objects out */
+	bool is_full;		/* the table had no room for something that the kernel has */
 	bool disputed;		/* this pass found a difference, and left it */
 };
 

@@ -196,7 +196,7 @@ static bool reconcile(struct wc_census *census, struct wc_hold_txn *txn,
 	if (!part->is_derived && !wc_census_believes(census, txn))
 		return false;
 	wc_shares_correct(txn, part->handle, part->count);
-	census->incomplete |= wc_shares_sum(txn, part->handle) != part->count;
+	census->is_full |= wc_shares_sum(txn, part->handle) != part->count;
 	return true;
 }
 
@@ -209,7 +209,7 @@ void wc_counted_audit(struct wc_census *census, const struct wc_count_part *part
 		return;
 	wc_census_enter(census, &txn, (struct wc_object_ref){ part->object, part->object });
 	if (!txn.record && !wc_object_add(&txn)) {
-		census->incomplete = true;
+		census->is_full = true;
 		goto out;
 	}
 	wc_census_label(&txn, part->label);

@@ -42,10 +42,9 @@ static const struct wc_label *label_of(struct wc_hold_txn *txn, const struct wc_
 		label->instance[0] = '\0';
 		return label;
 	}
-	if (txn->record && txn->record->is_labelled)
-		return &txn->record->label;
-	if (!txn->subject)
-		return NULL;
+	/* A count's record can outlive its object, so a hook names the object afresh. */
+	if (!txn->subject || (txn->record && type->shape == WC_SHAPE_LIMIT))
+		return txn->record && txn->record->is_labelled ? &txn->record->label : NULL;
 	if (txn->record) {
 		label = &txn->record->label;
 		txn->record->is_labelled = true;

@@ -252,11 +252,11 @@ void wc_limit_audit(struct wc_census *census, const struct wc_limit_audit *audit
 
 	if (enter(census, &txn, audit)) {
 		old = wc_txn_effective(&txn);
-		census->incomplete |= !reconcile(census, &txn, audit);
+		census->is_full |= !reconcile(census, &txn, audit);
 		if (!census->is_first && wc_txn_effective(&txn) != old)
 			wc_txn_report(&txn, "effect", NULL, WC_DEFAULT_VALUE, WC_DEFAULT_VALUE);
 	} else {
-		census->incomplete = true;
+		census->is_full = true;
 	}
 	wc_txn_exit(&txn);
 }

@@ -82,15 +82,16 @@ void wc_refresh_begin(struct wc_watch *watch)
 		/* A watch starts without waiting. The next census corrects what this gets wrong. */
 		census.is_final = census.is_first || ms > WC_LONGEST_PAUSE_MS;
 		census.incomplete = false;
+		census.is_full = false;
 		census.disputed = false;
 		watch->type->enumerate(&census);
 		if (!census.incomplete)
 			wc_objects_for_each(watch, end_unlisted, &census);
-		if (census.is_final || !(census.disputed || census.incomplete))
+		if (census.is_final || !(census.disputed || census.incomplete || census.is_full))
 			break;
 		usleep_range(ms * USEC_PER_MSEC, (ms + 1) * USEC_PER_MSEC);
 	}
-	watch->is_listed = !census.incomplete;
+	watch->is_listed = !census.incomplete && !census.is_full;
 }
 
 static void tidy(struct wc_hold_txn *txn, void *data)

@@ -179,7 +179,8 @@ measure() {
 	cp /usr/local/bin/workload .
 	need_policies
 	fixture wc_holds
-	# The set "watches" enables this clock.
+	# The set "watches" enables this clock, and adds to these caps.
+	run crowd
 	! kconfig COMMON_CLK || run clk_prepare 0
 	fixture wc_bench
 

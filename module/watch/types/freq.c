@@ -126,9 +126,13 @@ static const struct freq_qos_request *device_request(const struct wc_hit *hit)
 	return &req->data.freq;
 }
 
+/* This way of updating takes any value. */
 static void on_device_update(struct wc_tap *tap, struct wc_hit *hit)
 {
-	apply_to_active(tap, hit, UPDATE, device_request(hit), wc_hit_arg(hit, 1));
+	const struct freq_qos_request *req = device_request(hit);
+
+	if (req && !IS_ERR_OR_NULL(req->qos))
+		set(tap, hit, UPDATE, &(struct request){ req->qos, req, req->type }, wc_hit_arg(hit, 1));
 }
 
 static void on_device_remove(struct wc_tap *tap, struct wc_hit *hit)

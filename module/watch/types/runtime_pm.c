@@ -250,7 +250,7 @@ const struct wc_watch_type wc_runtime_pm_watch = {
 	.size = 8192,
 	.skip = WC_NAMES("__pm_runtime_*", "pm_runtime_get*", "pm_runtime_put*",
 			 "pm_runtime_resume_and_get", "pm_runtime_forbid", "pm_runtime_allow",
-			 "device_del", WC_CORE_CALLERS),
+			 "pm_runtime_irq_safe", "pm_runtime_reinit", "device_del", WC_CORE_CALLERS),
 	WC_WATCH_HOOKS(hooks),
 	.enumerate = enumerate,
 	.label_object = label_object,

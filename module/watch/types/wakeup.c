@@ -88,11 +88,7 @@ static __always_inline void activate(struct wc_hold_txn *txn, struct source sour
 		activation++;
 	else if (repeat(txn, activation, row, renews))
 		return;
-	if (unlikely(txn->record)) {
-		drop_all(txn);
-		/* The record may be that of an earlier source at this address. */
-		wc_wakeup_source_label(source.address, &txn->record->label);
-	}
+	drop_all(txn);
 	claim = wc_share_add(txn, activation, 0);
 	if (likely(claim))
 		wc_share_begin(txn, claim, row);

@@ -19,7 +19,8 @@ void wc_wakeup_source_label(const struct wakeup_source *source, struct wc_label 
 	wc_label_set(label, NULL, "", NULL);
 	if (wc_peek(name, source->name) && name)
 		wc_peek_string(label->name, name, sizeof(label->name));
-	if (wc_peek(in_sysfs, source->dev) && in_sysfs && wc_peek(id, source->id))
+	/* A source that a driver has embedded, and not created, was given no id. */
+	if (wc_peek(id, source->id) && wc_peek(in_sysfs, source->dev) && (id || in_sysfs))
 		snprintf(label->instance, sizeof(label->instance), "wakeup%d", id);
 }
 

@@ -208,6 +208,13 @@ test_a_tie_wins_for_as_long_as_it_has_stood() {
 	between "$(grep wc_cap times | field winning_ns)" 1000000000 "$(grep wc_cap times | field longest_ns)"
 }
 
+test_the_strictest_two_of_a_thousand_win() {
+	start
+	run crowd
+	holders freq-qos | grep wc_crowder > crowd
+	same "$(wc -l < crowd): $(grep winner=1 crowd | pick value)" '1000: 1000000 wc_crowder, 1000000 wc_crowder'
+}
+
 test_a_drivers_own_cap_is_unexplained() {
 	[ "$ARCH" = x86 ] || skip 'the policies here are the stock driver'"'"'s'
 	insmod /modules/wc_cpufreq.ko clamp_khz=1200000

@@ -93,6 +93,17 @@ test_a_hit_gives_up_on_a_lock_whose_holder_has_stopped() {
 	takes 1 $plain 1 0
 }
 
+test_a_waiter_has_the_lock_before_its_holder_has_it_again() {
+	[ "$ARCH" = x86 ] || skip 'here the host can stop a waiter for so long that it loses its turn'
+	[ "$(nproc)" -gt 1 ] || skip 'this takes two CPUs'
+	fixture wc_lock
+	move_to 0
+	on_cpu 1 wait &
+	on_cpu 0 hog
+	wait $!
+	same "$(cd /sys/module/wc_lock/parameters && cat taken turns_between | xargs)" '1 1'
+}
+
 test_the_wakeup_watch_does_not_follow_a_source_that_is_being_freed() {
 	[ "$(nproc)" -gt 1 ] || skip 'this takes two CPUs'
 	start_with_kprobes
