@@ -104,17 +104,30 @@ out:
 	wc_object_end(&txn);
 }
 
-/* The only share of part @handle, if it has just one and that one is seen; or NULL. */
-static __always_inline struct wc_claim *only_share(struct wc_hold_txn *txn, u64 handle)
+/* The only share that a put can belong to whoever its caller is, if that one is seen; or NULL. */
+static __always_inline struct wc_claim *only_share(struct wc_hold_txn *txn,
+						   const struct wc_count_call *call)
 {
 	struct wc_claim *claim, *only = NULL;
+	bool has_others = false;
 
 	wc_for_each_claim(claim, txn->record) {
-		if (claim->hold.handle != handle)
+		if (claim->hold.handle != call->handle)
 			continue;
+		/* These count only if nothing was got through the put's own consumer handle. */
+		if (call->via &&
+		    (!claim->hold.row || (claim->share.via && claim->share.via != call->via))) {
+			has_others = true;
+			continue;
+		}
 		if (only || !claim->hold.row)
 			return NULL;
 		only = claim;
+	}
+	if (unlikely(has_others) && only) {
+		if (!only->share.via)
+			return NULL;
+		only->share.netted = max_t(int, only->share.netted, WC_NETTED_HANDLE);
 	}
 	return only;
 }
@@ -129,7 +142,7 @@ void wc_counted_put(struct wc_watch *watch, struct wc_hit *hit, struct wc_count_
 		return;
 	if (before != WC_COUNT_UNKNOWN)
 		check_count(&txn, call, before);
-	only = likely(txn.record) ? only_share(&txn, call->handle) : NULL;
+	only = likely(txn.record) ? only_share(&txn, call) : NULL;
 	if (unlikely(!only || !txn.quiet) && !call->row)
 		call->row = wc_watch_caller(watch, hit);
 	if (likely(only))
@@ -150,7 +163,8 @@ void wc_counted_put_unseen(struct wc_watch *watch, struct wc_hit *hit,
 	if (before != WC_COUNT_UNKNOWN)
 		check_count(&txn, call, before);
 	found = wc_shares_found(&txn, call->handle);
-	if (found && found->hold.value)
+	/* Unless the get was noticed, this would take an older one's place and hide an unseen put. */
+	if (found && found->hold.value && wc_shares_sum(&txn, call->handle) == before)
 		wc_share_put(&txn, found);
 	wc_object_end(&txn);
 }

@@ -8,6 +8,13 @@
 #define WC_SHARDS 64
 /* A smaller table has one shard, or it would be mostly the shards' caches. */
 #define WC_SHARDED_SIZE 512
+/* All the requests may be on one limit, so each shard has a bucket for this many of them. */
+#define WC_REQUESTS_A_BUCKET 8
+
+static size_t request_buckets(const struct wc_hold_table *table)
+{
+	return table->request_shift ? (size_t)table->nr_shards << (64 - table->request_shift) : 0;
+}
 
 s64 wc_hold_table_sum(const struct wc_hold_table *table)
 {
@@ -31,11 +38,25 @@ void wc_hold_table_usage(const struct wc_hold_table *table, struct wc_usage *usa
 	usage->size = holds->size;
 	usage->bytes = (size_t)holds->size * holds->item_size +
 		       (size_t)objects->size * objects->item_size +
-		       wc_hold_table_buckets(table) * sizeof(void *) * (table->objects ? 2 : 1) +
+		       (wc_hold_table_buckets(table) + request_buckets(table)) * sizeof(void *) +
 		       table->nr_shards * sizeof(*table->shards);
 }
 
-int wc_hold_table_init(struct wc_hold_table *table, unsigned int size, bool has_objects)
+static int init_requests(struct wc_hold_table *table, unsigned int size)
+{
+	unsigned int bits = order_base_2(size / WC_REQUESTS_A_BUCKET) ?: 1, i;
+
+	table->request_shift = 64 - bits;
+	table->requests = wc_table_alloc(request_buckets(table), sizeof(*table->requests));
+	if (!table->requests)
+		return -ENOMEM;
+	for (i = 0; i < table->nr_shards; i++)
+		table->shards[i].requests = &table->requests[(size_t)i << bits];
+	return 0;
+}
+
+int wc_hold_table_init(struct wc_hold_table *table, unsigned int size, bool has_objects,
+		       bool has_requests)
 {
 	size_t hold_size = has_objects ? sizeof(struct wc_claim) : sizeof(struct wc_hold);
 	unsigned int i;
@@ -54,8 +75,7 @@ int wc_hold_table_init(struct wc_hold_table *table, unsigned int size, bool has_
 	}
 	if (!has_objects)
 		return 0;
-	table->objects = wc_table_alloc(wc_hold_table_buckets(table), sizeof(*table->objects));
-	if (!table->objects)
+	if (has_requests && init_requests(table, size))
 		return -ENOMEM;
 	return wc_pool_init(&table->object_pool, size, sizeof(struct wc_object), table->nr_shards);
 }
@@ -65,6 +85,6 @@ void wc_hold_table_cleanup(struct wc_hold_table *table)
 	wc_pool_cleanup(&table->object_pool);
 	wc_pool_cleanup(&table->hold_pool);
 	kfree(table->shards);
-	vfree(table->objects);
+	vfree(table->requests);
 	vfree(table->buckets);
 }

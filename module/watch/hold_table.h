@@ -16,6 +16,7 @@ struct wc_shard {
 	s64 sum;			/* of a keyed watch's values */
 
 	/* Only for a watch that has objects. Times are in jiffies. */
+	struct wc_hold **requests;	/* its own buckets, in a watch of limits */
 	unsigned long touched;		/* when a hook last came */
 	struct wc_free_list free_objects;
 	unsigned long actor;		/* the task or interrupt that it came from */
@@ -23,10 +24,13 @@ struct wc_shard {
 } ____cacheline_aligned;
 
 struct wc_hold_table {
-	struct wc_hold **buckets;
-	struct wc_object **objects;	/* as many buckets again; NULL in a keyed watch */
+	union {
+		struct wc_hold **buckets;	/* in a keyed watch */
+		struct wc_object **objects;	/* in any other */
+	};
+	struct wc_hold **requests;		/* the buckets of all shards, or NULL */
 	struct wc_shard *shards;
-	unsigned int shift, nr_shards;
+	unsigned int shift, request_shift, nr_shards;
 	struct wc_pool hold_pool, object_pool;
 };
 
@@ -56,11 +60,13 @@ void wc_hold_table_usage(const struct wc_hold_table *table, struct wc_usage *usa
  * @table: a zeroed table, which needs wc_hold_table_cleanup() even after a failure
  * @size: how many holds it must have room for
  * @has_objects: it keeps a record of each object, and its holds are claims
+ * @has_requests: those claims are also found by their handles
  *
  * Context: Sleeps.
  * Return: 0 or -ENOMEM.
  */
-int wc_hold_table_init(struct wc_hold_table *table, unsigned int size, bool has_objects);
+int wc_hold_table_init(struct wc_hold_table *table, unsigned int size, bool has_objects,
+		       bool has_requests);
 void wc_hold_table_cleanup(struct wc_hold_table *table);
 
 #endif

@@ -2,22 +2,23 @@
 /* Keeps a limit's requests in order of value. */
 #include "levels.h"
 
+static __always_inline s64 rank_of(const struct wc_limit *limit, s64 value)
+{
+	return limit->raises ? -value : value;
+}
+
 /* Returns the link that points to the level of @value, or the empty link where it would go. */
 static __always_inline struct rb_node **find(struct wc_limit *limit, s64 value,
-					     struct rb_node **parent, bool *is_first)
+					     struct rb_node **parent)
 {
-	struct rb_node **link = &limit->levels.rb_root.rb_node;
+	struct rb_node **link = &limit->levels.rb_root.rb_node, *node;
+	s64 rank = rank_of(limit, value), other;
 
-	*parent = NULL;
-	*is_first = true;
-	while (*link && wc_level_of(*link)->hold.value != value) {
-		*parent = *link;
-		if (wc_limit_is_stricter(limit, value, wc_level_of(*parent)->hold.value)) {
-			link = &(*parent)->rb_left;
-		} else {
-			link = &(*parent)->rb_right;
-			*is_first = false;
-		}
+	for (*parent = NULL; (node = *link); *parent = node) {
+		other = rb_entry(node, struct wc_request, node)->rank;
+		if (rank == other)
+			break;
+		link = rank < other ? &node->rb_left : &node->rb_right;
 	}
 	return link;
 }
@@ -26,10 +27,10 @@ static __always_inline struct wc_claim *leader_of(struct wc_limit *limit,
 						  const struct wc_claim *claim)
 {
 	struct rb_node *parent;
-	bool is_first;
 
-	return rb_entry(*find(limit, claim->hold.value, &parent, &is_first), struct wc_claim,
-			request.node);
+	if (list_empty(&claim->request.ties))
+		return (struct wc_claim *)claim;
+	return rb_entry(*find(limit, claim->hold.value, &parent), struct wc_claim, request.node);
 }
 
 static __always_inline u64 read_clock(const struct wc_limit *limit, const struct wc_claim *leader,
@@ -52,7 +53,8 @@ void wc_levels_join(struct wc_limit *limit, struct wc_claim *claim, u64 now)
 	struct wc_claim *leader;
 	bool is_first;
 
-	link = find(limit, claim->hold.value, &parent, &is_first);
+	request->rank = rank_of(limit, claim->hold.value);
+	link = find(limit, claim->hold.value, &parent);
 	leader = wc_level_of(*link);
 	if (leader) {
 		request->won_before = read_clock(limit, leader, now);
@@ -62,6 +64,7 @@ void wc_levels_join(struct wc_limit *limit, struct wc_claim *claim, u64 now)
 	request->level_won = 0;
 	request->won_before = 0;
 	INIT_LIST_HEAD(&request->ties);
+	is_first = !parent || link == &rb_first_cached(&limit->levels)->rb_left;
 	rb_link_node(&request->node, parent, link);
 	rb_insert_color_cached(&request->node, &limit->levels, is_first);
 }

@@ -7,11 +7,8 @@
 /* A request's bucket is chosen by its handle, among the buckets of its limit's shard. */
 static __always_inline void select_bucket(struct wc_hold_txn *txn, u64 handle)
 {
-	struct wc_hold_table *table = &txn->watch->table;
-	unsigned int shards = table->nr_shards - 1;
-
-	txn->bucket = &table->buckets[(wc_hold_table_bucket(table, handle) & ~shards) |
-				      ((txn->objects - table->objects) & shards)];
+	txn->bucket = &txn->shard->requests[handle * GOLDEN_RATIO_64 >>
+					    txn->watch->table.request_shift];
 }
 
 static __always_inline struct wc_claim *find(struct wc_hold_txn *txn, u64 handle)

@@ -34,9 +34,7 @@ static __always_inline struct wc_object *wc_object_find(const struct wc_hold_txn
 
 static __always_inline void wc_object_select(struct wc_hold_txn *txn, struct wc_object_ref ref)
 {
-	struct wc_hold_table *table = &txn->watch->table;
-
-	txn->objects = &table->objects[txn->bucket - table->buckets];
+	txn->objects = (struct wc_object **)txn->bucket;
 	txn->object = ref.key;
 	txn->record = wc_object_find(txn, ref.key);
 	txn->subject = ref.subject;

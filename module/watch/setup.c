@@ -87,7 +87,7 @@ int wc_watch_start(struct wc_watch *watch, const struct wc_watch_type *type, str
 		entry->taps[i].stats = &entry->stats;
 
 	err = wc_hold_table_init(&watch->table, entry->spec->size ?: type->size,
-				 wc_watch_has_objects(type));
+				 wc_watch_has_objects(type), type->shape == WC_SHAPE_LIMIT);
 	if (!err && type->shape == WC_SHAPE_LIMIT)
 		wc_tracks_start(watch);
 	if (!err && type->shape == WC_SHAPE_COUNTED) {

@@ -41,14 +41,17 @@ test_an_older_open_file_is_owned_by_its_process() {
 
 test_a_cpus_resume_latency_is_a_hold() {
 	local file=power/pm_qos_resume_latency_us cpus=/sys/devices/system/cpu
+	local owner='pm_qos_resume_latency_us ?' writer='- pm_qos_resume_latency_us_store'
 
+	# There the hooked function is inlined into its caller.
+	! kconfig LTO_CLANG_FULL || writer=$owner
 	echo 7 > $cpus/cpu1/$file
 	start_watch cpu-latency
 	echo 5 > $cpus/cpu0/$file
 	holders cpu-latency > held
 	echo 0 | tee $cpus/cpu0/$file > $cpus/cpu1/$file
 	same "$(pick object value winner owner < held)" \
-		'cpu0/resume_latency 5 1 - pm_qos_resume_latency_us_store, cpu1/resume_latency 7 1 pm_qos_resume_latency_us ?'
+		"cpu0/resume_latency 5 1 $writer, cpu1/resume_latency 7 1 $owner"
 	lacks "$(holders cpu-latency)" winner=1
 }
 
