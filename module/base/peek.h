@@ -29,7 +29,8 @@ static inline void wc_peek_string(char *to, const char *from, size_t size)
 
 	/* An aligned word is readable as a whole or not at all. */
 	while (len < size - 1) {
-		chunk = min(sizeof(long) - (unsigned long)&from[len] % sizeof(long), size - 1 - len);
+		chunk = sizeof(long) - (unsigned long)&from[len] % sizeof(long);
+		chunk = min(chunk, size - 1 - len);
 		if (!wc_peek_bytes(to + len, from + len, chunk))
 			break;
 		if (memchr(to + len, '\0', chunk))

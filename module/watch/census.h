@@ -14,6 +14,7 @@
 
 struct wc_census {
 	struct wc_watch *watch;
+	void *data;		/* for the type to use */
 	bool is_first;		/* the watch is starting */
 	bool is_final;		/* there will be no further pass, so believe the kernel */
 	bool incomplete;	/* set by enumerate() if it may have left objects out */

@@ -163,7 +163,7 @@ void wc_counted_put_unseen(struct wc_watch *watch, struct wc_hit *hit,
 	if (before != WC_COUNT_UNKNOWN)
 		check_count(&txn, call, before);
 	found = wc_shares_found(&txn, call->handle);
-	/* Unless the get was noticed, this would take an older one's place and hide an unseen put. */
+	/* If its get went unnoticed, taking an older one instead would hide an unseen put. */
 	if (found && found->hold.value && wc_shares_sum(&txn, call->handle) == before)
 		wc_share_put(&txn, found);
 	wc_object_end(&txn);
@@ -177,11 +177,12 @@ void wc_counted_drop(struct wc_hold_txn *txn, struct wc_claim *claim)
 
 void wc_counted_destroy(struct wc_watch *watch, struct wc_hit *hit, u64 object)
 {
+	const struct wc_count_call call = { .object = object };
 	struct hlist_node *after;
 	struct wc_hold_txn txn;
 	struct wc_claim *claim;
 
-	if (!begin(&txn, watch, hit, &(struct wc_count_call){ .object = object }))
+	if (!begin(&txn, watch, hit, &call))
 		return;
 	if (txn.record) {
 		wc_for_each_claim_safe(claim, after, txn.record)

@@ -86,7 +86,7 @@ enum wc_netting {
 /* A request on a limit. Equal requests form a level, whose oldest request is its leader. */
 struct wc_request {
 	struct rb_node node;	/* a leader's, in the limit's tree */
-	s64 rank;		/* its value, negated if need be so that the least is the strictest */
+	s64 rank;		/* its value or minus that: the least rank is the strictest */
 	struct list_head ties;	/* a ring of the level's requests, in order of age */
 	u64 level_won;		/* a leader's: how long the level has won, before this spell */
 	u64 won_before;		/* how long the level had won when this request joined it */

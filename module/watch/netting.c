@@ -172,6 +172,7 @@ struct group {
 static void survey(struct wc_hold_txn *txn, const struct put *put, struct group *group)
 {
 	struct wc_claim *claim, *first = NULL;
+	u64 hashes;
 
 	*group = (struct group){
 		.same_row = true, .same_function = true, .same_module = true, .same_process = true,
@@ -181,11 +182,12 @@ static void survey(struct wc_hold_txn *txn, const struct put *put, struct group 
 		if (!is_in_group(put, claim))
 			continue;
 		first = first ?: claim;
+		hashes = first->share.hashes;
 		group->count++;
 		group->value += claim->hold.value;
 		group->same_row &= claim->hold.row == first->hold.row;
-		group->same_function &= same_function(claim->share.hashes, first->share.hashes, false);
-		group->same_module &= same_module(claim->share.hashes, first->share.hashes, false);
+		group->same_function &= same_function(claim->share.hashes, hashes, false);
+		group->same_module &= same_module(claim->share.hashes, hashes, false);
 		group->same_process &= claim->hold.task.tgid == first->hold.task.tgid &&
 				       !(claim->hold.flags & WC_HOLD_ANY_PROCESS);
 		group->same_via &= claim->share.via == first->share.via;

@@ -34,7 +34,7 @@ static void label_object(u64 object, const void *subject, struct wc_label *label
 	const struct request *request = subject;
 	int cpu = wc_policies_find(request->constraints);
 
-	wc_freq_label(cpu, cpu < 0 ? device_of(request) : NULL, request->type == FREQ_QOS_MIN, label);
+	wc_freq_label(cpu, device_of(request), request->type == FREQ_QOS_MIN, label);
 }
 
 static __always_inline void set(struct wc_tap *tap, struct wc_hit *hit, enum action action,
@@ -56,7 +56,8 @@ static __always_inline void set(struct wc_tap *tap, struct wc_hit *hit, enum act
 			 cpu < 0 ? 0 : is_min ? info->min_freq : info->max_freq);
 	change.limit.subject = request;
 	change.handle = (unsigned long)&request->request->pnode;
-	change.value = wc_qos_value(value, wc_freq_side(request->constraints, is_min)->default_value);
+	change.value = wc_qos_value(value,
+				    wc_freq_side(request->constraints, is_min)->default_value);
 	row = wc_watch_caller(watch, hit);
 	if (trace_freq_qos_user_setting_enabled())
 		wc_emit_freq(hit, tap->stats, wc_policies_rank(cpu),
@@ -130,9 +131,10 @@ static const struct freq_qos_request *device_request(const struct wc_hit *hit)
 static void on_device_update(struct wc_tap *tap, struct wc_hit *hit)
 {
 	const struct freq_qos_request *req = device_request(hit);
+	s32 value = wc_hit_arg(hit, 1);
 
 	if (req && !IS_ERR_OR_NULL(req->qos))
-		set(tap, hit, UPDATE, &(struct request){ req->qos, req, req->type }, wc_hit_arg(hit, 1));
+		set(tap, hit, UPDATE, &(struct request){ req->qos, req, req->type }, value);
 }
 
 static void on_device_remove(struct wc_tap *tap, struct wc_hit *hit)

@@ -9,6 +9,7 @@
 #include "../../base/peek.h"
 #include "devices.h"
 #include "freq_limits.h"
+#include "managed.h"
 #include "policies.h"
 
 /* The cooling device's private data is smaller than this. */
@@ -195,4 +196,5 @@ void wc_freq_enumerate(struct wc_census *census)
 		audit_policy(census, cpu, true);
 	}
 	wc_devices_audit(census, has_qos, audit_device);
+	wc_managed_find_owners(census);
 }

@@ -8,6 +8,7 @@
 
 #include "../../base/peek.h"
 #include "devices.h"
+#include "managed.h"
 #include "open_files.h"
 #include "qos.h"
 
@@ -50,7 +51,8 @@ static __always_inline void set_global(struct wc_tap *tap, struct wc_hit *hit, b
 	s32 value = wc_hit_arg(hit, 1);
 
 	if (req && wc_qos_is_valid(value) && (req->qos != global) == is_new)
-		set(tap, hit, global, &req->node, wc_qos_value(value, global->default_value), is_new);
+		set(tap, hit, global, &req->node, wc_qos_value(value, global->default_value),
+		    is_new);
 }
 
 static void on_add(struct wc_tap *tap, struct wc_hit *hit)
@@ -220,6 +222,7 @@ static void enumerate(struct wc_census *census)
 		audit_global(census, open, open->wakeup, "cpu_wakeup_latency");
 	vfree(open);
 	wc_devices_audit(census, is_cpu, audit_cpu);
+	wc_managed_find_owners(census);
 }
 
 const struct wc_watch_type wc_latency_watch = {

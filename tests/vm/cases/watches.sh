@@ -30,6 +30,13 @@ test_cpu_latency_from_before_watching() {
 	same "$(holders cpu-latency | pick value winner)" '70 1 wc_latency_add, 90 0 wc_latency_update'
 }
 
+test_an_older_request_in_a_devices_memory_is_its_drivers() {
+	fixture wc_holds
+	run latency_in_states 30 40
+	load 'probes="watch cpu-latency"'
+	same "$(holders cpu-latency | pick value owner unexplained)" '30 driver-of:wc_device - ?, 40 - 1 ?'
+}
+
 test_an_older_open_file_is_owned_by_its_process() {
 	sh -c 'exec 4> /dev/cpu_dma_latency; printf 0x014 >&4; : > ready; exec sleep 99' &
 	eventually test -e ready
