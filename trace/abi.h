@@ -24,6 +24,9 @@
 /* Follows a function that left by a tail call and was put back. */
 #define WC_TAIL_SUFFIX		" (tail)"
 
+/* Begins a tag that tells watches of one kind apart, as in "memory:mine". */
+#define WC_TAG_MARK		':'
+
 #define WC_MAX_LINE		4096	/* bytes in a probe line */
 #define WC_MAX_NAME		128	/* bytes in a probe's name or target */
 #define WC_MAX_PROBES		1024

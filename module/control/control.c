@@ -17,6 +17,42 @@ LIST_HEAD(wc_entries);
 static unsigned int nr_entries;
 static u32 last_serial;
 
+/* An open file that wrote a temp entry's line. The entry ends when its last user closes. */
+struct wc_user {
+	struct list_head node;
+	const void *owner;
+};
+
+static bool is_temp(const struct wc_entry *entry)
+{
+	return !list_empty(&entry->users);
+}
+
+/* Drops the user that is @owner, or every user if @owner is NULL. */
+static void drop_users(struct wc_entry *entry, const void *owner)
+{
+	struct wc_user *user, *next;
+
+	list_for_each_entry_safe(user, next, &entry->users, node) {
+		if (owner && user->owner != owner)
+			continue;
+		list_del(&user->node);
+		kfree(user);
+	}
+}
+
+static int add_user(struct wc_entry *entry, const void *owner)
+{
+	struct wc_user *user = kzalloc(sizeof(*user), GFP_KERNEL);
+
+	if (!user)
+		return -ENOMEM;
+	drop_users(entry, owner);
+	user->owner = owner;
+	list_add(&user->node, &entry->users);
+	return 0;
+}
+
 static struct wc_entry *find(const char *name)
 {
 	struct wc_entry *entry;
@@ -47,6 +83,7 @@ static void destroy(struct list_head *doomed)
 		wc_filter_cleanup(&entry->filter);
 		wc_skip_free(entry->capture.skip);
 		wc_hit_stats_cleanup(&entry->stats);
+		drop_users(entry, NULL);
 		kfree(entry->spec);
 		kfree(entry);
 		nr_entries--;
@@ -64,6 +101,22 @@ static int destroy_one(struct wc_entry *entry)
 	return 0;
 }
 
+/* Makes a running entry serve @spec too: it lasts as long, and keeps as many frames. */
+static int share(struct wc_entry *entry, const struct wc_spec *spec, const void *owner)
+{
+	bool was_temp = is_temp(entry), deepens = spec->depth > entry->capture.depth;
+
+	if (!wc_spec_has(spec, TEMP))
+		drop_users(entry, NULL);
+	else if (was_temp && add_user(entry, owner))
+		return -ENOMEM;
+	if (deepens)
+		wc_capture_deepen(&entry->capture, spec->depth);
+	if (deepens || was_temp != is_temp(entry))
+		wc_spec_amend(entry->spec, entry->capture.depth, is_temp(entry));
+	return 0;
+}
+
 /* If an entry is allocated, it takes ownership of *@spec, which is then set to NULL. */
 static int add(struct wc_spec **spec, const void *owner, struct wc_refusal *why)
 {
@@ -72,8 +125,11 @@ static int add(struct wc_spec **spec, const void *owner, struct wc_refusal *why)
 	struct wc_entry *entry = find((*spec)->name);
 	int err;
 
-	if (entry && !strcmp(entry->spec->line, (*spec)->line))
-		return 0;
+	if (wc_spec_has(*spec, TEMP) && !owner)
+		return wc_refuse(why, -EINVAL, "temp needs a file to end with");
+	if (entry && (!strcmp(entry->spec->line, (*spec)->line) ||
+		      wc_spec_can_share(entry->spec, *spec)))
+		return share(entry, *spec, owner);
 	if (entry)
 		return wc_refuse(why, -EEXIST, "the name %s is taken: write -%s first%s",
 				 entry->spec->name, entry->spec->name,
@@ -81,8 +137,6 @@ static int add(struct wc_spec **spec, const void *owner, struct wc_refusal *why)
 	if (nr_entries == WC_MAX_PROBES)
 		return wc_refuse(why, -ENOSPC, "there can be at most %d probes and watches",
 				 WC_MAX_PROBES);
-	if (wc_spec_has(*spec, TEMP) && !owner)
-		return wc_refuse(why, -EINVAL, "temp needs a file to end with");
 	if (wc_locked_down())
 		return wc_refuse(why, -EPERM, WC_LOCKED_DOWN);
 
@@ -91,13 +145,16 @@ static int add(struct wc_spec **spec, const void *owner, struct wc_refusal *why)
 		return -ENOMEM;
 	swap(entry->spec, *spec);
 	entry->ops = ops;
-	entry->owner = wc_spec_has(entry->spec, TEMP) ? owner : NULL;
+	INIT_LIST_HEAD(&entry->users);
 	entry->process = current->tgid;
 	entry->serial = ++last_serial;
 	entry->since = wc_now();
 	list_add_tail(&entry->node, &wc_entries);
 	nr_entries++;
-	err = wc_hit_stats_init(&entry->stats) ?: ops->start(entry, why);
+	err = wc_hit_stats_init(&entry->stats);
+	if (!err && wc_spec_has(entry->spec, TEMP))
+		err = add_user(entry, owner);
+	err = err ?: ops->start(entry, why);
 	if (err)
 		destroy_one(entry);
 	else if (ops == &wc_probe_ops)
@@ -138,7 +195,7 @@ int wc_control_line(const char *line, size_t len, const void *owner, struct wc_r
 /* A temp probe belongs to the process that added it, and no other may clear its counts. */
 static bool is_someone_elses(const struct wc_entry *entry)
 {
-	return entry->owner && entry->process != current->tgid;
+	return is_temp(entry) && entry->process != current->tgid;
 }
 
 /* Clears a probe by swapping in a new tally, so each hit lands wholly in the old or the new. */
@@ -200,9 +257,13 @@ void wc_control_remove(const void *owner)
 	LIST_HEAD(doomed);
 
 	mutex_lock(&wc_mutex);
-	list_for_each_entry_safe(entry, next, &wc_entries, node)
-		if (!owner || entry->owner == owner)
+	list_for_each_entry_safe(entry, next, &wc_entries, node) {
+		if (owner && !is_temp(entry))
+			continue;
+		drop_users(entry, owner);
+		if (!is_temp(entry))
 			list_move(&entry->node, &doomed);
+	}
 	if (!list_empty(&doomed))
 		destroy(&doomed);
 	mutex_unlock(&wc_mutex);

@@ -15,8 +15,11 @@ extern struct list_head wc_entries;
  * @owner: the open file that a temp entry is removed with; NULL refuses "temp"
  * @why: receives the reason for a failure
  *
+ * A line that is in force already shares the running entry, and so does a watch's line that
+ * differs from it only in stack= or temp.
+ *
  * Context: Sleeps. Takes wc_mutex.
- * Return: 0, also if an identical line is in force already; or a negative errno.
+ * Return: 0 or a negative errno.
  */
 int wc_control_line(const char *line, size_t len, const void *owner, struct wc_refusal *why);
 
@@ -31,7 +34,7 @@ int wc_control_line(const char *line, size_t len, const void *owner, struct wc_r
 int wc_control_clear(const char *name, struct wc_refusal *why);
 
 /**
- * wc_control_remove() - Remove the temp entries of an open file, or every entry
+ * wc_control_remove() - Remove the temp entries that only this open file uses, or every entry
  * @owner: as given to wc_control_line(), or NULL for every entry
  *
  * Context: Sleeps. Takes wc_mutex.

@@ -6,12 +6,31 @@
 /* Resuming a walk costs about as much as one frame, so walk a few frames at a time. */
 #define WC_SKIP_STRIDE 3
 
+/* Makes hits walk far enough to keep @depth frames. */
+static void plan_walk(struct wc_capture *capture, unsigned int depth, bool try_direct)
+{
+	unsigned int to_caller = capture->level + (capture->skip ? WC_SKIP_STRIDE : 1);
+
+	WRITE_ONCE(capture->want, max(depth, to_caller));
+	WRITE_ONCE(capture->name_entry, depth || capture->by_target || !capture->level);
+	WRITE_ONCE(capture->direct, try_direct && !depth && !capture->by_target &&
+		   (capture->level == 1 || (!capture->level && capture->skip)));
+}
+
 void wc_capture_prepare(struct wc_capture *capture, bool try_direct)
 {
-	capture->want = max(capture->depth, capture->level + (capture->skip ? WC_SKIP_STRIDE : 1));
-	capture->name_entry = capture->depth || capture->by_target || !capture->level;
-	capture->direct = try_direct && !capture->depth && !capture->by_target &&
-			  (capture->level == 1 || (!capture->level && capture->skip));
+	plan_walk(capture, capture->depth, try_direct);
+}
+
+/*
+ * A hit may walk further than it keeps, but must never keep more than it walked for. So
+ * the depth changes only once every hit that could have read the old plan has ended.
+ */
+void wc_capture_deepen(struct wc_capture *capture, unsigned int depth)
+{
+	plan_walk(capture, depth, false);
+	wc_guard_synchronize();
+	WRITE_ONCE(capture->depth, depth);
 }
 
 static unsigned int first_unskipped(struct wc_hit *hit, const struct wc_capture *capture)
@@ -30,9 +49,10 @@ static unsigned int first_unskipped(struct wc_hit *hit, const struct wc_capture 
 
 void wc_capture_walk(struct wc_hit *hit, const struct wc_capture *capture)
 {
-	wc_walk_begin(&hit->walk, hit->key.frames, capture->want, capture->name_entry);
+	wc_walk_begin(&hit->walk, hit->key.frames, READ_ONCE(capture->want),
+		      READ_ONCE(capture->name_entry));
 	wc_capture_finish(hit, capture->skip ? first_unskipped(hit, capture) : capture->level,
-			  capture->depth, capture->by_target);
+			  READ_ONCE(capture->depth), capture->by_target);
 }
 
 bool wc_capture_level_1(struct wc_hit *hit)

@@ -28,6 +28,15 @@ struct wc_capture {
 void wc_capture_prepare(struct wc_capture *capture, bool try_direct);
 
 /**
+ * wc_capture_deepen() - Keep more frames from now on, while hits are running
+ * @capture: one that hits use only through wc_capture()
+ * @depth: more than @capture->depth
+ *
+ * Context: Sleeps.
+ */
+void wc_capture_deepen(struct wc_capture *capture, unsigned int depth);
+
+/**
  * wc_capture_walk() - Find a hit's caller by walking the stack
  * @hit: its key's target, caller, depth and frames are set
  * @capture: what to find
@@ -134,7 +143,7 @@ static __always_inline bool wc_capture_direct(struct wc_hit *hit, const struct w
 static __always_inline void wc_capture(struct wc_hit *hit, const struct wc_capture *capture,
 				       bool is_function, struct wc_skip *skip)
 {
-	if (!is_function || !capture->direct || !wc_capture_direct(hit, capture, skip))
+	if (!is_function || !READ_ONCE(capture->direct) || !wc_capture_direct(hit, capture, skip))
 		wc_capture_walk(hit, capture);
 }
 

@@ -19,7 +19,7 @@ struct wc_entry {
 	const struct wc_entry_ops *ops;
 	struct wc_spec *spec;
 	struct list_head node;
-	const void *owner;		/* the open file whose close removes a temp entry */
+	struct list_head users;		/* the open files that keep a temp entry; else empty */
 	pid_t process;			/* tgid of the process that added the entry */
 	u32 serial;			/* increases along wc_entries */
 	u64 since;			/* when it was added or last cleared */

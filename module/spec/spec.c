@@ -227,3 +227,62 @@ int wc_spec_allow(const struct wc_spec *spec, u32 allowed, struct wc_refusal *wh
 					 spec->kind == WC_SPEC_WATCH ? "this watch" : "a probe");
 	return 0;
 }
+
+/* Whether the word of @len bytes is stack, stack=N or temp. */
+static bool is_amendable(const char *word, size_t len)
+{
+	return (len == strlen("temp") && !strncmp(word, "temp", len)) ||
+	       (strcspn(word, "= ") == strlen("stack") && !strncmp(word, "stack", strlen("stack")));
+}
+
+/* The rest of a watch's line, in which each option has a space before it. */
+static char *options_of(const struct wc_spec *spec)
+{
+	return spec->line + strlen("watch ") + strlen(spec->name);
+}
+
+/* @word begins with its space. */
+static bool has_option(const struct wc_spec *spec, const char *word, size_t len)
+{
+	const char *at;
+
+	for (at = options_of(spec); *at; at++)
+		if (!strncmp(at, word, len) && (!at[len] || at[len] == ' '))
+			return true;
+	return false;
+}
+
+bool wc_spec_can_share(const struct wc_spec *a, const struct wc_spec *b)
+{
+	const char *word;
+	size_t len;
+
+	if (a->kind != WC_SPEC_WATCH || b->kind != WC_SPEC_WATCH || strcmp(a->name, b->name) ||
+	    (a->given ^ b->given) & ~(WC_OPT(STACK) | WC_OPT(TEMP)))
+		return false;
+	for (word = options_of(a); *word; word += len + 1) {
+		len = strcspn(word + 1, " ");
+		if (!is_amendable(word + 1, len) && !has_option(b, word, len + 1))
+			return false;
+	}
+	return true;
+}
+
+void wc_spec_amend(struct wc_spec *spec, unsigned int depth, bool temp)
+{
+	char *word = options_of(spec), *out = word;
+	size_t len;
+
+	for (; *word; word += len + 1) {
+		len = strcspn(word + 1, " ");
+		if (is_amendable(word + 1, len))
+			continue;
+		memmove(out, word, len + 1);
+		out += len + 1;
+	}
+	if (depth == WC_MAX_DEPTH)
+		out += snprintf(out, WC_SPEC_GROWTH, " stack");
+	else if (depth)
+		out += snprintf(out, WC_SPEC_GROWTH, " stack=%u", depth);
+	snprintf(out, sizeof(" temp"), "%s", temp ? " temp" : "");
+}

@@ -63,10 +63,13 @@ struct wc_spec {
 
 #define wc_spec_has(spec, option) ((spec)->given & WC_OPT(option))
 
+/* What wc_spec_amend() can add to a line. */
+#define WC_SPEC_GROWTH	sizeof(" stack=NN")
+
 /* The size to allocate, zeroed, for a line of @len bytes. */
 static inline size_t wc_spec_size(size_t len)
 {
-	return sizeof(struct wc_spec) + 2 * (len + 1);
+	return sizeof(struct wc_spec) + 2 * (len + 1) + WC_SPEC_GROWTH;
 }
 
 /**
@@ -93,6 +96,26 @@ int wc_spec_parse(struct wc_spec *spec, const char *line, size_t len, struct wc_
  * Return: 0 or -EINVAL.
  */
 int wc_spec_allow(const struct wc_spec *spec, u32 allowed, struct wc_refusal *why);
+
+/**
+ * wc_spec_can_share() - Check whether one watch can serve two lines
+ * @a: a parsed line
+ * @b: another
+ *
+ * Context: Any.
+ * Return: true if both are watches, and differ at most in stack=, temp and the order of options.
+ */
+bool wc_spec_can_share(const struct wc_spec *a, const struct wc_spec *b);
+
+/**
+ * wc_spec_amend() - Change the stack= and temp of a watch's line
+ * @spec: the parsed line; only its line changes, which hits never read
+ * @depth: frames to keep, no fewer than before
+ * @temp: false, unless the line had temp
+ *
+ * Context: Any. Nothing may read @spec->line meanwhile.
+ */
+void wc_spec_amend(struct wc_spec *spec, unsigned int depth, bool temp);
 
 /**
  * wc_spec_parse_operand() - Parse an operand, such as "arg1@8:u32"

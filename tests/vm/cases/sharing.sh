@@ -157,3 +157,73 @@ test_children_are_followed_at_any_process_id_in_little_memory() {
 	for i in $(seq 20); do probe "wc_target name=p$i pid=$self children"; done
 	between $(($(used_kb) - before)) -2000 2000
 }
+
+OWN='watch mine acquire=wc_open release=wc_close key=arg1:s32 release_key=arg2:s32'
+
+test_a_deeper_stack_keeps_the_holders_of_a_watch() {
+	load probes=-freq-qos
+	fixture wc_holds
+	probe "$OWN"
+	run open 1
+	probe "$OWN stack=2"
+	run open 2
+	probe "${OWN% *} stack ${OWN##* }"
+	probe "$OWN stack=3"
+	run open 3
+	same "$(cat "$WC/probes")" "$OWN stack"
+	same "$(holders mine | pick object)" '1 wc_opener, 2 wc_opener, 3 wc_opener'
+	same "$(holders mine | grep -c stack=)" 2
+	same "$(holders mine | grep 'object=2 ' | stacks)" 'wc_open;wc_opener'
+	has "$(holders mine | grep 'object=3 ' | stacks)" '^wc_open;wc_opener;.*;vfs_write;'
+	refused EEXIST 'is taken' "$OWN stack size=99"
+}
+
+test_a_stack_is_whole_while_its_watch_is_deepened() {
+	local depth
+
+	load probes=-freq-qos
+	fixture wc_calls
+	probe 'watch mine acquire=wc_target release=wc_middle key=arg1:s32'
+	(while [ ! -e enough ]; do run chain 200 1; done) &
+	for depth in 3 4; do
+		probe "watch mine acquire=wc_target release=wc_middle key=arg1:s32 stack=$depth"
+		run chain 1 "$depth"
+	done
+	: > enough
+	wait $!
+	same "$(grep ' stack=' "$WC/totals" | stacks | sort -u | xargs)" \
+		'wc_target;wc_inner;wc_middle wc_target;wc_inner;wc_middle;wc_outer'
+}
+
+test_a_temp_watch_lasts_until_its_last_user_closes() {
+	load probes=-freq-qos
+	exec 4>> "$WC/probes" 5>> "$WC/probes"
+	echo 'watch memory temp' >&4
+	echo 'watch memory temp' >&4
+	echo 'watch memory temp stack=4' >&5
+	exec 4>&-
+	same "$(cat "$WC/probes")" 'watch memory stack=4 temp'
+	exec 5>&-
+	prints_nothing cat "$WC/probes"
+}
+
+test_a_line_without_temp_makes_a_watch_permanent() {
+	load probes=-freq-qos
+	exec 4>> "$WC/probes"
+	echo 'watch memory temp' >&4
+	probe watch memory
+	echo 'watch memory temp' >&4
+	exec 4>&-
+	same "$(cat "$WC/probes")" 'watch memory'
+}
+
+test_tagged_watches_of_one_kind_have_their_own_filters() {
+	load probes=-freq-qos
+	fixture wc_holds
+	probe watch memory:a comm=first
+	probe watch memory:b comm=second
+	as_task first leak 3 100
+	as_task second leak 5 100
+	same "$(holders memory:a | grep -c wc_leaker) $(holders memory:b | grep -c wc_leaker)" '3 5'
+	refused EINVAL 'takes no tag' watch wakeup:a
+}
