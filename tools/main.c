@@ -18,7 +18,7 @@ static const struct command {
 	{ "stack", cmd_stack, "show where threads are in the kernel now" },
 	{ "record", cmd_record, "save an event for each call or hold, as a trace.dat" },
 	{ "report", cmd_report, "sum up a trace, or the module's saved files, by caller" },
-	{ "diff", cmd_diff, "compare two of those, in counts and rates" },
+	{ "diff", cmd_diff, "compare two of those, in counts and rates, or in what is held" },
 	{ "list", cmd_list, "list the functions and tracepoints, with their arguments" },
 	{ "doctor", cmd_doctor, "say what this kernel allows, and how to mend what it does not" },
 };

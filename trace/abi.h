@@ -19,6 +19,9 @@
 /* The option that says that the clock's name follows the table of CPUs. */
 #define WC_TRACEDAT_CLOCK	4
 
+/* The event that "whocalled record" adds at both ends of a recording. */
+#define WC_MOMENT_EVENT		"moment"
+
 /* A frame with no name, or the end of a stack that could not be followed. */
 #define WC_UNKNOWN		"?"
 /* Follows a function that left by a tail call and was put back. */

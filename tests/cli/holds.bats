@@ -40,7 +40,7 @@ saved() {
 			"$(whocalled report -f $format <(saved) | grep -v 'events lost')"
 	done
 	run -0 whocalled report --at 5 <(recording)
-	says 'Nothing is held'
+	says 'Nothing was acquired since recording began.'
 	run -1 whocalled report --at 5 <(saved)
 	says 'no timestamps'
 	run -1 whocalled report --at 12 <(freq_trace)

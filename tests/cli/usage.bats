@@ -39,6 +39,29 @@ misuse() {
 	misuse 'one pattern' list a b
 }
 
+@test "an option that a command would ignore is refused" {
+	misuse 'no other option' holders --remove wakeup --stack
+	misuse 'no other option' holders --remove wakeup -f json
+	misuse 'no other option' holders --remove wakeup -- true
+	misuse 'holds cannot be shown' holders --by +cpu
+	misuse 'holds cannot be shown' holders --by value
+	misuse 'needs hold events' holders -f timeline
+	misuse 'calls cannot be counted' stat f --by process
+	misuse 'calls cannot be counted' stat f --by +object
+	misuse 'cannot show counts' stat f -f timeline
+	misuse 'give one end' report --at 1 --to 2 -
+	misuse 'can only add' report -f timeline --by +task -
+	for command in 'stat f' holders 'report -' 'diff a b'; do
+		read -ra words <<< "$command"
+		for format in csv json folded html pprof prometheus snapshot; do
+			misuse 'has every row' "${words[@]}" -n 3 -f $format
+		done
+		for format in prometheus snapshot; do
+			misuse 'has no order' "${words[@]}" --sort count -f $format
+		done
+	done
+}
+
 @test "each command has a manual page with an example and all its options" {
 	for command in $(commands); do
 		page=$ROOT/docs/man/whocalled-$command.1.scd

@@ -103,7 +103,8 @@ Test(holds, a_section_counts_its_own_length_and_the_longest_wins)
 	feed(events);
 	cr_expect(live_hold("slow")->winner && !live_hold("quick")->winner && !live_hold("?"));
 	cr_expect_eq(total_of("slow")->held_ns, 900);
-	cr_expect(strstr(render(format_named("table"), 0), "> 900 ns  slow   sh (1)  ended 1.0 s ago"));
+	cr_expect(strstr(render(format_named("table"), DEFAULT_KEYS),
+			 "> 900 ns  slow   sh (1)  ended 1.0 s ago"));
 }
 
 Test(holds, a_random_run_agrees_with_a_second_by_second_count)

@@ -23,7 +23,8 @@ static void begin(void)
 	file = (struct tracedat){
 		.fd = memfd_create("dat", 0), .nr_cpus = CPUS, .long_size = 8, .page_size = PAGE,
 		.header_page = strdup("page"), .header_event = strdup("event"), .clock = strdup("[boot]"),
-		.formats = { strdup("call"), strdup("hold") }, .notes = strdup(""),
+		.formats = { strdup("call"), strdup("hold"), strdup("moment") },
+		.notes = strdup(""),
 	};
 	cr_assert_eq(tracedat_begin(&file), 0);
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "cmd/reading.h"
+#include "model/growth.h"
 
 static error_t parse_option(int option, char *arg __maybe_unused, struct argp_state *state)
 {
@@ -17,7 +18,7 @@ static error_t parse_option(int option, char *arg __maybe_unused, struct argp_st
 static const struct argp diff_argp = {
 	.parser = parse_option,
 	.args_doc = "BEFORE AFTER",
-	.doc = "Compare two inputs by caller, in counts and in calls a second. Offsets and compiler suffixes are ignored, so the two may come from different builds.",
+	.doc = "Compare two inputs by caller, in counts and in calls a second. Inputs that have only holders are compared in what each caller holds. Offsets and compiler suffixes are ignored, so the two may come from different builds.",
 	.children = (const struct argp_child []){ { &reading_argp, 0, "Input:", 1 }, {} },
 };
 
@@ -28,6 +29,19 @@ static enum status read_side(struct reading *reading, enum side side, const char
 	reading->report.side = side;
 	status = reading_add(reading, path);
 	return reading->nr_barren ? STATUS_FAILED : status;
+}
+
+static enum status compare_holds(struct reading *reading)
+{
+	struct layout *layout = &reading->output.layout;
+
+	if (!reading->report.holds.sources && map_count(&reading->report.holds.totals)) {
+		complain("diff compares calls or holders, and these inputs have only totals");
+		return STATUS_FAILED;
+	}
+	if (!layout->has_order)
+		layout->order = ORDER_SUM;
+	return say(growth_count(&reading->report, &layout->by), &(struct error){}, STATUS_OK);
 }
 
 enum status cmd_diff(int argc, char **argv)
@@ -42,9 +56,7 @@ enum status cmd_diff(int argc, char **argv)
 	status = reading_begin(&reading) ?: read_side(&reading, SIDE_BEFORE, reading.paths[0]) ?:
 		 read_side(&reading, SIDE_AFTER, reading.paths[1]);
 
-	if (status == STATUS_OK && !map_count(&report->profile.cells) && holds_exist(&report->holds)) {
-		complain("diff compares counts of calls, and these inputs have only holds");
-		status = STATUS_FAILED;
-	}
+	if (status == STATUS_OK && !map_count(&report->profile.cells) && map_count(&report->holds.watches))
+		status = compare_holds(&reading);
 	return reading_end(&reading, status);
 }

@@ -13,7 +13,6 @@ enum finding { FINE, LIMITED, BROKEN };
 struct doctor {
 	struct grid grid;
 	struct session session;
-	char watches[256];	/* the watches that the module offers, as ",A,B," */
 	bool broken;
 };
 
@@ -63,19 +62,6 @@ static void check_kernel(struct doctor *doctor)
 		find(doctor, FINE, "BTF", "arguments go by name");
 }
 
-static void copy_list(char *to, size_t size, struct span list)
-{
-	snprintf(to, size, ",%.*s,", (int)list.len, list.at);
-}
-
-static bool is_listed(const char *list, const char *name)
-{
-	char item[WC_MAX_NAME];
-
-	copy_list(item, sizeof(item), span_of(name));
-	return strstr(list, item);
-}
-
 static void check_hooks(struct doctor *doctor, struct span list)
 {
 	static const struct {
@@ -88,11 +74,10 @@ static void check_hooks(struct doctor *doctor, struct span list)
 		{ "tracepoint", "tracepoints, at the least cost", "a kernel with CFI has them hooked through perf" },
 		{ "perf", "tracepoints' fields", "--value and --if on a tracepoint take CONFIG_PERF_EVENTS" },
 	};
-	char have[256], topic[32];
+	char topic[32];
 
-	copy_list(have, sizeof(have), list);
 	for (size_t i = 0; i < ARRAY_SIZE(hooks); i++) {
-		bool has = is_listed(have, hooks[i].name);
+		bool has = span_lists(list, hooks[i].name);
 
 		snprintf(topic, sizeof(topic), "hook %s", hooks[i].name);
 		if (has && !i && file_says("/proc/sys/kernel/ftrace_enabled", "0"))
@@ -133,7 +118,6 @@ static int check_stats(void *data, char *line, char *end)
 	find(doctor, FINE, "unwinder", "%.*s%s", (int)unwinder.len, unwinder.at,
 	     span_is(unwinder, "kernel") ? ": the kernel's own, which is slower than the module's" : "");
 	check_hooks(doctor, fields_text(&fields, "hooks"));
-	copy_list(doctor->watches, sizeof(doctor->watches), fields_text(&fields, "watches"));
 	return 0;
 }
 
@@ -145,12 +129,12 @@ static void check_watch(struct doctor *doctor, const char *name)
 	int err = 0;
 
 	snprintf(topic, sizeof(topic), "watch %s", name);
-	if (!is_listed(doctor->watches, name))
+	if (!module_offers_watch(name))
 		err = session_write(&doctor->session, &error, "watch %s temp", name);
 	if (err)
 		find(doctor, LIMITED, topic, "%s", error_text(&error, err));
 	else
-		find(doctor, FINE, topic, session_find_watch(name, &(struct words){}) > 0 ? "on" : "off");
+		find(doctor, FINE, topic, session_find_watch(name, &(struct running_watch){}) > 0 ? "on" : "off");
 }
 
 static int check_module(struct doctor *doctor, const char *path, struct error *error)

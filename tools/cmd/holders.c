@@ -5,11 +5,13 @@
 #define DEFAULT_WATCH "freq-qos"
 #define SPACE_AND_NAME(id, name, ...) " " name
 
-enum { OPT_REMOVE = 0x100 };
+enum { OPT_REMOVE = 0x100, OPT_CALLER };
 
 struct holders_command {
 	struct live_cmd cmd;
 	struct output output;
+	struct report report;
+	struct array callers;	/* storage for the filter's globs */
 	bool remove;
 };
 
@@ -19,13 +21,15 @@ static void check(struct argp_state *state, const struct holders_command *holder
 
 	for (int i = 0; i < cmd->nr_names; i++)
 		option_watch(state, cmd->names[i]);
-	if (holders->remove && (!cmd->nr_names || run_is_bounded(&cmd->run)))
-		argp_error(state, "--remove takes the names of watches, and no -d or command");
+	if (holders->remove && (!cmd->nr_names || cmd->run.command || state->argc > cmd->nr_names + 2))
+		argp_error(state, "--remove takes the names of watches, and no other option or command");
+	if (holders->output.layout.by & (KEY_CPU | KEY_VALUE))
+		argp_error(state, "holds cannot be shown --by cpu or --by value");
 	if (cmd->request.acquire && cmd->nr_names != 1)
 		argp_error(state, "give a watch of your own one name");
 }
 
-static error_t parse_option(int option, char *arg __maybe_unused, struct argp_state *state)
+static error_t parse_option(int option, char *arg, struct argp_state *state)
 {
 	struct holders_command *holders = state->input;
 
@@ -38,6 +42,9 @@ static error_t parse_option(int option, char *arg __maybe_unused, struct argp_st
 	case OPT_REMOVE:
 		holders->remove = true;
 		break;
+	case OPT_CALLER:
+		holders->report.filter.callers = option_globs(state, &holders->callers, arg);
+		break;
 	case ARGP_KEY_END:
 		check(state, holders);
 		break;
@@ -49,12 +56,13 @@ static error_t parse_option(int option, char *arg __maybe_unused, struct argp_st
 
 static const struct argp holders_argp = {
 	.options = (const struct argp_option []){
+		{ "caller", OPT_CALLER, "GLOB,...", 0, "Only these callers or owners", 0 },
 		{ "remove", OPT_REMOVE, NULL, 0, "Turn the watches off, which forgets their holders", 0 },
 		{}
 	},
 	.parser = parse_option,
 	.args_doc = "[WATCH...] [-- COMMAND [ARG...]]",
-	.doc = "Show who holds what now, and the totals by caller, for the named watches or all that are on. One that is not on is added: until the end of -d SECONDS or the COMMAND, or else for good.\v"
+	.doc = "Show who holds what now, and the totals by caller, for the named watches or for freq-qos and all that are on. One that is not on is added: until the end of -d SECONDS or the COMMAND, or else for good.\v"
 	       "Watches:" WC_WATCHES(SPACE_AND_NAME),
 	.children = (const struct argp_child []){
 		{ &live_cmd_argp, 0, "What to watch:", 1 }, { &watching_argp, 0, "For a new watch:", 1 },
@@ -64,7 +72,7 @@ static const struct argp holders_argp = {
 
 static enum status remove_watch(struct live_cmd *cmd, const char *name)
 {
-	int is_on = session_find_watch(name, &(struct words){});
+	int is_on = session_find_watch(name, &(struct running_watch){});
 
 	return live_cmd_check(cmd, is_on > 0 ? session_write(&cmd->session, &cmd->error, "-%s", name) :
 				   is_on ?: fail(&cmd->error, -ENOENT, "%s is not on", name));
@@ -84,47 +92,59 @@ static enum status remove_watches(struct live_cmd *cmd)
 	return status;
 }
 
+/* A watch that is on only for other runs stays so, but for the default watch. */
+static enum status include_all(struct live_cmd *cmd, bool temp)
+{
+	const struct subject *watch;
+	struct array on = {};
+	enum status status = live_cmd_check(cmd, session_list_watches(&on));
+
+	array_for_each(watch, &on)
+		if (strcmp(watch->name, DEFAULT_WATCH))
+			status = status ?: live_cmd_watch(cmd, watch->name, true);
+	/* A kernel that cannot hook functions can still show its other watches. */
+	if (!status && (!on.count || module_offers_watch(DEFAULT_WATCH)))
+		status = live_cmd_watch(cmd, DEFAULT_WATCH, temp);
+	free(on.items);
+	return status;
+}
+
 static enum status choose_watches(struct live_cmd *cmd)
 {
-	const struct array *on = &cmd->session.watches;
 	bool temp = run_is_bounded(&cmd->run);
 	enum status status = STATUS_OK;
 
 	for (int i = 0; i < cmd->nr_names; i++)
 		status = status ?: live_cmd_watch(cmd, cmd->names[i], temp);
-	if (cmd->nr_names)
-		return status;
-
-	status = live_cmd_check(cmd, session_follow_all(&cmd->session));
-	for (size_t i = 0; i < on->count; i++) {
-		struct subject watch = ((struct subject *)on->items)[i];
-
-		status = status ?: live_cmd_watch(cmd, watch.name, temp);
-	}
-	return status || on->count ? status : live_cmd_watch(cmd, DEFAULT_WATCH, temp);
+	return cmd->nr_names ? status : include_all(cmd, temp);
 }
 
 enum status cmd_holders(int argc, char **argv)
 {
 	struct holders_command holders = {};
+	struct report *report = &holders.report;
 	struct live_cmd *cmd = &holders.cmd;
-	struct report report = {};
 	enum status status;
 
 	if (live_cmd_parse(&holders_argp, argc, argv, cmd, &holders))
 		return STATUS_MISUSE;
 	if (holders.remove)
 		return remove_watches(cmd);
+	if (holders.output.format->flags & FORMAT_HISTORY) {
+		complain("--format %s needs hold events; use: " WC_NAME " record --watch", holders.output.format->name);
+		return STATUS_MISUSE;
+	}
 	live_cmd_reconcile(cmd, &holders.output);
 	holders.output.layout.holds_only = true;
 
-	status = live_cmd_prepare(cmd) ?: output_begin(&holders.output, &report) ?:
+	status = live_cmd_prepare(cmd) ?: output_begin(&holders.output, report) ?:
 		 live_cmd_open(cmd) ?: choose_watches(cmd) ?:
 		 (run_is_bounded(&cmd->run) ? live_cmd_wait(cmd) : STATUS_OK) ?:
-		 live_read(cmd, &report);
+		 live_read(cmd, report);
 
 	live_cmd_end(cmd);
-	status = output_end(&holders.output, &report, status);
-	report_free(&report);
+	status = output_end(&holders.output, report, status);
+	report_free(report);
+	free(holders.callers.items);
 	return status;
 }

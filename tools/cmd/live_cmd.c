@@ -9,7 +9,7 @@ void live_cmd_reconcile(struct live_cmd *cmd, struct output *output)
 	struct request *request = &cmd->request;
 	struct layout *layout = &output->layout;
 
-	if (request->depth && !output->has_by)
+	if (request->depth)
 		layout->by |= KEY_STACK;
 	if (!request->depth && (layout->by & KEY_STACK))
 		request->depth = WC_MAX_DEPTH;

@@ -56,7 +56,7 @@ enum status live_cmd_probe(struct live_cmd *cmd);
 
 /*
  * Includes the watch in this run, adding it to the module if it is off. With @temp, an added
- * watch ends with the run.
+ * watch ends with the last run that uses it; without, the watch stays on.
  */
 enum status live_cmd_watch(struct live_cmd *cmd, const char *name, bool temp);
 

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* The module has one watch of each name, so a run may find that another has added it. */
+/*
+ * Runs share a watch of devices, since it sees every task. A run that ends gets a watch of
+ * tasks to itself, under a tag, unless one that stays on has all that it asks for.
+ */
 #include "cmd/live_cmd.h"
 #include "kernel/suggest.h"
 
@@ -13,31 +16,65 @@ static bool has_word(const char *text, struct span word)
 	return false;
 }
 
-static int share(struct live_cmd *cmd, const char *name, const struct words *wanted,
-		 const struct words *found)
+/* The first of the @wanted options that @running lacks, with its space; or an empty span. */
+static struct span first_lack(const struct words *wanted, const struct running_watch *running)
 {
 	for (const char *word = wanted->text, *end; *word; word = end) {
 		end = strchrnul(word + 1, ' ');
-		if (!has_word(found->text, span_between(word, end)))
-			return fail(&cmd->error, -EEXIST, "%s is on already as 'watch %s%s', without%.*s. To start it afresh, which forgets its holders, run: " WC_NAME " holders --remove %s",
-				    name, name, found->text, (int)(end - word), word, name);
+		if (!has_word(running->options.text, span_between(word, end)))
+			return span_between(word, end);
 	}
-	if (strcmp(wanted->text, found->text))
-		complain("%s is on already, as 'watch %s%s'", name, name, found->text);
-	else if (cmd->run.command && !cmd->all_tasks && watch_filters_tasks(name, &cmd->request))
-		complain("%s is on already, so its holds are not only the command's", name);
+	return (struct span){};
+}
+
+/* Adds the watch; or if it is on with these options, makes it last and keeps enough frames. */
+static int write_line(struct live_cmd *cmd, const char *name, const struct words *options, bool temp)
+{
+	struct words stack = {};
+
+	request_format_stack(&cmd->request, &stack);
+	return session_write(&cmd->session, &cmd->error, "watch %s%s%s%s", name, options->text, stack.text,
+			     temp ? " temp" : "");
+}
+
+static void say_it_stays(const char *name)
+{
+	complain("now watching %s, so callers are known from here on; to stop, run: " WC_NAME " holders --remove %s",
+		 name, name);
+}
+
+static int share(struct live_cmd *cmd, const char *name, const struct words *wanted,
+		 const struct running_watch *running, bool temp)
+{
+	bool deepens = cmd->request.depth > running->depth;
+	struct span lack = first_lack(wanted, running);
+	const char *options = running->options.text;
+	int err;
+
+	if (lack.len)
+		return fail(&cmd->error, -EEXIST, "%s is on already as 'watch %s%s', without%.*s. To start it afresh, which forgets its holders, run: " WC_NAME " holders --remove %s",
+			    name, name, options, (int)lack.len, lack.at, name);
+	err = running->temp || deepens ? write_line(cmd, name, &running->options, temp) : 0;
+	if (err)
+		return err;
+
+	if (strcmp(wanted->text, options))
+		complain("%s is on already, as 'watch %s%s'", name, name, options);
+	if (deepens)
+		complain("%s keeps stacks of %u frames from here on; older holds keep what they had", name,
+			 cmd->request.depth);
+	if (running->temp && !temp)
+		say_it_stays(name);
 	return 0;
 }
 
 static int add(struct live_cmd *cmd, const char *name, const struct words *options, bool temp)
 {
 	struct suggest suggest = { .wanted = name };
-	int err = session_write(&cmd->session, &cmd->error, "watch %s%s%s", name, options->text,
-				temp ? " temp" : "");
+	int err = write_line(cmd, name, options, temp);
 
 	if (!err && !temp)
-		complain("now watching %s, so holders are known from here on; to stop, run: " WC_NAME " holders --remove %s",
-			 name, name);
+		say_it_stays(name);
 	if (err != -ENOENT || cmd->request.acquire)
 		return err;
 	for (size_t i = 0; i < ARRAY_SIZE(known_watches); i++)
@@ -46,11 +83,31 @@ static int add(struct live_cmd *cmd, const char *name, const struct words *optio
 	return err;
 }
 
+/* @request is the part of the run's that applies to the watch. */
+static int include(struct live_cmd *cmd, const char *name, const struct request *request, bool temp)
+{
+	bool may_be_own = (run_is_bounded(&cmd->run) || cmd->request.emit) && watch_filters_tasks(name, request);
+	char tagged[2 * WC_MAX_NAME];
+	struct running_watch running = {};
+	struct words wanted = {};
+	int is_on = session_find_watch(name, &running);
+	int err = MIN(is_on, 0) ?:
+		  request_format(request, request->acquire, &cmd->session.types, &wanted, &cmd->error);
+
+	if (err)
+		return err;
+	if (may_be_own && (!is_on || running.temp || first_lack(&wanted, &running).len)) {
+		snprintf(tagged, sizeof(tagged), "%s%c%s", name, WC_TAG_MARK, cmd->session.token);
+		name = tagged;
+		is_on = false;
+	}
+	return (is_on ? share(cmd, name, &wanted, &running, temp) : add(cmd, name, &wanted, temp)) ?:
+	       session_follow(&cmd->session, name);
+}
+
 enum status live_cmd_watch(struct live_cmd *cmd, const char *name, bool temp)
 {
 	struct request request = cmd->request;
-	struct words wanted = {}, found = {};
-	int err, is_on = session_find_watch(name, &found);
 
 	/*
 	 * A watch takes no by= or emit. When record has both probes and a built-in watch,
@@ -61,16 +118,13 @@ enum status live_cmd_watch(struct live_cmd *cmd, const char *name, bool temp)
 		request.no_clones = false;
 	}
 	request.emit = request.by_task = request.by_value = request.by_cpu = false;
-	if (!is_on && watch_filters_tasks(name, &request))
+	/* write_line() adds stack=, which is no reason not to share a watch. */
+	request.depth = 0;
+	if (watch_filters_tasks(name, &request))
 		live_cmd_follow_command(cmd, &request);
 	if ((request.value || request.condition) && !request.acquire) {
 		complain("--value and --if are for a watch of your own, which %s is not", name);
 		return STATUS_MISUSE;
 	}
-
-	err = MIN(is_on, 0) ?:
-	      request_format(&request, request.acquire, &cmd->session.types, &wanted, &cmd->error) ?:
-	      (is_on ? share(cmd, name, &wanted, &found) : add(cmd, name, &wanted, temp)) ?:
-	      session_follow(&cmd->session, name);
-	return live_cmd_check(cmd, err);
+	return live_cmd_check(cmd, include(cmd, name, &request, temp));
 }

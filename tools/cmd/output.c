@@ -13,7 +13,8 @@ static const struct {
 } keys[] = {
 	{ "event", KEY_EVENT }, { "caller", KEY_CALLER }, { "site", KEY_SITE },
 	{ "module", KEY_MODULE }, { "stack", KEY_STACK }, { "task", KEY_TASK },
-	{ "pid", KEY_PID }, { "cpu", KEY_CPU }, { "value", KEY_VALUE },
+	{ "pid", KEY_PID }, { "process", KEY_PROCESS }, { "object", KEY_OBJECT },
+	{ "cpu", KEY_CPU }, { "value", KEY_VALUE },
 };
 
 static const struct argp_option options[] = {
@@ -57,12 +58,39 @@ u64 option_number(struct argp_state *state, const char *option, const char *text
 	return number;
 }
 
+char **option_globs(struct argp_state *state, struct array *globs, char *list)
+{
+	for (char *glob; (glob = strsep(&list, ","));) {
+		for (size_t wanted = MAX(globs->count, 1) + 1; globs->count < wanted;)
+			if (!array_add(globs, sizeof(char *)))
+				argp_failure(state, STATUS_FAILED, ENOMEM, "options");
+		((char **)globs->items)[globs->count - 2] = glob;
+	}
+	return globs->items;
+}
+
+/* Refuses the options that the format would not heed. */
+static void check_format(struct argp_state *state, const struct output *output)
+{
+	const struct format *format = output->format;
+
+	if (output->has_limit && !(format->flags & FORMAT_LIMIT))
+		argp_error(state, "--limit is for a table or a tree; --format %s has every row", format->name);
+	if (output->layout.has_order && !(format->flags & FORMAT_ORDER))
+		argp_error(state, "--format %s has no order for --sort to set", format->name);
+	if ((format->flags & FORMAT_HISTORY) &&
+	    (output->has_own_keys || (output->layout.by & ~(DEFAULT_KEYS | CALLER_KEYS))))
+		argp_error(state, "--format %s shows each hold, so --by can only add site or stack", format->name);
+}
+
 static void parse_keys(struct argp_state *state, struct output *output, char *list)
 {
-	if (*list == '+')
+	if (*list == '+') {
 		list++;
-	else if (!output->has_by)
+	} else if (!output->has_by) {
 		output->layout.by = 0;
+		output->has_own_keys = true;
+	}
 	output->has_by = true;
 
 	for (const char *name; (name = strsep(&list, ","));) {
@@ -103,9 +131,14 @@ static error_t parse_option(int option, char *arg, struct argp_state *state)
 		if (strcmp(arg, "count") && strcmp(arg, "sum"))
 			argp_error(state, "--sort takes count or sum, not '%s'", arg);
 		output->layout.order = strcmp(arg, "sum") ? ORDER_COUNT : ORDER_SUM;
+		output->layout.has_order = true;
 		break;
 	case 'n':
 		output->layout.limit = option_number(state, "--limit", arg, INT32_MAX);
+		output->has_limit = true;
+		break;
+	case ARGP_KEY_END:
+		check_format(state, output);
 		break;
 	default:
 		return ARGP_ERR_UNKNOWN;
@@ -134,7 +167,7 @@ enum status output_begin(struct output *output, struct report *report)
 		complain("--format %s cannot show a diff", output->format->name);
 		return STATUS_MISUSE;
 	}
-	if (output->lines.wanted && !output->has_by && !report->is_diff)
+	if (output->lines.wanted && !output->has_own_keys && !report->is_diff)
 		output->layout.by |= KEY_SITE;
 	lines_begin(&output->lines, report);
 	report->keep |= output->layout.by | output->format->keep;
@@ -145,6 +178,26 @@ enum status output_begin(struct output *output, struct report *report)
 		complain("--format %s is not for a terminal; give -o FILE", output->format->name);
 		return STATUS_MISUSE;
 	}
+	return STATUS_OK;
+}
+
+/* Whether an input has calls or holds is known only once it has been read. */
+static enum status check_keys(const struct output *output, const struct report *report)
+{
+	bool calls = shows_counts(report, &output->layout) && !report->counts_holds;
+	const struct source *source = report->holds.sources;
+	unsigned int by = output->layout.by;
+
+	if (calls && (by & (KEY_PROCESS | KEY_OBJECT))) {
+		complain("calls cannot be shown --by process or --by object; use --by pid, or choose a watch with -e");
+		return STATUS_FAILED;
+	}
+	if (!calls && (by & (report->counts_holds ? KEY_CPU : KEY_CPU | KEY_VALUE)))
+		complain("--by cpu and --by value have no effect here: they do not apply to holds");
+	while (source && !source->recorded)
+		source = source->next;
+	if (source && (by & KEY_PROCESS))
+		complain("hold events name only a thread, so each thread in them counts as a process");
 	return STATUS_OK;
 }
 
@@ -184,7 +237,7 @@ static enum status write_report(struct output *output, const struct report *repo
 enum status output_end(struct output *output, const struct report *report, enum status status)
 {
 	if (status == STATUS_OK)
-		status = lines_check(&output->lines) ?: write_report(output, report);
+		status = lines_check(&output->lines) ?: check_keys(output, report) ?: write_report(output, report);
 	debuginfo_free(&output->lines.info);
 	outfile_discard(&output->file);
 	return status;

@@ -12,7 +12,9 @@
 struct output {
 	const struct format *format;
 	struct layout layout;
-	bool has_by;		/* the user gave --by, so a command's own default does not apply */
+	bool has_by;		/* the user gave --by */
+	bool has_own_keys;	/* and without a "+", so a command's own default does not apply */
+	bool has_limit;
 	const char *path;
 	struct outfile file;
 	struct line_options lines;
@@ -35,5 +37,11 @@ enum status output_end(struct output *output, const struct report *report, enum 
  * status 2.
  */
 u64 option_number(struct argp_state *state, const char *option, const char *text, u64 most);
+
+/*
+ * Appends the comma-separated @list to @globs, and returns all of them as a NULL-terminated
+ * array.
+ */
+char **option_globs(struct argp_state *state, struct array *globs, char *list);
 
 #endif /* WHOCALLED_CMD_OUTPUT_H */

@@ -17,7 +17,7 @@ static const struct argp_option options[] = {
 	{ "task", OPT_TASK, "GLOB,...", 0, "Only these tasks, by name or pid", 0 },
 	{ "comm", 0, NULL, OPTION_ALIAS | OPTION_HIDDEN, NULL, 0 },
 	{ "pid", 0, NULL, OPTION_ALIAS | OPTION_HIDDEN, NULL, 0 },
-	{ "caller", OPT_CALLER, "GLOB,...", 0, "Only these callers", 0 },
+	{ "caller", OPT_CALLER, "GLOB,...", 0, "Only these callers or owners", 0 },
 	{ "from", OPT_FROM, "TIME", 0, "Only events from this timestamp on", 0 },
 	{ "to", OPT_TO, "TIME", 0, "Only events up to this timestamp", 0 },
 	{ "skip", OPT_SKIP, "GLOB,...", 0, "Look past these functions for the caller", 0 },
@@ -27,23 +27,9 @@ static const struct argp_option options[] = {
 	{}
 };
 
-/*
- * Appends the comma-separated @list to @globs, and returns all of them as a NULL-terminated
- * array.
- */
-static char **add_globs(struct argp_state *state, struct array *globs, char *list)
-{
-	for (char *glob; (glob = strsep(&list, ","));) {
-		for (size_t wanted = MAX(globs->count, 1) + 1; globs->count < wanted;)
-			if (!array_add(globs, sizeof(char *)))
-				argp_failure(state, STATUS_FAILED, ENOMEM, "options");
-		((char **)globs->items)[globs->count - 2] = glob;
-	}
-	return globs->items;
-}
-
-void option_time(struct argp_state *state, const char *option, const char *text,
-		 s64 time[NR_CLOCKS])
+/* Parses a trace timestamp, once for each kind of clock. */
+static void option_time(struct argp_state *state, const char *option, const char *text,
+			s64 time[NR_CLOCKS])
 {
 	const char *p = text;
 	s64 fraction = 0;
@@ -62,6 +48,14 @@ void option_time(struct argp_state *state, const char *option, const char *text,
 							    INT64_MAX;
 }
 
+void option_until(struct argp_state *state, const char *option, const char *text, struct filter *filter)
+{
+	if (filter->has_until)
+		argp_error(state, "give one end, with either --at or --to");
+	option_time(state, option, text, filter->until);
+	filter->has_until = true;
+}
+
 static error_t parse_option(int option, char *arg, struct argp_state *state)
 {
 	struct reading *reading = state->input;
@@ -72,24 +66,23 @@ static error_t parse_option(int option, char *arg, struct argp_state *state)
 		state->child_inputs[0] = &reading->output;
 		break;
 	case 'e':
-		filter->events = add_globs(state, &reading->events, arg);
+		filter->events = option_globs(state, &reading->events, arg);
 		break;
 	case OPT_TASK:
-		filter->tasks = add_globs(state, &reading->tasks, arg);
+		filter->tasks = option_globs(state, &reading->tasks, arg);
 		break;
 	case OPT_CALLER:
-		filter->callers = add_globs(state, &reading->callers, arg);
+		filter->callers = option_globs(state, &reading->callers, arg);
 		break;
 	case OPT_SKIP:
-		filter->skips = add_globs(state, &reading->skips, arg);
+		filter->skips = option_globs(state, &reading->skips, arg);
 		break;
 	case OPT_FROM:
 		option_time(state, "--from", arg, filter->from);
 		filter->has_from = true;
 		break;
 	case OPT_TO:
-		option_time(state, "--to", arg, filter->until);
-		filter->has_until = true;
+		option_until(state, "--to", arg, filter);
 		break;
 	case OPT_LEVEL:
 		filter->level = option_number(state, "--level", arg, MAX_FRAMES - 1);
@@ -170,7 +163,7 @@ static void remark(const struct reading *reading, const char *name, const struct
 	if (result->addresses && !reading->kallsyms)
 		complain("%s: some callers are bare addresses; to name them, give --kallsyms a copy of /proc/kallsyms from the same boot", name);
 	if (result->stackless && filter_searches(&reading->report.filter))
-		complain("%s: some events have no stack, so --skip and --level cannot look past their callers", name);
+		complain("%s: some events or rows have no stack, so --skip and --level cannot look past their callers", name);
 }
 
 /* If the file crashes a library, the process ends with a message in the form of complain()'s. */
@@ -211,12 +204,28 @@ enum status reading_add(struct reading *reading, const char *path)
 	return STATUS_OK;
 }
 
+/* Says which options had nothing to work on in these inputs. */
+static void remark_on_options(const struct reading *reading)
+{
+	const struct output *output = &reading->output;
+	const struct report *report = &reading->report;
+	bool counts = shows_counts(report, &output->layout) && !report->counts_holds;
+
+	if (report->filter.has_from && !counts && (report->is_diff || !(output->format->keep & KEEP_HISTORY)))
+		complain("--from has no effect here: holds are those at the end, however early they began");
+	if (counts && !reading->has_values &&
+	    (output->layout.order == ORDER_SUM || (output->layout.by & KEY_VALUE)))
+		complain("--sort sum and --by value have no effect here: no event has a value; name a field with --value");
+}
+
 enum status reading_end(struct reading *reading, enum status status)
 {
 	if (status == STATUS_OK && reading->options.value_field && !reading->has_values) {
 		complain("no event with a caller has a number named '%s'", reading->options.value_field);
 		status = STATUS_FAILED;
 	}
+	if (status == STATUS_OK)
+		remark_on_options(reading);
 	status = output_end(&reading->output, &reading->report, status);
 
 	report_free(&reading->report);

@@ -25,9 +25,8 @@ struct reading {
 /* A child parser, whose input is a zeroed struct reading. It has output_argp's options too. */
 extern const struct argp reading_argp;
 
-/* Parses an option's value as a trace timestamp, once for each kind of clock. */
-void option_time(struct argp_state *state, const char *option, const char *text,
-		 s64 time[NR_CLOCKS]);
+/* Parses an option's value as the trace timestamp at which @filter ends. */
+void option_until(struct argp_state *state, const char *option, const char *text, struct filter *filter);
 
 enum status reading_begin(struct reading *reading);
 

@@ -76,7 +76,7 @@ static error_t parse_option(int option, char *arg, struct argp_state *state)
 static const struct argp record_argp = {
 	.options = (const struct argp_option []){
 		{ "output", 'o', "FILE", 0, "Write to FILE (default: trace.dat)", 0 },
-		{ "watch", 'w', "WATCH,...", 0, "Record the hold events of these watches", 0 },
+		{ "watch", 'w', "WATCH,...", 0, "Record the holders and the hold events of these watches", 0 },
 		{ "buffer", 'b', "KB", 0, "The size of each CPU's buffer (default: 2048)", 0 },
 		{}
 	},
@@ -110,28 +110,24 @@ static void harden(void)
 	}
 }
 
-/*
- * Enable hold events before adding watches, so that a new watch's first events are recorded.
- * Enable call events last, so that the calls made by this setup are not.
- */
+static enum status check_recorder(struct record_command *record, int err)
+{
+	return live_cmd_check(&record->cmd, cannot_write(record, record->recorder.write_error) ?: err);
+}
+
 static enum status begin(struct record_command *record)
 {
 	struct recorder *recorder = &record->recorder;
 	struct live_cmd *cmd = &record->cmd;
 	enum status status;
 	const char **watch;
-	int err;
 
 	harden();
-	err = recorder_begin(recorder, &cmd->session, fileno(record->file.stream), record->buffer_kb,
-			     &cmd->error) ?:
-	      recorder_enable_holds(recorder, &record->watches, &cmd->error);
-	status = live_cmd_check(cmd, cannot_write(record, recorder->write_error) ?: err);
+	status = check_recorder(record, recorder_begin(recorder, &cmd->session, fileno(record->file.stream),
+						       record->buffer_kb, &cmd->error));
 	array_for_each(watch, &record->watches)
 		status = status ?: live_cmd_watch(cmd, *watch, true);
-	if (status || !cmd->nr_names)
-		return status;
-	return live_cmd_probe(cmd) ?: live_cmd_check(cmd, recorder_enable_calls(recorder, &cmd->error));
+	return status ?: live_cmd_probe(cmd) ?: check_recorder(record, recorder_start(recorder, &cmd->error));
 }
 
 static void show_progress(struct record_command *record)
@@ -182,6 +178,9 @@ static enum status summarize(struct record_command *record, const char *name)
 		 plural(recorder->file.events), name, value_label(tracedat_size(&recorder->file), "B").text,
 		 cut ? "at least " : "", recorder->lost + recorder->unsent + cut,
 		 recorder->lost ? "; a greater --buffer or a filter would lose fewer" : "");
+	if (recorder->first_holds)
+		complain("it begins with the %lld hold%s of that moment", recorder->first_holds,
+			 plural(recorder->first_holds));
 	err = live_read_text(&report, recorder->inexact, strlen(recorder->inexact), &record->cmd.error);
 	page_inexact(stderr, WC_NAME ": ", &report);
 	report_free(&report);

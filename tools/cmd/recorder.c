@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
+#include <unistd.h>
+
 #include "cmd/recorder.h"
+#include "cmd/recorder_ends.h"
 #include "kernel/build_id.h"
 #include "output/escape.h"
+#include "util/clock.h"
 #include "util/row.h"
 
 /*
@@ -36,22 +40,36 @@ static int note_task(void *recorder, char *line, char *end __maybe_unused)
 	return 0;
 }
 
+/* The text of the __data_loc field at @offset, and in *@size the room that it has. */
+static char *string_at(const struct raw_record *record, int offset, u32 *size)
+{
+	u32 place;
+
+	memcpy(&place, record->data + offset, sizeof(place));
+	*size = place >> 16;
+	return record->data + (place & 0xffff);
+}
+
 /*
  * Overwrites the probe's unique name in a call event with its target. session.c padded the
  * name to fit.
  */
 static void rename_probe(const struct recorder *recorder, const struct raw_record *record)
 {
-	const char *target;
-	u32 place, len;
-	char *name;
+	u32 size;
+	char *name = string_at(record, recorder->probe_offset, &size);
+	const char *target = session_target(recorder->session, name);
 
-	memcpy(&place, record->data + recorder->probe_offset, sizeof(place));
-	name = record->data + (place & 0xffff);
-	len = place >> 16;
-	target = session_target(recorder->session, name);
-	if (target && strlen(target) < len)
-		strncpy(name, target, len);
+	if (target && strlen(target) < size)
+		strncpy(name, target, size);
+}
+
+static void untag_watch(const struct recorder *recorder, const struct raw_record *record)
+{
+	char *tag = session_find_tag(recorder->session, string_at(record, recorder->watch_offset, &(u32){ 0 }));
+
+	if (tag)
+		*tag = '\0';
 }
 
 static int note_record(void *data, const struct raw_record *record)
@@ -70,15 +88,24 @@ static int note_record(void *data, const struct raw_record *record)
 	recorder->page_events++;
 	if (record->type == recorder->call_type)
 		rename_probe(recorder, record);
+	else if (record->type == recorder->hold_type)
+		untag_watch(recorder, record);
 	return 0;
 }
 
-static int note_probe_field(void *recorder, const struct raw_field *field)
+static int note_name_field(void *data, const struct raw_field *field)
 {
-	if (strcmp(field->name, "probe"))
+	struct recorder *recorder = data;
+
+	if (!strcmp(field->name, "probe")) {
+		recorder->call_type = field->event_type;
+		recorder->probe_offset = field->offset;
+	} else if (!strcmp(field->name, "watch")) {
+		recorder->hold_type = field->event_type;
+		recorder->watch_offset = field->offset;
+	} else {
 		return 0;
-	((struct recorder *)recorder)->call_type = field->event_type;
-	((struct recorder *)recorder)->probe_offset = field->offset;
+	}
 	return 1;
 }
 
@@ -101,9 +128,11 @@ static int read_formats(struct recorder *recorder, struct error *error)
 		if (!*parts[i].text)
 			return fail(error, -EIO, "cannot read %s of tracefs: %m", parts[i].path);
 	}
-	if (raw_each_field(file->formats[0], note_probe_field, recorder) != 1)
-		return fail(error, -EPROTO, "the module's call event has no probe field; is it of another version?");
-	return raw_layout_init(&recorder->layout, file->header_page);
+	if (raw_each_field(file->formats[0], note_name_field, recorder) != 1 ||
+	    raw_each_field(file->formats[1], note_name_field, recorder) != 1)
+		return fail(error, -EPROTO, "the module's events lack the probe or the watch field; is it of another version?");
+	file->formats[2] = strdup(moment_format);
+	return file->formats[2] ? raw_layout_init(&recorder->layout, file->header_page) : -ENOMEM;
 }
 
 /* Replaces *@text with what @print prints. */
@@ -147,24 +176,47 @@ int recorder_begin(struct recorder *recorder, struct session *session, int fd, s
 	return recorder->page ? recorder->write_error : -ENOMEM;
 }
 
-int recorder_enable_calls(struct recorder *recorder, struct error *error)
+static int enable_calls(struct recorder *recorder, struct error *error)
 {
 	char filter[64];
 
 	snprintf(filter, sizeof(filter), "probe ~ \"%s*\"", recorder->session->token);
-	return instance_enable(recorder->instance, "call", filter, error);
+	return recorder->session->probes.count ? instance_enable(recorder->instance, "call", filter, error) : 0;
 }
 
-int recorder_enable_holds(struct recorder *recorder, const struct array *watches, struct error *error)
+static int enable_holds(struct recorder *recorder, struct error *error)
 {
+	const struct subject *watch;
 	struct words filter = {};
-	const char **watch;
 
-	array_for_each(watch, watches)
-		words_add(&filter, "%swatch == \"%s\"", filter.len ? " || " : "", *watch);
+	array_for_each(watch, &recorder->session->watches)
+		words_add(&filter, "%swatch == \"%s\"", filter.len ? " || " : "", watch->name);
 	if (filter.len == sizeof(filter.text))
 		return fail(error, -E2BIG, "that is more watches than an event's filter can name");
 	return filter.len ? instance_enable(recorder->instance, "hold", filter.text, error) : 0;
+}
+
+static struct moments moments_at(struct recorder *recorder, u64 time)
+{
+	return (struct moments){ .file = &recorder->file, .page = recorder->page, .time = time, .pid = getpid() };
+}
+
+/* Call events are enabled last, so that the calls made by this setup are not recorded. */
+int recorder_start(struct recorder *recorder, struct error *error)
+{
+	s64 since = now_ns();
+	struct moments start = moments_at(recorder, instance_now(recorder->instance));
+	int err;
+
+	if (!start.time)
+		return fail(error, -EIO, "cannot read the time from tracefs");
+	err = note_record(recorder, &(struct raw_record){ .pid = start.pid }) ?: enable_holds(recorder, error);
+	if (err)
+		return err;
+	recorder->first_holds = recorder_write_start(&start, since, recorder->session, error);
+	if (recorder->first_holds < 0 && !*error->text)
+		recorder->write_error = (int)recorder->first_holds;
+	return (int)MIN(recorder->first_holds, 0) ?: enable_calls(recorder, error);
 }
 
 /*
@@ -275,19 +327,39 @@ static void print_notes(struct recorder *recorder, FILE *out)
 	fputs(recorder->inexact, out);
 }
 
+/*
+ * Holders are read while their events are still on, since reading makes the module correct its
+ * table. Calls are off by then, so that those of the reading are not recorded.
+ */
+static int stop(struct recorder *recorder, struct error *error)
+{
+	struct moments end;
+	char *parts;
+	int err;
+
+	instance_disable(recorder->instance, "call");
+	parts = recorder_read_parts(recorder->session);
+	instance_stop(recorder->instance);
+	end = moments_at(recorder, instance_now(recorder->instance) + NSEC_PER_USEC);
+	do
+		err = recorder_drain(recorder, error);
+	while (err > 0);
+	recorder->lost = instance_lost(recorder->instance);
+
+	/* A recording that was cut short ends at its last event, as nothing later is known. */
+	err = err ?: recorder_check(recorder);
+	if (!err && !recorder_is_cut(recorder))
+		recorder->write_error = recorder_write_end(&end, parts);
+	free(parts);
+	return err;
+}
+
 int recorder_finish(struct recorder *recorder, struct error *error)
 {
 	struct tracedat *file = &recorder->file;
-	int more, err;
+	int err = stop(recorder, error) ?: print_to(&file->tasks, recorder, print_tasks) ?:
+		  print_to(&file->notes, recorder, print_notes);
 
-	instance_stop(recorder->instance);
-	do
-		more = recorder_drain(recorder, error);
-	while (more > 0);
-	recorder->lost = instance_lost(recorder->instance);
-
-	err = more ?: recorder_check(recorder) ?: print_to(&file->tasks, recorder, print_tasks) ?:
-	      print_to(&file->notes, recorder, print_notes);
 	if (err)
 		return err;
 	err = tracedat_finish(file);

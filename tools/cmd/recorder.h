@@ -19,6 +19,9 @@ struct recorder {
 
 	int call_type;		/* the id of the call event */
 	int probe_offset;	/* the offset of that event's __data_loc field "probe" */
+	int hold_type;		/* the same for the hold event, and its field "watch" */
+	int watch_offset;
+	s64 first_holds;	/* the rows of the list that the recording begins with */
 	struct map tasks;
 	char *build_ids;	/* read at the start, in case a module is unloaded during the run */
 
@@ -38,9 +41,8 @@ static inline bool recorder_is_cut(const struct recorder *recorder)
 int recorder_begin(struct recorder *recorder, struct session *session, int fd, size_t buffer_kb,
 		   struct error *error);
 
-/* Enable the call events of this session's probes, and the hold events of @watches. */
-int recorder_enable_calls(struct recorder *recorder, struct error *error);
-int recorder_enable_holds(struct recorder *recorder, const struct array *watches, struct error *error);
+/* Writes who holds what in the session's watches, and enables its events. */
+int recorder_start(struct recorder *recorder, struct error *error);
 
 /* Returns 1 if more pages are waiting, 0 if not or if write_error is set, or a negative errno. */
 int recorder_drain(struct recorder *recorder, struct error *error);
@@ -48,7 +50,7 @@ int recorder_drain(struct recorder *recorder, struct error *error);
 /* Reads the module's stats. Sets recorder->broken if a probe, a watch or the module has gone. */
 int recorder_check(struct recorder *recorder);
 
-/* Stops, takes the last pages, and makes the file readable. */
+/* Stops, takes the last pages, marks the end, and makes the file readable. */
 int recorder_finish(struct recorder *recorder, struct error *error);
 
 void recorder_free(struct recorder *recorder);

@@ -20,8 +20,7 @@ static error_t parse_option(int option, char *arg, struct argp_state *state)
 		state->child_inputs[0] = reading;
 		break;
 	case OPT_AT:
-		option_time(state, "--at", arg, reading->report.filter.until);
-		reading->report.filter.has_until = true;
+		option_until(state, "--at", arg, &reading->report.filter);
 		reading->output.layout.holds_only = true;
 		break;
 	case ARGP_KEY_END:

@@ -20,6 +20,10 @@ static error_t parse_option(int option, char *arg __maybe_unused, struct argp_st
 		if (!stat->cmd.request.value &&
 		    ((stat->output.layout.by & KEY_VALUE) || stat->output.layout.order == ORDER_SUM))
 			argp_error(state, "--by value and --sort sum need --value");
+		if (stat->output.layout.by & (KEY_PROCESS | KEY_OBJECT))
+			argp_error(state, "calls cannot be counted --by process or --by object; use --by pid, or --value with --by value");
+		if (!(stat->output.format->flags & FORMAT_COUNTS))
+			argp_error(state, "--format %s cannot show counts of calls", stat->output.format->name);
 		break;
 	default:
 		return ARGP_ERR_UNKNOWN;

@@ -66,6 +66,7 @@ int join_begin_event(struct reader *reader, const struct context *context, struc
 	slot->record.tally.last_time = context->origin.time;
 	slot->record.tally.last_order = ++reader->report->order;
 	slot->point = NULL;
+	slot->irq = context->irq;
 	slot->has_stack = false;
 	slot->waiting = true;
 	*result = slot;

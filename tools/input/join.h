@@ -29,6 +29,7 @@ struct context {
 struct slot {
 	struct record record;	/* not counted if record.event is NULL */
 	struct site *point;	/* the function that was probed, if the event says */
+	enum irq_context irq;
 	bool waiting;
 	bool has_stack;		/* the event has stack= itself, so ignore a stack entry after it */
 	struct site *frames[SLOT_FRAMES];

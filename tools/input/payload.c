@@ -2,8 +2,8 @@
 #include <fnmatch.h>
 #include <stdio.h>
 
+#include "input/hold_events.h"
 #include "input/payload.h"
-#include "input/snapshot.h"
 
 static const struct {
 	const char *glob;
@@ -12,6 +12,7 @@ static const struct {
 	{ "freq_qos_user_setting", KIND_FREQ },
 	{ "call", KIND_CALL },
 	{ "hold", KIND_HOLD },
+	{ WC_MOMENT_EVENT, KIND_MOMENT },
 	{ "limit_value", KIND_TRACK },
 	{ "limit_holder", KIND_TRACK },
 	{ "function", KIND_FUNCTION },
@@ -381,7 +382,9 @@ int payload_read(struct reader *reader, struct slot *slot, const struct kind *ki
 	int err = 0;
 
 	if (kind->type == KIND_HOLD && starts_with(text, "watch="))
-		return snapshot_read_hold_event(reader, &record->origin, text, end);
+		return hold_events_read(reader, &record->origin, slot->irq != IN_TASK, text, end);
+	if (kind->type == KIND_MOMENT && starts_with(text, "at="))
+		return hold_events_read_moment(reader, &record->origin, text, end);
 	if (kind->type == KIND_FUNCTION)
 		return payload_read_function(reader, slot, text, end);
 

@@ -15,6 +15,7 @@ enum kind_type {
 	KIND_FREQ,
 	KIND_CALL,
 	KIND_HOLD,
+	KIND_MOMENT,	/* the start or the end of a recording, with its holders */
 };
 
 /* What an event's name determines about how it is read. */

@@ -61,8 +61,9 @@ static enum method choose_method(struct plan *plan, struct tep_event *event, con
 		if (!is_number(plan->value) && (plan->value || strstr(format, value_field)))
 			return BY_TEXT;
 	}
-	if (plan->kind->type == KIND_HOLD || !strcmp(event->name, "bprint") ||
-	    !strcmp(event->name, "print") || strstr(format, "caller2") || strstr(format, "parent="))
+	if (plan->kind->type == KIND_HOLD || plan->kind->type == KIND_MOMENT ||
+	    !strcmp(event->name, "bprint") || !strcmp(event->name, "print") ||
+	    strstr(format, "caller2") || strstr(format, "parent="))
 		return BY_TEXT;
 	/* A number is an address if it is printed as one, or if a probe fetched it. */
 	if (is_number(plan->caller) && !plan->point && !strstr(format, "%p") && !strstr(format, "lx"))

@@ -5,6 +5,8 @@
 #include "input/reader.h"
 #include "model/replay.h"
 
+static const char no_instance[] = "";
+
 struct reader *reader_new(struct report *report, const char *name,
 			  const struct input_options *options, struct input_result *result,
 			  struct error *error)
@@ -33,12 +35,30 @@ static const char *why_barren(const struct reader *reader)
 	return "it has no events; check that one is enabled, and that tracing_on is 1";
 }
 
+/* A recording that lost events may lack a hold, whatever it listed at its start. */
+static void cover_recording(struct reader *reader, s64 span_ns)
+{
+	struct watch *watch;
+
+	map_for_each(watch, &reader->report->holds.watches) {
+		struct coverage *coverage = &watch->coverage;
+
+		if (!coverage->in_recording)
+			continue;
+		coverage->in_recording = false;
+		coverage->is_recorded = true;
+		coverage->unlisted |= reader->losses->lost || reader->losses->gaps;
+		coverage->age_ns = add_clamped(coverage->age_ns, span_ns);
+	}
+}
+
 int reader_finish(struct reader *reader)
 {
 	const struct filter *filter = &reader->report->filter;
 	struct source *recording = reader->sources[true];
 	s64 from = reader->first_time, until = reader->last_time;
 	int err = join_flush_all(reader);
+	const struct hold *setting;
 
 	if (filter->has_from)
 		from = MAX(from, filter->from[reader->clock]);
@@ -52,6 +72,9 @@ int reader_finish(struct reader *reader)
 		recording->now = until;
 		err = replay_finish(&reader->report->holds, recording);
 	}
+	cover_recording(reader, reader->clock == CLOCK_NS ? elapsed(reader->first_time, until) : 0);
+	array_for_each(setting, &reader->settings)
+		err = err ?: holds_impose(setting);
 
 	reader->result->has_times = reader->clock != CLOCK_NONE;
 	if (reader->fruitful)
@@ -66,6 +89,7 @@ void reader_free(struct reader *reader)
 	join_free(&reader->join);
 	map_free(&reader->kinds);
 	map_free(&reader->variants);
+	free(reader->settings.items);
 	free(reader);
 }
 
@@ -130,28 +154,41 @@ int reader_add(struct reader *reader, const struct record *record)
 	return report_add(reader->report, record);
 }
 
+struct source *reader_source(struct reader *reader, bool recorded)
+{
+	struct report *report = reader->report;
+	struct source *source = reader->sources[recorded];
+	const char *input;
+
+	if (source)
+		return source;
+	input = names_text(&report->names, span_of(reader->name));
+	source = input ? holds_new_source(&report->holds, input) : NULL;
+	if (!source)
+		return NULL;
+	source->recorded = recorded;
+	source->timeless = recorded && reader->clock != CLOCK_NS;
+	source->side = report->side;
+	reader->sources[recorded] = source;
+	return source;
+}
+
 struct object *reader_object(struct reader *reader, struct span watch, struct span name,
-			     bool recorded)
+			     struct span instance, bool recorded)
 {
 	struct report *report = reader->report;
 	struct object_key key = {
 		.watch = holds_watch(&report->holds, watch),
-		.source = reader->sources[recorded],
+		.source = reader_source(reader, recorded),
 		.name = names_text(&report->names, name),
+		.instance = instance.len ? names_text(&report->names, instance) : no_instance,
 	};
 
-	if (!key.source) {
-		const char *input = names_text(&report->names, span_of(reader->name));
-
-		key.source = input ? holds_new_source(&report->holds, input) : NULL;
-		if (!key.source)
-			return NULL;
-		key.source->recorded = recorded;
-		key.source->timeless = recorded && reader->clock != CLOCK_NS;
-		reader->sources[recorded] = key.source;
-	}
 	reader->fruitful = true;
-	return key.watch && key.name ? holds_object(&report->holds, &key) : NULL;
+	if (!key.watch || !key.source || !key.name || !key.instance)
+		return NULL;
+	key.watch->coverage.in_recording |= recorded;
+	return holds_object(&report->holds, &key);
 }
 
 int reader_lost(struct reader *reader, u64 cpu, s64 count)

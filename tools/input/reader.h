@@ -20,6 +20,8 @@ struct reader {
 	struct map kinds, variants;	/* see payload.c */
 	/* [0] for holds from saved files, [1] for those from events. */
 	struct source *sources[2];
+	struct array settings;		/* of struct hold: for holds_impose(), once the rest is read */
+	bool is_closing;		/* the list that ends a recording has begun */
 
 	const char *cut_at;		/* the end of a line that may be cut, or NULL */
 	s64 events;			/* with or without a caller */
@@ -67,9 +69,10 @@ int reader_stack(struct reader *reader, struct span text, struct origin *origin,
 
 int reader_add(struct reader *reader, const struct record *record);
 
-/* Finds or adds an object of this input. Returns NULL if memory runs out. */
+/* Each finds or adds something of this input, and returns NULL if memory runs out. */
+struct source *reader_source(struct reader *reader, bool recorded);
 struct object *reader_object(struct reader *reader, struct span watch, struct span name,
-			     bool recorded);
+			     struct span instance, bool recorded);
 
 /* Notes that @cpu dropped events. @count is 0 or less if the kernel did not say how many. */
 int reader_lost(struct reader *reader, u64 cpu, s64 count);

@@ -2,8 +2,6 @@
 #include <limits.h>
 
 #include "input/snapshot.h"
-#include "model/replay.h"
-#include "util/row.h"
 
 /* Reads a count or a duration. A negative one makes the row invalid. */
 static s64 amount_or(struct fields *fields, const char *key, s64 otherwise)
@@ -55,13 +53,14 @@ static int read_origin(struct reader *reader, struct fields *fields, struct orig
 		reader_stack(reader, stack, origin, MAX_FRAMES) : 0);
 }
 
-static int read_holder(struct reader *reader, struct fields *fields, struct origin origin,
-		       struct holder *holder)
+int snapshot_read_holder(struct reader *reader, struct fields *fields, struct origin origin,
+			 struct holder *holder)
 {
 	int err = read_origin(reader, fields, &origin);
 
 	holder->task = origin.task;
 	holder->pid = origin.pid;
+	reader->result->stackless += !err && !origin.depth;
 	return err ?: report_find_caller(reader->report, &origin, &holder->caller, &holder->stack);
 }
 
@@ -118,36 +117,78 @@ static int read_callers_row(struct reader *reader, struct fields *fields)
 	return record.event ? reader_add(reader, &record) : -ENOMEM;
 }
 
-static int read_holders_row(struct reader *reader, struct fields *fields)
+/* Sets *@text to the value of @key, if the row has one. */
+static int keep_text(struct reader *reader, struct fields *fields, const char *key, const char **text)
+{
+	struct span value = fields_find(fields, key);
+
+	if (!value.len)
+		return 0;
+	*text = names_text(&reader->report->names, value);
+	return *text ? 0 : -ENOMEM;
+}
+
+int snapshot_read_hold(struct reader *reader, struct fields *fields, bool recorded, s64 time,
+		       struct hold *hold)
 {
 	struct span watch = fields_text(fields, "watch"), name = fields_text(fields, "object");
-	struct span cpus = fields_find(fields, "cpus");
-	struct hold hold = {
+	struct span process = fields_find(fields, "process");
+	struct holder *holder = &hold->holder;
+	int err;
+
+	*hold = (struct hold){
+		.holder.tgid = small_number(fields, "tgid", NO_PID),
 		.id = fields_number_or(fields, "id", 0),
 		.value = fields_number(fields, "value"),
 		.winner = fields_number(fields, "winner"),
-		.since = sub_clamped(0, amount(fields, "age_ns")),
-		.winning_since = sub_clamped(0, amount_or(fields, "winning_ns", 0)),
+		.since = sub_clamped(time, amount(fields, "age_ns")),
+		.winning_since = sub_clamped(time, amount_or(fields, "winning_ns", 0)),
 		.gets = amount_or(fields, "gets", 0),
 		.puts = amount_or(fields, "puts", 0),
 		.unexplained = fields_number_or(fields, "unexplained", 0),
+		.exited = fields_number_or(fields, "exited", 0),
+		.older = fields_number_or(fields, "older", 0),
+		.idle = fields_number_or(fields, "idle", 0),
 	};
-	s64 effective = fields_number(fields, "effective");
-	bool paired = fields_number_or(fields, "paired", 1);
-	int err = read_holder(reader, fields, no_origin, &hold.holder);
-	struct object *object;
-
+	err = snapshot_read_holder(reader, fields, no_origin, holder);
 	if (err)
 		return err;
-	object = reader_object(reader, watch, name, false);
-	if (!object || !holds_new_hold(object, &hold))
-		return -ENOMEM;
 
-	object->effective = effective;
-	object->unpaired |= !paired;
-	if (cpus.len)
-		object->cpus = names_text(&reader->report->names, cpus);
-	return cpus.len && !object->cpus ? -ENOMEM : 0;
+	hold->object = reader_object(reader, watch, name, fields_find(fields, "instance"), recorded);
+	if (process.at)
+		holder->process = names_task(&reader->report->names, process);
+	if (!hold->object || (process.at && !holder->process))
+		return -ENOMEM;
+	return keep_text(reader, fields, "cpus", &hold->object->cpus) ?:
+	       keep_text(reader, fields, "owner", &holder->owner) ?:
+	       keep_text(reader, fields, "netted", &hold->netted) ?:
+	       keep_text(reader, fields, "idle_limit", &hold->idle_limit) ?:
+	       keep_text(reader, fields, "setting", &hold->setting);
+}
+
+int snapshot_keep_setting(struct reader *reader, const struct hold *hold)
+{
+	struct hold *kept = array_add(&reader->settings, sizeof(*kept));
+
+	if (!kept)
+		return -ENOMEM;
+	*kept = *hold;
+	return 0;
+}
+
+static int read_holders_row(struct reader *reader, struct fields *fields)
+{
+	s64 effective = fields_number(fields, "effective");
+	bool paired = fields_number_or(fields, "paired", 1);
+	struct hold hold;
+	int err = snapshot_read_hold(reader, fields, false, 0, &hold);
+
+	reader->report->holds.has_list = true;
+	if (err || hold.setting)
+		return err ?: snapshot_keep_setting(reader, &hold);
+	hold.object->effective = effective;
+	hold.object->unpaired |= !paired;
+	return holds_new_hold(hold.object, &hold) ? 0 : -ENOMEM;
 }
 
 static int read_totals_row(struct reader *reader, struct fields *fields)
@@ -162,7 +203,7 @@ static int read_totals_row(struct reader *reader, struct fields *fields)
 		.stray = amount(fields, "stray"),
 	};
 	struct holder holder;
-	int err = read_holder(reader, fields, no_origin, &holder);
+	int err = snapshot_read_holder(reader, fields, no_origin, &holder);
 
 	if (err)
 		return err;
@@ -173,13 +214,34 @@ static int read_totals_row(struct reader *reader, struct fields *fields)
 	return total.key.watch ? totals_add(&holds->totals, &total) : -ENOMEM;
 }
 
-static int read_stats_row(struct reader *reader, struct fields *fields)
+static struct coverage read_coverage(struct fields *fields)
+{
+	return (struct coverage){
+		.says_listed = fields_find(fields, "listed").at,
+		.unlisted = !fields_number_or(fields, "listed", 0),
+		.narrowed = amount_or(fields, "filtered", 0),
+		.hidden = amount_or(fields, "hidden", 0),
+	};
+}
+
+static void add_coverage(struct coverage *to, const struct coverage *from, s64 age_ns)
+{
+	to->has_stats |= age_ns > 0;
+	to->says_listed |= from->says_listed;
+	to->unlisted |= from->unlisted;
+	to->narrowed |= from->narrowed;
+	to->age_ns = MAX(to->age_ns, age_ns);
+	to->hidden = add_clamped(to->hidden, from->hidden);
+}
+
+int snapshot_read_stats(struct reader *reader, struct fields *fields)
 {
 	struct report *report = reader->report;
 	struct span name = fields_find(fields, "probe");
 	s64 age_ns = amount(fields, "age_ns"), lost = amount(fields, "lost");
 	s64 gaps = amount_or(fields, "gaps", 0);
 	bool exact = fields_number_or(fields, "exact", 1);
+	struct coverage coverage = read_coverage(fields);
 	struct accuracy *accuracy;
 	struct watch *watch;
 	struct probe *probe;
@@ -192,7 +254,8 @@ static int read_stats_row(struct reader *reader, struct fields *fields)
 		if (!watch)
 			return -ENOMEM;
 		accuracy = &watch->accuracy;
-		watch->lost = add_clamped(watch->lost, lost);
+		watch->lost[report->side] = add_clamped(watch->lost[report->side], lost);
+		add_coverage(&watch->coverage, &coverage, age_ns);
 	} else {
 		probe = profile_probe(&report->profile, names_declone(&report->names, name));
 		if (!probe)
@@ -224,7 +287,7 @@ int snapshot_read_row(struct reader *reader, char *line, char *end)
 		return -EBADMSG;
 
 	if (!fields_find(&fields, "caller").at)
-		return read_stats_row(reader, &fields);
+		return snapshot_read_stats(reader, &fields);
 	if (probe)
 		return read_callers_row(reader, &fields);
 	if (fields_find(&fields, "object").at)
@@ -266,59 +329,10 @@ int snapshot_read_comment(struct reader *reader, char *line, char *end)
 		return 0;
 
 	reader->fruitful = true;
+	reader->report->holds.has_list = true;
 	if (version != WC_FORMAT_VERSION)
 		return fail(reader->error, -EPROTO,
 			    "this is format %llu, and " WC_NAME " " WC_VERSION " reads format %d",
 			    version, WC_FORMAT_VERSION);
 	return 0;
-}
-
-static enum action read_action(struct fields *fields)
-{
-	static const char *const names[] = {
-		[ACTION_ACQUIRE] = "acquire", [ACTION_UPDATE] = "update", [ACTION_SAME] = "same",
-		[ACTION_RELEASE] = "release", [ACTION_STRAY] = "stray",
-		[ACTION_GET] = "get", [ACTION_PUT] = "put",
-	};
-	struct span name = fields_text(fields, "action");
-
-	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
-		if (span_is(name, names[i]))
-			return (enum action)i;
-	fields->invalid = true;
-	return ACTION_SAME;
-}
-
-int snapshot_read_hold_event(struct reader *reader, const struct origin *origin,
-			     char *text, char *end)
-{
-	struct report *report = reader->report;
-	struct hold_event event = { .time = origin->time };
-	struct span watch, object;
-	struct fields fields;
-	int err;
-
-	if (!fields_parse(&fields, text, end))
-		return -EBADMSG;
-	watch = fields_text(&fields, "watch");
-	object = fields_text(&fields, "object");
-	event.action = read_action(&fields);
-	event.id = fields_number(&fields, "id");
-	event.old = fields_number(&fields, "old");
-	event.new = fields_number(&fields, "new");
-	event.effective = fields_number(&fields, "effective");
-	err = read_holder(reader, &fields, *origin, &event.holder);
-	if (err)
-		return err;
-
-	reader->fruitful = true;
-	if (filter_is_past(&report->filter, origin))
-		return holds_watch(&report->holds, watch) ? 0 : -ENOMEM;
-
-	event.object = reader_object(reader, watch, object, true);
-	event.unknown = names_unknown(&report->names);
-	err = event.object && event.unknown ? replay_event(&report->holds, &event) : -ENOMEM;
-	if (err == -E2BIG)
-		fail(reader->error, err, "one limit has more than %d live requests", MAX_REQUESTS);
-	return err;
 }

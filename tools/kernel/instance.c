@@ -155,6 +155,14 @@ int instance_enable(struct instance *instance, const char *event, const char *fi
 	return set(instance, filter_file, filter, error) ?: set(instance, enable_file, "1", error);
 }
 
+void instance_disable(struct instance *instance, const char *event)
+{
+	char file[64];
+
+	snprintf(file, sizeof(file), "events/" WC_NAME "/%s/enable", event);
+	tracefs_instance_file_write(instance->tracefs, file, "0");
+}
+
 void instance_stop(struct instance *instance)
 {
 	tracefs_trace_off(instance->tracefs);
@@ -185,6 +193,22 @@ int instance_read_page(struct instance *instance, int cpu, void *page)
 char *instance_text(struct instance *instance, const char *file)
 {
 	return tracefs_instance_file_read(instance->tracefs, file, NULL);
+}
+
+/* clock_gettime() would differ from it in a time namespace. */
+u64 instance_now(struct instance *instance)
+{
+	char *stats = instance_text(instance, "per_cpu/cpu0/stats");
+	const char *p = stats ? strstr(stats, "now ts:") : NULL;
+	u64 seconds, now = 0;
+
+	if (p) {
+		p = skip_spaces(p + strlen("now ts:"));
+		if (take_decimal(&p, &seconds) && take(&p, "."))
+			now = seconds * NSEC_PER_SEC + take_fraction(&p);
+	}
+	free(stats);
+	return now;
 }
 
 static int add_loss(void *lost, char *line, char *end __maybe_unused)

@@ -23,6 +23,7 @@ void instances_sweep(void);
 /* Enables an event of the module's, for the records that pass @filter. */
 int instance_enable(struct instance *instance, const char *event, const char *filter,
 		    struct error *error);
+void instance_disable(struct instance *instance, const char *event);
 void instance_stop(struct instance *instance);
 
 int instance_cpus(const struct instance *instance);
@@ -36,6 +37,9 @@ int instance_read_page(struct instance *instance, int cpu, void *page);
 
 /* Returns the text of one of the instance's files, which the caller frees; or NULL. */
 char *instance_text(struct instance *instance, const char *file);
+
+/* The time now on the instance's clock, rounded down to a microsecond; or 0 if it cannot be read. */
+u64 instance_now(struct instance *instance);
 
 /* The number of events that the instance's buffers have dropped. */
 s64 instance_lost(struct instance *instance);

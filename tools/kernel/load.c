@@ -17,8 +17,6 @@
 #include "trace/abi.h"
 #include "util/span.h"
 
-/* Load without the default freq-qos watch, so that no hook outlives the command unasked. */
-#define PARAMETERS	"probes=-freq-qos"
 #define LOCKDOWN_FILE	"/sys/kernel/security/lockdown"
 #define WHERE_ELSE	"put " WC_NAME ".ko beside this program, or name it with --module or $" MODULE_VARIABLE
 /* What an Android kernel logs when a module imports a symbol that is not on its lists. */
@@ -162,7 +160,7 @@ static int load_file(const char *path, int log, struct error *error)
 
 	if (fd < 0)
 		return fail(error, -errno, "cannot load %s: %m", path);
-	if (syscall(SYS_finit_module, fd, PARAMETERS, 0) && errno != EEXIST)
+	if (syscall(SYS_finit_module, fd, "", 0) && errno != EEXIST)
 		err = refuse(path, fd, log, -errno, error);
 	close(fd);
 	if (!err && !module_is_loaded())
@@ -173,7 +171,7 @@ static int load_file(const char *path, int log, struct error *error)
 /* Leaves what modprobe printed in @said. */
 static void run_modprobe(char *said, size_t size)
 {
-	static const char *const argv[] = { "modprobe", WC_NAME, PARAMETERS, NULL };
+	static const char *const argv[] = { "modprobe", WC_NAME, NULL };
 	int fd = memfd_create("modprobe", MFD_CLOEXEC);
 	posix_spawn_file_actions_t actions;
 	ssize_t len;

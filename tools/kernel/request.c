@@ -89,6 +89,14 @@ static int add_operands(const struct request *request, const char *target, struc
 	return err;
 }
 
+void request_format_stack(const struct request *request, struct words *words)
+{
+	if (request->depth == WC_MAX_DEPTH)
+		words_add(words, " stack");
+	else
+		add_number(words, "stack", request->depth, request->depth);
+}
+
 int request_format(const struct request *request, const char *target, struct types *types,
 		   struct words *words, struct error *error)
 {
@@ -96,10 +104,7 @@ int request_format(const struct request *request, const char *target, struct typ
 	add_text(words, "release", request->release);
 	add_number(words, "level", request->level, request->has_level);
 	add_text(words, "skip", request->skip);
-	if (request->depth == WC_MAX_DEPTH)
-		words_add(words, " stack");
-	else
-		add_number(words, "stack", request->depth, request->depth);
+	request_format_stack(request, words);
 	add_number(words, "pid", request->pid, request->has_pid);
 	if (request->comm)
 		add_comm(words, request->comm);

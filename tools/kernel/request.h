@@ -44,6 +44,9 @@ static inline bool is_pattern(const char *target)
  */
 bool watch_filters_tasks(const char *name, const struct request *request);
 
+/* Adds only the stack option, if there is one. */
+void request_format_stack(const struct request *request, struct words *words);
+
 /* @target is the function or tracepoint that the value and the condition are read at. */
 int request_format(const struct request *request, const char *target, struct types *types,
 		   struct words *words, struct error *error);

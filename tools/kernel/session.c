@@ -5,10 +5,12 @@
 
 #include "kernel/android.h"
 #include "kernel/instance.h"
+#include "kernel/intel_pstate.h"
 #include "kernel/load.h"
 #include "kernel/session.h"
 #include "kernel/tracepoints.h"
 #include "util/clock.h"
+#include "util/row.h"
 
 /* How far the module's clock and ours may disagree about the length of a run. */
 #define CLOCK_SLACK_NS NSEC_PER_MSEC
@@ -35,6 +37,19 @@ int module_read(const char *file, line_fn visit, void *data, struct error *error
 	snprintf(path, sizeof(path), WC_PROC_DIR "/%s", file);
 	err = file_each_line(path, visit, data);
 	return err < 0 && !*error->text ? cannot_use(file, err, error) : err;
+}
+
+static int find_offer(void *name, char *line, char *end)
+{
+	struct fields fields;
+
+	return starts_with(line, "unwinder=") && fields_parse(&fields, line, end) &&
+	       span_lists(fields_text(&fields, "watches"), name);
+}
+
+bool module_offers_watch(const char *name)
+{
+	return file_each_line(WC_PROC_DIR "/stats", find_offer, (void *)name) > 0;
 }
 
 /*
@@ -216,39 +231,67 @@ static struct span first_word(const char *text)
 
 struct watch_search {
 	const char *name;
-	struct words *options;
+	struct running_watch *running;
 };
 
-static int copy_options(void *data, char *line, char *end __maybe_unused)
+/* Reads the options that follow a watch's name. */
+static void read_options(const char *p, struct running_watch *running)
+{
+	for (struct span word; take(&p, " "); p = span_end(word)) {
+		u64 depth;
+
+		word = first_word(p);
+		if (span_is(word, "temp"))
+			running->temp = true;
+		else if (span_is(word, "stack"))
+			running->depth = WC_MAX_DEPTH;
+		else if (take(&p, "stack=") && take_decimal(&p, &depth))
+			running->depth = (u32)depth;
+		else
+			words_add(&running->options, " %.*s", (int)word.len, word.at);
+	}
+}
+
+static int read_if_named(void *data, char *line, char *end __maybe_unused)
 {
 	const struct watch_search *search = data;
 	const char *p = line;
 
 	if (!take(&p, "watch ") || !span_is(first_word(p), search->name))
 		return 0;
-	words_add(search->options, "%s", p + strlen(search->name));
+	read_options(p + strlen(search->name), search->running);
 	return 1;
 }
 
-int session_find_watch(const char *watch, struct words *options)
+int session_find_watch(const char *watch, struct running_watch *running)
 {
-	return file_each_line(WC_PROC_DIR "/probes", copy_options,
-			      &(struct watch_search){ watch, options });
+	return file_each_line(WC_PROC_DIR "/probes", read_if_named,
+			      &(struct watch_search){ watch, running });
 }
 
-static int follow_line(void *session, char *line, char *end __maybe_unused)
+static int list_if_shared(void *watches, char *line, char *end __maybe_unused)
 {
-	const char *p = line;
+	struct running_watch running = {};
+	const char *name = line;
 
-	if (!take(&p, "watch "))
+	if (!take(&name, "watch "))
 		return 0;
-	*strchrnul(p, ' ') = '\0';
-	return session_follow(session, p);
+	read_options(strchrnul(name, ' '), &running);
+	*strchrnul(name, ' ') = '\0';
+	return running.temp && strchr(name, WC_TAG_MARK) ? 0 : add_subject(watches, name);
 }
 
-int session_follow_all(struct session *session)
+int session_list_watches(struct array *watches)
 {
-	return file_each_line(WC_PROC_DIR "/probes", follow_line, session);
+	return file_each_line(WC_PROC_DIR "/probes", list_if_shared, watches);
+}
+
+char *session_find_tag(const struct session *session, const char *name)
+{
+	struct span word = first_word(name);
+	char *mark = memrchr(word.at, WC_TAG_MARK, word.len);
+
+	return mark && span_is(span_between(mark + 1, span_end(word)), session->token) ? mark : NULL;
 }
 
 struct sieve {
@@ -264,7 +307,11 @@ static int sift(void *data, char *line, char *end)
 	const char *p = line;
 
 	if (take(&p, "watch=")) {
+		const char *tag = session_find_tag(sieve->session, p);
+
 		subject = find_subject(&sieve->session->watches, first_word(p));
+		if (tag)
+			line = memmove(line + first_word(tag).len, line, tag - line);
 	} else if (take(&p, "probe=")) {
 		char *rest = strchrnul(p, ' ');
 
@@ -314,11 +361,14 @@ int session_read(struct session *session, enum session_files files, line_fn visi
 	int err = 0;
 	s64 now;
 
-	if (files == SESSION_EVERYTHING && session->probes.count)
+	if ((files & SESSION_COUNTS) && session->probes.count)
 		err = module_read("callers", sift, &sieve, error);
-	if (files == SESSION_EVERYTHING && session->watches.count)
-		err = err ?: module_read("holders", sift, &sieve, error) ?:
-		      module_read("totals", sift, &sieve, error);
+	if ((files & SESSION_HOLDERS) && session->watches.count)
+		err = err ?: module_read("holders", sift, &sieve, error);
+	if ((files & SESSION_HOLDERS) && find_subject(&session->watches, span_of("freq-qos")))
+		err = err ?: intel_pstate_each_row(CPU_FOLDER, visit, data);
+	if ((files & SESSION_COUNTS) && session->watches.count)
+		err = err ?: module_read("totals", sift, &sieve, error);
 
 	/* Read stats last: a subject that is intact there was intact while its rows were read. */
 	forget_ages(&session->probes);

@@ -47,20 +47,43 @@ const char *session_target(const struct session *session, const char *name);
 /* Makes session_read() include this watch's rows. */
 int session_follow(struct session *session, const char *watch);
 
-/* Fills @options with those of the watch, and returns 1; or returns 0 if it is not on. */
-int session_find_watch(const char *watch, struct words *options);
+/* A watch's line in the module. */
+struct running_watch {
+	struct words options;	/* all but stack= and temp */
+	u32 depth;
+	bool temp;
+};
 
-/* Calls session_follow() for every watch that is on. */
-int session_follow_all(struct session *session);
+/* Fills the zeroed @running and returns 1; or returns 0 if the watch is not on. */
+int session_find_watch(const char *watch, struct running_watch *running);
 
-enum session_files { SESSION_STATS, SESSION_EVERYTHING };
+/* Adds a struct subject to @watches for each watch that is on, and is not some run's own. */
+int session_list_watches(struct array *watches);
 
 /*
- * Calls @visit for each row of the session's probes and watches. Fails with -ESRCH if one of
- * them has been removed or cleared since it was added, or if the module has been unloaded.
+ * A watch that only this session uses has the token as its tag. Returns where that tag's mark
+ * is in @name, which may be followed by the rest of a row, or NULL if it has no such tag.
+ */
+char *session_find_tag(const struct session *session, const char *name);
+
+/* A set of these says what to read besides stats. */
+enum session_files {
+	SESSION_STATS		= 0,
+	SESSION_HOLDERS		= BIT(0),
+	SESSION_COUNTS		= BIT(1),	/* callers and totals */
+	SESSION_EVERYTHING	= SESSION_HOLDERS | SESSION_COUNTS,
+};
+
+/*
+ * Calls @visit for each row of the session's probes and watches, with intel_pstate's limits
+ * among those of freq-qos. Fails with -ESRCH if one of them has been removed or cleared since
+ * it was added, or if the module has been unloaded.
  */
 int session_read(struct session *session, enum session_files files, line_fn visit, void *data,
 		 struct error *error);
+
+/* Whether the module can run this built-in watch on this kernel. */
+bool module_offers_watch(const char *name);
 
 /* Calls @visit for each line of /proc/whocalled/@file, without filtering by session. */
 int module_read(const char *file, line_fn visit, void *data, struct error *error);

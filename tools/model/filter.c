@@ -65,6 +65,11 @@ bool filter_wants_caller(const struct filter *filter, struct site *caller)
 	return !filter->callers || matches_site(filter->callers, caller, &caller->wanted);
 }
 
+bool filter_wants_owner(const struct filter *filter, const char *owner)
+{
+	return !filter->callers || matches(filter->callers, owner);
+}
+
 bool filter_skips(const struct filter *filter, struct site *site)
 {
 	return filter->skips && matches_site(filter->skips, site, &site->skipped);

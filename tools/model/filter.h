@@ -22,6 +22,7 @@ bool filter_wants_event(const struct filter *filter, const char *name);
 bool filter_wants_task(const struct filter *filter, struct task *task, int pid);
 
 bool filter_wants_caller(const struct filter *filter, struct site *caller);
+bool filter_wants_owner(const struct filter *filter, const char *owner);
 bool filter_skips(const struct filter *filter, struct site *site);
 
 static inline bool filter_is_past(const struct filter *filter, const struct origin *origin)

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "model/history.h"
+#include "model/holders.h"
 
 static bool has_history(const struct report *report, const struct object *object)
 {
@@ -28,11 +29,9 @@ static struct period period_of(const struct hold *hold, s64 until)
 static int add_period(const struct history *history, const struct filter *filter,
 		      struct array *periods, struct period period)
 {
-	const struct holder *holder = &period.hold->holder;
 	struct period *added;
 
-	if (period.until < history->from || !filter_wants_caller(filter, holder->caller) ||
-	    !filter_wants_task(filter, holder->task, holder->pid))
+	if (period.until < history->from || !holders_want_holder(filter, &period.hold->holder))
 		return 0;
 	added = array_add(periods, sizeof(*added));
 	if (!added)
@@ -97,7 +96,8 @@ static int compare_objects(const void *left, const void *right)
 	       COMPARE((uintptr_t)a->source, (uintptr_t)b->source) ?:
 	       COMPARE(a->watch->combine, b->watch->combine) ?:
 	       COMPARE(strcmp(a->watch->unit, UNIT_KHZ) != 0, strcmp(b->watch->unit, UNIT_KHZ) != 0) ?:
-	       strcmp(a->watch->name, b->watch->name) ?: strverscmp(a->name, b->name);
+	       strcmp(a->watch->name, b->watch->name) ?: strverscmp(a->name, b->name) ?:
+	       strverscmp(a->instance, b->instance);
 }
 
 static int visit(struct historian *historian, struct history *history, const struct filter *filter)
@@ -107,7 +107,7 @@ static int visit(struct historian *historian, struct history *history, const str
 
 	history->until = key->source->now;
 	history->from = MIN(key->source->since, history->until);
-	err = add_steps(history) ?: watch_is_grouped(key->watch) ? 0 : add_periods(history, filter);
+	err = add_steps(history) ?: watch_is_memory(key->watch) ? 0 : add_periods(history, filter);
 	err = err ?: historian->visit(historian, history);
 
 	free(history->steps.items);

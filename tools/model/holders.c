@@ -1,11 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "model/holders.h"
 
+/* A thread matches by its process too, and an owner stands in for the caller. */
+bool holders_want_holder(const struct filter *filter, const struct holder *holder)
+{
+	return (filter_wants_task(filter, holder->task, holder->pid) ||
+		(holder->process && filter_wants_task(filter, holder->process, holder->tgid))) &&
+	       (holder->owner ? filter_wants_owner(filter, holder->owner) :
+				filter_wants_caller(filter, holder->caller));
+}
+
 bool holders_want_hold(const struct filter *filter, const struct hold *hold)
 {
 	return filter_wants_event(filter, hold->object->key.watch->name) &&
-	       filter_wants_task(filter, hold->holder.task, hold->holder.pid) &&
-	       filter_wants_caller(filter, hold->holder.caller);
+	       holders_want_holder(filter, &hold->holder);
 }
 
 /* Totals are not kept by task, so a filter on tasks excludes all of them. */
@@ -15,12 +23,25 @@ bool holders_want_total(const struct filter *filter, const struct total *total)
 	       filter_wants_caller(filter, total->key.caller);
 }
 
+s64 holders_hidden(const struct report *report, const struct watch *watch)
+{
+	s64 hidden = watch->coverage.hidden;
+	const struct object *object;
+	const struct hold *hold;
+
+	map_for_each(object, &report->holds.objects)
+		if (object->key.watch == watch)
+			LIST_FOREACH(hold, &object->live, link)
+				hidden = add_clamped(hidden, !holders_want_hold(&report->filter, hold));
+	return hidden;
+}
+
 /* Merges offsets and drops the stack, unless @by asks for them. */
 static int coarsen(struct holders *holders, struct site **caller, struct stack **stack,
 		   unsigned int by)
 {
 	if (!(by & KEY_SITE))
-		*caller = (*caller)->function;
+		*caller = by & CALLER_KEYS ? (*caller)->function : NULL;
 	if (!*stack || !(by & KEY_STACK)) {
 		*stack = NULL;
 		return 0;
@@ -29,56 +50,89 @@ static int coarsen(struct holders *holders, struct site **caller, struct stack *
 	return *stack ? 0 : -ENOMEM;
 }
 
-static struct holder_row *get_row(struct holders *holders, const struct holder_row *wanted)
+static const char *module_of(const struct site *caller)
 {
-	return map_intern(&holders->rows, struct holder_row, key, &wanted->key, sizeof(wanted->key));
+	return caller->flags & SITE_UNKNOWN ? caller->name : caller->module;
 }
 
-static int add_hold(struct holders *holders, const struct hold *hold, unsigned int by)
+/* The members of @holder that @by asks for. A task that is not known to be a thread is a process. */
+static struct holder keyed_holder(const struct holder *holder, unsigned int by)
+{
+	struct holder keyed = {
+		.caller = holder->caller,
+		.stack = holder->stack,
+		.owner = by & CALLER_KEYS ? holder->owner : NULL,
+		.task = by & (KEY_TASK | KEY_PID) ? holder->task : NULL,
+		.pid = by & KEY_PID ? holder->pid : NO_PID,
+		.tgid = NO_PID,
+	};
+
+	if ((by & KEY_PROCESS) || ((by & KEY_PID) && holder->process)) {
+		keyed.process = holder->process ?: holder->task;
+		keyed.tgid = holder->process ? holder->tgid : holder->pid;
+	}
+	return keyed;
+}
+
+static s64 combine_values(const struct holder_row *row, const struct hold *hold)
+{
+	if (!row->holds)
+		return hold->value;
+	if (row->key.watch->combine == WC_COMBINE_LIMIT)
+		return limit_compare(hold->object, hold->value, row->value) < 0 ? hold->value : row->value;
+	return row->key.watch->combine == WC_COMBINE_LONGEST ? MAX(row->value, hold->value) :
+							       add_clamped(row->value, hold->value);
+}
+
+static void add_to_row(struct holder_row *row, const struct hold *hold, bool by_count)
+{
+	s64 now = row->key.source->now, age_ns = elapsed(hold->since, now);
+
+	row->unexplained = hold->unexplained && (!row->holds || row->unexplained);
+	row->exited = hold->exited && (!row->holds || row->exited);
+	row->winner |= hold->winner;
+	row->older |= hold->older;
+	row->youngest_ns = row->holds ? MIN(row->youngest_ns, age_ns) : age_ns;
+	row->age_ns = MAX(row->age_ns, age_ns);
+	row->held_ns = add_clamped(row->held_ns, age_ns);
+	row->value = combine_values(row, hold);
+	if (row->holds < NR_EXAMPLES)
+		row->examples[row->holds] = hold;
+	row->holds++;
+	row->weight = by_count ? row->holds : 0;
+	if (hold->winner && row->key.hold)
+		row->winning_ns = elapsed(hold->winning_since, now);
+}
+
+static int add_hold(struct holders *holders, const struct hold *hold, unsigned int by, bool by_count)
 {
 	const struct object_key *object = &hold->object->key;
-	bool grouped = watch_is_grouped(object->watch);
-	s64 age_ns = elapsed(hold->since, object->source->now);
+	bool alone = !watch_is_grouped(object->watch) && (by & KEY_EVENT) && (by & CALLER_KEYS);
+	/* The values of different limits cannot be combined. */
+	bool by_object = alone || (by & KEY_OBJECT) || object->watch->combine == WC_COMBINE_LIMIT;
 	struct holder_row *row, wanted = { .key = {
 		.watch = object->watch,
 		.source = object->source,
-		.object = grouped ? NULL : hold->object,
-		.hold = grouped ? NULL : hold,
-		.caller = hold->holder.caller,
-		.stack = hold->holder.stack,
-		.task = !grouped || (by & (KEY_TASK | KEY_PID)) ? hold->holder.task : NULL,
+		.object = by_object ? hold->object : NULL,
+		.hold = alone ? hold : NULL,
+		.module = by & KEY_MODULE ? module_of(hold->holder.caller) : NULL,
+		.holder = keyed_holder(&hold->holder, alone ? by | KEY_PID : by),
+		.idle = hold->idle,
 	} };
 
-	if (coarsen(holders, &wanted.key.caller, &wanted.key.stack, by))
+	if (coarsen(holders, &wanted.key.holder.caller, &wanted.key.holder.stack, by))
 		return -ENOMEM;
-	row = get_row(holders, &wanted);
+	row = map_intern(&holders->rows, struct holder_row, key, &wanted.key, sizeof(wanted.key));
 	if (!row)
 		return -ENOMEM;
-
-	row->unexplained = hold->unexplained && (!row->holds || row->unexplained);
-	row->youngest_ns = row->holds ? MIN(row->youngest_ns, age_ns) : age_ns;
-	row->age_ns = MAX(row->age_ns, age_ns);
-	row->value = add_clamped(row->value, hold->value);
-	row->holds++;
-	if (hold->winner && !grouped)
-		row->winning_ns = elapsed(hold->winning_since, object->source->now);
+	add_to_row(row, hold, by_count);
 	return 0;
-}
-
-static int add_object(struct holders *holders, const struct object *object,
-		      const struct filter *filter, unsigned int by)
-{
-	struct hold *hold;
-	int err = 0;
-
-	LIST_FOREACH(hold, &object->live, link)
-		if (holders_want_hold(filter, hold))
-			err = err ?: add_hold(holders, hold, by);
-	return err;
 }
 
 static int add_total(struct holders *holders, struct total total, unsigned int by)
 {
+	if (by & KEY_MODULE)
+		total.key.module = module_of(total.key.caller);
 	return coarsen(holders, &total.key.caller, &total.key.stack, by) ?:
 	       totals_add(&holders->totals, &total);
 }
@@ -86,28 +140,30 @@ static int add_total(struct holders *holders, struct total total, unsigned int b
 /* Orders by closeness to winning: lowest first for an upper limit, otherwise highest first. */
 static int compare_values(const struct holder_row *a, const struct holder_row *b)
 {
-	const char *ending;
-
-	if (!a->key.object || a->key.watch->combine != WC_COMBINE_LIMIT)
+	if (a->key.watch->combine != WC_COMBINE_LIMIT)
 		return COMPARE(b->value, a->value);
+	return COMPARE(b->winner, a->winner) ?: limit_compare(a->key.object, a->value, b->value);
+}
 
-	ending = strrchr(a->key.object->key.name, '/');
-	return COMPARE(b->key.hold->winner, a->key.hold->winner) ?:
-	       COMPARE(a->value == WC_DEFAULT_VALUE, b->value == WC_DEFAULT_VALUE) ?:
-	       COMPARE(a->value, b->value) * (ending && !strcmp(ending, "/min") ? -1 : 1);
+static int compare_objects(const struct object *a, const struct object *b)
+{
+	return a ? strverscmp(a->key.name, b->key.name) ?: strverscmp(a->key.instance, b->key.instance) : 0;
 }
 
 static int compare_rows(const void *left, const void *right)
 {
 	const struct holder_row *a = left, *b = right;
+	bool objects_first = a->key.hold || a->key.watch->combine == WC_COMBINE_LIMIT;
 
 	return strcmp(a->key.watch->name, b->key.watch->name) ?:
 	       strverscmp(a->key.source->name, b->key.source->name) ?:
 	       COMPARE((uintptr_t)a->key.source, (uintptr_t)b->key.source) ?:
-	       (a->key.object ? strverscmp(a->key.object->key.name, b->key.object->key.name) : 0) ?:
+	       (objects_first ? compare_objects(a->key.object, b->key.object) : 0) ?:
+	       COMPARE(a->key.idle, b->key.idle) ?: COMPARE(b->weight, a->weight) ?:
 	       compare_values(a, b) ?: COMPARE(b->age_ns, a->age_ns) ?:
-	       site_compare(a->key.caller, b->key.caller) ?:
-	       stack_compare(a->key.stack, b->key.stack);
+	       site_compare(a->key.holder.caller, b->key.holder.caller) ?:
+	       stack_compare(a->key.holder.stack, b->key.holder.stack) ?:
+	       compare_objects(a->key.object, b->key.object);
 }
 
 static int compare_totals(const void *left, const void *right)
@@ -119,23 +175,36 @@ static int compare_totals(const void *left, const void *right)
 	       stack_compare(a->key.stack, b->key.stack);
 }
 
-int holders_build(struct holders *holders, const struct report *report, unsigned int by)
+static int compare_total_counts(const void *left, const void *right)
+{
+	const struct total *a = left, *b = right;
+
+	return strcmp(a->key.watch->name, b->key.watch->name) ?: COMPARE(b->holds, a->holds) ?:
+	       compare_totals(a, b);
+}
+
+int holders_build(struct holders *holders, const struct report *report, unsigned int by,
+		  bool by_count)
 {
 	const struct filter *filter = &report->filter;
 	struct object *object;
 	struct total *total;
+	struct hold *hold;
 	int err = 0;
 
 	*holders = (struct holders){};
 	map_for_each(object, &report->holds.objects)
-		err = err ?: add_object(holders, object, filter, by);
+		LIST_FOREACH(hold, &object->live, link)
+			if (holders_want_hold(filter, hold))
+				err = err ?: add_hold(holders, hold, by, by_count);
 
+	/* The module keeps totals by caller alone. */
 	map_for_each(total, &report->holds.totals)
-		if (holders_want_total(filter, total))
+		if ((by & (CALLER_KEYS | KEY_MODULE)) && holders_want_total(filter, total))
 			err = err ?: add_total(holders, *total, by);
 
 	map_sort(&holders->rows, compare_rows);
-	map_sort(&holders->totals, compare_totals);
+	map_sort(&holders->totals, by_count ? compare_total_counts : compare_totals);
 	return err;
 }
 

@@ -5,23 +5,30 @@
 
 #include "model/view.h"
 
-/* One live hold; or for a grouped watch, all those of one caller. */
+#define NR_EXAMPLES 3
+
+/* One live hold, or a group of those that agree in the keys of --by. */
 struct holder_row {
+	/* What a group is not keyed by is NULL or NO_PID. */
 	struct {
 		const struct watch *watch;
 		const struct source *source;
-		const struct object *object;	/* NULL for a group */
+		const struct object *object;
 		const struct hold *hold;	/* NULL for a group */
-		struct site *caller;
-		struct stack *stack;
-		struct task *task;		/* a group has one only with KEY_TASK */
+		const char *module;		/* "" for vmlinux, and "?" if it is not known */
+		struct holder holder;
+		s64 idle;
 	} key;
 	s64 holds;
-	s64 value;
+	s64 value;		/* a sum; or the strictest limit, or the longest section */
 	s64 age_ns;		/* the age of the row's oldest hold */
 	s64 youngest_ns;
+	s64 held_ns;		/* the sum of their ages */
 	s64 winning_ns;
-	bool unexplained;
+	s64 weight;		/* what it was sorted by */
+	const struct hold *examples[NR_EXAMPLES];	/* its first holds */
+	bool winner, older;		/* any of its holds is */
+	bool unexplained, exited;	/* all of its holds are */
 };
 
 struct holders {
@@ -30,18 +37,26 @@ struct holders {
 	struct map stacks;
 };
 
+bool holders_want_holder(const struct filter *filter, const struct holder *holder);
 bool holders_want_hold(const struct filter *filter, const struct hold *hold);
 bool holders_want_total(const struct filter *filter, const struct total *total);
 
-/* @by is a set of enum key. The result must be freed, even if this fails. */
-int holders_build(struct holders *holders, const struct report *report, unsigned int by);
+/* The number of @watch's live holds that the report's filter, or an earlier one, leaves out. */
+s64 holders_hidden(const struct report *report, const struct watch *watch);
+
+/*
+ * @by is a set of enum key. With @by_count, the rows and totals with the most holds come first.
+ * The result must be freed, even if this fails.
+ */
+int holders_build(struct holders *holders, const struct report *report, unsigned int by,
+		  bool by_count);
 void holders_free(struct holders *holders);
 
 /* Whether two rows belong under one heading. */
 static inline bool holder_rows_together(const struct holder_row *a, const struct holder_row *b)
 {
 	return a->key.watch == b->key.watch && a->key.source == b->key.source &&
-	       a->key.object == b->key.object;
+	       (!a->key.hold || a->key.object == b->key.object);
 }
 
 #endif /* WHOCALLED_MODEL_HOLDERS_H */

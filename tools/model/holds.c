@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
+#include <stdio.h>
+
 #include "model/holds.h"
 
 #define WATCH_ROW(id, name, combine, unit) { name, combine, unit },
@@ -16,10 +18,13 @@ struct watch *holds_watch(struct holds *holds, struct span name)
 	if (!watch || watch->unit)
 		return watch;
 
+	name = span_between(watch->name, strchrnul(watch->name, WC_TAG_MARK));
+	watch->kind = "";
 	watch->combine = WC_COMBINE_SUM;
 	watch->unit = "";
 	for (size_t i = 0; i < ARRAY_SIZE(known_watches); i++) {
 		if (span_is(name, known_watches[i].name)) {
+			watch->kind = known_watches[i].name;
 			watch->combine = known_watches[i].combine;
 			watch->unit = known_watches[i].unit;
 		}
@@ -39,9 +44,26 @@ struct source *holds_new_source(struct holds *holds, const char *name)
 	return source;
 }
 
+struct namesake {
+	struct object_key key;	/* with no instance */
+	struct object *first;
+};
+
 struct object *holds_object(struct holds *holds, const struct object_key *key)
 {
-	return map_intern(&holds->objects, struct object, key, key, sizeof(*key));
+	struct object *object = map_intern(&holds->objects, struct object, key, key, sizeof(*key));
+	struct object_key name = { key->watch, key->source, key->name, NULL };
+	struct namesake *namesake;
+
+	if (!object || watch_is_grouped(key->watch))
+		return object;
+	namesake = map_intern(&holds->namesakes, struct namesake, key, &name, sizeof(name));
+	if (!namesake)
+		return NULL;
+	namesake->first = namesake->first ?: object;
+	if (namesake->first != object)
+		namesake->first->has_namesake = object->has_namesake = true;
+	return object;
 }
 
 struct hold *holds_new_hold(struct object *object, const struct hold *like)
@@ -54,6 +76,49 @@ struct hold *holds_new_hold(struct object *object, const struct hold *like)
 	hold->object = object;
 	LIST_INSERT_HEAD(&object->live, hold, link);
 	return hold;
+}
+
+struct object_label object_label(const struct object *object)
+{
+	bool needs_instance = object->has_namesake && *object->key.instance;
+	struct object_label label;
+
+	snprintf(label.text, sizeof(label.text), needs_instance ? "%s (%s)" : "%s", object->key.name,
+		 object->key.instance);
+	return label;
+}
+
+int limit_compare(const struct object *object, s64 a, s64 b)
+{
+	const char *ending = strrchr(object->key.name, '/');
+
+	return COMPARE(a == WC_DEFAULT_VALUE, b == WC_DEFAULT_VALUE) ?:
+	       COMPARE(a, b) * (ending && !strcmp(ending, "/min") ? -1 : 1);
+}
+
+int holds_impose(const struct hold *limit)
+{
+	struct object *object = limit->object;
+	struct hold *hold, *same = NULL;
+	int rank;
+
+	if (LIST_EMPTY(&object->live))
+		object->effective = WC_DEFAULT_VALUE;
+	rank = limit_compare(object, limit->value, object->effective);
+	if (rank < 0)
+		object->effective = limit->value;
+
+	LIST_FOREACH(hold, &object->live, link) {
+		hold->winner &= rank >= 0;
+		if (hold->unexplained && !hold->id && !hold->setting && hold->value == limit->value)
+			same = hold;
+	}
+	hold = same ?: holds_new_hold(object, limit);
+	if (!hold)
+		return -ENOMEM;
+	hold->setting = limit->setting;
+	hold->winner = rank <= 0;
+	return 0;
 }
 
 int totals_add(struct map *totals, const struct total *total)
@@ -99,6 +164,7 @@ void holds_free(struct holds *holds)
 	}
 	map_free(&holds->watches);
 	map_free(&holds->objects);
+	map_free(&holds->namesakes);
 	map_free(&holds->totals);
 	map_free(&holds->ids);
 }

@@ -16,11 +16,25 @@
 /* The most live requests on one limit in a recording. Capped, since each change visits them all. */
 #define MAX_REQUESTS 10000
 
+/* How much of what is held a watch's rows show, and so what it means if there are none. */
+struct coverage {
+	bool has_stats;
+	bool says_listed;	/* its stats have listed=, which older modules do not print */
+	bool unlisted;		/* some input has only what was acquired while it was watched */
+	bool narrowed;		/* the module left out some tasks or CPUs */
+	bool is_recorded;
+	bool in_recording;	/* it has events in the input that is being read */
+	s64 age_ns;		/* how long it was watched for; 0 if unknown */
+	s64 hidden;		/* holds that a filter kept out of a snapshot */
+};
+
 struct watch {
+	const char *kind;	/* the name of a built-in watch, without any tag; else "" */
 	enum wc_combine combine;
 	const char *unit;
-	s64 lost;
+	s64 lost[NR_SIDES];
 	struct accuracy accuracy;
+	struct coverage coverage;
 	char name[];
 };
 
@@ -29,6 +43,8 @@ struct source {
 	const char *name;
 	bool recorded;		/* rebuilt from events */
 	bool timeless;		/* on a clock that does not count time */
+	enum side side;
+	s64 opened;		/* when a recording listed its first holders, or 0 */
 	s64 since;		/* when a recording begins */
 	s64 now;		/* the moment at which its holds are live */
 	struct source *next;
@@ -38,7 +54,9 @@ struct holder {
 	struct site *caller;
 	struct stack *stack;	/* or NULL */
 	struct task *task;	/* or NULL */
-	int pid;
+	struct task *process;	/* or NULL, if the task is not known to be a thread of another */
+	const char *owner;	/* whose hold it is, if its call was not seen; else NULL */
+	int pid, tgid;
 };
 
 /* A value that one caller holds on an object. For a reference count, gets and puts change it. */
@@ -51,7 +69,14 @@ struct hold {
 	s64 winning_since;
 	s64 won_ns;		/* time spent winning, not counting the current spell */
 	s64 gets, puts;
+	/* These three are NULL, or the row's value of that key: see docs/formats.md. */
+	const char *netted, *idle_limit, *setting;
 	bool winner;
+	bool exited;		/* its process has */
+	bool older;		/* it began at some time before since */
+	bool idle;		/* a kernel thread that waits for work */
+	bool listed;		/* from a recording's list of holders, and not from an event */
+	bool confirmed;		/* it is in the list that ends the recording */
 	/* An unpaired count that began with a put; not a hold in the totals. */
 	bool owed;
 	bool unexplained;	/* its caller is unknown: it began at some time before since */
@@ -78,7 +103,9 @@ struct object {
 		struct watch *watch;
 		struct source *source;
 		const char *name;
+		const char *instance;	/* tells objects of one name apart; "" if there is none */
 	} key;
+	bool has_namesake;
 	const char *cpus;	/* of a cpufreq policy, or NULL */
 	s64 effective;
 	bool unpaired;		/* each hold is one caller's gets less its puts */
@@ -95,13 +122,15 @@ struct object {
 	/* While events are replayed. */
 	struct hold *remainder;	/* the part of the effective value that no hold explains */
 	s64 known;		/* the sum of the other holds */
+	s64 owned;		/* the part of that sum which has owners, and so no events */
 	size_t nr_live, nr_winners;
 };
 
 struct total_key {
 	struct watch *watch;
-	struct site *caller;
+	struct site *caller;	/* NULL in a total that is by module alone */
 	struct stack *stack;
+	const char *module;	/* only with KEY_MODULE */
 };
 
 struct total {
@@ -111,9 +140,11 @@ struct total {
 
 struct holds {
 	struct map watches, objects, totals;
+	struct map namesakes;	/* the first object of each name */
 	struct source *sources;	/* the newest first */
 	struct map ids;		/* the live holds of the recording that is being read */
 	bool keep_history;
+	bool has_list;		/* some input could have had holders rows, unlike a bare stats file */
 };
 
 /* Each of these returns NULL if memory runs out. Strings are from struct names. */
@@ -121,6 +152,12 @@ struct watch *holds_watch(struct holds *holds, struct span name);
 struct source *holds_new_source(struct holds *holds, const char *name);
 struct object *holds_object(struct holds *holds, const struct object_key *key);
 struct hold *holds_new_hold(struct object *object, const struct hold *like);
+
+/*
+ * Adds a limit that a driver applies on top of the requests, and lets it win if it is the
+ * strictest. If an unexplained hold has its value already, that one gets its setting.
+ */
+int holds_impose(const struct hold *limit);
 
 /* Adds @total to the one in @totals that has its key. */
 int totals_add(struct map *totals, const struct total *total);
@@ -132,11 +169,37 @@ static inline bool holds_exist(const struct holds *holds)
 	return map_count(&holds->objects) || map_count(&holds->totals);
 }
 
-/* The memory watch can have millions of holds, so they are shown by caller and not by object. */
+/* Whether a watch that has no rows holds nothing. */
+static inline bool watch_is_listed(const struct holds *holds, const struct watch *watch)
+{
+	return holds->has_list && watch->coverage.says_listed && !watch->coverage.unlisted;
+}
+
+static inline bool watch_is_memory(const struct watch *watch)
+{
+	return !strcmp(watch->kind, "memory");
+}
+
+static inline bool watch_is_blocked(const struct watch *watch)
+{
+	return !strcmp(watch->kind, "blocked");
+}
+
+/* These watches have an object for each hold, so they are shown by caller and not by object. */
 static inline bool watch_is_grouped(const struct watch *watch)
 {
-	return !strcmp(watch->unit, "B");
+	return !*watch->kind || watch_is_memory(watch) || watch_is_blocked(watch);
 }
+
+struct object_label {
+	char text[256];
+};
+
+/* The object's name, and its instance if another object has that name too: "vdd (regulator.3)". */
+struct object_label object_label(const struct object *object);
+
+/* Negative if @a is closer than @b to winning on the limit @object. */
+int limit_compare(const struct object *object, s64 a, s64 b);
 
 static inline s64 elapsed(s64 since, s64 until)
 {

@@ -16,7 +16,12 @@ enum key {
 	KEY_PID		= BIT(6),
 	KEY_CPU		= BIT(7),
 	KEY_VALUE	= BIT(8),
+	KEY_PROCESS	= BIT(9),
+	KEY_OBJECT	= BIT(10),
 };
+
+/* The keys that give each caller a row of its own. */
+#define CALLER_KEYS (KEY_CALLER | KEY_SITE | KEY_STACK)
 
 /* A diff reads two inputs into one profile. Any other report has only SIDE_AFTER. */
 enum side { SIDE_AFTER, SIDE_BEFORE, NR_SIDES };

@@ -20,11 +20,17 @@ static bool has_contest(const struct object *object)
 	return object->key.watch->combine != WC_COMBINE_SUM;
 }
 
+/* The time from @since to @until, less any that was before the recording. */
+static s64 recorded_time(const struct hold *hold, s64 since, s64 until)
+{
+	return elapsed(MAX(since, hold->object->key.source->opened), until);
+}
+
 static int end_reign(struct holds *holds, struct hold *hold, s64 time)
 {
 	struct reign *reign;
 
-	hold->won_ns = add_clamped(hold->won_ns, elapsed(hold->winning_since, time));
+	hold->won_ns = add_clamped(hold->won_ns, recorded_time(hold, hold->winning_since, time));
 	if (!holds->keep_history || !has_contest(hold->object))
 		return 0;
 
@@ -47,6 +53,7 @@ static int set_winner(struct holds *holds, struct hold *hold, bool winner, s64 t
 	}
 	hold->object->nr_winners++;
 	hold->winning_since = time;
+	hold->idle_limit = NULL;
 	return 0;
 }
 
@@ -66,16 +73,17 @@ static int add_total(struct holds *holds, const struct object *object, const str
 {
 	if (object->key.source->timeless)
 		total.held_ns = total.winning_ns = total.longest_ns = 0;
-	total.key = (struct total_key){ object->key.watch, holder->caller, holder->stack };
+	total.key = (struct total_key){ object->key.watch, holder->caller, holder->stack, NULL };
 	return totals_add(&holds->totals, &total);
 }
 
 static int total_hold(struct holds *holds, const struct hold *hold, s64 time)
 {
 	bool is_section = hold->object->key.watch->combine == WC_COMBINE_LONGEST;
-	s64 held_ns = is_section ? MAX(hold->value, 0) : elapsed(hold->since, time);
+	s64 held_ns = is_section ? MAX(hold->value, 0) : recorded_time(hold, hold->since, time);
 
-	if (hold->unexplained || hold->owed)
+	/* A section in the opening list ended before the recording began. */
+	if (hold->unexplained || hold->owed || hold->holder.owner || (is_section && hold->listed))
 		return 0;
 	return add_total(holds, hold->object, &hold->holder, (struct total){
 		.holds = 1, .held_ns = held_ns, .longest_ns = held_ns,
@@ -96,17 +104,17 @@ static int end_hold(struct holds *holds, struct hold *hold, s64 time)
 	return err;
 }
 
-static struct hold *new_hold(const struct hold_event *event, u64 id, s64 value, bool unexplained)
+static struct hold hold_like(const struct hold_event *event, u64 id, s64 value, bool unexplained)
 {
-	struct holder nobody = { .caller = event->unknown, .pid = -1 };
+	struct holder nobody = { .caller = event->unknown, .pid = NO_PID };
 
-	return holds_new_hold(event->object, &(struct hold){
+	return (struct hold){
 		.holder = unexplained ? nobody : event->holder,
 		.id = id,
 		.value = value,
 		.since = event->time,
 		.unexplained = unexplained,
-	});
+	};
 }
 
 static int release(struct holds *holds, struct live_id *live, s64 time)
@@ -120,25 +128,72 @@ static int release(struct holds *holds, struct live_id *live, s64 time)
 	return end_hold(holds, hold, time);
 }
 
-static int acquire(struct holds *holds, const struct hold_event *event, bool unexplained,
-		   struct hold **hold)
+/* Adds a copy of @like, which events can then find by its id. */
+static int add_live(struct holds *holds, struct object *object, const struct hold *like,
+		    struct hold **hold)
 {
-	struct id_key key = { event->object, event->id };
-	struct object *object = event->object;
+	struct id_key key = { object, like->id };
 	struct live_id *live;
 
 	if (has_contest(object) && object->nr_live == MAX_REQUESTS)
 		return -E2BIG;
 
-	*hold = new_hold(event, event->id, event->new, unexplained);
+	*hold = holds_new_hold(object, like);
 	live = *hold ? map_intern(&holds->ids, struct live_id, key, &key, sizeof(key)) : NULL;
 	if (!live)
 		return -ENOMEM;
 	live->hold = *hold;
-	live->hold->gets = event->action == ACTION_ACQUIRE;
-	object->known = add_clamped(object->known, event->new);
+	object->known = add_clamped(object->known, like->value);
 	object->nr_live++;
 	return 0;
+}
+
+/* What a merged hold's caller still names says how coarse the netting was. */
+static const char *netting_of(const struct site *caller)
+{
+	if (strcmp(caller->name, WC_UNKNOWN))
+		return "function";
+	return *caller->module ? "module" : "process";
+}
+
+static int acquire(struct holds *holds, const struct hold_event *event, bool unexplained,
+		   struct hold **hold)
+{
+	struct hold like = hold_like(event, event->id, event->new, unexplained);
+
+	like.gets = event->action == ACTION_ACQUIRE;
+	if (event->action == ACTION_MERGE) {
+		like.holder.task = NULL;
+		like.holder.pid = NO_PID;
+		like.netted = netting_of(like.holder.caller);
+	}
+	return add_live(holds, event->object, &like, hold);
+}
+
+/* Ends the hold whose id @event is about to give to a new one. */
+static int replace(struct holds *holds, const struct hold_event *event, struct live_id *live)
+{
+	struct hold *hold = live->hold;
+	s64 opened = hold->object->key.source->opened;
+
+	/*
+	 * If the opening list was read after this event, it shows the new hold and not the old.
+	 * Who had the old one is then unknown.
+	 */
+	if (hold->listed && (event->action != ACTION_UPDATE || hold->since >= event->time)) {
+		*hold = (struct hold){
+			.object = hold->object,
+			.holder = { .caller = event->unknown, .pid = NO_PID },
+			.value = hold->value,
+			.since = opened,
+			.winning_since = opened,
+			.winner = hold->winner,
+			.unexplained = true,
+			.link = hold->link,
+		};
+		return release(holds, live, opened);
+	}
+	return release(holds, live, event->time);
 }
 
 static int count(struct holds *holds, const struct hold_event *event, struct live_id *live,
@@ -185,8 +240,9 @@ static int apply(struct holds *holds, const struct hold_event *event, struct liv
 	switch (event->action) {
 	case ACTION_ACQUIRE:
 	case ACTION_UPDATE:
+	case ACTION_MERGE:
 		if (live)
-			err = release(holds, live, event->time);
+			err = replace(holds, event, live);
 		return err ?: acquire(holds, event, false, touched);
 	case ACTION_RELEASE:
 		return live ? release(holds, live, event->time) : 0;
@@ -200,6 +256,8 @@ static int apply(struct holds *holds, const struct hold_event *event, struct liv
 	case ACTION_GET:
 	case ACTION_PUT:
 		return count(holds, event, live, touched);
+	case ACTION_EFFECT:
+		return 0;
 	}
 	return -EINVAL;
 }
@@ -227,6 +285,35 @@ static int set_effective(struct holds *holds, const struct hold_event *event, bo
 	return err;
 }
 
+/* Ends the holds of a count that have no id, but for those that the closing list confirmed. */
+static int end_parts(struct holds *holds, struct object *object, s64 time)
+{
+	struct hold *hold, *next;
+	int err = 0;
+
+	for (hold = LIST_FIRST(&object->live); hold && !err; hold = next) {
+		next = LIST_NEXT(hold, link);
+		if (hold->confirmed || !(hold == object->remainder || (!hold->id && hold->holder.owner)))
+			continue;
+		if (hold == object->remainder) {
+			object->remainder = NULL;
+		} else {
+			object->known = sub_clamped(object->known, hold->value);
+			object->owned = sub_clamped(object->owned, hold->value);
+		}
+		err = end_hold(holds, hold, time);
+	}
+	return err;
+}
+
+/* If a count has fallen below its known holds, some owner has let go, and no event says which. */
+static int doubt_owners(struct holds *holds, const struct hold_event *event)
+{
+	struct object *object = event->object;
+
+	return object->owned && object->effective < object->known ? end_parts(holds, object, event->time) : 0;
+}
+
 /*
  * Keeps a hold by "?" for the part of the effective value that known holds do not explain.
  * @unseen means that the event is about a hold that began before the recording.
@@ -234,9 +321,10 @@ static int set_effective(struct holds *holds, const struct hold_event *event, bo
 static int explain_remainder(struct holds *holds, const struct hold_event *event, bool unseen)
 {
 	struct object *object = event->object;
-	struct hold *old = object->remainder;
+	struct hold like, *old = object->remainder;
 	s64 value = sub_clamped(object->effective, object->known);
-	bool needed = value;
+	/* The opening list may be ahead of the first events, and so exceed their count. */
+	bool needed = object->key.source->opened ? value > 0 : value;
 
 	if (has_contest(object)) {
 		/*
@@ -263,7 +351,8 @@ static int explain_remainder(struct holds *holds, const struct hold_event *event
 	if (!needed)
 		return 0;
 
-	object->remainder = new_hold(event, 0, value, true);
+	like = hold_like(event, 0, value, true);
+	object->remainder = holds_new_hold(object, &like);
 	return object->remainder ? judge(holds, object->remainder, event->time) : -ENOMEM;
 }
 
@@ -277,7 +366,80 @@ int replay_event(struct holds *holds, const struct hold_event *event)
 	return apply(holds, event, live, &touched) ?:
 	       set_effective(holds, event, holds->keep_history && !event->object->steps.count) ?:
 	       (touched ? judge(holds, touched, event->time) : 0) ?:
-	       explain_remainder(holds, event, unseen);
+	       doubt_owners(holds, event) ?: explain_remainder(holds, event, unseen);
+}
+
+/* Adds a row that has no id: the part of a count that has an owner, or else the remainder. */
+static int add_part(struct holds *holds, const struct hold_event *event, const struct hold *row,
+		    struct hold **hold)
+{
+	struct object *object = event->object;
+	struct hold *old = row->holder.owner ? NULL : object->remainder;
+
+	*hold = holds_new_hold(object, row);
+	if (!*hold)
+		return -ENOMEM;
+	if (!row->holder.owner) {
+		object->remainder = *hold;
+	} else if (!has_contest(object)) {
+		object->known = add_clamped(object->known, row->value);
+		object->owned = add_clamped(object->owned, row->value);
+	}
+	return old ? end_hold(holds, old, event->time) : 0;
+}
+
+int replay_opening(struct holds *holds, const struct hold_event *event, const struct hold *row)
+{
+	struct id_key key = { event->object, row->id };
+	struct hold *hold, like = *row;
+	int err;
+
+	if (row->id && map_find(&holds->ids, &key, sizeof(key)))
+		return 0;
+	like.listed = true;
+	like.winner = false;
+	err = set_effective(holds, event, holds->keep_history && !event->object->steps.count) ?:
+	      (row->id ? add_live(holds, event->object, &like, &hold) : add_part(holds, event, &like, &hold));
+	return err ?: set_winner(holds, hold, row->winner, row->winning_since);
+}
+
+int replay_closing(struct holds *holds, const struct hold_event *event, const struct hold *row)
+{
+	struct hold *hold, like = *row;
+	int err;
+
+	if (has_contest(event->object))
+		return 0;
+	LIST_FOREACH(hold, &event->object->live, link) {
+		if (!hold->id && !hold->confirmed && hold->holder.owner == row->holder.owner &&
+		    hold->value == row->value) {
+			hold->confirmed = true;
+			return 0;
+		}
+	}
+	like.since = event->time;
+	like.confirmed = true;
+	like.winner = false;
+	err = add_part(holds, event, &like, &hold);
+	return err ?: set_winner(holds, hold, true, event->time);
+}
+
+int replay_close(struct holds *holds, const struct source *source, s64 time)
+{
+	struct object *object;
+	int err = 0;
+
+	map_for_each(object, &holds->objects) {
+		struct hold_event event = { .object = object, .time = time };
+
+		if (object->key.source != source || has_contest(object) ||
+		    watch_is_grouped(object->key.watch))
+			continue;
+		err = err ?: end_parts(holds, object, time);
+		event.effective = add_clamped(object->known, object->remainder ? object->remainder->value : 0);
+		err = err ?: set_effective(holds, &event, holds->keep_history && !object->steps.count);
+	}
+	return err;
 }
 
 int replay_finish(struct holds *holds, struct source *source)

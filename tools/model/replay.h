@@ -13,6 +13,8 @@ enum action {
 	ACTION_STRAY,
 	ACTION_GET,
 	ACTION_PUT,
+	ACTION_MERGE,
+	ACTION_EFFECT,
 };
 
 struct hold_event {
@@ -27,6 +29,20 @@ struct hold_event {
 
 /* Events must come in order of time. Returns -E2BIG past MAX_REQUESTS. */
 int replay_event(struct holds *holds, const struct hold_event *event);
+
+/*
+ * A recording lists the holders at its start, after its events were enabled, so a hold may be
+ * both in the list and in the events that follow. Takes one row of that list.
+ * @event has only the row's object and effective value, the time and "?".
+ */
+int replay_opening(struct holds *holds, const struct hold_event *event, const struct hold *row);
+
+/*
+ * The parts of a count that have no id change without events, so a recording lists them again
+ * at its end. Takes one row of that list; replay_close() then ends the parts that it lacked.
+ */
+int replay_closing(struct holds *holds, const struct hold_event *event, const struct hold *row);
+int replay_close(struct holds *holds, const struct source *source, s64 time);
 
 /* Stops the clock at source->now, and adds the holds that are still live to the totals. */
 int replay_finish(struct holds *holds, struct source *source);

@@ -153,8 +153,9 @@ struct losses report_losses(const struct report *report, enum side side)
 		if (filter_wants_event(&report->filter, probe->name))
 			losses.lost = add_clamped(losses.lost, probe->lost[side]);
 	map_for_each(watch, &report->holds.watches)
-		if (!report->is_diff && filter_wants_event(&report->filter, watch->name))
-			losses.lost = add_clamped(losses.lost, watch->lost);
+		if ((!report->is_diff || report->counts_holds) &&
+		    filter_wants_event(&report->filter, watch->name))
+			losses.lost = add_clamped(losses.lost, watch->lost[side]);
 	return losses;
 }
 

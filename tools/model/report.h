@@ -35,6 +35,7 @@ struct report {
 	 */
 	unsigned int keep;
 	bool is_diff;
+	bool counts_holds;	/* the profile counts live holds, and not calls: see growth.h */
 
 	struct locator *locator;	/* gives callers and frames their lines, if not NULL */
 	enum side side;		/* where records go */

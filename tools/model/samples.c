@@ -4,6 +4,8 @@
 #include "model/holders.h"
 #include "model/samples.h"
 
+#define TASK_TEXT 256
+
 static void begin(struct sample *sample, const char *event, const struct site *caller)
 {
 	memset(sample, 0, offsetof(struct sample, frames));
@@ -35,12 +37,22 @@ static bool push_stack(struct sample *sample, const struct stack *stack, const c
 	return stack->frames[outer]->name == name;
 }
 
+/* @text must last as long as the sample. */
+static void push_task(struct sample *sample, char text[TASK_TEXT], const struct task *task, int pid)
+{
+	if (!task)
+		return;
+	snprintf(text, TASK_TEXT, pid == NO_PID ? "%.200s" : "%.200s-%d", *task->comm ? task->comm : "\"\"",
+		 pid);
+	push(sample, text, NULL);
+}
+
 static int visit_row(struct sampler *sampler, const struct row *row)
 {
 	const struct cell_key *key = &row->key;
 	const struct event_key *event = key->event ? &key->event->key : NULL;
 	const char *target = !event ? NULL : *event->target ? event->target : event->name;
-	char cpu[16], task[256], value[32];
+	char cpu[16], task[TASK_TEXT], value[32];
 	struct sample sample;
 
 	begin(&sample, event ? event->name : NULL, key->caller);
@@ -54,11 +66,7 @@ static int visit_row(struct sampler *sampler, const struct row *row)
 		snprintf(cpu, sizeof(cpu), "cpu%d", key->cpu);
 		push(&sample, cpu, NULL);
 	}
-	if (key->task) {
-		snprintf(task, sizeof(task), key->pid == NO_PID ? "%.200s" : "%.200s-%d",
-			 *key->task->comm ? key->task->comm : "\"\"", key->pid);
-		push(&sample, task, NULL);
-	}
+	push_task(&sample, task, key->task, key->pid);
 	if (!push_stack(&sample, key->stack, target) && target)
 		push(&sample, target, NULL);
 	if (event && *event->object)
@@ -81,9 +89,13 @@ int samples_of_calls(struct sampler *sampler, const struct report *report)
 	return err;
 }
 
-static int visit_total(struct sampler *sampler, const struct total *total, s64 bytes)
+/* @row is the live row that @total was made from, or NULL. */
+static int visit_total(struct sampler *sampler, const struct total *total, const struct holder_row *row)
 {
+	const struct holder *holder = row ? &row->key.holder : NULL;
 	const struct watch *watch = total->key.watch;
+	char process[TASK_TEXT], task[TASK_TEXT];
+	struct object_label object;
 	struct sample sample;
 	s64 *metrics = sample.metrics[SIDE_AFTER];
 
@@ -92,41 +104,54 @@ static int visit_total(struct sampler *sampler, const struct total *total, s64 b
 	metrics[METRIC_HOLDS] = total->holds;
 	metrics[METRIC_HELD_NS] = total->held_ns;
 	metrics[METRIC_WINNING_NS] = watch->combine == WC_COMBINE_LIMIT ? total->winning_ns : 0;
-	metrics[METRIC_LIVE_BYTES] = bytes;
+	metrics[METRIC_LIVE_BYTES] = row && watch_is_memory(watch) ? row->value : 0;
 
-	push_stack(&sample, total->key.stack, NULL);
+	if (row && (sampler->by & KEY_PROCESS))
+		push_task(&sample, process, holder->process, holder->tgid);
+	if (row && (sampler->by & (KEY_TASK | KEY_PID)))
+		push_task(&sample, task, holder->task, sampler->by & KEY_PID ? holder->pid : NO_PID);
+	if (row && holder->owner)
+		push(&sample, holder->owner, NULL);
+	else
+		push_stack(&sample, total->key.stack, NULL);
 	push(&sample, watch->name, NULL);
+	if (row && (sampler->by & KEY_OBJECT)) {
+		object = object_label(row->key.object);
+		push(&sample, object.text, NULL);
+	}
 	return sampler->visit(sampler, &sample);
 }
 
 /*
- * Weighs memory by live bytes, and other watches by their totals, or by age if there are no
- * totals.
+ * Weighs memory by live bytes, and other watches by their totals. They are weighed by the age of
+ * their live holds if there are no totals, or if a key asks for what totals do not have.
  */
 int samples_of_holds(struct sampler *sampler, const struct report *report)
 {
 	const struct holder_row *row;
 	const struct total *total;
 	struct holders holders;
-	int err = holders_build(&holders, report, sampler->by | KEY_STACK);
+	int err = holders_build(&holders, report, sampler->by | KEY_STACK, false);
+	bool by_age = !map_count(&holders.totals) ||
+		      (sampler->by & (KEY_TASK | KEY_PID | KEY_PROCESS | KEY_OBJECT));
 
 	for (row = map_first(&holders.rows); row && !err; row = map_next(row)) {
+		bool is_memory = watch_is_memory(row->key.watch);
 		struct total live = {
-			.key = { (struct watch *)row->key.watch, row->key.caller, row->key.stack },
+			.key.watch = (struct watch *)row->key.watch,
+			.key.caller = row->key.holder.caller,
+			.key.stack = row->key.holder.stack,
 			.holds = row->holds,
+			.held_ns = is_memory ? 0 : row->held_ns,
+			.winning_ns = row->winning_ns,
 		};
 
-		if (watch_is_grouped(row->key.watch)) {
-			err = visit_total(sampler, &live, row->value);
-		} else if (!map_count(&holders.totals)) {
-			live.held_ns = row->age_ns;
-			live.winning_ns = row->winning_ns;
-			err = visit_total(sampler, &live, 0);
-		}
+		if (is_memory || by_age)
+			err = visit_total(sampler, &live, row);
 	}
-	for (total = map_first(&holders.totals); total && !err; total = map_next(total))
-		if (!watch_is_grouped(total->key.watch))
-			err = visit_total(sampler, total, 0);
+	for (total = map_first(&holders.totals); total && !err && !by_age; total = map_next(total))
+		if (!watch_is_memory(total->key.watch))
+			err = visit_total(sampler, total, NULL);
 	holders_free(&holders);
 	return err;
 }

@@ -23,9 +23,9 @@ static struct row *row_of(struct view *view, const struct cell_key *cell, unsign
 		.key.value = by & KEY_VALUE ? cell->value : 0,
 	};
 
-	if (by & (KEY_CALLER | KEY_SITE | KEY_STACK))
+	if (by & CALLER_KEYS)
 		row.key.caller = by & KEY_SITE ? cell->caller : cell->caller->function;
-	if (by & (KEY_CALLER | KEY_SITE | KEY_STACK | KEY_MODULE))
+	if (by & (CALLER_KEYS | KEY_MODULE))
 		row.module = cell->caller->module;
 	if ((by & KEY_STACK) && cell->stack) {
 		row.key.stack = view_stack(&view->stacks, cell->stack, by);
@@ -120,8 +120,7 @@ static void finish_row(const struct view *view, struct row *row, bool is_diff, e
 		row->tally[SIDE_AFTER].flags = 0;
 		row->tally[SIDE_BEFORE].flags = 0;
 	}
-	row->weight = sub_clamped(row_weight(row, SIDE_AFTER, order),
-				  row_weight(row, SIDE_BEFORE, order));
+	row->weight = order == ORDER_SUM ? row_sum_change(row) : row_change(row);
 	if (is_diff && row->weight < 0)
 		row->weight = sub_clamped(0, row->weight);
 }

@@ -58,6 +58,16 @@ static inline s64 row_change(const struct row *row)
 	return row->tally[SIDE_AFTER].count - row->tally[SIDE_BEFORE].count;
 }
 
+static inline bool row_has_sum(const struct row *row)
+{
+	return tally_has_sum(&row->tally[SIDE_AFTER]) || tally_has_sum(&row->tally[SIDE_BEFORE]);
+}
+
+static inline s64 row_sum_change(const struct row *row)
+{
+	return sub_clamped(row_weight(row, SIDE_AFTER, ORDER_SUM), row_weight(row, SIDE_BEFORE, ORDER_SUM));
+}
+
 static inline double percent(s64 part, s64 whole)
 {
 	return whole ? 100.0 * (double)part / (double)whole : 0;

@@ -16,8 +16,8 @@ static s64 weight(const struct sample *sample, enum side side, enum order order)
 
 	if (!sample->watch)
 		return metrics[order == ORDER_SUM ? METRIC_SUM : METRIC_CALLS];
-	return watch_is_grouped(sample->watch) ? metrics[METRIC_LIVE_BYTES] :
-						 metrics[METRIC_HELD_NS] / NSEC_PER_USEC;
+	return watch_is_memory(sample->watch) ? metrics[METRIC_LIVE_BYTES] :
+						metrics[METRIC_HELD_NS] / NSEC_PER_USEC;
 }
 
 static int print_sample(struct sampler *sampler, const struct sample *sample)

@@ -2,19 +2,20 @@
 #include "output/format.h"
 
 #define ONE (FORMAT_COUNTS | FORMAT_HOLDS)
-#define ANY (ONE | FORMAT_DIFF)
+#define ANY (ONE | FORMAT_DIFF | FORMAT_ORDER)
+#define TEXT (ANY | FORMAT_LOSSES | FORMAT_LIMIT)
 #define HISTORY (FORMAT_HOLDS | FORMAT_HISTORY)
 #define STORY (KEY_STACK | KEEP_HISTORY)
 #define EVERYTHING (KEY_SITE | KEY_STACK | KEY_PID)
 
 const struct format formats[] = {
-	{ "table",	ANY | FORMAT_LOSSES,	0,			table_write },
-	{ "tree",	ANY | FORMAT_LOSSES,	KEY_STACK,		tree_write },
+	{ "table",	TEXT,			0,			table_write },
+	{ "tree",	TEXT,			KEY_STACK,		tree_write },
 	{ "csv",	ANY,			0,			csv_write },
 	{ "json",	ANY | FORMAT_LOSSES,	0,			json_write },
 	{ "folded",	ANY,			KEY_STACK,		folded_write },
 	{ "html",	ANY,			STORY,			html_write },
-	{ "pprof",	ONE | FORMAT_BINARY,	KEY_STACK,		pprof_write },
+	{ "pprof",	ONE | FORMAT_BINARY | FORMAT_ORDER, KEY_STACK,	pprof_write },
 	{ "timeline",	HISTORY,		STORY,			timeline_write },
 	{ "prometheus",	ONE | FORMAT_LOSSES,	0,			prometheus_write },
 	{ "snapshot",	ONE | FORMAT_ONE_SOURCE, EVERYTHING,		snapshot_write },

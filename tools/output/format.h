@@ -13,6 +13,7 @@
 struct layout {
 	unsigned int by;	/* a set of enum key */
 	enum order order;
+	bool has_order;		/* the user gave --sort */
 	size_t limit;		/* rows in each table for people; 0 for all */
 	bool histogram;
 	bool holds_only;
@@ -26,6 +27,8 @@ enum format_flag {
 	FORMAT_HISTORY	= BIT(4),	/* shows only what hold events tell */
 	FORMAT_BINARY	= BIT(5),
 	FORMAT_ONE_SOURCE = BIT(6),	/* cannot keep the holders of several inputs apart */
+	FORMAT_LIMIT	= BIT(7),	/* heeds --limit */
+	FORMAT_ORDER	= BIT(8),	/* heeds --sort */
 };
 
 struct format {
@@ -49,6 +52,12 @@ int pprof_write(FILE *out, const struct report *report, const struct layout *lay
 int timeline_write(FILE *out, const struct report *report, const struct layout *layout);
 int prometheus_write(FILE *out, const struct report *report, const struct layout *layout);
 int snapshot_write(FILE *out, const struct report *report, const struct layout *layout);
+
+/* Holders are sorted by value unless the user asks for their count. */
+static inline bool sorts_holds_by_count(const struct layout *layout)
+{
+	return layout->has_order && layout->order == ORDER_COUNT;
+}
 
 /* Whether to print the table of calls. It is left out if the input has only holds. */
 static inline bool shows_counts(const struct report *report, const struct layout *layout)

@@ -1,35 +1,52 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* The text tables of holders and totals. */
-#include "model/holders.h"
 #include "output/escape.h"
+#include "output/hold_words.h"
 #include "output/page.h"
 #include "output/units.h"
 
 /* Totals to show by default: few, so that they do not scroll the current holders off the screen. */
 #define USUAL_TOTALS 10
 
-enum { HOLD_VALUE, HOLD_CALLER, HOLD_TASK, HOLD_NOTE };
+/* The keys that ask about single tasks, and so about idle ones too. */
+#define TASK_KEYS (KEY_TASK | KEY_PID | KEY_PROCESS | KEY_OBJECT)
 
-static const struct grid_column hold_columns[] = { {}, {}, {}, {} };
+enum { HOLD_VALUE, HOLD_CALLER, HOLD_MODULE, HOLD_TASK, HOLD_PROCESS, HOLD_NOTE };
 
-enum { GROUP_SIZE, GROUP_COUNT, GROUP_OLDEST, GROUP_YOUNGEST, GROUP_CALLER, GROUP_TASK };
+static const struct grid_column hold_columns[] = { {}, {}, {}, {}, {}, {} };
 
-static const struct grid_column group_columns[] = {
-	{ "SIZE", true }, { "OBJECTS", true }, { "OLDEST", true }, { "YOUNGEST", true },
-	{ "CALLER", false }, { "TASK", false },
+enum {
+	GROUP_SIZE, GROUP_VALUE, GROUP_OBJECTS, GROUP_HOLDS, GROUP_OLDEST, GROUP_YOUNGEST, GROUP_OBJECT,
+	GROUP_CALLER, GROUP_MODULE, GROUP_TASK, GROUP_PROCESS, GROUP_TASKS, GROUP_KEYS,
 };
 
-enum { TOTAL_HOLDS, TOTAL_HELD, TOTAL_WINNING, TOTAL_LONGEST, TOTAL_SAME, TOTAL_STRAY, TOTAL_CALLER };
+static const struct grid_column group_columns[] = {
+	{ "SIZE", true }, { "VALUE", true }, { "OBJECTS", true }, { "HOLDS", true }, { "OLDEST", true },
+	{ "YOUNGEST", true }, { "OBJECT", false }, { "CALLER", false }, { "MODULE", false },
+	{ "TASK", false }, { "PROCESS", false }, { "TASKS", false }, { "KEYS", false },
+};
+
+enum {
+	TOTAL_HOLDS, TOTAL_HELD, TOTAL_WINNING, TOTAL_LONGEST, TOTAL_SAME, TOTAL_STRAY, TOTAL_CALLER,
+	TOTAL_MODULE,
+};
 
 static const struct grid_column total_columns[] = {
 	{ "HOLDS", true }, { "HELD", true }, { "WINNING", true }, { "LONGEST", true },
-	{ "UNCHANGED", true }, { "STRAY", true }, { "CALLER", false },
+	{ "UNCHANGED", true }, { "STRAY", true }, { "CALLER", false }, { "MODULE", false },
+};
+
+struct holds_page {
+	FILE *out;
+	const struct report *report;
+	const struct layout *layout;
 };
 
 /* "cpufreq policy0 (cpus 0-3), max", or "wakeup NAME" */
 static void print_object(FILE *out, const struct object *object)
 {
-	const char *name = object->key.name, *ending = strrchr(name, '/');
+	struct object_label label = object_label(object);
+	const char *name = label.text, *ending = strrchr(name, '/');
 	bool is_freq = !strcmp(object->key.watch->unit, UNIT_KHZ) && ending;
 	const char *digits = name;
 	char stem[256];
@@ -50,123 +67,146 @@ static void print_object(FILE *out, const struct object *object)
 	}
 }
 
+/* Sums up the groups that belong with @row. */
+static void print_groups_heading(FILE *out, const struct holder_row *row)
+{
+	const struct watch *watch = row->key.watch;
+	const struct holder_row *first = row;
+	s64 size = 0, count = 0;
+
+	for (; row && holder_rows_together(first, row); row = map_next(row)) {
+		size = add_clamped(size, row->value);
+		count += row->key.idle || (row->unexplained && watch_is_memory(watch)) ? 0 : row->holds;
+	}
+	escape_print(out, watch->name, "");
+	if (watch_is_memory(watch))
+		fprintf(out, ": %s in %lld object%s\n", value_label(size, watch->unit).text, count,
+			plural(count));
+	else
+		fprintf(out, ": %lld %s%s\n", count, watch_is_blocked(watch) ? "task" : "hold", plural(count));
+}
+
 static void print_heading(FILE *out, const struct holder_row *row, bool name_source)
 {
 	const struct object *object = row->key.object;
-	const char *unit = row->key.watch->unit;
 
 	if (name_source) {
 		escape_print(out, row->key.source->name, "");
 		fputs(row->key.source->recorded ? " (events): " : ": ", out);
 	}
-	if (object) {
-		print_object(out, object);
-		fprintf(out, ": %s%s\n", effective_label(object->effective, unit).text,
-			object->unpaired ? " (unpaired: puts cannot be matched to gets, so these are balances by caller)" : "");
-	} else {
-		const struct holder_row *first = row;
-		s64 size = 0, count = 0;
-
-		for (; row && holder_rows_together(first, row); row = map_next(row)) {
-			size = add_clamped(size, row->value);
-			count += row->unexplained ? 0 : row->holds;
-		}
-		escape_print(out, first->key.watch->name, "");
-		fprintf(out, ": %s in %lld object%s\n", value_label(size, unit).text, count,
-			plural(count));
-	}
-}
-
-static void add_note(struct grid *grid, const struct holder_row *row)
-{
-	bool is_limit = row->key.watch->combine == WC_COMBINE_LIMIT;
-	const struct source *source = row->key.source;
-	const struct hold *hold = row->key.hold;
-
-	if (hold->unexplained && is_limit)
-		grid_cell(grid, HOLD_NOTE, "set before %s began",
-			  source->recorded ? "recording" : "watching");
-	else if (hold->unexplained)
-		grid_cell(grid, HOLD_NOTE, "unexplained");
-	else if (hold->object->unpaired)
-		grid_cell(grid, HOLD_NOTE, "%lld get%s, %lld put%s", hold->gets, plural(hold->gets),
-			  hold->puts, plural(hold->puts));
-	else if (source->timeless)
+	if (!row->key.hold) {
+		print_groups_heading(out, row);
 		return;
-	else if (row->key.watch->combine == WC_COMBINE_LONGEST)
-		grid_cell(grid, HOLD_NOTE, "ended %s ago", duration_label(row->age_ns).text);
-	else if (!is_limit)
-		grid_cell(grid, HOLD_NOTE, "held for %s", duration_label(row->age_ns).text);
-	else if (hold->winner)
-		grid_cell(grid, HOLD_NOTE, "set %s ago, winning for %s",
-			  duration_label(row->age_ns).text, duration_label(row->winning_ns).text);
-	else
-		grid_cell(grid, HOLD_NOTE, "set %s ago", duration_label(row->age_ns).text);
+	}
+	print_object(out, object);
+	fprintf(out, ": %s%s\n", effective_label(object->effective, row->key.watch->unit).text,
+		object->unpaired ? " (unpaired: puts cannot be matched to gets, so these are balances by caller)" : "");
 }
 
-static void add_hold(struct grid *grid, const struct holder_row *row)
+static void add_module(struct grid *grid, size_t column, const char *module)
 {
-	const struct hold *hold = row->key.hold;
-	bool marked = hold->winner && row->key.watch->combine != WC_COMBINE_SUM;
+	if (module)
+		grid_cell(grid, column, "%s", *module ? module : "vmlinux");
+}
+
+/* Fills the caller's column and the next three: those of the module, the task and the process. */
+static void add_holder(struct grid *grid, size_t column, const struct holder_row *row)
+{
+	const struct holder *holder = &row->key.holder;
+
+	if (holder->owner)
+		grid_cell(grid, column, "owned by %s", holder->owner);
+	else if (holder->caller)
+		grid_cell(grid, column, "%s%s", holder->caller->text,
+			  row->unexplained && !row->key.hold ? " (unexplained)" : "");
+	add_module(grid, column + 1, row->key.module);
+	if (holder->task)
+		grid_cell(grid, column + 2, "%s", task_words(holder->task, holder->pid,
+							     row->exited && !holder->process).text);
+	if (holder->process)
+		grid_cell(grid, column + 3, "%s%s", row->key.hold ? "in " : "",
+			  task_words(holder->process, holder->tgid, row->exited).text);
+}
+
+static void add_hold(const struct holds_page *page, struct grid *grid, const struct holder_row *row)
+{
+	bool marked = row->winner && row->key.watch->combine != WC_COMBINE_SUM;
+	struct phrase note = hold_words(&page->report->holds, row);
 
 	grid_cell(grid, HOLD_VALUE, "%c %s", marked ? '>' : ' ',
 		  value_label(row->value, row->key.watch->unit).text);
-	grid_cell(grid, HOLD_CALLER, "%s", row->key.caller->text);
-	if (row->key.task)
-		grid_cell(grid, HOLD_TASK, hold->holder.pid == NO_PID ? "%s" : "%s (%d)",
-			  row->key.task->comm, hold->holder.pid);
-	add_note(grid, row);
+	add_holder(grid, HOLD_CALLER, row);
+	if (*note.text)
+		grid_cell(grid, HOLD_NOTE, "%s", note.text);
 	grid_end_row(grid);
-	grid_stack(grid, HOLD_CALLER, row->key.stack);
+	grid_stack(grid, HOLD_CALLER, row->key.holder.stack);
 }
 
-static void add_group(struct grid *grid, const struct holder_row *row)
+static void add_group(const struct holds_page *page, struct grid *grid, const struct holder_row *row)
 {
-	grid_cell(grid, GROUP_SIZE, "%s", value_label(row->value, row->key.watch->unit).text);
-	if (!row->unexplained)
-		grid_cell(grid, GROUP_COUNT, "%lld", row->holds);
-	if (!row->unexplained && !row->key.source->timeless) {
-		grid_cell(grid, GROUP_OLDEST, "%s", duration_label(row->age_ns).text);
-		grid_cell(grid, GROUP_YOUNGEST, "%s", duration_label(row->youngest_ns).text);
+	const struct watch *watch = row->key.watch;
+	const struct holder *holder = &row->key.holder;
+	bool is_memory = watch_is_memory(watch), is_blocked = watch_is_blocked(watch);
+
+	if (!is_blocked)
+		grid_cell(grid, is_memory ? GROUP_SIZE : GROUP_VALUE, "%s%s",
+			  row->winner && watch->combine != WC_COMBINE_SUM ? "> " : "",
+			  value_label(row->value, watch->unit).text);
+	if (!is_memory || !row->unexplained)
+		grid_cell(grid, is_memory ? GROUP_OBJECTS : GROUP_HOLDS, "%lld", row->holds);
+	if (!row->unexplained && !holder->owner && !row->key.source->timeless) {
+		grid_cell(grid, GROUP_OLDEST, "%s%s", row->older ? "over " : "",
+			  duration_label(row->age_ns).text);
+		grid_cell(grid, GROUP_YOUNGEST, "%s%s", row->older && row->youngest_ns == row->age_ns ?
+			  "over " : "", duration_label(row->youngest_ns).text);
 	}
-	grid_cell(grid, GROUP_CALLER, "%s%s", row->key.caller->text,
-		  row->unexplained ? " (unexplained)" : "");
-	if (row->key.task)
-		grid_cell(grid, GROUP_TASK, "%s", row->key.task->comm);
+	if (row->key.object)
+		grid_cell(grid, GROUP_OBJECT, "%s", object_label(row->key.object).text);
+	add_holder(grid, GROUP_CALLER, row);
+	if (watch_is_grouped(watch) && !is_memory && !(page->layout->by & TASK_KEYS))
+		grid_cell(grid, is_blocked ? GROUP_TASKS : GROUP_KEYS, "%s", example_words(row).text);
 	grid_end_row(grid);
-	grid_stack(grid, GROUP_CALLER, row->key.stack);
+	grid_stack(grid, GROUP_CALLER, holder->stack);
 }
 
-static int end_section(FILE *out, struct grid *grid, size_t rows, size_t limit)
+static int end_table(FILE *out, struct grid *grid, size_t rows, size_t limit)
 {
 	int err = grid_print(grid, out);
 
 	if (limit && rows > limit)
 		fprintf(out, "  ... and %zu more\n", rows - limit);
-	fputc('\n', out);
 	return err;
 }
 
 /* Prints the rows that belong with *@row, and moves past them. */
-static int print_section(FILE *out, const struct holder_row **row, size_t limit)
+static int print_section(const struct holds_page *page, const struct holder_row **row)
 {
+	const struct filter *filter = &page->report->filter;
+	bool folds = !(page->layout->by & TASK_KEYS) && !filter->callers && !filter->tasks;
 	const struct holder_row *first = *row;
-	struct grid grid = first->key.object ? GRID(hold_columns, "  ") : GRID(group_columns, "  ");
-	size_t rows = 0;
+	struct grid grid = first->key.hold ? GRID(hold_columns, "  ") : GRID(group_columns, "  ");
+	size_t rows = 0, limit = page->layout->limit;
+	s64 idle = 0;
+	int err;
 
 	for (; *row && holder_rows_together(first, *row); *row = map_next(*row)) {
-		if (rows++ >= limit && limit)
-			continue;
-		if (first->key.object)
-			add_hold(&grid, *row);
-		else
-			add_group(&grid, *row);
+		if (folds && (*row)->key.idle)
+			idle += (*row)->holds;
+		else if (rows++ < limit || !limit)
+			(first->key.hold ? add_hold : add_group)(page, &grid, *row);
 	}
-	return end_section(out, &grid, rows, limit);
+	err = end_table(page->out, &grid, rows, limit);
+	if (idle)
+		fprintf(page->out, "  and %lld idle kernel thread%s, which --by +task lists\n", idle,
+			plural(idle));
+	fputc('\n', page->out);
+	return err;
 }
 
-static void add_total(struct grid *grid, const struct total *total)
+static void add_total(struct grid *grid, const struct total *total, unsigned int by)
 {
+	const struct site *caller = total->key.caller;
+
 	grid_cell(grid, TOTAL_HOLDS, "%lld", total->holds);
 	if (total->held_ns) {
 		grid_cell(grid, TOTAL_HELD, "%s", duration_label(total->held_ns).text);
@@ -176,44 +216,88 @@ static void add_total(struct grid *grid, const struct total *total)
 	}
 	grid_cell(grid, TOTAL_SAME, "%lld", total->unchanged);
 	grid_cell(grid, TOTAL_STRAY, "%lld", total->stray);
-	grid_cell(grid, TOTAL_CALLER, "%s", total->key.caller->text);
+	if (caller)
+		grid_cell(grid, TOTAL_CALLER, "%s", caller->text);
+	if (by & KEY_MODULE)
+		add_module(grid, TOTAL_MODULE, total->key.module);
 	grid_end_row(grid);
 	grid_stack(grid, TOTAL_CALLER, total->key.stack);
 }
 
 /* Prints the totals of *@total's watch, and moves past them. */
-static int print_totals(FILE *out, const struct total **total, size_t limit)
+static int print_totals(const struct holds_page *page, const struct total **total)
 {
+	size_t rows = 0, limit = page->layout->limit ?: USUAL_TOTALS;
 	const struct watch *watch = (*total)->key.watch;
 	struct grid grid = GRID(total_columns, "  ");
-	size_t rows = 0;
+	int err;
 
-	escape_print(out, watch->name, "");
-	fputs(", totals by caller:\n", out);
+	escape_print(page->out, watch->name, "");
+	fprintf(page->out, ", totals by %s:\n", (*total)->key.caller ? "caller" : "module");
 	for (; *total && (*total)->key.watch == watch; *total = map_next(*total))
 		if (rows++ < limit)
-			add_total(&grid, *total);
-	return end_section(out, &grid, rows, limit);
+			add_total(&grid, *total, page->layout->by);
+	err = end_table(page->out, &grid, rows, limit);
+	fputc('\n', page->out);
+	return err;
+}
+
+static bool has_rows(const struct holders *holders, const struct watch *watch)
+{
+	const struct holder_row *row;
+
+	map_for_each(row, &holders->rows)
+		if (row->key.watch == watch)
+			return true;
+	return false;
+}
+
+/* Says what it means that a watch has no rows. */
+static void print_absences(const struct holds_page *page, const struct holders *holders)
+{
+	const struct report *report = page->report;
+	/* Totals by themselves say nothing about what is held now. */
+	bool is_empty = !map_count(&holders->rows) && (report->holds.sources || !map_count(&report->holds.totals));
+	size_t wanted = 0, said = 0;
+	const struct watch *watch;
+
+	map_for_each(watch, &report->holds.watches)
+		wanted += filter_wants_event(&report->filter, watch->name);
+	if (!wanted && is_empty)
+		said = fprintf(page->out, "%s\n", absence_words(report, NULL).text);
+
+	map_for_each(watch, &report->holds.watches) {
+		if (!filter_wants_event(&report->filter, watch->name) ||
+		    !(is_empty || watch->coverage.says_listed) || has_rows(holders, watch))
+			continue;
+		if (wanted > 1) {
+			escape_print(page->out, watch->name, "");
+			fputs(": ", page->out);
+		}
+		said = fprintf(page->out, "%s\n", absence_words(report, watch).text);
+	}
+	if (said)
+		fputc('\n', page->out);
 }
 
 int page_holds(FILE *out, const struct report *report, const struct layout *layout)
 {
-	const struct source *sources = report->holds.sources;
+	const struct holds_page page = { out, report, layout };
 	const struct holder_row *row;
 	const struct total *total;
 	struct holders holders;
-	int err = holders_build(&holders, report, layout->by);
+	int err = holders_build(&holders, report, layout->by, sorts_holds_by_count(layout));
 
 	row = map_first(&holders.rows);
 	total = map_first(&holders.totals);
-	if (!row && !err && (sources || !total))
-		fputs("Nothing is held.\n\n", out);
 	while (row && !err) {
-		print_heading(out, row, sources->next);
-		err = print_section(out, &row, layout->limit);
+		print_heading(out, row, report->holds.sources->next);
+		err = print_section(&page, &row);
 	}
+	if (!err)
+		print_absences(&page, &holders);
 	while (total && !err)
-		err = print_totals(out, &total, layout->limit ?: USUAL_TOTALS);
+		err = print_totals(&page, &total);
 
 	holders_free(&holders);
 	return err;

@@ -118,7 +118,8 @@ static void print_periods(struct html *html, const char *key, const struct histo
 		fprintf(html->out, "%lld,%lld,%lld,%d", period->since - history->from,
 			period->until - history->from, period->hold->value, holder->pid);
 		print_name(html, ",", holder->task ? holder->task->comm : "");
-		print_frame(html, (struct frame){ holder->caller->text, holder->caller });
+		print_frame(html, holder->owner ? (struct frame){ holder->owner, NULL } :
+						  (struct frame){ holder->caller->text, holder->caller });
 		fputc(']', html->out);
 	}
 }
@@ -132,7 +133,7 @@ static int print_history(struct historian *historian, const struct history *hist
 	begin_item(html, '{');
 	print_name(html, "\"file\":", key->source->name);
 	print_name(html, ",\"watch\":", key->watch->name);
-	print_name(html, ",\"object\":", key->name);
+	print_name(html, ",\"object\":", object_label(history->object).text);
 	fprintf(html->out, ",\"unit\":\"%s\",\"limit\":%s,\"from\":%lld,\"length\":%lld",
 		key->watch->unit, boolean(key->watch->combine == WC_COMBINE_LIMIT),
 		history->from, history->until - history->from);

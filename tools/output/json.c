@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* One object. Rows are written one at a time, a line each, so that memory does not grow with them. */
+#include "model/holders.h"
 #include "output/rowset.h"
 
 #define JSON_VERSION	1
@@ -85,6 +86,27 @@ static int add_if_inexact(struct json_writer *json, const char *name, const stru
 					"gaps", accuracy->gaps ? json_integer(accuracy->gaps) : NULL));
 }
 
+/* Says for each watch whether holds may be missing from the rows. Older modules did not tell. */
+static int write_watches(struct json_writer *json, const struct report *report)
+{
+	const struct watch *watch;
+	bool begun = false;
+	int err = 0;
+
+	map_for_each(watch, &report->holds.watches) {
+		if (!watch->coverage.says_listed || !filter_wants_event(&report->filter, watch->name))
+			continue;
+		if (!begun)
+			begin_list(json, "watches");
+		begun = true;
+		err = err ?: add_item(json, json_pack("{so sb sI sI}", "name", rowset_string(watch->name),
+						      "listed", watch_is_listed(&report->holds, watch),
+						      "age_ns", watch->coverage.age_ns,
+						      "hidden", holders_hidden(report, watch)));
+	}
+	return err;
+}
+
 static int write_notes(struct json_writer *json, const struct report *report, bool histogram)
 {
 	const struct build_id *id;
@@ -124,6 +146,7 @@ int json_write(FILE *out, const struct report *report, const struct layout *layo
 	fprintf(out, ",\n  \"filtered\": %lld", report->filtered);
 
 	err = rowsets_write(&json.writer, report, layout) ?:
+	      (shows_holds(report, layout) ? write_watches(&json, report) : 0) ?:
 	      write_notes(&json, report, layout->histogram && !report->is_diff);
 	end_list(&json);
 	fputs("\n}\n", out);

@@ -19,12 +19,14 @@ static const struct grid_column page_columns[NR_PAGE_COLUMNS] = {
 	[COLUMN_CALLER] = { "CALLER", false },
 	[COLUMN_MODULE] = { "MODULE", false },
 	[COLUMN_POLICY] = { "POLICY", false },
+	[COLUMN_OBJECT] = { "OBJECT", false },
 	[COLUMN_TASK] = { "TASK", false },
 	[COLUMN_PID] = { "PID", true },
 	[COLUMN_CPU] = { "CPU", true },
 	[COLUMN_VALUE] = { "VALUE", true },
 	[COLUMN_SUM_BEFORE] = { "SUM BEFORE", true },
 	[COLUMN_SUM] = { "SUM", true },
+	[COLUMN_SUM_CHANGE] = { "GROWTH", true },
 	[COLUMN_LAST] = { "LAST", true },
 	[COLUMN_LEAST] = { "LEAST", true },
 	[COLUMN_GREATEST] = { "GREATEST", true },
@@ -72,7 +74,8 @@ void page_keys(struct page *page, const struct cell_key *key)
 	struct grid *grid = &page->grid;
 
 	if (key->event)
-		grid_cell(grid, COLUMN_POLICY, "%s", key->event->key.object);
+		grid_cell(grid, page->report->counts_holds ? COLUMN_OBJECT : COLUMN_POLICY, "%s",
+			  key->event->key.object);
 	if (key->task)
 		grid_cell(grid, COLUMN_TASK, "%s", *key->task->comm ? key->task->comm : "\"\"");
 	if (key->pid != NO_PID)
@@ -101,6 +104,9 @@ static void add_values(struct page *page, const struct row *row)
 
 	add_sum(page, COLUMN_SUM_BEFORE, row, SIDE_BEFORE);
 	add_sum(page, COLUMN_SUM, row, SIDE_AFTER);
+	if (page->report->counts_holds && row_has_sum(row))
+		grid_cell(grid, COLUMN_SUM_CHANGE, "%s%s", row_sum_change(row) > 0 ? "+" : "",
+			  value_label(row_sum_change(row), row->unit).text);
 	if (page->report->is_diff || row->key.has_value)
 		return;
 
@@ -180,7 +186,7 @@ static void print_total(FILE *out, const struct page *page, enum side side)
 {
 	s64 total = page->view.total[side];
 
-	fprintf(out, "%lld call%s", total, plural(total));
+	fprintf(out, "%lld %s%s", total, page->report->counts_holds ? "hold" : "call", plural(total));
 	if (page->only && page->only->probe->age_ns[side])
 		fprintf(out, " in %s", duration_label(page->only->probe->age_ns[side]).text);
 }

@@ -10,9 +10,10 @@
 
 static const char *const *const call_labels =
 	LABELS("event", "target", "object", "caller", "module", "site", "task", "pid", "cpu", "value");
-static const char *const *const object_labels = LABELS("file", "watch", "object", "unit");
+static const char *const *const object_labels = LABELS("file", "watch", "object", "instance", "unit");
 static const char *const *const hold_labels =
-	LABELS("file", "watch", "object", "caller", "module", "site", "task");
+	LABELS("file", "watch", "object", "instance", "caller", "module", "owner", "site", "task",
+	       "process");
 static const char *const *const total_labels = LABELS("watch", "caller", "module", "site");
 
 static const struct family {
@@ -65,7 +66,8 @@ static int print_label(FILE *out, const char *name, const json_t *cell)
 	if (!text)
 		return -ENOMEM;
 	if (*text || json_is_integer(cell)) {
-		fprintf(out, "%s%s=\"", ftell(out) ? "," : "", name);
+		/* Prometheus has a label "instance" of its own, for the machine. */
+		fprintf(out, "%s%s=\"", ftell(out) ? "," : "", strcmp(name, "instance") ? name : "object_instance");
 		if (json_is_integer(cell))
 			fprintf(out, "%lld", json_integer_value(cell));
 		for (const char *p = text; *p; p++)

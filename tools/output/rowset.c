@@ -12,10 +12,14 @@ static const struct rowset callers_rowset = { "callers", COLUMNS("event", "calle
 static const struct rowset changes_rowset = { "changes", COLUMNS("event", "caller", "module",
 	"before", "after", "change", "rate_before", "rate_after", "rate_change", "unit",
 	"sum_before", "sum_after", KEYS) };
+static const struct rowset growth_rowset = { "changes", COLUMNS("watch", "object", "caller", "module",
+	"owner", "before", "after", "change", "unit", "sum_before", "sum_after", "sum_change", "site",
+	"task", "pid", "value", "stack", LINE) };
 static const struct rowset holders_rowset = { "holders", COLUMNS("watch", "object", "caller",
 	"module", "value", "unit", "winner", "effective", "holds", "age_ns", "youngest_ns",
 	"winning_ns", "task", "pid", "id", "cpus", "paired", "gets", "puts", "unexplained", "site",
-	"stack", "file", LINE) };
+	"stack", "file", LINE, "instance", "owner", "process", "tgid", "exited", "netted", "idle_limit",
+	"setting", "older", "idle") };
 static const struct rowset totals_rowset = { "totals", COLUMNS("watch", "caller", "module", "holds",
 	"held_ns", "winning_ns", "longest_ns", "unchanged", "stray", "site", "stack", LINE) };
 
@@ -65,9 +69,21 @@ static void put_text(struct draft *draft, const char *key, const char *text)
 		put(draft, key, rowset_string(text));
 }
 
-static void put_caller(struct draft *draft, const struct site *caller, const struct stack *stack,
-		       unsigned int by)
+static void put_flag(struct draft *draft, const char *key, bool is_set)
 {
+	if (is_set)
+		put(draft, key, json_true());
+}
+
+/* @module is given if there is no @caller; either may be NULL. */
+static void put_caller(struct draft *draft, const struct site *caller, const struct stack *stack,
+		       const char *module, unsigned int by)
+{
+	if (!caller) {
+		if (module)
+			put(draft, "module", rowset_string(module));
+		return;
+	}
 	put(draft, "caller", rowset_string(caller->name));
 	put(draft, "module", rowset_string(caller->module));
 	if (by & KEY_SITE)
@@ -88,19 +104,16 @@ static void put_task(struct draft *draft, const struct task *task, int pid)
 		put_number(draft, "pid", pid);
 }
 
-static void put_key(struct draft *draft, const struct row *row, unsigned int by)
+static void put_key(struct draft *draft, const struct row *row, unsigned int by, bool of_holds)
 {
 	const struct cell_key *key = &row->key;
 
 	if (key->event) {
-		put_text(draft, "event", key->event->key.name);
-		put_text(draft, "target", key->event->key.target);
+		put_text(draft, of_holds ? "watch" : "event", key->event->key.name);
+		put_text(draft, of_holds ? "owner" : "target", key->event->key.target);
 		put_text(draft, "object", key->event->key.object);
 	}
-	if (key->caller)
-		put_caller(draft, key->caller, key->stack, by);
-	else if (row->module)
-		put(draft, "module", rowset_string(row->module));
+	put_caller(draft, key->caller, key->stack, row->module, by);
 	put_task(draft, key->task, key->pid);
 	if (key->cpu != NO_CPU)
 		put_number(draft, "cpu", key->cpu);
@@ -138,11 +151,13 @@ static void put_counts(struct draft *draft, const struct view *view, const struc
 	put(draft, "tasks", tasks);
 }
 
-static void put_change(struct draft *draft, const struct row *row)
+static void put_change(struct draft *draft, const struct row *row, bool of_holds)
 {
 	put_side(draft, row, SIDE_BEFORE, "before", "rate_before", "sum_before");
 	put_side(draft, row, SIDE_AFTER, "after", "rate_after", "sum_after");
 	put_number(draft, "change", row_change(row));
+	if (of_holds && row_has_sum(row))
+		put_number(draft, "sum_change", row_sum_change(row));
 	if (row->rate[SIDE_BEFORE] >= 0 && row->rate[SIDE_AFTER] >= 0)
 		put(draft, "rate_change", json_real(row->rate[SIDE_AFTER] - row->rate[SIDE_BEFORE]));
 }
@@ -151,9 +166,6 @@ static void put_hold(struct draft *draft, const struct hold *hold)
 {
 	const struct object *object = hold->object;
 
-	put(draft, "winner", json_boolean(hold->winner));
-	put_number(draft, "effective", object->effective);
-	put_text(draft, "cpus", object->cpus);
 	if (hold->id)
 		put_number(draft, "id", (s64)hold->id);
 	put(draft, "paired", json_boolean(!object->unpaired));
@@ -161,17 +173,32 @@ static void put_hold(struct draft *draft, const struct hold *hold)
 		put_number(draft, "gets", hold->gets);
 		put_number(draft, "puts", hold->puts);
 	}
+	put_text(draft, "netted", hold->netted);
+	put_text(draft, "idle_limit", hold->idle_limit);
+	put_text(draft, "setting", hold->setting);
 }
 
 static void put_holder(struct draft *draft, const struct holder_row *row, unsigned int by)
 {
+	const struct holder *holder = &row->key.holder;
+	const struct object *object = row->key.object;
 	const struct hold *hold = row->key.hold;
 
 	put_text(draft, "watch", row->key.watch->name);
-	if (hold)
-		put_text(draft, "object", hold->object->key.name);
-	put_caller(draft, row->key.caller, row->key.stack, by);
-	put_task(draft, row->key.task, hold ? hold->holder.pid : NO_PID);
+	if (object) {
+		put_text(draft, "object", object->key.name);
+		put_text(draft, "instance", object->key.instance);
+	}
+	put_caller(draft, holder->caller, holder->stack, row->key.module, by);
+	put_text(draft, "owner", holder->owner);
+	put_task(draft, holder->task, holder->pid);
+	if (holder->process)
+		put(draft, "process", rowset_string(holder->process->comm));
+	if (holder->tgid != NO_PID)
+		put_number(draft, "tgid", holder->tgid);
+	put_flag(draft, "exited", row->exited);
+	put_flag(draft, "older", row->older);
+	put_flag(draft, "idle", row->key.idle);
 	put_number(draft, "value", row->value);
 	put_text(draft, "unit", row->key.watch->unit);
 	put_number(draft, "holds", row->holds);
@@ -179,6 +206,11 @@ static void put_holder(struct draft *draft, const struct holder_row *row, unsign
 		put_number(draft, "age_ns", row->age_ns);
 		put_number(draft, hold ? "winning_ns" : "youngest_ns",
 			   hold ? row->winning_ns : row->youngest_ns);
+	}
+	if (object && !watch_is_grouped(row->key.watch)) {
+		put(draft, "winner", json_boolean(row->winner));
+		put_number(draft, "effective", object->effective);
+		put_text(draft, "cpus", object->cpus);
 	}
 	if (hold)
 		put_hold(draft, hold);
@@ -188,7 +220,7 @@ static void put_holder(struct draft *draft, const struct holder_row *row, unsign
 static void put_total(struct draft *draft, const struct total *total, unsigned int by)
 {
 	put_text(draft, "watch", total->key.watch->name);
-	put_caller(draft, total->key.caller, total->key.stack, by);
+	put_caller(draft, total->key.caller, total->key.stack, total->key.module, by);
 	put_number(draft, "holds", total->holds);
 	put_number(draft, "held_ns", total->held_ns);
 	put_number(draft, "winning_ns", total->winning_ns);
@@ -210,19 +242,26 @@ static int send(struct rowset_writer *writer, const struct rowset *rowset, struc
 	return err;
 }
 
+static const struct rowset *counts_rowset(const struct report *report)
+{
+	if (report->counts_holds)
+		return &growth_rowset;
+	return report->is_diff ? &changes_rowset : &callers_rowset;
+}
+
 static int write_counts(struct rowset_writer *writer, const struct report *report,
 			const struct layout *layout)
 {
-	const struct rowset *rowset = report->is_diff ? &changes_rowset : &callers_rowset;
+	const struct rowset *rowset = counts_rowset(report);
 	struct view view;
 	int err = view_build(&view, report, layout->by, layout->order) ?: begin(writer, rowset);
 
 	for (const struct row *row = map_first(&view.rows); row && !err; row = map_next(row)) {
 		struct draft draft = { .json = json_object() };
 
-		put_key(&draft, row, layout->by);
+		put_key(&draft, row, layout->by, report->counts_holds);
 		if (report->is_diff)
-			put_change(&draft, row);
+			put_change(&draft, row, report->counts_holds);
 		else
 			put_counts(&draft, &view, row);
 		err = send(writer, rowset, &draft);
@@ -231,12 +270,15 @@ static int write_counts(struct rowset_writer *writer, const struct report *repor
 	return err;
 }
 
-static int write_holds(struct rowset_writer *writer, const struct report *report, unsigned int by)
+static int write_holds(struct rowset_writer *writer, const struct report *report,
+		       const struct layout *layout)
 {
+	unsigned int by = layout->by;
 	const struct holder_row *row;
 	const struct total *total;
 	struct holders holders;
-	int err = holders_build(&holders, report, by) ?: begin(writer, &holders_rowset);
+	int err = holders_build(&holders, report, by, sorts_holds_by_count(layout)) ?:
+		  begin(writer, &holders_rowset);
 
 	for (row = map_first(&holders.rows); row && !err; row = map_next(row)) {
 		struct draft draft = { .json = json_object() };
@@ -264,7 +306,7 @@ size_t rowsets_of(const struct report *report, const struct layout *layout,
 	size_t count = 0;
 
 	if (shows_counts(report, layout))
-		rowsets[count++] = report->is_diff ? &changes_rowset : &callers_rowset;
+		rowsets[count++] = counts_rowset(report);
 	if (shows_holds(report, layout)) {
 		rowsets[count++] = &holders_rowset;
 		rowsets[count++] = &totals_rowset;
@@ -276,5 +318,5 @@ int rowsets_write(struct rowset_writer *writer, const struct report *report,
 		  const struct layout *layout)
 {
 	return (shows_counts(report, layout) ? write_counts(writer, report, layout) : 0) ?:
-	       (shows_holds(report, layout) ? write_holds(writer, report, layout->by) : 0);
+	       (shows_holds(report, layout) ? write_holds(writer, report, layout) : 0);
 }

@@ -57,6 +57,28 @@ static void print_row(FILE *out, const struct row *row)
 	print_caller(out, key->caller, key->stack);
 }
 
+static void print_if(FILE *out, const char *key, const char *text)
+{
+	if (text && *text)
+		print_field(out, key, text);
+}
+
+static void print_tasks(FILE *out, const struct hold *hold)
+{
+	const struct holder *holder = &hold->holder;
+
+	if (holder->task) {
+		print_field(out, " task=", holder->task->comm);
+		fprintf(out, " pid=%d", holder->pid);
+	}
+	if (holder->process) {
+		print_field(out, " process=", holder->process->comm);
+		fprintf(out, " tgid=%d", holder->tgid);
+	}
+	if (hold->exited)
+		fputs(" exited=1", out);
+}
+
 static void print_hold(FILE *out, const struct hold *hold)
 {
 	const struct object *object = hold->object;
@@ -64,20 +86,23 @@ static void print_hold(FILE *out, const struct hold *hold)
 
 	print_field(out, "watch=", object->key.watch->name);
 	print_field(out, " object=", object->key.name);
+	print_if(out, " instance=", object->key.instance);
 	fprintf(out, " value=%lld winner=%d age_ns=%lld", hold->value, hold->winner,
 		source->timeless ? 0 : elapsed(hold->since, source->now));
-	if (hold->holder.task) {
+	if (hold->id)
 		fprintf(out, " id=%llu", hold->id);
-		print_field(out, " task=", hold->holder.task->comm);
-		fprintf(out, " pid=%d", hold->holder.pid);
-	}
+	print_tasks(out, hold);
 	fprintf(out, " winning_ns=%lld effective=%lld",
 		source->timeless || !hold->winner ? 0 : elapsed(hold->winning_since, source->now),
 		object->effective);
-	if (object->cpus)
-		print_field(out, " cpus=", object->cpus);
+	print_if(out, " cpus=", object->cpus);
+	print_if(out, " idle_limit=", hold->idle_limit);
+	print_if(out, " netted=", hold->netted);
 	if (object->unpaired && !hold->unexplained)
 		fprintf(out, " gets=%lld puts=%lld paired=0", hold->gets, hold->puts);
+	fprintf(out, "%s%s", hold->older ? " older=1" : "", hold->idle ? " idle=1" : "");
+	print_if(out, " setting=", hold->setting);
+	print_if(out, " owner=", hold->holder.owner);
 	if (hold->unexplained)
 		fputs(" unexplained=1", out);
 	print_caller(out, hold->holder.caller, hold->holder.stack);
@@ -101,8 +126,25 @@ static void print_stats(FILE *out, const struct accuracy *accuracy, s64 age_ns, 
 	fprintf(out, " age_ns=%lld lost=%lld\n", age_ns, lost);
 }
 
-static void print_holds(FILE *out, const struct holds *holds, const struct filter *filter)
+static void print_watch(FILE *out, const struct report *report, const struct watch *watch)
 {
+	const struct coverage *coverage = &watch->coverage;
+	s64 hidden = holders_hidden(report, watch);
+
+	print_field(out, "watch=", watch->name);
+	if (coverage->says_listed)
+		fprintf(out, " listed=%d", watch_is_listed(&report->holds, watch));
+	if (coverage->narrowed)
+		fputs(" filtered=1", out);
+	if (hidden)
+		fprintf(out, " hidden=%lld", hidden);
+	print_stats(out, &watch->accuracy, coverage->age_ns, watch->lost[SIDE_AFTER]);
+}
+
+static void print_holds(FILE *out, const struct report *report)
+{
+	const struct filter *filter = &report->filter;
+	const struct holds *holds = &report->holds;
 	const struct object *object;
 	const struct total *total;
 	const struct watch *watch;
@@ -115,12 +157,9 @@ static void print_holds(FILE *out, const struct holds *holds, const struct filte
 	map_for_each(total, &holds->totals)
 		if (holders_want_total(filter, total))
 			print_total(out, total);
-	map_for_each(watch, &holds->watches) {
-		if (!filter_wants_event(filter, watch->name))
-			continue;
-		print_field(out, "watch=", watch->name);
-		print_stats(out, &watch->accuracy, 0, watch->lost);
-	}
+	map_for_each(watch, &holds->watches)
+		if (filter_wants_event(filter, watch->name))
+			print_watch(out, report, watch);
 }
 
 /*
@@ -165,7 +204,7 @@ int snapshot_write(FILE *out, const struct report *report, const struct layout *
 		print_field(out, "probe=", probe->name);
 		print_stats(out, &probe->accuracy, probe->age_ns[SIDE_AFTER], probe->lost[SIDE_AFTER]);
 	}
-	print_holds(out, &report->holds, &report->filter);
+	print_holds(out, report);
 	view_free(&view);
 	return err;
 }

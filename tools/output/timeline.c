@@ -61,7 +61,8 @@ static int print_object(struct timeline *timeline, const struct history *history
 	int err;
 
 	snprintf(name, sizeof(name), "%s%s%s %s", timeline->names_sources ? key->source->name : "",
-		 timeline->names_sources ? ": " : "", key->watch->name, key->name);
+		 timeline->names_sources ? ": " : "", key->watch->name,
+		 object_label(history->object).text);
 	err = print_name(timeline, 0, "process_name", name);
 
 	array_for_each(step, &history->steps)
@@ -88,12 +89,14 @@ static int print_hold(struct timeline *timeline, const struct period *period, in
 		failed |= json_object_set_new(args, "task", rowset_string(holder->task->comm));
 	if (holder->pid != NO_PID)
 		failed |= json_object_set_new(args, "pid", json_integer(holder->pid));
+	if (holder->process)
+		failed |= json_object_set_new(args, "process", rowset_string(holder->process->comm));
 	if (holder->stack)
 		failed |= json_object_set_new(args, "stack", rowset_stack(holder->stack));
 
 	return print_event(timeline, 'X', lane, period,
-			   json_pack("{so ss so}", "name", rowset_string(caller->text), "cat", "hold",
-				     "args", args)) ?: failed ? -ENOMEM : 0;
+			   json_pack("{so ss so}", "name", rowset_string(holder->owner ?: caller->text),
+				     "cat", "hold", "args", args)) ?: failed ? -ENOMEM : 0;
 }
 
 /*

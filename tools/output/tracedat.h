@@ -14,7 +14,7 @@ struct tracedat {
 	int fd;
 	int nr_cpus, long_size;
 	size_t page_size;
-	char *header_page, *header_event, *formats[2], *clock;	/* as tracefs has them */
+	char *header_page, *header_event, *formats[3], *clock;	/* as tracefs has them */
 	char *tasks;		/* lines of "PID COMM"; may change until tracedat_finish() */
 	char *notes;		/* build ids and losses, as in a snapshot; may change likewise */
 

@@ -58,3 +58,13 @@ s64 take_fraction(const char **cursor)
 	*cursor = p;
 	return n * scale[digits];
 }
+
+bool span_lists(struct span list, const char *item)
+{
+	for (const char *p = list.at, *end = span_end(list), *stop; p < end; p = stop + 1) {
+		stop = memchr(p, ',', end - p) ?: end;
+		if (span_is(span_between(p, stop), item))
+			return true;
+	}
+	return false;
+}

@@ -40,6 +40,9 @@ static inline bool span_has(struct span span, const char *text)
 	return memmem(span.at, span.len, text, strlen(text));
 }
 
+/* Whether @item is in the comma-separated @list. */
+bool span_lists(struct span list, const char *item);
+
 static inline bool is_digit(char c)
 {
 	return c >= '0' && c <= '9';

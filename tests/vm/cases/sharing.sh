@@ -191,7 +191,7 @@ test_a_stack_is_whole_while_its_watch_is_deepened() {
 	done
 	: > enough
 	wait $!
-	same "$(grep ' stack=' "$WC/totals" | stacks | sort -u | xargs)" \
+	same "$(grep ' holds=[1-9].* stack=' "$WC/totals" | stacks | sort -u | xargs)" \
 		'wc_target;wc_inner;wc_middle wc_target;wc_inner;wc_middle;wc_outer'
 }
 

@@ -6,6 +6,7 @@ test_holders_adds_a_watch_and_leaves_it_on() {
 	kconfig KPROBES || skip 'this kernel cannot hook functions'
 	need_policies
 	fixture wc_holds
+	load probes=-freq-qos
 	whocalled holders > out 2> said
 	has "$(cat said)" 'now watching freq-qos.* --remove freq-qos'
 	run cap 0 800000 0
@@ -20,10 +21,99 @@ test_holders_adds_a_watch_and_leaves_it_on() {
 	has "$(cat saved)" '^# build-id module=wc_holds id=[0-9a-f]+$'
 	same "$(grep object= saved | pick object value winner pid)" "$(holders freq-qos | pick object value winner pid)"
 
-	fails 1 'on already .* without stack' whocalled holders freq-qos --stack
+	fails 1 'on already .* without size' whocalled holders freq-qos --size 99
 	fails 1 'Did you mean wakeup' whocalled holders wakup
 	whocalled holders --remove freq-qos
 	prints_nothing cat "$WC/probes"
+}
+
+start_capped() {
+	kconfig KPROBES || skip 'this kernel cannot hook functions'
+	need_policies
+	fixture wc_holds
+}
+
+test_the_tools_loading_leaves_freq_qos_on() {
+	start_capped
+	whocalled holders wakeup > /dev/null 2>&1
+	run cap 0 400000 0
+	whocalled holders > out
+	has "$(squeezed out)" '^> 400 MHz wc_cap '
+	has "$(cat out)" '^wakeup'
+
+	whocalled holders --remove freq-qos
+	whocalled holders > out 2> /dev/null
+	has "$(squeezed out)" '^> 400 MHz '
+}
+
+test_stack_keeps_the_holders_of_a_running_watch() {
+	start_capped
+	load
+	run cap 0 800000 0
+	whocalled holders freq-qos --stack > out 2> said
+	has "$(cat said)" 'keeps stacks of 64 frames from here on'
+	run cap 1 400000 0
+	whocalled holders freq-qos --stack --by +module --caller wc_cap > out
+	has "$(squeezed out)" '^800 MHz wc_cap \[wc_holds\] wc_holds '
+	has "$(squeezed out)" '^<- vfs_write$'
+	same "$(cat "$WC/probes")" 'watch freq-qos stack'
+}
+
+test_intel_pstates_own_cap_is_shown_and_saved() {
+	local cpu=/sys/devices/system/cpu
+
+	start_capped
+	load
+	run cap 0 1600000 0
+	mkdir -p cpu/intel_pstate cpu/cpufreq/policy0
+	cp "${POLICY}0"/cpuinfo_m??_freq cpu/cpufreq/policy0
+	echo active > cpu/intel_pstate/status
+	echo 60 > cpu/intel_pstate/max_perf_pct
+	mount -o bind cpu $cpu
+	trap 'umount /sys/devices/system/cpu' EXIT
+	whocalled holders > out
+	whocalled holders -f snapshot -o saved
+	whocalled record -w freq-qos -d 0.1 2> /dev/null
+	for input in saved trace.dat; do whocalled report $input >> out; done
+	same "$(squeezed out | grep -c '^> 1200 MHz ? unexplained .* intel_pstate/max_perf_pct$')" 3
+	same "$(squeezed out | grep -c '^1600 MHz wc_cap ')" 3
+}
+
+test_a_watch_outlives_the_run_that_added_it() {
+	need_functions
+	fixture wc_holds
+	whocalled holders cpu-latency -- sh -c ': > first; until [ -e second ]; do usleep 20000; done' > /dev/null &
+	eventually test -e first
+	whocalled holders cpu-latency -- sh -c \
+		": > second; while [ -e /proc/$!/fd/0 ]; do usleep 20000; done; $(script 'latency_add 0 100')" > out
+	wait $!
+	has "$(squeezed out)" '^> 100 us wc_latency_add'
+	prints_nothing cat "$WC/probes"
+}
+
+test_two_runs_each_get_their_own_commands_memory() {
+	need_functions
+	fixture wc_holds
+	probe watch memory comm=nobody
+	whocalled holders memory -f snapshot -- sh -c \
+		"$(script 'leak 3 200') : > first; until [ -e second ]; do usleep 20000; done" > one &
+	eventually test -e first
+	whocalled holders memory -f snapshot -- sh -c "$(script 'leak 5 200') : > second" > two
+	wait $!
+	same "$(grep -c '^watch=memory object=.*wc_leaker' one) $(grep -c '^watch=memory object=.*wc_leaker' two)" '3 5'
+	same "$(cat "$WC/probes")" 'watch memory comm=nobody'
+}
+
+test_diff_finds_the_caller_whose_memory_grew() {
+	need_functions
+	fixture wc_holds
+	whocalled holders memory --comm leaker > /dev/null 2>&1
+	as_task leaker leak 2 200
+	whocalled holders memory -f snapshot -o before 2> /dev/null
+	as_task leaker leak 10 200
+	whocalled holders memory -f snapshot -o after 2> /dev/null
+	whocalled diff before after > out
+	has "$(squeezed out)" "^2 12 \+10 wc_leaker .* \+$(in_kib "$(slab_bytes 256 10)") KiB\$"
 }
 
 # in_kib BYTES: a pattern for that size as the tool rounds it, with a decimal below 10 KiB.

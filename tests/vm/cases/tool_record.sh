@@ -97,3 +97,74 @@ test_hold_events_are_recorded_too() {
 	whocalled report -f snapshot trace.dat > out
 	same "$(grep 'object=.*caller=wc_' out | pick value winner)" '100 0 wc_latency_add, 20 1 wc_latency_add'
 }
+
+# held_ms CALLER < SNAPSHOT
+held_ms() { echo $(($(grep " holds=.*caller=$1" | total held_ns) / 1000000)); }
+
+test_a_recording_is_whole_at_both_ends() {
+	local input
+
+	need_functions
+	need_policies
+	fixture wc_holds
+	probe watch freq-qos stack
+	as_task thermal cap 0 800000 0
+	whocalled record -w freq-qos -- sh -c "$(script 'cap 1 400000 0') sleep 2" 2> said
+	has "$(cat said)" 'it begins with the [0-9]+ holds? of that moment'
+	set -- trace.dat
+	if [ -e /host/usr/bin/env ]; then
+		host trace-cmd report -N trace.dat > text
+		host trace-cmd convert --file-version 7 -i trace.dat -o new.dat > /dev/null 2>&1
+		host whocalled report -f snapshot new.dat > converted
+		set -- trace.dat text converted
+	fi
+	for input; do
+		whocalled report -f snapshot "$input" > out
+		same "$(grep 'object=.*caller=wc_cap' out | pick value winner id pid)" \
+			"$(holders freq-qos | grep caller=wc_cap | pick value winner id pid)"
+		has "$(grep 'value=800000' out | stacks)" ';wc_cap;.*;vfs_write;'
+		between "$(held_ms wc_cap < out)" 4000 20000
+	done
+}
+
+test_a_recording_of_a_steady_cap_has_its_holder() {
+	need_functions
+	need_policies
+	fixture wc_holds
+	probe watch freq-qos
+	run cap 0 800000 0
+	whocalled record -w freq-qos -d 1 2> said
+	same "$(recorded said)" 0
+	whocalled report -f snapshot trace.dat > out
+	between "$(held_ms wc_cap < out)" 1000 5000
+}
+
+test_a_recording_that_starts_among_changes_ends_with_the_modules_holders() {
+	local i
+
+	need_functions
+	fixture wc_holds
+	probe watch cpu-latency
+	for i in 1 2 3; do
+		rm -f enough quiet
+		(
+			while [ ! -e enough ]; do
+				run latency_add 0 100
+				run latency_remove 0
+			done
+			run latency_add "$i" "${i}0"
+			: > quiet
+		) &
+		whocalled record -w cpu-latency -- sh -c ': > enough; until [ -e quiet ]; do usleep 20000; done' 2> said
+		same "$(whocalled report -f snapshot trace.dat | grep ' object=' | pick value winner id)" \
+			"$(holders cpu-latency | pick value winner id)"
+	done
+}
+
+test_a_recording_names_its_own_watch_without_the_tag() {
+	need_functions
+	fixture wc_holds
+	whocalled record -w memory -- sh -c "$(script 'leak 4 200')" 2> said
+	whocalled report -f snapshot trace.dat > out
+	same "$(grep -c '^watch=memory object=.*wc_leaker' out)" 4
+}

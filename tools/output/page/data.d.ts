@@ -29,6 +29,7 @@ type JsonReport = Record<string, unknown> & {
 	changes?: Row[];
 	holders?: Row[];
 	totals?: Row[];
+	watches?: { name: string, listed: boolean, age_ns: number, hidden: number }[];
 	filtered: number;
 	inexact: { name: string, gaps?: number }[];
 };

@@ -18,7 +18,8 @@ function summary() {
 	if (callers)
 		parts.push(counted(sum(callers, 'count'), 'call'));
 	if (changes)
-		parts.push(`${counted(sum(changes, 'before'), 'call')} before`, `${amount(sum(changes, 'after'))} after`);
+		parts.push(`${counted(sum(changes, 'before'), changes.some(row => row.watch) ? 'hold' : 'call')} before`,
+			`${amount(sum(changes, 'after'))} after`);
 	if (totals && totals.length)
 		parts.push(counted(sum(totals, 'holds'), 'hold'));
 	if (holders)
@@ -33,6 +34,12 @@ function losses() {
 		`it has ${counted(gaps, 'gap')}, when its hook was switched off or a child process could not be followed.` :
 		'it may have missed hits.'));
 
+	for (const {name, listed, age_ns: age, hidden} of data.report.watches || []) {
+		if (!listed)
+			notes.push(`${visible(name)} has only what was acquired in the ${amount(age, 'ns')} that it was watched.`);
+		if (hidden)
+			notes.push(`A filter leaves out ${counted(hidden, 'hold')} of ${visible(name)}.`);
+	}
 	for (const side of isDiff ? ['before', 'after'] : ['']) {
 		const [lost, gaps, unread, callerless] = ['lost', 'gaps', 'unread', 'callerless'].map(key =>
 			Number(data.report[side ? `${key}_${side}` : key]));

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The moment events at both ends of a recording: see docs/commands.md. */
+#ifndef WHOCALLED_CMD_RECORDER_ENDS_H
+#define WHOCALLED_CMD_RECORDER_ENDS_H
+
+#include "kernel/session.h"
+#include "output/moments.h"
+
+/*
+ * Writes the start, with every holder and a row for each watch. Call it after enabling hold
+ * events, with a time in @moments from before that, so that no change is missed. @since is
+ * now_ns() at that time. Returns the number of holders, or a negative errno.
+ */
+s64 recorder_write_start(struct moments *moments, s64 since, struct session *session,
+			 struct error *error);
+
+/*
+ * Returns the holders rows that have no id, and so no events, for the caller to free. Returns
+ * NULL if the watches cannot be read.
+ */
+char *recorder_read_parts(struct session *session);
+
+/* Writes the end, with the rows of recorder_read_parts(), which may be NULL. */
+int recorder_write_end(struct moments *moments, const char *parts);
+
+#endif /* WHOCALLED_CMD_RECORDER_ENDS_H */

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * The events that holders are rebuilt from. Each function returns -EBADMSG for
+ * text that it cannot read, and -ENODATA for text that was cut.
+ */
+#ifndef WHOCALLED_INPUT_HOLD_EVENTS_H
+#define WHOCALLED_INPUT_HOLD_EVENTS_H
+
+#include "input/reader.h"
+
+/* A hold event of the module's. With @in_interrupt, the event's task was only interrupted. */
+int hold_events_read(struct reader *reader, const struct origin *origin, bool in_interrupt,
+		     char *text, char *end);
+
+/* A moment event of "whocalled record": see docs/commands.md. */
+int hold_events_read_moment(struct reader *reader, const struct origin *origin, char *text, char *end);
+
+#endif /* WHOCALLED_INPUT_HOLD_EVENTS_H */

@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Lets a diff compare live holds, by counting them in the profile as if they were calls. */
+#ifndef WHOCALLED_MODEL_GROWTH_H
+#define WHOCALLED_MODEL_GROWTH_H
+
+#include "model/report.h"
+
+/*
+ * Adds each live hold to its input's side of the profile. A watch becomes an event, with an
+ * owner as its target; a count or a size becomes the value; and a limit's request keeps its
+ * object and what it asks for. *@by is changed to the keys that show the same of the profile.
+ */
+int growth_count(struct report *report, unsigned int *by);
+
+#endif /* WHOCALLED_MODEL_GROWTH_H */

@@ -1,0 +1,83 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include "output/moments.h"
+#include "trace/abi.h"
+
+/* The kernel numbers its events from 1 upwards, so the last number is free. */
+#define MOMENT_TYPE 65535
+
+#define CUT_MARK ";" WC_UNKNOWN
+
+const char moment_format[] =
+	"name: " WC_MOMENT_EVENT "\n"
+	"ID: 65535\n"
+	"format:\n"
+	"\tfield:unsigned short common_type;\toffset:0;\tsize:2;\tsigned:0;\n"
+	"\tfield:unsigned char common_flags;\toffset:2;\tsize:1;\tsigned:0;\n"
+	"\tfield:unsigned char common_preempt_count;\toffset:3;\tsize:1;\tsigned:0;\n"
+	"\tfield:int common_pid;\toffset:4;\tsize:4;\tsigned:1;\n"
+	"\n"
+	"\tfield:__data_loc char[] text;\toffset:8;\tsize:4;\tsigned:0;\n"
+	"\n"
+	"print fmt: \"%s\", __get_str(text)\n";
+
+/* A ring buffer record in its long form, which the text follows. */
+struct moment_record {
+	u32 header;	/* 0: no time since the last record, and the length is in the next word */
+	u32 length;	/* from this word on */
+	__u16 type;
+	u8 flags, preempt_count;
+	int pid;
+	u32 text;	/* its size << 16, and its offset from type */
+};
+
+/* A page begins with its time, and a long that has the bytes in use. */
+static size_t page_header_size(const struct moments *moments)
+{
+	return sizeof(u64) + moments->file->long_size;
+}
+
+int moments_flush(struct moments *moments)
+{
+	const struct tracedat *file = moments->file;
+	size_t end = page_header_size(moments) + moments->used;
+	u64 used = moments->used;
+	u32 short_used = used;
+
+	if (!used)
+		return 0;
+	memcpy(moments->page, &moments->time, sizeof(u64));
+	memcpy(moments->page + sizeof(u64), file->long_size == sizeof(u64) ? (void *)&used : &short_used,
+	       file->long_size);
+	memset(moments->page + end, 0, file->page_size - end);
+	moments->used = 0;
+	return tracedat_add_page(moments->file, 0, moments->page, 0);
+}
+
+int moments_add(struct moments *moments, const char *lead, const char *row)
+{
+	size_t room = MIN(moments->file->page_size, UINT16_MAX + 1) - page_header_size(moments);
+	size_t fixed = sizeof(struct moment_record) + strlen(lead) + 1, len = strlen(row), text_size, size;
+	const char *cut = fixed + len > room ? memrchr(row, ';', room - fixed - strlen(CUT_MARK)) : NULL;
+	struct moment_record record = { .type = MOMENT_TYPE, .pid = moments->pid };
+	char *at;
+	int err;
+
+	if (cut)
+		len = cut - row;
+	text_size = strlen(lead) + len + (cut ? strlen(CUT_MARK) : 0) + 1;
+	size = roundup(sizeof(record) + text_size, sizeof(u32));
+	if (size > room)
+		return -E2BIG;
+	err = moments->used + size > room ? moments_flush(moments) : 0;
+	if (err)
+		return err;
+
+	record.length = size - offsetof(struct moment_record, length);
+	record.text = text_size << 16 | (sizeof(record) - offsetof(struct moment_record, type));
+	at = memset(moments->page + page_header_size(moments) + moments->used, 0, size);
+	at = mempcpy(at, &record, sizeof(record));
+	at = mempcpy(stpcpy(at, lead), row, len);
+	stpcpy(at, cut ? CUT_MARK : "");
+	moments->used += size;
+	return 0;
+}

@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * Adds events of the recorder's own to a trace.dat, each a line of text. They are events,
+ * and not notes in the header, so that they survive "trace-cmd report" and "trace-cmd convert".
+ */
+#ifndef WHOCALLED_OUTPUT_MOMENTS_H
+#define WHOCALLED_OUTPUT_MOMENTS_H
+
+#include "output/tracedat.h"
+
+/* The event's format, for struct tracedat. */
+extern const char moment_format[];
+
+/* Events of one time. They go to the first CPU, so none of its other pages may come between. */
+struct moments {
+	struct tracedat *file;
+	char *page;	/* of the file's page size */
+	u64 time;
+	int pid;
+	size_t used;	/* 0 at first */
+};
+
+/* Adds an event with @lead and @row as its text. A stack that does not fit a page is cut. */
+int moments_add(struct moments *moments, const char *lead, const char *row);
+
+/* Writes the last page. */
+int moments_flush(struct moments *moments);
+
+#endif /* WHOCALLED_OUTPUT_MOMENTS_H */
