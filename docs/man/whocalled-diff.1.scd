@@ -14,6 +14,9 @@ Compares two of the inputs of *whocalled-report*(1), in counts and in calls a
 second. Offsets and compiler suffixes such as _.isra.0_ are ignored, so they may
 come from different builds of a kernel.
 
+Inputs that have holders and no calls are compared in the bytes or references
+that each caller holds, with the greatest change first.
+
 It takes the input and output options of *whocalled*(1).
 
 # EXAMPLE
@@ -26,6 +29,15 @@ Save a profile on each kernel, and see which callers changed most:
 $ whocalled diff -n 10 before after
 ```
 
+See whose live memory grew in a minute:
+
+```
+# whocalled holders memory -f snapshot -o before
+# sleep 60
+# whocalled holders memory -f snapshot -o after
+$ whocalled diff before after
+```
+
 # SEE ALSO
 
-*whocalled*(1), *whocalled-report*(1), *whocalled-stat*(1)
+*whocalled*(1), *whocalled-holders*(1), *whocalled-report*(1), *whocalled-stat*(1)

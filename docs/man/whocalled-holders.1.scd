@@ -13,49 +13,56 @@ whocalled-holders - show who holds what now
 # DESCRIPTION
 
 Shows each live hold with its value, caller, task and age, and then the totals by
-caller. A *>* marks the request that wins. What no known hold explains belongs to *?*.
+caller. A *>* marks the request that wins. A hold whose call was not seen is
+shown with its owner, if that can be proved, and otherwise as *?*.
 
 The watches are _freq-qos_, _cpu-latency_, _wakeup_, _runtime-pm_, _clk_,
 _regulator_, _memory_, _blocked_, _irqs-off_ and _preempt-off_. With none named,
-it shows all that are on, or else _freq-qos_.
+it shows _freq-qos_ and all others that are on. _freq-qos_ includes the limits
+that the intel_pstate driver applies by itself.
 
-A watch knows only the holds that began after it did. One that is not on is
-added: until the end of *-d* _SECONDS_ or the _COMMAND_, or else for good. With
-a command, _memory_, _blocked_, _irqs-off_, _preempt-off_ and a watch of your own
-follow it and its children, unless *-a* is given.
+It says "Nothing is held" only if the kernel was asked for its objects. Where
+they cannot be listed, it knows only what was acquired since the watch began.
 
-The module has one watch of each name. One that is on already is shown as it is,
-and the run fails if it lacks an option that was asked for.
+A watch that is not on is added: until the end of *-d* _SECONDS_ or the
+_COMMAND_, or else for good. With a command, _memory_, _blocked_, _irqs-off_,
+_preempt-off_ and a watch of your own follow it and its children, unless *-a* is
+given. A run that ends gets one of these to itself if it needs to.
+
+Otherwise runs share a watch. A deeper *--stack* applies from then on, and keeps
+the holders. The run fails if the watch lacks any other option that was asked for.
+
+_memory_, _blocked_ and a watch of your own are shown by caller, and the others
+by object. *--by* groups them by _process_, _task_, _module_ or _object_ instead.
 
 It takes the probe, watch and output options of *whocalled*(1).
 
+*--caller* _GLOB_,...
+	Show only these callers or owners.
+
 *--remove*
-	Turn the watches off, which forgets their holders.
+	Turn the watches off, which forgets their holders. It takes no other option.
 
 # EXAMPLE
 
-Start watching, make the slowdown happen again, and ask who caps the frequency:
+Ask who caps the frequency:
 
 ```
-# whocalled holders freq-qos > /dev/null
 # echo 1200000 > /sys/devices/system/cpu/cpufreq/policy0/scaling_max_freq
 # whocalled holders
 cpufreq policy0 (cpus 0-1), max: 1200 MHz
-  > 1200 MHz  store_scaling_max_freq  sh (198)  set 168 ms ago, winning for 168 ms
-
-freq-qos, totals by caller:
-  HOLDS    HELD  WINNING  LONGEST  UNCHANGED  STRAY  CALLER
-      1  216 ms   216 ms   216 ms          0      0  store_scaling_max_freq
+  > 1200 MHz  owned by scaling_max_freq
 
 0 events lost, 0 lines unread
 ```
 
-Find what a test leaves allocated:
+Find what a test leaves allocated, and which process keeps devices awake:
 
 ```
 # whocalled holders memory --stack -- ./test
+# whocalled holders runtime-pm --by process,object
 ```
 
 # SEE ALSO
 
-*whocalled*(1), *whocalled-record*(1), *whocalled-report*(1)
+*whocalled*(1), *whocalled-diff*(1), *whocalled-record*(1), *whocalled-report*(1)

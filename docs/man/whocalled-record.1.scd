@@ -14,6 +14,9 @@ Saves an event for each call of the targets, and for each change to the holds of
 the watches. It ends as *whocalled-stat*(1) does, and says how many events it
 kept and lost. The file has the build ids of the kernel and its modules.
 
+A recording begins with the watches' holders of that moment, and ends when
+recording ended.
+
 It uses a tracefs instance of its own, and changes no other's settings. If it is
 killed, the next run removes that instance.
 
@@ -27,7 +30,8 @@ It takes the probe and watch options of *whocalled*(1).
 	A regular file. The default is _trace.dat_.
 
 *-w*, *--watch* _WATCH_,...
-	Record these watches' hold events. One that is not on is added for this run.
+	Record these watches' holders and hold events. One that is not on is added
+	for this run.
 
 *-b*, *--buffer* _KB_
 	The size of each CPU's buffer. The default is 2048.

@@ -33,7 +33,7 @@ whocalled - who called this, and who holds this now, in the Linux kernel
 	Sum up a trace, or the module's saved files, by caller.
 
 *whocalled-diff*(1)
-	Compare two of those, in counts and rates.
+	Compare two of those, in counts and rates, or in what is held.
 
 *whocalled-list*(1)
 	List the functions and tracepoints, with their arguments.
@@ -42,8 +42,8 @@ whocalled - who called this, and who holds this now, in the Linux kernel
 	Say what this kernel allows, and how to mend what it does not.
 
 *report* and *diff* run anywhere. The others need root, and all of those but
-*list* load the module if they need it. None unloads it, because the kernel then
-wipes each trace buffer in which one of the module's events was ever enabled.
+*list* load the module if they need it, with its _freq-qos_ watch on. None
+unloads it, because the kernel then wipes each trace buffer in which one of the module's events was ever enabled.
 
 # TARGETS
 
@@ -131,7 +131,7 @@ recorded stacks, and *--value* with the name of an event's field.
 	Take only these tasks, by name or pid.
 
 *--caller* _GLOB_,...
-	Take only these callers.
+	Take only these callers, or owners.
 
 *--from* _TIME_, *--to* _TIME_
 	Take only these timestamps, as the trace prints them.
@@ -145,7 +145,9 @@ These are for *stat*, *holders*, *report* and *diff*.
 
 *--by* _KEY_,...
 	Give a row for each _event_, _caller_, _site_, _module_, _stack_, _task_,
-	_pid_, _cpu_ or _value_. The default is _event,caller_, and _+KEY_ adds to it.
+	_pid_, _process_, _object_, _cpu_ or _value_. The default is _event,caller_,
+	and _+KEY_ adds to it. _process_ and _object_ are for holds alone, and _cpu_
+	and _value_ for calls.
 
 *-f*, *--format* _FORMAT_
 	One of _table_, _tree_, _csv_, _json_, _folded_, _html_, _pprof_,
@@ -156,11 +158,12 @@ These are for *stat*, *holders*, *report* and *diff*.
 	Write to _FILE_, which is replaced only on success.
 
 *--sort* _count_|_sum_
-	What orders the rows, and weighs a stack.
+	What orders the rows, and weighs a stack. The formats _timeline_,
+	_prometheus_ and _snapshot_ refuse it.
 
 *-n*, *--limit* _N_
 	Show only _N_ rows of a table, or branches of a tree. Without it, only a
-	watch's totals are cut, at 10.
+	watch's totals are cut, at 10. Other formats refuse it.
 
 *--lines*
 	Give source lines and inlined callers, from the usual debug folders. The

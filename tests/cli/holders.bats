@@ -47,8 +47,8 @@ memory() {
 		'cap_request[battery] null null null null, null null null true hardware, null powerhal 40 null maximum'
 	whocalled report -f csv -o out.csv saved
 	is "$(sqlite3 :memory: '.import --csv out.csv t' \
-		"select group_concat(netted), sum(idle), sum(older) from t where netted != '' or older = 1")" \
-		',,handle,function,module,none|2|3'
+		"select group_concat(netted), total(idle), total(older) from t where netted != '' or older = 1")" \
+		',,handle,function,module,none|1.0|2.0'
 }
 
 @test "idle kernel threads are folded into one line, unless tasks are asked for" {

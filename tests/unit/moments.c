@@ -57,6 +57,12 @@ Test(moments, a_steady_cap_is_held_for_the_whole_recording)
 	expect_table(" 1 4.0 s 4.0 s 4.0 s 0 0 cool\n");
 }
 
+Test(moments, bare_timestamps_of_a_recording_are_nanoseconds)
+{
+	end += sprintf(end, "sh-1 [000] 100000000000: " START CAP "\nsh-1 [000] 104000000000: " END "whole=1\n");
+	expect_table("set 64 s ago");
+}
+
 Test(moments, a_hold_in_both_the_list_and_the_events_counts_once)
 {
 	begin("freq-qos");

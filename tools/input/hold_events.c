@@ -107,6 +107,7 @@ int hold_events_read_moment(struct reader *reader, const struct origin *origin, 
 
 	if (!fields_parse(&fields, text, end))
 		return -EBADMSG;
+	reader->ticks_are_ns = true;
 	is_end = span_is(fields_find(&fields, "at"), "end");
 	watch = fields_find(&fields, "watch");
 	err = watch.at ? note_watch(reader, watch) : 0;

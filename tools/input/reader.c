@@ -35,6 +35,11 @@ static const char *why_barren(const struct reader *reader)
 	return "it has no events; check that one is enabled, and that tracing_on is 1";
 }
 
+static bool counts_time(const struct reader *reader)
+{
+	return reader->clock == CLOCK_NS || (reader->clock == CLOCK_TICKS && reader->ticks_are_ns);
+}
+
 /* A recording that lost events may lack a hold, whatever it listed at its start. */
 static void cover_recording(struct reader *reader, s64 span_ns)
 {
@@ -64,15 +69,14 @@ int reader_finish(struct reader *reader)
 		from = MAX(from, filter->from[reader->clock]);
 	if (filter->has_until)
 		until = MIN(until, filter->until[reader->clock]);
-	err = err ?: report_end_input(reader->report,
-				      reader->clock == CLOCK_NS ? elapsed(from, until) : 0);
+	err = err ?: report_end_input(reader->report, counts_time(reader) ? elapsed(from, until) : 0);
 
 	if (recording && !err) {
 		recording->since = from;
 		recording->now = until;
 		err = replay_finish(&reader->report->holds, recording);
 	}
-	cover_recording(reader, reader->clock == CLOCK_NS ? elapsed(reader->first_time, until) : 0);
+	cover_recording(reader, counts_time(reader) ? elapsed(reader->first_time, until) : 0);
 	array_for_each(setting, &reader->settings)
 		err = err ?: holds_impose(setting);
 
@@ -167,7 +171,7 @@ struct source *reader_source(struct reader *reader, bool recorded)
 	if (!source)
 		return NULL;
 	source->recorded = recorded;
-	source->timeless = recorded && reader->clock != CLOCK_NS;
+	source->timeless = recorded && !counts_time(reader);
 	source->side = report->side;
 	reader->sources[recorded] = source;
 	return source;

@@ -28,6 +28,7 @@ struct reader {
 	/* The input had a caller, or was one of the module's files. */
 	bool fruitful;
 	enum clock clock;
+	bool ticks_are_ns;		/* trace-cmd prints the boot clock of a recording as a bare number */
 	s64 first_time, last_time;
 };
 

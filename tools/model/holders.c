@@ -160,7 +160,9 @@ static int compare_rows(const void *left, const void *right)
 	       COMPARE((uintptr_t)a->key.source, (uintptr_t)b->key.source) ?:
 	       (objects_first ? compare_objects(a->key.object, b->key.object) : 0) ?:
 	       COMPARE(a->key.idle, b->key.idle) ?: COMPARE(b->weight, a->weight) ?:
-	       compare_values(a, b) ?: COMPARE(b->age_ns, a->age_ns) ?:
+	       compare_values(a, b) ?: COMPARE(a->unexplained, b->unexplained) ?:
+	       strverscmp(a->key.holder.owner ?: "", b->key.holder.owner ?: "") ?:
+	       COMPARE(b->age_ns, a->age_ns) ?:
 	       site_compare(a->key.holder.caller, b->key.holder.caller) ?:
 	       stack_compare(a->key.holder.stack, b->key.holder.stack) ?:
 	       compare_objects(a->key.object, b->key.object);
