@@ -91,6 +91,8 @@ memory() {
 	says 'calls cannot be shown'
 	run -0 whocalled report --by +cpu "$OWNERS"
 	says 'do not apply to holds'
+	run -0 whocalled report --by +task "$OWNERS"
+	says 'totals are not kept by task'
 	run -0 whocalled report --skip codec_on "$OWNERS"
 	says 'have no stack'
 	run -0 whocalled report --sort sum <(event sh-1 1 'kmalloc: call_site=f+0x1/0x2')

@@ -6,7 +6,7 @@
 #include "fixture.h"
 #include "kernel/intel_pstate.h"
 
-static char folder[] = "/tmp/whocalled-cpu-XXXXXX", rows[2048];
+static char folder[64], rows[2048];
 
 static void set(const char *path, const char *text)
 {
@@ -20,6 +20,7 @@ static void set(const char *path, const char *text)
 /* One CPU that goes from 800 MHz to 3000 MHz, or 4000 MHz with turbo, as the driver starts it. */
 static void make_folder(void)
 {
+	snprintf(folder, sizeof(folder), P_tmpdir "/whocalled-cpu-XXXXXX");
 	cr_assert(mkdtemp(folder) && !chdir(folder));
 	cr_assert(!mkdir("intel_pstate", 0700) && !mkdir("cpufreq", 0700) && !mkdir("cpufreq/policy0", 0700));
 	set("intel_pstate/status", "active");

@@ -16,6 +16,8 @@ static error_t parse_module(int option, char *arg, struct argp_state *state)
 	if (option != OPT_MODULE)
 		return ARGP_ERR_UNKNOWN;
 	*(const char **)state->input = arg;
+	if (module_is_loaded())
+		complain("a module is loaded already, so %s is not", arg);
 	return 0;
 }
 

@@ -194,6 +194,10 @@ static enum status check_keys(const struct output *output, const struct report *
 	}
 	if (!calls && (by & (report->counts_holds ? KEY_CPU : KEY_CPU | KEY_VALUE)))
 		complain("--by cpu and --by value have no effect here: they do not apply to holds");
+	if (shows_holds(report, &output->layout) && map_count(&report->holds.totals) &&
+	    (output->format->flags & FORMAT_LIMIT) && (by & (CALLER_KEYS | KEY_MODULE)) &&
+	    (by & LIVE_KEYS))
+		complain("totals are not kept by task, process or object, so only the live holds are shown that way");
 	while (source && !source->recorded)
 		source = source->next;
 	if (source && (by & KEY_PROCESS))

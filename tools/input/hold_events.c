@@ -107,6 +107,8 @@ int hold_events_read_moment(struct reader *reader, const struct origin *origin, 
 
 	if (!fields_parse(&fields, text, end))
 		return -EBADMSG;
+	/* A recording that has only these is one with no events. */
+	reader->events--;
 	reader->ticks_are_ns = true;
 	is_end = span_is(fields_find(&fields, "at"), "end");
 	watch = fields_find(&fields, "watch");

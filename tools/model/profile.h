@@ -23,6 +23,9 @@ enum key {
 /* The keys that give each caller a row of its own. */
 #define CALLER_KEYS (KEY_CALLER | KEY_SITE | KEY_STACK)
 
+/* The keys that only a live hold has, and not a total. */
+#define LIVE_KEYS (KEY_TASK | KEY_PID | KEY_PROCESS | KEY_OBJECT)
+
 /* A diff reads two inputs into one profile. Any other report has only SIDE_AFTER. */
 enum side { SIDE_AFTER, SIDE_BEFORE, NR_SIDES };
 

@@ -132,8 +132,7 @@ int samples_of_holds(struct sampler *sampler, const struct report *report)
 	const struct total *total;
 	struct holders holders;
 	int err = holders_build(&holders, report, sampler->by | KEY_STACK, false);
-	bool by_age = !map_count(&holders.totals) ||
-		      (sampler->by & (KEY_TASK | KEY_PID | KEY_PROCESS | KEY_OBJECT));
+	bool by_age = !map_count(&holders.totals) || (sampler->by & LIVE_KEYS);
 
 	for (row = map_first(&holders.rows); row && !err; row = map_next(row)) {
 		bool is_memory = watch_is_memory(row->key.watch);

@@ -8,9 +8,6 @@
 /* Totals to show by default: few, so that they do not scroll the current holders off the screen. */
 #define USUAL_TOTALS 10
 
-/* The keys that ask about single tasks, and so about idle ones too. */
-#define TASK_KEYS (KEY_TASK | KEY_PID | KEY_PROCESS | KEY_OBJECT)
-
 enum { HOLD_VALUE, HOLD_CALLER, HOLD_MODULE, HOLD_TASK, HOLD_PROCESS, HOLD_NOTE };
 
 static const struct grid_column hold_columns[] = { {}, {}, {}, {}, {}, {} };
@@ -163,7 +160,7 @@ static void add_group(const struct holds_page *page, struct grid *grid, const st
 	if (row->key.object)
 		grid_cell(grid, GROUP_OBJECT, "%s", object_label(row->key.object).text);
 	add_holder(grid, GROUP_CALLER, row);
-	if (watch_is_grouped(watch) && !is_memory && !(page->layout->by & TASK_KEYS))
+	if (watch_is_grouped(watch) && !is_memory && !(page->layout->by & LIVE_KEYS))
 		grid_cell(grid, is_blocked ? GROUP_TASKS : GROUP_KEYS, "%s", example_words(row).text);
 	grid_end_row(grid);
 	grid_stack(grid, GROUP_CALLER, holder->stack);
@@ -182,7 +179,7 @@ static int end_table(FILE *out, struct grid *grid, size_t rows, size_t limit)
 static int print_section(const struct holds_page *page, const struct holder_row **row)
 {
 	const struct filter *filter = &page->report->filter;
-	bool folds = !(page->layout->by & TASK_KEYS) && !filter->callers && !filter->tasks;
+	bool folds = !(page->layout->by & LIVE_KEYS) && !filter->callers && !filter->tasks;
 	const struct holder_row *first = *row;
 	struct grid grid = first->key.hold ? GRID(hold_columns, "  ") : GRID(group_columns, "  ");
 	size_t rows = 0, limit = page->layout->limit;

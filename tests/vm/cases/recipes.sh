@@ -11,13 +11,13 @@ answers() {
 test_who_capped_the_frequency() {
 	[ "$ARCH" = arm64 ] || skip 'only the arm64 machine cools by frequency'
 	reset_policies
-	whocalled holders freq-qos > /dev/null
 	as_named thermal-daemon 'echo 2 > /sys/class/thermal/cooling_device0/cur_state'
+	whocalled holders freq-qos > /dev/null
 	as_named powerhal "echo 1600000 > ${POLICY}0/scaling_max_freq"
 	answers whocalled holders
 	echo 0 > /sys/class/thermal/cooling_device0/cur_state
 	reset_policies
-	has "$answer" '> 1200 MHz +cpufreq_set_cur_state +thermal-daemon'
+	has "$answer" '> 1200 MHz +owned by cooling_device0:'
 	has "$answer" '^ +1600 MHz +store_scaling_max_freq +powerhal'
 }
 

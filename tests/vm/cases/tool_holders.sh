@@ -40,6 +40,8 @@ test_the_tools_loading_leaves_freq_qos_on() {
 	whocalled holders > out
 	has "$(squeezed out)" '^> 400 MHz wc_cap '
 	has "$(cat out)" '^wakeup'
+	whocalled holders --module other.ko 2> said > /dev/null
+	has "$(cat said)" 'loaded already, so other.ko is not'
 
 	whocalled holders --remove freq-qos
 	whocalled holders > out 2> /dev/null

@@ -4,6 +4,15 @@
 
 counts() { grep ' count=' "$1" | pick count sum; }
 
+# The module starts it only on a kernel that can hook functions.
+only_the_default_watch_is_on() {
+	if have_hook ftrace || have_hook kprobe; then
+		same "$(cat "$WC/probes")" 'watch freq-qos'
+	else
+		prints_nothing cat "$WC/probes"
+	fi
+}
+
 test_stat_loads_the_module_and_counts_only_the_command() {
 	kconfig KPROBES || skip 'this kernel cannot hook functions'
 	fixture wc_calls
@@ -11,7 +20,7 @@ test_stat_loads_the_module_and_counts_only_the_command() {
 	whocalled stat wc_target -- sh -c "($(script 'chain 5')); $(script 'chain 2') true" > out
 	has "$(squeezed out)" '^wc_target: 7 calls in '
 	has "$(squeezed out)" '^7 100.0% wc_inner \[wc_calls\]$'
-	prints_nothing cat "$WC/probes"
+	only_the_default_watch_is_on
 
 	whocalled stat -a wc_target -f snapshot -- sh -c "until grep -q wc_with_null $WC/callers; do :; done" > out
 	has "$(cat out)" '^probe=wc_target .* caller=wc_with_null'
@@ -126,5 +135,5 @@ test_doctor_explains_a_failed_load_and_then_the_kernel() {
 	has "$(squeezed out)" "^ok unwinder $(field unwinder < "$WC/stats")"
 	has "$(squeezed out)" "^$(if have_hook kprobe; then echo ok; else echo no; fi) hook kprobe"
 	kconfig TRACE_IRQFLAGS || has "$(squeezed out)" '^no watch irqs-off .*CONFIG_IRQSOFF_TRACER'
-	prints_nothing cat "$WC/probes"
+	only_the_default_watch_is_on
 }
