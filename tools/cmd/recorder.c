@@ -72,10 +72,9 @@ static void untag_watch(const struct recorder *recorder, const struct raw_record
 		*tag = '\0';
 }
 
-static int note_record(void *data, const struct raw_record *record)
+static int note_sender(struct recorder *recorder, int pid)
 {
-	struct recorder *recorder = data;
-	struct recorded_task *task = get_task(recorder, record->pid);
+	struct recorded_task *task = get_task(recorder, pid);
 
 	if (!task)
 		return -ENOMEM;
@@ -85,12 +84,19 @@ static int note_record(void *data, const struct raw_record *record)
 		*strchrnul(task->comm, '\n') = '\0';
 	}
 	task->has_events = true;
+	return 0;
+}
+
+static int note_record(void *data, const struct raw_record *record)
+{
+	struct recorder *recorder = data;
+
 	recorder->page_events++;
 	if (record->type == recorder->call_type)
 		rename_probe(recorder, record);
 	else if (record->type == recorder->hold_type)
 		untag_watch(recorder, record);
-	return 0;
+	return note_sender(recorder, record->pid);
 }
 
 static int note_name_field(void *data, const struct raw_field *field)
@@ -210,7 +216,7 @@ int recorder_start(struct recorder *recorder, struct error *error)
 
 	if (!start.time)
 		return fail(error, -EIO, "cannot read the time from tracefs");
-	err = note_record(recorder, &(struct raw_record){ .pid = start.pid }) ?: enable_holds(recorder, error);
+	err = note_sender(recorder, start.pid) ?: enable_holds(recorder, error);
 	if (err)
 		return err;
 	recorder->first_holds = recorder_write_start(&start, since, recorder->session, error);
