@@ -26,7 +26,7 @@ whocalled-y := $(addprefix module/,main.o $(wc-walk-objects))
 whocalled-y += $(addprefix module/base/,escape.o hit_stats.o tracepoints.o)
 whocalled-y += $(if $(filter -DWC_AVOID_BOOT_CLOCK,$(wc-features)),module/base/clock.o)
 whocalled-y += $(addprefix module/spec/,spec.o operand.o)
-whocalled-y += module/symbol/lookup.o
+whocalled-y += module/symbol/lookup.o module/unwind/sleeper.o
 whocalled-y += $(addprefix module/count/,hit.o skip.o capture.o counts.o emit.o)
 
 whocalled-y += $(addprefix module/hook/,attach.o function.o parts.o tracepoint.o events.o)
@@ -45,6 +45,7 @@ whocalled-y += $(addprefix module/watch/, \
 whocalled-y += $(addprefix module/watch/types/, \
 	list.o devices.o qos.o freq.o freq_limits.o policies.o latency.o open_files.o managed.o \
 	wakeup.o wakeup_sources.o runtime_pm.o clk.o clk_core.o regulator.o memory.o blocked.o sections.o own.o)
+whocalled-y += $(addprefix module/watch/types/,handlers.o rcu_flush.o)
 whocalled-y += $(addprefix module/control/,control.o sweep.o)
 whocalled-y += $(addprefix module/proc/, \
 	proc.o row.o probes.o callers.o holders.o totals.o stats.o errors.o running.o)

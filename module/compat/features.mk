@@ -13,13 +13,19 @@ wc-features := \
 	$(call wc-header-has,linux/kprobes.h,get_kretprobe,GET_KRETPROBE) \
 	$(call wc-header-has,linux/proc_fs.h,pde_data,PDE_DATA) \
 	$(call wc-header-has,linux/sched.h,unsigned int\s+__state,TASK_STATE_RENAMED) \
+	$(call wc-header-has,linux/sched.h,sched_delayed,DELAYED_DEQUEUE) \
+	$(call wc-header-has,linux/rcupdate.h,kfree_call_rcu_nolock,KFREE_RCU_NOLOCK) \
 	$(call wc-header-has,linux/slab.h,kmem_cache_alloc_bulk_noprof,NOPROF) \
 	$(call wc-header-has,linux/slab.h,bool kmem_cache_alloc_bulk,BULK_RETURNS_BOOL) \
-	$(call wc-header-has,linux/slab.h,sheaf_capacity,SHEAVES) \
+	$(call wc-header-has,linux/slab.h,kfree_nolock,KFREE_NOLOCK) \
+	$(call wc-header-has,linux/slab.h,\*_kmalloc_nolock_noprof,NOLOCK_TOKEN) \
+	$(call wc-header-has,linux/slab.h,__alloc_size,ALLOC_SIZE) \
 	$(call wc-header-has,linux/trace_events.h,TRACE_EVENT_FL_DYNAMIC,EVENT_REFCNT) \
 	$(call wc-header-has,linux/tracepoint.h,__nocfi __traceiter_,NOCFI_TRACEITER) \
 	$(call wc-header-has,../arch/arm64/include/asm/smp.h,^\s+void .stack;,BARE_IDLE_STACK) \
 	$(call wc-header-has,trace/events/sched.h,unsigned int prev_state,SWITCH_PREV_STATE) \
+	$(call wc-header-has,trace/events/csd.h,csd_function_entry,CSD_EVENTS) \
+	$(call wc-header-has,trace/events/timer.h,hrtimer .hrtimer. ktime_t now,HRTIMER_NOW_VALUE) \
 	$(call wc-header-has,trace/events/kmem.h,kmalloc_node,KMEM_NODE_EVENTS) \
 	$(call wc-header-has,trace/events/kmem.h,^\s+struct kmem_cache .s,KMEM_ALLOC_CACHE) \
 	$(call wc-header-has,trace/events/kmem.h,const char .name,KMEM_FREE_NAME) \

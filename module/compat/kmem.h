@@ -55,7 +55,26 @@ static inline bool wc_compat_bulk_succeeded(unsigned long result)
 	return __is_defined(WC_HAVE_BULK_RETURNS_BOOL) ? (u8)result : (int)result;
 }
 
-/* With sheaves, an object given to kfree_rcu() reaches neither a tracepoint nor the bulk free. */
-#define WC_KFREE_RCU_UNSEEN __is_defined(WC_HAVE_SHEAVES)
+/* From 6.18, these allocate and free with no tracepoint. Each is NULL if the kernel lacks it. */
+#define WC_KMALLOC_NOLOCK	(__is_defined(WC_HAVE_NOLOCK_TOKEN) ? "_kmalloc_nolock_noprof" : \
+				 __is_defined(WC_HAVE_KFREE_NOLOCK) ? "kmalloc_nolock_noprof" : NULL)
+#define WC_KFREE_NOLOCK		(__is_defined(WC_HAVE_KFREE_NOLOCK) ? "kfree_nolock" : NULL)
+#define WC_KFREE_RCU_NOLOCK	(__is_defined(WC_HAVE_KFREE_RCU_NOLOCK) ? \
+				 "kfree_call_rcu_nolock" : NULL)
+
+/*
+ * Before 5.16, kmem_cache_free() may fire its tracepoint after freeing, when the address can
+ * have a new owner already. No header shows that, but __alloc_size came in the same release.
+ */
+#define WC_CACHE_FREE_TRACED_LATE (!__is_defined(WC_HAVE_ALLOC_SIZE))
+
+/*
+ * The object in a call of kvfree_call_rcu(@head, @arg). Before 6.3, @arg is the offset of
+ * @head in the object, unless @head is NULL. The kernel keeps that offset below 4096.
+ */
+static inline void *wc_compat_rcu_freed_object(unsigned long head, unsigned long arg)
+{
+	return (void *)(arg < 4096 ? head - arg : arg);
+}
 
 #endif

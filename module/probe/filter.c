@@ -9,31 +9,38 @@
 #include "filter.h"
 #include "operand.h"
 
-static __always_inline bool comm_passes(const struct wc_comm_filter *comm)
+static __always_inline bool comm_passes(const struct wc_comm_filter *comm,
+					const struct task_struct *task)
 {
 	u64 head, tail;
 
 	BUILD_BUG_ON(ARRAY_SIZE(comm->start) != 2);
 	/* Two scalars, because a local array would give the function a stack canary. */
-	memcpy(&head, current->comm, sizeof(head));
-	memcpy(&tail, current->comm + sizeof(head), sizeof(tail));
+	memcpy(&head, task->comm, sizeof(head));
+	memcpy(&tail, task->comm + sizeof(head), sizeof(tail));
 	return (head & comm->mask[0]) == comm->start[0] &&
 	       (tail & comm->mask[1]) == comm->start[1] &&
-	       (!comm->glob || glob_match(comm->glob, current->comm));
+	       (!comm->glob || glob_match(comm->glob, task->comm));
 }
 
-static __always_inline bool task_passes(const struct wc_filter *filter)
+static __always_inline bool task_passes(const struct wc_filter *filter,
+					const struct task_struct *task, unsigned int cpu)
 {
 	if (filter->descendants) {
-		if (!wc_descendants_has(filter->descendants, current))
+		if (!wc_descendants_has(filter->descendants, task))
 			return false;
-	} else if (filter->active & WC_OPT(PID) && current->tgid != filter->pid &&
-		   current->pid != filter->pid) {
+	} else if (filter->active & WC_OPT(PID) && task->tgid != filter->pid &&
+		   task->pid != filter->pid) {
 		return false;
 	}
-	if (filter->cpus && !test_bit(raw_smp_processor_id(), filter->cpus))
+	if (filter->cpus && !test_bit(cpu, filter->cpus))
 		return false;
-	return !(filter->active & WC_OPT(COMM)) || comm_passes(&filter->comm);
+	return !(filter->active & WC_OPT(COMM)) || comm_passes(&filter->comm, task);
+}
+
+bool wc_filter_passes_task(const struct wc_filter *filter, const struct task_struct *task)
+{
+	return task_passes(filter, task, task_cpu(task));
 }
 
 bool wc_filter_passes(const struct wc_filter *filter, struct wc_hit *hit,
@@ -41,7 +48,7 @@ bool wc_filter_passes(const struct wc_filter *filter, struct wc_hit *hit,
 {
 	const struct wc_condition *test;
 
-	if (filter->active & WC_OPTS_TASK && !task_passes(filter))
+	if (filter->active & WC_OPTS_TASK && !task_passes(filter, current, raw_smp_processor_id()))
 		goto filtered;
 	for (test = filter->conditions; test != filter->end; test++) {
 		if (!wc_operand_read(&test->operand, hit)) {

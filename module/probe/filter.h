@@ -42,6 +42,9 @@ struct wc_filter {
 bool wc_filter_passes(const struct wc_filter *filter, struct wc_hit *hit,
 		      struct wc_hit_stats *stats);
 
+/* Any context. Does @task, on the CPU where it last ran, pass all the filters but if=? */
+bool wc_filter_passes_task(const struct wc_filter *filter, const struct task_struct *task);
+
 /**
  * wc_filter_init() - Set up a filter from a line's options
  * @filter: a zeroed filter

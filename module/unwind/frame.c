@@ -26,7 +26,8 @@ enum wc_step __no_sanitize_address wc_cursor_step(struct wc_cursor *cursor,
 	if (saved) {
 		if (!wc_cursor_reach(cursor, (unsigned long)saved, sizeof(*saved)))
 			return WC_STEP_CUT;
-		if (user_mode(saved))
+		/* A kernel thread's stack ends in registers that are all zero. */
+		if (user_mode(saved) || !instruction_pointer(saved))
 			return WC_STEP_END;
 		cursor->ip = instruction_pointer(saved);
 		cursor->sp = kernel_stack_pointer(saved);

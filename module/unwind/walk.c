@@ -11,9 +11,11 @@ static bool uses_saved(const struct wc_walk *walk)
 	return !WC_OWN_UNWINDER || (!IS_ENABLED(CONFIG_X86_64) && walk->from_saved);
 }
 
+/* The fast path knows only where the current task's stack ends. */
 static bool can_walk_fast(const struct wc_walk *walk)
 {
-	return walk->step == WC_STEP_RETURN && !walk->unwrapping && !uses_saved(walk);
+	return walk->step == WC_STEP_RETURN && !walk->unwrapping && !uses_saved(walk) &&
+	       walk->origin.kind != WC_FROM_SLEEPER;
 }
 
 static void push(struct wc_walk *walk, u32 symbol, u64 place)
@@ -35,13 +37,15 @@ static void rewind(struct wc_walk *walk)
 /*
  * function_graph or a kretprobe has replaced the return address at the cursor. On x86-64,
  * ask the kernel for the original. Elsewhere, restart the walk with the kernel's
- * unwinder.
+ * unwinder. Neither works on another task's stack.
  */
 static void recover(struct wc_walk *walk)
 {
 	unsigned long ip;
 
-	if (IS_ENABLED(CONFIG_X86_64)) {
+	if (walk->origin.kind == WC_FROM_SLEEPER) {
+		walk->step = WC_STEP_CUT;
+	} else if (IS_ENABLED(CONFIG_X86_64)) {
 		ip = wc_cursor_recover(&walk->cursor);
 		if (!ip || ip == walk->cursor.ip)
 			walk->step = WC_STEP_CUT;

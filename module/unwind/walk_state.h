@@ -16,6 +16,7 @@ enum wc_origin_kind {
 	WC_FROM_FTRACE,		/* a function's entry; the cursor is at its caller */
 	WC_FROM_KPROBE,		/* a function's entry, by way of a breakpoint */
 	WC_FROM_TRACEPOINT,	/* the cursor is at the tracepoint, or in its iterator */
+	WC_FROM_SLEEPER,	/* the cursor is in the scheduler, on another task's stack */
 	WC_FROM_NOWHERE,	/* unknown: the walk is cut at once */
 };
 

@@ -2,18 +2,27 @@
 /* Holds that have a handle of their own, so that a release says which one it ends. */
 #include "holds.h"
 
-static __always_inline void begin(struct wc_hold_txn *txn, const struct wc_change *change)
+static __always_inline struct wc_hold *add(struct wc_hold_txn *txn, const struct wc_change *change)
 {
 	struct wc_hold *hold = wc_txn_add(txn, change);
 
-	if (unlikely(!hold))
-		return;
-	wc_txn_take(txn, hold, change);
-	wc_txn_set(txn, hold, change->value);
-	wc_txn_report(txn, "acquire", hold, 0, change->value);
+	if (likely(hold)) {
+		wc_txn_take(txn, hold, change);
+		wc_txn_set(txn, hold, change->value);
+	}
+	return hold;
 }
 
-void wc_holds_acquire(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change)
+static __always_inline void begin(struct wc_hold_txn *txn, const struct wc_change *change)
+{
+	struct wc_hold *hold = add(txn, change);
+
+	if (likely(hold))
+		wc_txn_report(txn, "acquire", hold, 0, change->value);
+}
+
+static __always_inline void acquire(struct wc_watch *watch, struct wc_hit *hit,
+				    const struct wc_change *change, bool may_repeat)
 {
 	struct wc_hold *hold;
 	struct wc_hold_txn txn;
@@ -22,19 +31,41 @@ void wc_holds_acquire(struct wc_watch *watch, struct wc_hit *hit, const struct w
 		return;
 	hold = wc_txn_find(&txn, change->handle);
 	if (unlikely(hold)) {
+		if (may_repeat && hold->value == change->value)
+			goto out;
 		wc_hit_stats_add(&watch->entry.stats, WC_HITS_REPLACED, 1);
 		wc_txn_drop(&txn, hold);
 	}
 	begin(&txn, change);
+out:
 	wc_txn_end(&txn);
 }
 
-void wc_holds_release(struct wc_watch *watch, struct wc_hit *hit, struct wc_change *change,
-		      enum wc_release how)
+void wc_holds_acquire(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change)
 {
-	bool sends = trace_hold_enabled(), is_stray;
+	acquire(watch, hit, change, false);
+}
+
+void wc_holds_acquire_once(struct wc_watch *watch, struct wc_hit *hit,
+			   const struct wc_change *change)
+{
+	acquire(watch, hit, change, true);
+}
+
+void wc_holds_adopt(struct wc_hold_txn *txn, const struct wc_change *change)
+{
+	add(txn, change);
+}
+
+/* @is_stray is NULL if a release with no hold is always a stray. */
+static __always_inline void release(struct wc_watch *watch, struct wc_hit *hit,
+				    struct wc_change *change, enum wc_release how,
+				    bool (*is_stray)(const struct wc_hit *hit))
+{
+	bool sends = trace_hold_enabled(), is_unmatched;
 	struct wc_hold *hold;
 	struct wc_hold_txn txn;
+	struct wc_row *row;
 
 	/* Only the event and a stray need the caller, so most releases need no stack walk. */
 	if (unlikely(sends) && how == WC_RELEASE_BY_CALLER)
@@ -43,18 +74,33 @@ void wc_holds_release(struct wc_watch *watch, struct wc_hit *hit, struct wc_chan
 		return;
 	hold = wc_txn_find(&txn, change->handle);
 	/* With a filter, a release with no hold usually matches an acquire that was filtered. */
-	is_stray = !hold && how == WC_RELEASE_BY_CALLER && !watch->entry.filter.active;
+	is_unmatched = !hold && how == WC_RELEASE_BY_CALLER && !watch->entry.filter.active;
 	if (likely(hold)) {
 		txn.quiet = !sends;
 		if (unlikely(sends) && how == WC_RELEASE_IF_HELD)
 			wc_watch_recall(watch, hit, hold->row);
 		wc_txn_drop(&txn, hold);
 	}
-	if (unlikely(sends) && is_stray)
+	if (unlikely(sends) && is_unmatched && (!is_stray || is_stray(hit)))
 		wc_txn_stray(&txn, change->row);
 	wc_txn_end(&txn);
-	if (is_stray && !sends)
-		atomic64_inc(&wc_watch_caller(watch, hit)->stats[WC_STAT_STRAY]);
+	if (!is_unmatched || sends)
+		return;
+	row = wc_watch_caller(watch, hit);
+	if (!is_stray || is_stray(hit))
+		atomic64_inc(&row->stats[WC_STAT_STRAY]);
+}
+
+void wc_holds_release(struct wc_watch *watch, struct wc_hit *hit, struct wc_change *change,
+		      enum wc_release how)
+{
+	release(watch, hit, change, how, NULL);
+}
+
+void wc_holds_release_vetted(struct wc_watch *watch, struct wc_hit *hit, struct wc_change *change,
+			     bool (*is_stray)(const struct wc_hit *hit))
+{
+	release(watch, hit, change, WC_RELEASE_BY_CALLER, is_stray);
 }
 
 void wc_holds_section(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change,

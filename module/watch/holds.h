@@ -17,6 +17,28 @@
  */
 void wc_holds_acquire(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change);
 
+/**
+ * wc_holds_acquire_once() - Begin a hold whose acquire may be reported twice
+ * @watch: the watch
+ * @hit: the current hit
+ * @change: the object, handle, value and caller
+ *
+ * Like wc_holds_acquire(), but does nothing if the handle has a hold of the same value.
+ *
+ * Context: In a hit.
+ */
+void wc_holds_acquire_once(struct wc_watch *watch, struct wc_hit *hit,
+			   const struct wc_change *change);
+
+/**
+ * wc_holds_adopt() - Add a hold that began before the watch did, with no event
+ * @txn: a transaction on the object, which has no hold with this handle
+ * @change: the object, handle, value, caller and task, and WC_HOLD_OLDER among its flags
+ *
+ * Context: In a transaction.
+ */
+void wc_holds_adopt(struct wc_hold_txn *txn, const struct wc_change *change);
+
 enum wc_release {
 	WC_RELEASE_BY_CALLER,	/* attributed to the hit's caller; a stray if there is no hold */
 	WC_RELEASE_IF_HELD,	/* attributed to the holder; ignored if there is no hold */
@@ -33,6 +55,18 @@ enum wc_release {
  */
 void wc_holds_release(struct wc_watch *watch, struct wc_hit *hit, struct wc_change *change,
 		      enum wc_release how);
+
+/**
+ * wc_holds_release_vetted() - End a hold, where not every release with no hold is a stray
+ * @watch: the watch
+ * @hit: the current hit, to whose caller the release is attributed
+ * @change: as for wc_holds_release()
+ * @is_stray: decides, by the caller in the hit's key, if there is no hold
+ *
+ * Context: In a hit.
+ */
+void wc_holds_release_vetted(struct wc_watch *watch, struct wc_hit *hit, struct wc_change *change,
+			     bool (*is_stray)(const struct wc_hit *hit));
 
 /**
  * wc_holds_section() - Record a section that has ended, such as one with interrupts off

@@ -1,25 +1,121 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* blocked: where tasks sleep, from being switched out until they are switched back in. */
+#include <linux/sched/signal.h>
+
 #include "../../compat/sched.h"
+#include "../../unwind/sleeper.h"
+#include "../census.h"
 #include "../holds.h"
+
+/* A kernel thread that waits for work. A workqueue's worker does that only in TASK_IDLE. */
+static __always_inline u32 idle_flag(const struct task_struct *task, unsigned int state)
+{
+	if (likely(!(task->flags & PF_KTHREAD)))
+		return 0;
+	if (state & (TASK_NOLOAD | TASK_PARKED))
+		return WC_HOLD_IDLE;
+	return state & TASK_INTERRUPTIBLE && !(task->flags & PF_WQ_WORKER) ? WC_HOLD_IDLE : 0;
+}
 
 static void on_switch(void *tap, WC_SWITCH_PARAMS)
 {
 	struct wc_watch *watch = wc_tap_watch(tap);
 	struct wc_hit *hit = wc_tap_enter(tap);
 	struct wc_change change = { .object = (unsigned long)next, .value = 1 };
+	unsigned int state;
 
 	if (unlikely(!hit))
 		return;
 	if (!is_idle_task(next))
 		wc_holds_release(watch, hit, &change, WC_RELEASE_IF_HELD);
-	if (!preempt && WC_SWITCH_STATE != TASK_RUNNING && WC_SWITCH_STATE != TASK_DEAD &&
+	/* Not the tracepoint's prev_state, which is stale if a signal kept the task awake. */
+	state = wc_compat_task_state(prev);
+	if (!preempt && state != TASK_RUNNING && state != TASK_DEAD &&
 	    wc_watch_admits(watch, hit)) {
 		change.object = (unsigned long)prev;
+		change.flags = idle_flag(prev, state);
 		change.row = wc_watch_caller(watch, hit);
 		wc_holds_acquire(watch, hit, &change);
 	}
 	wc_hit_exit(hit);
+}
+
+static bool is_sleep_state(unsigned int state)
+{
+	return state != TASK_RUNNING && !(state & (TASK_WAKING | TASK_NEW | TASK_DEAD));
+}
+
+/* @task is asleep and cannot be woken. If on_switch() saw it go to sleep, it has a hold. */
+static void adopt(struct wc_watch *watch, struct task_struct *task, unsigned int state)
+{
+	struct wc_task sleeper;
+	struct wc_change change = {
+		.object = (unsigned long)task,
+		.value = 1,
+		.flags = WC_HOLD_OLDER | idle_flag(task, state),
+		.task = &sleeper,
+	};
+	struct wc_hold_txn txn;
+
+	wc_task_set(&sleeper, task);
+	wc_txn_enter(&txn, watch, change.object);
+	if (!wc_txn_find(&txn, change.handle)) {
+		wc_walk_from_sleeper(&txn.hit->walk, task);
+		change.row = wc_watch_caller(watch, txn.hit);
+		wc_holds_adopt(&txn, &change);
+	}
+	wc_txn_exit(&txn);
+}
+
+/*
+ * Every wakeup takes pi_lock, so holding it keeps a sleeper asleep and its stack as it is.
+ * Returns false if @task has the state of a sleeper and yet is runnable.
+ */
+static bool visit(struct wc_watch *watch, struct task_struct *task)
+{
+	unsigned int state;
+	bool is_sure;
+
+	raw_spin_lock_irq(&task->pi_lock);
+	state = wc_compat_task_state(task);
+	/* Read the state before on_rq, as a wakeup does. Pairs with __schedule()'s barrier. */
+	smp_rmb();
+	is_sure = !is_sleep_state(state) || !wc_compat_task_is_runnable(task);
+	if (is_sure && is_sleep_state(state)) {
+		wc_compat_wait_off_cpu(task);
+		/* It may have run on since the first look, and only then gone to sleep or died. */
+		state = wc_compat_task_state(task);
+		if (is_sleep_state(state) && wc_filter_passes_task(&watch->entry.filter, task))
+			adopt(watch, task, state);
+	}
+	raw_spin_unlock_irq(&task->pi_lock);
+	return is_sure;
+}
+
+static bool visit_all(struct wc_watch *watch)
+{
+	struct task_struct *process, *task;
+	bool is_sure = true;
+
+	rcu_read_lock();
+	for_each_process_thread(process, task)
+		is_sure &= visit(watch, task);
+	rcu_read_unlock();
+	return is_sure;
+}
+
+/* The hook sees every later change, so only the tasks that sleep already need a search. */
+static void enumerate(struct wc_census *census)
+{
+	if (!census->is_first || visit_all(census->watch))
+		return;
+	/*
+	 * Such a task is usually on its way to sleep, where the hook will see it. But a
+	 * sleeper looks the same for the moment in which a CPU, with interrupts off, ends
+	 * its delayed dequeue.
+	 */
+	wc_guard_synchronize();
+	visit_all(census->watch);
 }
 
 static const struct wc_watch_hook hooks[] = {
@@ -45,7 +141,8 @@ const struct wc_watch_type wc_blocked_watch = {
 			 "do_wait_for_common", "wait_for_completion*", "mutex_lock*",
 			 "__mutex_lock*", "rt_mutex_slowlock*", "__rt_mutex_slowlock*",
 			 "rtlock_slowlock*", "rt_spin_lock", "down", "down_*", "__down*",
-			 "rwsem_down_*", "rwbase_*_lock", "__rwbase_*_lock"),
+			 "___down*", "rwsem_down_*", "rwbase_*_lock", "__rwbase_*_lock"),
 	WC_WATCH_HOOKS(hooks),
+	.enumerate = enumerate,
 	.name_object = name_object,
 };
