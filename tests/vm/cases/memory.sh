@@ -35,13 +35,44 @@ test_bulk_allocation_and_freeing() {
 	same "$(live wc_bulk_user)" '0 0'
 }
 
-all_freed() { [ "$(live "$1")" = '0 0' ]; }
+test_a_large_kmalloc_counts_once() {
+	start comm=leaker
+	enable_event hold
+	as_task leaker leak 10 20000
+	same "$(live wc_leaker) $(totals memory | grep caller=wc_leaker | field holds)" '10 327680 10'
+	same "$(events hold | grep -c caller=wc_leaker) $(stat_of memory missed_releases)" '10 0'
+}
 
-test_kfree_rcu_leaves_no_false_leak() {
+test_kfree_rcu_ends_a_hold_at_once_and_only_once() {
 	start
+	enable_event hold
 	run rcu 500 64
-	same "$(totals memory | grep caller=wc_rcu_user | field holds)" 500
-	eventually all_freed wc_rcu_user
+	same "$(live wc_rcu_user) $(totals memory | grep caller=wc_rcu_user | field holds)" '0 0 500'
+	same "$(events hold | grep -c 'action=release .*caller=wc_rcu_user')" 500
+	# A shrinker makes the kernel free them too.
+	echo 2 > /proc/sys/vm/drop_caches
+	sleep 1
+	same "$(totals memory | grep -E 'caller=kv?free_rcu' | pick_or_none stray)" none
+}
+
+test_call_rcu_hides_only_what_its_callback_frees() {
+	start
+	run callback 500 64
+	same "$(live wc_callback_user)" '0 0'
+	run callback 20 128 1
+	same "$(live wc_callback_user)" "20 $(slab_bytes 128 20)"
+}
+
+test_our_own_allocations_are_left_out() {
+	start stack
+	probe watch blocked stack
+	probe wc_open name=p stack
+	cat "$WC/callers" "$WC/totals" "$WC/holders" > /dev/null
+	probe -p
+	# Opening a file of ours allocates what opening any other does, and kmemleak has its records.
+	totals memory | grep -vE ' holds=0 |seq_open|single_open|seq_read|kmemleak_alloc' > rows
+	file_lacks rows '\[whocalled\]'
+	same "$(stat_of memory missed_releases) $(stat_of memory exact)" '0 1'
 }
 
 # What the network stack may keep for reuse is 64 buffers on each CPU.
@@ -55,7 +86,7 @@ test_loopback_traffic_leaves_no_false_leak() {
 	mixed_work 300
 	between "$(totals memory | grep -E 'caller=[a-z_]*(skb|kmalloc_reserve)' | total holds)" 1500 999999
 	eventually few_buffers
-	same "$(stat_of memory lost)" 0
+	same "$(stat_of memory lost) $(stat_of memory missed_releases)" '0 0'
 }
 
 test_past_its_size_it_counts_what_it_could_not_track() {

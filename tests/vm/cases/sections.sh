@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=dash
-# The irqs-off and preempt-off watches: the longest sections, and who began them.
+# The irqs-off and preempt-off watches: the longest sections, and who is responsible for each.
 
 # finds_sections WATCH COMMAND CALLER
 finds_sections() {
@@ -22,4 +22,47 @@ test_a_watch_that_the_kernel_cannot_have_says_what_is_missing() {
 	if kconfig TRACE_IRQFLAGS; then skip 'this kernel has the tracepoints'; fi
 	load
 	refused EOPNOTSUPP 'needs the preemptirq tracepoints' watch irqs-off
+}
+
+# longest WATCH FUNCTION: that function's one section took the 60 ms that it was given, on CPU 1.
+longest() {
+	holders "$1" | grep "caller=$2[+ ]" > found || fail "no $2 in: $(holders "$1")"
+	same "$(pick object task < found)" "cpu1 - $2"
+	between "$(field value < found)" 55000000 2000000000
+}
+
+# finds_handlers WATCH: CPU 1 is idle before and after each.
+finds_handlers() {
+	move_to 0
+	start_watch "$1" threshold=40000 stack
+	run slow_hrtimer 1 60
+	longest "$1" wc_slow_hrtimer
+	has "$(stacks < found)" '^wc_slow_hrtimer;__hrtimer_run_queues;.*hrtimer_interrupt;.*do_idle'
+	if ! linux_before 6.5; then
+		run slow_call 1 60
+		longest "$1" wc_slow_call
+	fi
+	sleep 1
+	lacks "$(holders "$1" | pick)" 'idle'
+}
+
+test_irqs_off_finds_a_handler_on_an_idle_cpu() {
+	finds_handlers irqs-off
+	# No tracepoint names this handler, so its caller is the interrupt's entry.
+	run slow_irq_work 1 60
+	has "$(holders irqs-off | pick object task)" 'cpu1 - (sysvec_call_function_single|sysvec_irq_work|do_handle_IPI|ipi_handler)'
+}
+
+test_preempt_off_finds_a_handler_on_an_idle_cpu() {
+	finds_handlers preempt-off
+	run slow_timer 1 60
+	longest preempt-off wc_slow_timer
+}
+
+test_a_handler_gets_the_blame_for_a_section_that_it_interrupts() {
+	move_to 0
+	start_watch preempt-off threshold=40000
+	on_cpu 1 interrupted 60
+	longest preempt-off wc_slow_hrtimer
+	lacks "$(holders preempt-off)" caller=wc_interrupted
 }
