@@ -68,11 +68,11 @@ clean:
 # For the test rig: the programs that it puts in a guest, and a variable's value.
 GUEST_CFLAGS := -O2 -g -Wall -Wextra -Werror -static -pthread
 
-build/static-x86/tests/%: tests/%.c tests/vm/guest/work.h
+build/static-x86/tests/%: tests/%.c $(wildcard tests/vm/guest/*.h)
 	@mkdir -p $(@D)
 	x86_64-linux-gnu-gcc $(GUEST_CFLAGS) -o $@ $<
 
-build/static-arm64/tests/%: tests/%.c tests/vm/guest/work.h
+build/static-arm64/tests/%: tests/%.c $(wildcard tests/vm/guest/*.h)
 	@mkdir -p $(@D)
 	aarch64-linux-gnu-gcc $(GUEST_CFLAGS) -o $@ $<
 
