@@ -16,16 +16,17 @@ use_stock() {
 	for name; do
 		[ -e "/lib/modules/$(uname -r)/$name.ko" ] || skip "this kernel has no module $name"
 	done
-	STOCK=$*
 	trap unload_stock EXIT
-	for name; do modprobe "$name"; done
+	for name; do
+		STOCK="$name ${STOCK-}"
+		modprobe "$name"
+	done
 }
 
 unload_stock() {
-	local name
+	local name pid
 
-	killall sleep 2> /dev/null || true
-	wait
+	for pid in ${KEEPERS-}; do end_process "$pid" 2> /dev/null || true; done
 	for name in $STOCK; do eventually is_unloaded "$name"; done
 }
 
@@ -34,6 +35,7 @@ is_unloaded() { [ ! -e "/sys/module/$1" ] || rmmod "$1"; }
 # keep_open FILE [TEXT]: in a new process, $!, which first writes the text to it.
 keep_open() {
 	{ [ -z "${2-}" ] || printf %s "$2" >&4; exec sleep 1000; } 4<> "$1" &
+	KEEPERS="${KEEPERS-} $!"
 	eventually reads /proc/$!/comm sleep
 }
 
@@ -123,7 +125,7 @@ test_when_one_of_two_users_of_a_usb_device_exits_the_other_holds_it() {
 test_a_usb_device_holds_its_hub_until_it_is_unplugged() {
 	need_usage_in_sysfs
 	start_watch runtime-pm
-	use_stock g_serial dummy_hcd
+	use_stock dummy_hcd usb_f_acm g_serial
 	eventually test -e /sys/bus/usb/devices/1-1/1-1:2.0
 	agrees runtime-pm usage_in_sysfs
 	has "$(rows_of runtime-pm usb1)" ' value=1 .* owner=child:1-1 '
@@ -139,7 +141,7 @@ test_scsi_disks_are_held_by_their_user_and_leave_no_rows() {
 
 	need_usage_in_sysfs
 	start_watch runtime-pm
-	use_stock scsi_debug sd_mod
+	use_stock sd_mod scsi_debug
 	eventually test -b /dev/sda
 	disk=$(basename "$(readlink /sys/block/sda/device)")
 	dd if=/dev/sda of=/dev/null bs=64k count=16
