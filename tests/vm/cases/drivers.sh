@@ -129,7 +129,7 @@ test_a_usb_device_holds_its_hub_until_it_is_unplugged() {
 	eventually test -e /sys/bus/usb/devices/1-1/1-1:2.0
 	agrees runtime-pm usage_in_sysfs
 	has "$(rows_of runtime-pm usb1)" ' value=1 .* owner=child:1-1 '
-	has "$(rows_of runtime-pm 1-1)" ' value=1 .* owner=power/control '
+	has "$(rows_of runtime-pm 1-1)" ' value=1 .* caller=(usb_disable_autosuspend|usb_new_device)'
 	rmmod g_serial
 	eventually test ! -e /sys/bus/usb/devices/1-1
 	agrees runtime-pm usage_in_sysfs
