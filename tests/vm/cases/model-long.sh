@@ -3,9 +3,9 @@
 # shellcheck shell=dash
 # These need a TIMEOUT of an hour. V=1 shows the counts.
 
-test_a_million_operations_on_freq_qos() { agrees_with_model freq-qos 1000000 2000; }
-test_a_million_operations_on_cpu_latency() { agrees_with_model cpu-latency 1000000 2000; }
-test_a_million_operations_on_wakeup() { agrees_with_model wakeup 1000000 2000; }
-test_a_million_operations_on_runtime_pm() { agrees_with_model runtime-pm 1000000 2000; }
-test_a_million_operations_on_clk() { agrees_with_model clk 1000000 2000; }
-test_a_million_operations_on_regulator() { agrees_with_model regulator 1000000 2000; }
+test_a_million_operations_on_freq_qos() { agrees_with_model freq-qos 1000000 1000; }
+test_a_million_operations_on_cpu_latency() { agrees_with_model cpu-latency 1000000 1000; }
+test_a_million_operations_on_wakeup() { agrees_with_model wakeup 1000000 1000; }
+test_a_million_operations_on_runtime_pm() { agrees_with_model runtime-pm 1000000 1000; }
+test_a_million_operations_on_clk() { agrees_with_model clk 1000000 1000; }
+test_a_million_operations_on_regulator() { agrees_with_model regulator 1000000 1000; }

@@ -2,18 +2,26 @@
 # shellcheck shell=dash
 # The model tests: random operations, and the watch against a ledger. docs/accuracy.md has the method.
 
-# seen_floor WATCH: the least percentage of holds that must be seen.
-seen_floor() {
+# has_share KEY LEAST: so many percent of the holds in the file "counts".
+has_share() {
+	local share
+
+	share=$(field "$1" < counts)
+	between "${share%.*}" "$2" 100
+}
+
+# Calling every hold unexplained would never be wrong.
+explains_enough() {
 	case $1 in
-	freq-qos | cpu-latency)	echo 70 ;;
-	wakeup)			echo 90 ;;
-	*)			echo 40 ;;
+	freq-qos)		has_share named 70 ;;
+	cpu-latency | wakeup)	has_share named 85 ;;
+	*)			has_share seen 35; has_share named 20; has_share owned 20 ;;
 	esac
 }
 
 # agrees_with_model WATCH OPERATIONS ROUNDS: $SEED and $WORKERS may be set.
 agrees_with_model() {
-	local status=0 seen
+	local status=0
 
 	[ -e /modules/wc_model.ko ] || skip 'this kernel lacks one of the subsystems'
 	[ "$1" != freq-qos ] || { need_policies; reset_policies; }
@@ -28,7 +36,6 @@ agrees_with_model() {
 	[ $status = 0 ] || fail "$(tail -n 1 result)"
 	tail -n 1 result > counts
 	between "$(field operations < counts)" "$2" $((2 * $2))
-	seen=$(field seen < counts)
-	between "${seen%.*}" "$(seen_floor "$1")" 100
+	explains_enough "$1"
 	same "$(stat_of "$1" listed)" 1
 }
