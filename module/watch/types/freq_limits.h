@@ -28,7 +28,8 @@ static __always_inline void wc_freq_describe(struct wc_limit_request *request,
 {
 	request->limit = wc_freq_ref(constraints, is_min, NULL);
 	request->opposite = (unsigned long)wc_freq_side(constraints, !is_min);
-	request->bound = hardware ?: (s64)WC_DEFAULT_VALUE;
+	/* No device runs below 0, and dev_pm_qos lets an update ask for that. */
+	request->bound = hardware || is_min ? hardware : (s64)WC_DEFAULT_VALUE;
 	request->raises = is_min;
 }
 
