@@ -176,7 +176,7 @@ test_a_cooling_device_and_sysfs_own_their_caps_from_before_loading() {
 	echo 1200000 > "${POLICY}0/scaling_max_freq"
 	load
 	same "$(rows_of freq-qos policy0/max | pick value winner effective owner)" \
-		'1200000 0 800000 scaling_max_freq ?, 800000 1 800000 cooling_device0:cpufreq-cpu0 ?'
+		"1200000 0 800000 scaling_max_freq ?, 800000 1 800000 cooling_device0:$(cat $COOLING/type) ?"
 	echo 0 > $COOLING/cur_state
 	same "$(rows_of freq-qos policy0/max | pick value winner idle_limit owner)" \
 		'1200000 1 - scaling_max_freq ?, 2000000 0 hardware - cpufreq_set_cur_state'
