@@ -276,6 +276,6 @@ test_a_wake_lock_is_held_after_its_writer_has_exited() {
 	has "$(holders wakeup | pick object task exited)" '^earlier - - \?, later locker 1 (pm_wake_lock|wake_lock_store)$'
 	echo later > /sys/power/wake_unlock
 	echo 'brief 1000000' > /sys/power/wake_lock
-	eventually reads /sys/power/wake_lock 'earlier '
+	eventually grep -qw brief /sys/power/wake_unlock
 	same "$(holders wakeup | field object)" earlier
 }
