@@ -32,6 +32,7 @@ static noinline void check_count(struct wc_hold_txn *txn, const struct wc_count_
 			      !wc_hit_in_task(txn->hit) << 1;
 	s64 missing = before - wc_shares_sum(txn, call->handle);
 	struct wc_shard *shard = txn->shard;
+	struct wc_claim *found;
 
 	if (shard->actor != actor) {
 		shard->actor = actor;
@@ -41,6 +42,9 @@ static noinline void check_count(struct wc_hold_txn *txn, const struct wc_count_
 	    (jiffies - shard->touched_by_other <= WC_IN_FLIGHT && abs(missing) <= WC_MAX_IN_FLIGHT))
 		return;
 	wc_shares_correct(txn, call->handle, before);
+	found = wc_shares_found(txn, call->handle);
+	if (found)
+		found->share.noticed = missing > 0 ? found->share.noticed + missing : 0;
 	wc_watch_recall(txn->watch, txn->hit, call->row);
 }
 
@@ -160,12 +164,16 @@ void wc_counted_put_unseen(struct wc_watch *watch, struct wc_hit *hit,
 
 	if (!begin(&txn, watch, hit, call))
 		return;
-	if (before != WC_COUNT_UNKNOWN)
-		check_count(&txn, call, before);
 	found = wc_shares_found(&txn, call->handle);
-	/* If its get went unnoticed, taking an older one instead would hide an unseen put. */
-	if (found && found->hold.value && wc_shares_sum(&txn, call->handle) == before)
+	/* A hook between the get and this put has taken the get for unexplained. */
+	if (found && found->share.noticed && found->hold.value &&
+	    wc_shares_sum(&txn, call->handle) == before) {
+		found->share.noticed--;
 		wc_share_put(&txn, found);
+	}
+	/* Leave out the put's own get, which would otherwise hide a put that no hook saw. */
+	if (before != WC_COUNT_UNKNOWN)
+		check_count(&txn, call, max(before - 1, 0LL));
 	wc_object_end(&txn);
 }
 
@@ -238,6 +246,7 @@ void wc_counted_audit(struct wc_census *census, const struct wc_count_part *part
 			continue;
 		snprintf(claim->owner, sizeof(claim->owner), "%s%s", part->owner ?: "",
 			 part->owner_name ?: "");
+		claim->share.noticed = 0;
 		claim->hold.flags = part->is_derived ? WC_HOLD_DERIVED : 0;
 	}
 out:

@@ -97,6 +97,7 @@ struct wc_share {
 	u64 via;		/* the consumer's handle, where puts may use another; or 0 */
 	u64 hashes;		/* of the caller's module and function; set for each put */
 	enum wc_netting netted;	/* the coarsest grouping that a put has needed */
+	u32 noticed;		/* of a found share: gets that hooks noticed since the census */
 };
 
 struct wc_claim {

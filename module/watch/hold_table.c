@@ -75,8 +75,12 @@ int wc_hold_table_init(struct wc_hold_table *table, unsigned int size, bool has_
 	}
 	if (!has_objects)
 		return 0;
-	if (has_requests && init_requests(table, size))
-		return -ENOMEM;
+	if (has_requests) {
+		if (init_requests(table, size))
+			return -ENOMEM;
+		/* Most limits have several requests. Each CPU may have a minimum and a maximum. */
+		size = min(size, max(size / 4, WC_SHARDS + 0U) + 2 * nr_cpu_ids);
+	}
 	return wc_pool_init(&table->object_pool, size, sizeof(struct wc_object), table->nr_shards);
 }
 

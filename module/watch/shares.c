@@ -23,6 +23,7 @@ struct wc_claim *wc_shares_make_found(struct wc_hold_txn *txn, u64 handle)
 	claim = wc_share_add(txn, handle, 0);
 	if (claim) {
 		wc_claim_disown(txn, claim);
+		claim->share.noticed = 0;
 		/* No census has checked it, or looked for its owner. */
 		claim->census--;
 	}

@@ -91,7 +91,9 @@ test_our_own_calls_are_lost_and_say_so() {
 	load probes=-freq-qos
 	probe 'cpufreq_cpu_get_raw name=p'
 	probe watch freq-qos
-	same "$(stat_of p counted) $(stat_of p lost_recursion)" "0 $(nproc)"
+	same "$(stat_of p lost_recursion)" "$(nproc)"
+	# The census makes the same call outside a hit, where it is counted.
+	same "$(rows p | grep -c wc_policies_init)" 0
 }
 
 test_the_default_sizes_keep_to_the_budget() {

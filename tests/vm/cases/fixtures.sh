@@ -48,8 +48,7 @@ test_an_index_outside_its_array_is_refused() {
 	fixture wc_holds
 	takes_indexes_below 64 cap boost update remove device_cap device_latency device_update \
 		device_remove latency_add latency_update latency_remove
-	takes_indexes_below 4 random
-	takes_indexes_below 2 stay_awake stay_awake_too stay_a_while relax
+	takes_indexes_below 4 random stay_awake stay_awake_too stay_a_while relax
 	if kconfig COMMON_CLK; then takes_indexes_below 2 clk_on clk_on_too clk_off; fi
 	if kconfig REGULATOR; then takes_indexes_below 2 supply_on supply_on_too supply_off supply_off_now; fi
 }

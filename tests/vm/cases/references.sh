@@ -119,7 +119,7 @@ test_a_conditional_get_holds_only_if_it_succeeds() {
 
 test_a_link_and_a_child_hold_only_while_they_are_active() {
 	start_watch runtime-pm
-	run relatives
+	run relatives 1
 	run leaky_io
 	for _ in $(count_to 5); do
 		run get_consumer
@@ -131,6 +131,17 @@ test_a_link_and_a_child_hold_only_while_they_are_active() {
 	run get_consumer
 	run get_child
 	same "$(device effective owner)" '2: 1 3 - wc_leaky_io, 1 3 child:wc_child ?, 1 3 consumer:wc_consumer ?'
+}
+
+test_the_cores_inline_get_for_a_resuming_child_erases_no_holder() {
+	start_watch runtime-pm
+	run relatives 0
+	# Hooks check the count only when no other task has called for a second.
+	sleep 2
+	run leaky_io
+	run get_child
+	run put_child
+	same "$(device)" '1: 1 wc_leaky_io'
 }
 
 test_forbidding_is_a_hold_that_only_allowing_ends() {
