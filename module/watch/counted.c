@@ -28,8 +28,8 @@ static __always_inline bool begin(struct wc_hold_txn *txn, struct wc_watch *watc
 static noinline void check_count(struct wc_hold_txn *txn, const struct wc_count_call *call,
 				 s64 before)
 {
-	unsigned long actor = (unsigned long)current | !!in_serving_softirq() |
-			      !wc_hit_in_task(txn->hit) << 1;
+	unsigned long actor = (unsigned long)current + (in_serving_softirq() ? 1 : 0) +
+			      (wc_hit_in_task(txn->hit) ? 0 : 2);
 	s64 missing = before - wc_shares_sum(txn, call->handle);
 	struct wc_shard *shard = txn->shard;
 	struct wc_claim *found;
