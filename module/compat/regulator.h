@@ -17,7 +17,7 @@ struct wc_regulator_handle {
 	int load;
 	unsigned int enable_count;
 	unsigned int deferred_disables;
-	int voltages[PM_SUSPEND_MAX + 1][2];
+	int voltages[(__force int)PM_SUSPEND_MAX + 1][2];
 	const char *supply_name;
 	struct device_attribute attribute;
 	struct regulator_dev *rdev;

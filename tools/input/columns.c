@@ -144,8 +144,9 @@ static bool parse_after_dash(const char *p, const char *end, struct columns *col
 	context->irq = IN_TASK;
 	if (!is_digit(*skip_spaces(p)))
 		p = take_flags(bracket ? skip_spaces(p) : p, &context->irq);
-	columns->time = p + 1;
-	return *p == ' ' && columns_parse_time(columns, end);
+	/* trace-cmd leaves no space before a count of ticks that fills its column. */
+	columns->time = p + (*p == ' ');
+	return (*p == ' ' || bracket) && columns_parse_time(columns, end);
 }
 
 static bool parse_verbose(const char *p, struct columns *columns)
