@@ -21,31 +21,40 @@ static __always_inline bool begin(struct wc_hold_txn *txn, struct wc_watch *watc
 	return true;
 }
 
-/*
- * Notices gets and puts that no hook saw. A task's own earlier calls have taken effect,
- * but another's may not have, so the count is believed only if no other has called lately.
- */
-static noinline void check_count(struct wc_hold_txn *txn, const struct wc_count_call *call,
-				 s64 before)
+static noinline void correct_count(struct wc_hold_txn *txn, const struct wc_count_call *call,
+				   s64 before, s64 missing)
 {
-	unsigned long actor = (unsigned long)current + (in_serving_softirq() ? 1 : 0) +
-			      (wc_hit_in_task(txn->hit) ? 0 : 2);
-	s64 missing = before - wc_shares_sum(txn, call->handle);
-	struct wc_shard *shard = txn->shard;
 	struct wc_claim *found;
 
-	if (shard->actor != actor) {
-		shard->actor = actor;
-		shard->touched_by_other = shard->touched;
-	}
-	if (likely(!missing) ||
-	    (jiffies - shard->touched_by_other <= WC_IN_FLIGHT && abs(missing) <= WC_MAX_IN_FLIGHT))
+	if (jiffies - txn->shard->touched_by_other <= WC_IN_FLIGHT &&
+	    abs(missing) <= WC_MAX_IN_FLIGHT)
 		return;
 	wc_shares_correct(txn, call->handle, before);
 	found = wc_shares_found(txn, call->handle);
 	if (found)
 		found->share.noticed = missing > 0 ? found->share.noticed + missing : 0;
 	wc_watch_recall(txn->watch, txn->hit, call->row);
+}
+
+/*
+ * Notices gets and puts that no hook saw. A task's own earlier calls have taken effect,
+ * but another's may not have, so the count is believed only if no other has called lately.
+ */
+static __always_inline void check_count(struct wc_hold_txn *txn, const struct wc_count_call *call,
+					s64 before)
+{
+	s64 missing = before - wc_shares_sum(txn, call->handle);
+	unsigned long actor = (unsigned long)current;
+	struct wc_shard *shard = txn->shard;
+
+	if (unlikely(!wc_hit_in_task(txn->hit)))
+		actor += hardirq_count() ? 1 : 2;
+	if (unlikely(shard->actor != actor)) {
+		shard->actor = actor;
+		shard->touched_by_other = shard->touched;
+	}
+	if (unlikely(missing))
+		correct_count(txn, call, before, missing);
 }
 
 /* Returns the share that a get adds to, or NULL. Sets *@is_crowded if it is to name no process. */

@@ -118,7 +118,7 @@ static bool is_in_group(const struct put *put, const struct wc_claim *claim)
 }
 
 /* Sets @put's found, nr_seen and by_via. */
-static void take_stock(struct wc_hold_txn *txn, struct put *put)
+static __always_inline void take_stock(struct wc_hold_txn *txn, struct put *put)
 {
 	struct wc_claim *claim;
 
@@ -136,7 +136,7 @@ static void take_stock(struct wc_hold_txn *txn, struct put *put)
 }
 
 /* Sets @put's match and nr_eligible. Returns the last share that is eligible. */
-static struct wc_claim *choose_group(struct wc_hold_txn *txn, struct put *put)
+static __always_inline struct wc_claim *choose_group(struct wc_hold_txn *txn, struct put *put)
 {
 	struct wc_claim *claim, *last = NULL;
 	bool process_in_module = false;
@@ -343,6 +343,7 @@ void wc_netting_put(struct wc_hold_txn *txn, const struct wc_count_call *call)
 	bool in_task = wc_hit_in_task(txn->hit);
 	struct put put = { .call = call, .tgid = in_task ? current->tgid : WC_NO_TASK };
 	struct wc_claim *last = NULL;
+	bool ends_last;
 
 	if (txn->record)
 		take_stock(txn, &put);
@@ -357,9 +358,11 @@ void wc_netting_put(struct wc_hold_txn *txn, const struct wc_count_call *call)
 		put_unmatched(txn, &put);
 		return;
 	}
+	ends_last = put.nr_seen == 1 && last->hold.value == 1;
 	if (put.nr_eligible == 1)
 		wc_share_put(txn, last);
 	else
 		put_in_group(txn, &put);
-	note_netting(txn, &put);
+	if (!ends_last)
+		note_netting(txn, &put);
 }

@@ -30,19 +30,6 @@ struct wc_claim *wc_shares_make_found(struct wc_hold_txn *txn, u64 handle)
 	return claim;
 }
 
-s64 wc_shares_sum(struct wc_hold_txn *txn, u64 handle)
-{
-	struct wc_claim *claim;
-	s64 sum = 0;
-
-	wc_lock_assert_held(&txn->shard->lock);
-	if (txn->record)
-		wc_for_each_claim(claim, txn->record)
-			if (claim->hold.handle == handle)
-				sum += claim->hold.value;
-	return sum;
-}
-
 /* Does not make a share just to give it nothing. */
 static struct wc_claim *set_found(struct wc_hold_txn *txn, u64 handle, s64 value)
 {

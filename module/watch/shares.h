@@ -71,7 +71,18 @@ struct wc_claim *wc_shares_found(struct wc_hold_txn *txn, u64 handle);
 struct wc_claim *wc_shares_make_found(struct wc_hold_txn *txn, u64 handle);
 
 /* The sum of the shares of part @handle, seen and found. */
-s64 wc_shares_sum(struct wc_hold_txn *txn, u64 handle);
+static __always_inline s64 wc_shares_sum(struct wc_hold_txn *txn, u64 handle)
+{
+	struct wc_claim *claim;
+	s64 sum = 0;
+
+	wc_lock_assert_held(&txn->shard->lock);
+	if (txn->record)
+		wc_for_each_claim(claim, txn->record)
+			if (claim->hold.handle == handle)
+				sum += claim->hold.value;
+	return sum;
+}
 
 /**
  * wc_shares_reset() - End the seen shares of a part, and make its whole count unexplained

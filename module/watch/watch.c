@@ -40,7 +40,7 @@ bool wc_watch_called_by(struct wc_hit *hit, const char * const *names)
 	if (!wc_capture_level_1(hit))
 		return false;
 	for (caller = wc_walk_name(&hit->walk, 1); *names; names++)
-		if (wc_name_is(caller, *names))
+		if (*caller == **names && wc_name_is(caller, *names))
 			return true;
 	return false;
 }

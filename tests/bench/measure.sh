@@ -179,7 +179,8 @@ measure() {
 	cp /usr/local/bin/workload .
 	need_policies
 	fixture wc_holds
-	# The set "watches" enables this clock, and adds to these caps.
+	# The set "watches" adds to these caps, gets these devices and enables this clock.
+	run relatives 0
 	run crowd
 	! kconfig COMMON_CLK || run clk_prepare 0
 	fixture wc_bench

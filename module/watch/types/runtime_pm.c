@@ -26,10 +26,10 @@ enum { DRIVERS, FORBIDDEN, NEGATIVE_DELAY, OTHER_CHILDREN };
  * inline helper. Some of these functions are inlined into others of them.
  */
 #define WC_CORE_CALLERS									\
-	"rpm_get_suppliers", "rpm_put_suppliers", "__rpm_put_suppliers", "__rpm_callback",	\
-	"rpm_callback", "rpm_resume", "__pm_runtime_set_status", "pm_runtime_get_suppliers",	\
-	"pm_runtime_put_suppliers", "device_link_add", "device_prepare", "dpm_prepare",		\
-	"device_complete", "dpm_complete"
+	"rpm_resume", "rpm_get_suppliers", "rpm_put_suppliers", "__rpm_put_suppliers",		\
+	"__rpm_callback", "rpm_callback", "__pm_runtime_set_status",				\
+	"pm_runtime_get_suppliers", "pm_runtime_put_suppliers", "device_link_add",		\
+	"device_prepare", "dpm_prepare", "device_complete", "dpm_complete"
 
 static const char * const core_callers[] = { WC_CORE_CALLERS, NULL };
 

@@ -203,9 +203,9 @@ test_a_tie_wins_for_as_long_as_it_has_stood() {
 	run remove 0
 	sleep 1
 	run remove 1
-	totals freq-qos > times
-	same "$(grep wc_update times | field winning_ns)" "$(grep wc_update times | field held_ns)"
-	between "$(grep wc_cap times | field winning_ns)" 1000000000 "$(grep wc_cap times | field longest_ns)"
+	totals freq-qos > spent
+	same "$(grep wc_update spent | field winning_ns)" "$(grep wc_update spent | field held_ns)"
+	between "$(grep wc_cap spent | field winning_ns)" 1000000000 "$(grep wc_cap spent | field longest_ns)"
 }
 
 test_the_strictest_two_of_a_thousand_win() {
