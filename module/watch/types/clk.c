@@ -34,38 +34,101 @@ static __always_inline struct wc_count_call call_on(const struct clk *clk, enum 
 	};
 }
 
-/* Defines after_GET() and on_PUT(). A get can fail, so it is recorded when it returns. */
-#define DEFINE_HOOKS(get, put, count)								\
-static void after_##get(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *noted,	\
-			unsigned long result)							\
+/*
+ * Link-time optimisation inlines the single calls into the bulk ones. There the bulk calls
+ * have hooks of their own, and any single call that they still make is ignored.
+ */
+#define WC_HOOKS_BULK		IS_ENABLED(CONFIG_LTO_CLANG)
+#define WC_BULK_FUNCTION(name) \
+	.function = WC_HOOKS_BULK ? __stringify(name) : NULL, .optional = true
+
+static const char * const bulk_calls[] = {
+	"clk_bulk_enable", "clk_bulk_disable", "clk_bulk_prepare", "clk_bulk_unprepare", NULL
+};
+
+static bool before_get(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *noted)
+{
+	struct wc_watch *watch = wc_tap_watch(tap);
+
+	noted->args[0] = wc_hit_arg(hit, 0);
+	noted->args[1] = wc_hit_arg(hit, 1);
+	noted->row = WC_HOOKS_BULK ? wc_watch_outer_caller(watch, hit, bulk_calls) :
+				     wc_watch_caller(watch, hit);
+	return noted->row;
+}
+
+/* A get can fail, so it is recorded when it returns. */
+static __always_inline void get(struct wc_tap *tap, struct wc_hit *hit, const struct clk *clk,
+				enum count count, struct wc_row *row)
+{
+	struct wc_count_call call;
+
+	if (!clk)
+		return;
+	call = call_on(clk, count, 0, row);
+	wc_counted_get(wc_tap_watch(tap), hit, &call, WC_COUNT_UNKNOWN);
+}
+
+static __always_inline void put(struct wc_tap *tap, struct wc_hit *hit, const struct clk *clk,
+				enum count count)
+{
+	struct wc_watch *watch = wc_tap_watch(tap);
+	struct wc_count_call call;
+
+	if (IS_ERR_OR_NULL(clk))
+		return;
+	call = call_on(clk, count, -1,
+		       WC_HOOKS_BULK ? wc_watch_outer_caller(watch, hit, bulk_calls) : NULL);
+	if (!WC_HOOKS_BULK || call.row)
+		wc_counted_put(watch, hit, &call, WC_COUNT_UNKNOWN);
+}
+
+/* A bulk call takes a count and an array, and does all of it or none. */
+#define DEFINE_HOOKS(up, down, count)								\
+static void after_##up(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *noted,	\
+		       unsigned long result)							\
 {												\
-	struct wc_count_call call;								\
-												\
-	if ((int)result || !noted->args[0])							\
-		return;										\
-	call = call_on((void *)noted->args[0], count, 0, noted->row);				\
-	wc_counted_get(wc_tap_watch(tap), hit, &call, WC_COUNT_UNKNOWN);			\
+	if (!(int)result)									\
+		get(tap, hit, (void *)noted->args[0], count, noted->row);			\
 }												\
 												\
-static void on_##put(struct wc_tap *tap, struct wc_hit *hit)					\
+static void on_##down(struct wc_tap *tap, struct wc_hit *hit)					\
 {												\
-	const struct clk *clk = (void *)wc_hit_arg(hit, 0);					\
-	struct wc_count_call call;								\
+	put(tap, hit, (void *)wc_hit_arg(hit, 0), count);					\
+}												\
 												\
-	if (IS_ERR_OR_NULL(clk))								\
-		return;										\
-	call = call_on(clk, count, -1, NULL);							\
-	wc_counted_put(wc_tap_watch(tap), hit, &call, WC_COUNT_UNKNOWN);			\
+static void after_bulk_##up(struct wc_tap *tap, struct wc_hit *hit,				\
+			    const struct wc_call *noted, unsigned long result)			\
+{												\
+	const struct clk_bulk_data *clocks = (void *)noted->args[1];				\
+	int i;											\
+												\
+	for (i = 0; !(int)result && i < (int)noted->args[0]; i++)				\
+		get(tap, hit, clocks[i].clk, count, noted->row);				\
+}												\
+												\
+static void on_bulk_##down(struct wc_tap *tap, struct wc_hit *hit)				\
+{												\
+	const struct clk_bulk_data *clocks = (void *)wc_hit_arg(hit, 1);			\
+	int i;											\
+												\
+	for (i = 0; i < (int)wc_hit_arg(hit, 0); i++)						\
+		put(tap, hit, clocks[i].clk, count);						\
 }
 
 DEFINE_HOOKS(enable, disable, ENABLES)
 DEFINE_HOOKS(prepare, unprepare, PREPARES)
 
 static const struct wc_watch_hook hooks[] = {
+	{ WC_BULK_FUNCTION(clk_bulk_unprepare), .hit = on_bulk_unprepare },
+	{ WC_BULK_FUNCTION(clk_bulk_disable), .hit = on_bulk_disable },
 	{ WC_FUNCTION(clk_unprepare), .hit = on_unprepare },
 	{ WC_FUNCTION(clk_disable), .hit = on_disable },
-	{ WC_FUNCTION(clk_prepare), .called = wc_watch_note_call, .returned = after_prepare },
-	{ WC_FUNCTION(clk_enable), .called = wc_watch_note_call, .returned = after_enable },
+	{ WC_BULK_FUNCTION(clk_bulk_prepare), .called = before_get,
+	  .returned = after_bulk_prepare },
+	{ WC_BULK_FUNCTION(clk_bulk_enable), .called = before_get, .returned = after_bulk_enable },
+	{ WC_FUNCTION(clk_prepare), .called = before_get, .returned = after_prepare },
+	{ WC_FUNCTION(clk_enable), .called = before_get, .returned = after_enable },
 };
 
 static void name_of(const struct clk_core *core, char name[WC_OBJECT_NAME_SIZE])

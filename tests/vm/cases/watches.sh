@@ -59,7 +59,7 @@ test_a_cpus_resume_latency_is_a_hold() {
 	echo 0 | tee $cpus/cpu0/$file > $cpus/cpu1/$file
 	same "$(pick object value winner owner < held)" \
 		"cpu0/resume_latency 5 1 $writer, cpu1/resume_latency 7 1 $owner"
-	lacks "$(holders cpu-latency)" winner=1
+	same "$(holders cpu-latency | grep -c winner=1)" 0
 }
 
 awake() { holders wakeup | grep object=wc | pick_or_none object; }
