@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Chooses the caller among a walk's frames. */
-#include "../symbol/names.h"
 #include "capture.h"
 
 /* Resuming a walk costs about as much as one frame, so walk a few frames at a time. */
@@ -59,9 +58,4 @@ bool wc_capture_level_1(struct wc_hit *hit)
 {
 	wc_walk_begin(&hit->walk, hit->key.frames, 2, false);
 	return hit->walk.depth > 1;
-}
-
-bool wc_capture_called_by(struct wc_hit *hit, const char *name)
-{
-	return wc_capture_level_1(hit) && wc_name_is(wc_walk_name(&hit->walk, 1), name);
 }

@@ -156,14 +156,4 @@ static __always_inline void wc_capture(struct wc_hit *hit, const struct wc_captu
  */
 bool wc_capture_level_1(struct wc_hit *hit);
 
-/**
- * wc_capture_called_by() - Check the direct caller of a hooked function
- * @hit: the hit; its key's frames are overwritten
- * @name: a function's name, without compiler suffixes
- *
- * Context: In a hit.
- * Return: true if the direct caller is @name.
- */
-bool wc_capture_called_by(struct wc_hit *hit, const char *name);
-
 #endif

@@ -55,6 +55,11 @@ struct wc_skip *wc_skip_new(const char *list, const char * const *more)
 	return skip;
 }
 
+struct wc_skip *wc_skip_for_probe(const char *list, const char *past)
+{
+	return list ? wc_skip_new(list, NULL) ?: ERR_PTR(-ENOMEM) : NULL;
+}
+
 void wc_skip_forget(struct wc_skip *skip)
 {
 	size_t i = skip ? nr_words() : 0;

@@ -46,6 +46,16 @@ bool wc_skip_decide(struct wc_skip *skip, u32 symbol, char *name);
 struct wc_skip *wc_skip_new(const char *list, const char * const *more);
 
 /**
+ * wc_skip_for_probe() - Allocate the skip patterns of a probe
+ * @list: the globs of skip=, or NULL
+ * @past: the probe's target, to look past its subsystem too; or NULL
+ *
+ * Context: Sleeps.
+ * Return: The set, for wc_skip_free(); NULL if nothing is to be skipped; or an ERR_PTR().
+ */
+struct wc_skip *wc_skip_for_probe(const char *list, const char *past);
+
+/**
  * wc_skip_forget() - Drop the cached verdicts, before a sweep lets symbol ids be reused
  * @skip: the patterns, or NULL
  *

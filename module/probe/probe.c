@@ -7,13 +7,15 @@
 #include "probe.h"
 
 #define WC_PROBE_OPTIONS (WC_OPTS_CALLER | WC_OPTS_TASK | WC_OPT(NAME) | WC_OPT(VALUE) | \
-			  WC_OPT(BY) | WC_OPT(IF) | WC_OPT(EMIT) | WC_OPT(NOCLONES))
+			  WC_OPT(BY) | WC_OPT(IF) | WC_OPT(EMIT) | WC_OPT(NOCLONES) | \
+			  WC_OPT(PAST))
 
 /*
  * The work that a probe does beyond counting by caller. CHOOSES marks a stack that
- * wc_capture_stack() cannot take, so the general wc_capture() is needed.
+ * wc_capture_stack() cannot take, so the general wc_capture() is needed. SKIPS marks a
+ * direct caller that must be checked against the skip patterns.
  */
-enum { VALUE = 1, BY = 2, STACK = 4, EMITS = 8, CHOOSES = 16, ANY = 32 };
+enum { VALUE = 1, BY = 2, STACK = 4, EMITS = 8, CHOOSES = 16, SKIPS = 32, ANY = 64 };
 
 struct wc_probe {
 	struct wc_entry entry;
@@ -65,10 +67,10 @@ static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsig
 		}
 		value = hit->operand;
 	}
-	if (known != ANY && work & STACK) {
+	if (known != ANY && work & STACK && !(work & CHOOSES)) {
 		depth = wc_capture_stack(hit, &entry->capture);
 	} else {
-		wc_capture(hit, &entry->capture, true, NULL);
+		wc_capture(hit, &entry->capture, true, work & SKIPS ? entry->capture.skip : NULL);
 		depth = work & STACK ? hit->key.depth : 0;
 	}
 	if (work & BY)
@@ -96,6 +98,10 @@ static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsig
 	X(split_sum, BY | VALUE)	\
 	X(event, EMITS)			\
 	X(stack_event, STACK | EMITS)	\
+	X(past, SKIPS)			\
+	X(past_sum, SKIPS | VALUE)	\
+	X(past_event, SKIPS | EMITS)	\
+	X(past_stack, STACK | CHOOSES)	\
 	X(any, ANY)
 
 #define DEFINE_HANDLER(name, work)					\
@@ -131,6 +137,8 @@ static void choose_handler(struct wc_probe *probe)
 	if (spec->depth &&
 	    (spec->depth == 1 || capture->level != 1 || capture->skip || capture->by_target))
 		probe->work |= CHOOSES;
+	if (capture->direct && capture->skip)
+		probe->work |= SKIPS;
 	for (i = 0; handlers[i].work != probe->work && handlers[i].work != ANY; i++)
 		;
 	probe->handle = handlers[i].handle;
@@ -143,6 +151,7 @@ static int start(struct wc_entry *entry, struct wc_refusal *why)
 	struct wc_capture *capture = &entry->capture;
 	const struct wc_spec *spec = entry->spec;
 	struct wc_tap *tap = &probe->tap;
+	struct wc_skip *skip;
 	int err;
 
 	probe->name = (struct wc_string){ spec->name, strlen(spec->name) };
@@ -164,12 +173,15 @@ static int start(struct wc_entry *entry, struct wc_refusal *why)
 	capture->level = wc_spec_has(spec, LEVEL) ? spec->level : 1;
 	capture->depth = spec->depth;
 	capture->by_target = strpbrk(spec->target, WC_GLOB_CHARS);
-	capture->skip = spec->skip ? wc_skip_new(spec->skip, NULL) : NULL;
+	skip = wc_skip_for_probe(spec->skip, wc_spec_has(spec, PAST) ? spec->target : NULL);
+	if (IS_ERR(skip))
+		return PTR_ERR(skip);
+	capture->skip = skip;
 	/* With skip=, the direct caller is probably skipped, so do not try that shortcut. */
 	wc_capture_prepare(capture, wc_tap_is_function(tap) && !spec->skip);
 	choose_handler(probe);
 	entry->tally = wc_tally_new(entry, first_pair(probe->work), probe->work & VALUE, false);
-	if (!entry->tally || (spec->skip && !capture->skip))
+	if (!entry->tally)
 		return -ENOMEM;
 	return wc_tap_attach(tap, why);
 }

@@ -42,6 +42,8 @@ static const struct option {
 	[WC_OPT_RELEASE]	= { "release", TEXT, AT(release) },
 	[WC_OPT_KEY]		= { "key", OTHER, AT(key) },
 	[WC_OPT_RELEASE_KEY]	= { "release_key", OTHER, AT(release_key) },
+	[WC_OPT_PAST]		= { "past", FLAG },
+	[WC_OPT_CAUSE]		= { "cause", FLAG },
 };
 
 static int parse_by(struct wc_spec *spec, char *text, struct wc_refusal *why)
