@@ -40,6 +40,20 @@
 #define WC_MAX_DEREFS		4	/* @OFFSETs in one operand */
 #define WC_MAX_ARGS		6
 
+/* A cause is followed back through at most this many hand-offs. */
+#define WC_MAX_HOPS		4
+
+/* The values of cause_kind=: how the work was handed over. X(id, name, a phrase for "... by"). */
+#define WC_HANDOFFS(X)						\
+	X(WORK,		"work",		"work queued")		\
+	X(DELAYED_WORK,	"delayed-work",	"delayed work queued")	\
+	X(KTHREAD_WORK,	"kthread-work",	"kthread work queued")	\
+	X(TIMER,	"timer",	"timer started")	\
+	X(HRTIMER,	"hrtimer",	"hrtimer started")
+
+/* The values of context= and cause_context=. */
+#define WC_INTERRUPTS(X) X(SOFTIRQ, "softirq") X(HARDIRQ, "hardirq") X(NMI, "nmi")
+
 /* The type= of a freq_qos_user_setting event. */
 #define WC_FREQ_MIN		1
 #define WC_FREQ_MAX		2

@@ -8,7 +8,7 @@
 enum {
 	OPT_MODULE = 0x100, OPT_SKIP, OPT_STACK, OPT_LEVEL, OPT_VALUE, OPT_IF, OPT_NOCLONES,
 	OPT_CHILDREN, OPT_COMM, OPT_SIZE, OPT_THRESHOLD, OPT_ACQUIRE, OPT_RELEASE, OPT_KEY,
-	OPT_RELEASE_KEY,
+	OPT_RELEASE_KEY, OPT_CAUSE,
 };
 
 static error_t parse_module(int option, char *arg, struct argp_state *state)
@@ -129,6 +129,9 @@ static error_t parse_live_cmd(int option, char *arg, struct argp_state *state)
 	case OPT_STACK:
 		request->depth = arg ? option_count(state, "--stack", arg, WC_MAX_DEPTH) : WC_MAX_DEPTH;
 		break;
+	case OPT_CAUSE:
+		request->cause = true;
+		break;
 	case OPT_LEVEL:
 		request->level = option_number(state, "--level", arg, WC_MAX_LEVEL);
 		request->has_level = true;
@@ -184,6 +187,7 @@ const struct argp live_cmd_argp = {
 		{ "duration", 'd', "SECONDS", 0, "Stop after this long", 0 },
 		{ "skip", OPT_SKIP, "GLOB,...", 0, "Look past these functions for the caller", 0 },
 		{ "stack", OPT_STACK, "DEPTH", OPTION_ARG_OPTIONAL, "Keep each caller's stack", 0 },
+		{ "cause", OPT_CAUSE, NULL, 0, "For a call by a work item or a timer, also show who queued it", 0 },
 		{ "level", OPT_LEVEL, "N", 0, "Look for the caller from this frame on; 0 is the target", 0 },
 		{ "value", OPT_VALUE, "OPERAND", 0, "Sum this argument or field: size, req->pnode.prio, arg2:s32", 0 },
 		{ "if", OPT_IF, "CONDITION", 0, "Only the calls for which it holds: 'sig == 9 && pid > 1'", 0 },

@@ -95,6 +95,8 @@ void request_format_stack(const struct request *request, struct words *words)
 		words_add(words, " stack");
 	else
 		add_number(words, "stack", request->depth, request->depth);
+	if (request->cause)
+		words_add(words, " cause");
 }
 
 int request_format(const struct request *request, const char *target, struct types *types,

@@ -44,7 +44,7 @@ static inline bool is_pattern(const char *target)
  */
 bool watch_filters_tasks(const char *name, const struct request *request);
 
-/* Adds only the stack option, if there is one. */
+/* Adds only the options that a running watch can gain: stack and cause. */
 void request_format_stack(const struct request *request, struct words *words);
 
 /* @target is the function or tracepoint that the value and the condition are read at. */
