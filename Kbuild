@@ -27,7 +27,7 @@ whocalled-y += $(addprefix module/base/,escape.o hit_stats.o tracepoints.o)
 whocalled-y += $(if $(filter -DWC_AVOID_BOOT_CLOCK,$(wc-features)),module/base/clock.o)
 whocalled-y += $(addprefix module/spec/,spec.o operand.o)
 whocalled-y += module/symbol/lookup.o module/symbol/plumbing.o module/unwind/sleeper.o
-whocalled-y += $(addprefix module/count/,hit.o skip.o capture.o counts.o emit.o)
+whocalled-y += $(addprefix module/count/,hit.o skip.o capture.o counts.o emit.o interrupt.o notes.o)
 
 whocalled-y += $(addprefix module/hook/,attach.o function.o parts.o tracepoint.o events.o)
 whocalled-$(CONFIG_LTO_CLANG) += module/hook/arguments.o
@@ -38,6 +38,7 @@ whocalled-$(wc-hazards) += module/hook/hazards.o
 whocalled-$(wc-kretprobe) += module/hook/kretprobe.o
 whocalled-$(wc-perf) += module/hook/perf.o
 
+whocalled-y += $(addprefix module/cause/,hooks.o follow.o origins.o pending.o)
 whocalled-y += $(addprefix module/probe/,probe.o filter.o descendants.o operand.o)
 whocalled-y += $(addprefix module/watch/, \
 	watch.o setup.o pool.o hold_table.o hold_steps.o holds.o objects.o levels.o limit.o \

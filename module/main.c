@@ -3,6 +3,7 @@
 #include <linux/module.h>
 
 #include "base/lockdown.h"
+#include "cause/hooks.h"
 #include "control/control.h"
 #include "hook/attach.h"
 #include "hook/hazards.h"
@@ -29,6 +30,10 @@ MODULE_PARM_DESC(symbols, "symbol strings to keep");
 static unsigned int keys = 24576;
 module_param(keys, uint, 0400);
 MODULE_PARM_DESC(keys, "rows of counts to keep");
+
+static unsigned int pending = 32768;
+module_param(pending, uint, 0400);
+MODULE_PARM_DESC(pending, "queued work items and timers to keep the cause of");
 
 static int __init check_size(const char *name, unsigned int size)
 {
@@ -85,7 +90,8 @@ static int __init wc_init(void)
 		return -EPERM;
 	}
 	err = check_size("sites", sites) ?: check_size("symbols", symbols) ?:
-	      check_size("keys", keys) ?: wc_text_init() ?: wc_clock_init();
+	      check_size("keys", keys) ?: check_size("pending", pending) ?: wc_text_init() ?:
+	      wc_clock_init();
 	if (err)
 		return err;
 	err = wc_symbols_init(symbols);
@@ -103,11 +109,12 @@ static int __init wc_init(void)
 	err = wc_modules_init(module_changed);
 	if (err)
 		goto counts;
-	err = add_first_lines() ?: wc_proc_init();
+	err = wc_causes_init(pending) ?: add_first_lines() ?: wc_proc_init();
 	if (!err)
 		return 0;
 
 	wc_control_remove(NULL);
+	wc_causes_cleanup();
 	wc_modules_cleanup();
 	wc_hazards_cleanup();
 	wc_lookup_cleanup();
@@ -128,6 +135,7 @@ static void __exit wc_exit(void)
 {
 	wc_proc_cleanup();
 	wc_control_remove(NULL);
+	wc_causes_cleanup();
 	wc_modules_cleanup();
 	wc_hazards_cleanup();
 	wc_lookup_cleanup();

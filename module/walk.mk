@@ -7,7 +7,7 @@ wc-own-arch := $(or $(CONFIG_X86_64),$(CONFIG_ARM64))
 wc-walk-flags := $(wc-features)
 wc-walk-objects := $(addprefix base/,guard.o lock.o mutex.o) \
 	$(addprefix symbol/,modules.o text.o names.o symbols.o) \
-	$(addprefix unwind/,sites.o walk.o cursor.o kernel.o tail.o)
+	$(addprefix unwind/,callbacks.o sites.o walk.o cursor.o kernel.o tail.o)
 
 ifeq ($(CONFIG_X86_64)$(CONFIG_UNWINDER_ORC),yy)
 wc-walk-flags += -DWC_UNWIND_ORC

@@ -14,25 +14,27 @@
 #include "strings.h"
 
 TRACE_EVENT(freq_qos_user_setting,
-	TP_PROTO(int cid, int type, int value, const struct wc_string *caller),
-	TP_ARGS(cid, type, value, caller),
+	TP_PROTO(int cid, int type, int value, const struct wc_event_caller *by),
+	TP_ARGS(cid, type, value, by),
 
 	TP_STRUCT__entry(
 		__field(int, cid)
 		__field(int, type)
 		__field(int, value)
-		wc_string_field(caller, *caller)
+		wc_string_field(caller, by->caller)
+		wc_string_field(notes, by->notes)
 	),
 
 	TP_fast_assign(
 		__entry->cid = cid;
 		__entry->type = type;
 		__entry->value = value;
-		wc_string_assign(caller, *caller);
+		wc_string_assign(caller, by->caller);
+		wc_notes_assign(by->notes);
 	),
 
-	TP_printk("cid=%d type=%d value=%d caller=%s",
-		  __entry->cid, __entry->type, __entry->value, __get_str(caller))
+	TP_printk("cid=%d type=%d value=%d%s caller=%s",
+		  __entry->cid, __entry->type, __entry->value, __get_str(notes), __get_str(caller))
 );
 
 TRACE_EVENT(call,
@@ -45,6 +47,7 @@ TRACE_EVENT(call,
 		wc_string_field(caller, by->caller)
 		wc_string_field(stack, by->stack)
 		__field(u8, has_stack)
+		wc_string_field(notes, by->notes)
 	),
 
 	TP_fast_assign(
@@ -52,10 +55,11 @@ TRACE_EVENT(call,
 		wc_string_assign(probe, *probe);
 		wc_string_assign(caller, by->caller);
 		wc_stack_assign(by->stack);
+		wc_notes_assign(by->notes);
 	),
 
-	TP_printk("probe=%s value=%lld caller=%s%s%s",
-		  __get_str(probe), __entry->value, __get_str(caller),
+	TP_printk("probe=%s value=%lld%s caller=%s%s%s",
+		  __get_str(probe), __entry->value, __get_str(notes), __get_str(caller),
 		  __entry->has_stack ? " stack=" : "", __get_str(stack))
 );
 
@@ -76,6 +80,7 @@ TRACE_EVENT(hold,
 		__field(u8, has_stack)
 		__field(u8, has_instance)
 		wc_string_field(instance, hold->instance)
+		wc_string_field(notes, by->notes)
 	),
 
 	TP_fast_assign(
@@ -90,13 +95,14 @@ TRACE_EVENT(hold,
 		wc_string_assign(action, hold->action);
 		wc_string_assign(caller, by->caller);
 		wc_stack_assign(by->stack);
+		wc_notes_assign(by->notes);
 	),
 
-	TP_printk("watch=%s object=%s id=%llu action=%s old=%lld new=%lld effective=%lld%s%s caller=%s%s%s",
+	TP_printk("watch=%s object=%s id=%llu action=%s old=%lld new=%lld effective=%lld%s%s%s caller=%s%s%s",
 		  __get_str(watch), __get_str(object), __entry->id, __get_str(action),
 		  __entry->old, __entry->new, __entry->effective,
-		  __entry->has_instance ? " instance=" : "", __get_str(instance), __get_str(caller),
-		  __entry->has_stack ? " stack=" : "", __get_str(stack))
+		  __entry->has_instance ? " instance=" : "", __get_str(instance), __get_str(notes),
+		  __get_str(caller), __entry->has_stack ? " stack=" : "", __get_str(stack))
 );
 
 #endif

@@ -11,10 +11,14 @@ struct wc_string {
 	unsigned int len;
 };
 
-/* The caller's symbol and the stack, as text. The stack is empty unless stack= was given. */
+/*
+ * The caller's symbol, the stack and the notes, as text. The stack is empty unless stack=
+ * was given, and the notes unless the hit is in an interrupt or has a cause.
+ */
 struct wc_event_caller {
 	struct wc_string caller;
 	struct wc_string stack;
+	struct wc_string notes;
 };
 
 struct wc_event_hold {
@@ -55,6 +59,15 @@ static __always_inline void wc_string_copy(char *to, const struct wc_string *str
 
 #define wc_string_field(name, string)	__dynamic_array(char, name, (string).len + 1)
 #define wc_string_assign(name, string)	wc_string_copy(__get_str(name), &(string))
+
+/* The text of an empty stack or notes need not end in a NUL. */
+#define wc_notes_assign(string)				\
+do {							\
+	if (unlikely((string).len))			\
+		memcpy(__get_str(notes), (string).text, (string).len + 1);	\
+	else						\
+		*__get_str(notes) = '\0';		\
+} while (0)
 
 #define wc_stack_assign(string)				\
 do {							\

@@ -26,6 +26,13 @@ wc-features := \
 	$(call wc-header-has,trace/events/sched.h,unsigned int prev_state,SWITCH_PREV_STATE) \
 	$(call wc-header-has,trace/events/csd.h,csd_function_entry,CSD_EVENTS) \
 	$(call wc-header-has,trace/events/timer.h,hrtimer .hrtimer. ktime_t now,HRTIMER_NOW_VALUE) \
+	$(call wc-header-has,trace/events/timer.h,bool was_armed,HRTIMER_WAS_ARMED) \
+	$(call wc-header-has,trace/events/timer.h,long bucket_expiry,TIMER_BUCKET_EXPIRY) \
+	$(call wc-header-has,trace/events/workqueue.h,PROTO.unsigned int req_cpu,QUEUE_UNSIGNED_CPU) \
+	$(call wc-header-has,trace/events/sched.h,sched_kthread_work_queue_work,KTHREAD_EVENTS) \
+	$(call wc-header-has,linux/hrtimer_bases.h,hrtimer_cpu_base,HRTIMER_BASES_H) \
+	$(call wc-header-has,linux/sched.h,worker_private;,WORKER_PRIVATE) \
+	$(call wc-header-has,linux/workqueue.h,\<WQ_BH\>,BH_WORK) \
 	$(call wc-header-has,trace/events/kmem.h,kmalloc_node,KMEM_NODE_EVENTS) \
 	$(call wc-header-has,trace/events/kmem.h,^\s+struct kmem_cache .s,KMEM_ALLOC_CACHE) \
 	$(call wc-header-has,trace/events/kmem.h,const char .name,KMEM_FREE_NAME) \

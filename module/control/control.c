@@ -4,6 +4,8 @@
 
 #include "../base/lockdown.h"
 #include "../base/mutex.h"
+#include "../cause/hooks.h"
+#include "../cause/origins.h"
 #include "../hook/attach.h"
 #include "../probe/probe.h"
 #include "../symbol/modules.h"
@@ -80,6 +82,8 @@ static void destroy(struct list_head *doomed)
 		if (entry->ops->cleanup)
 			entry->ops->cleanup(entry);
 		wc_tally_retire(entry->tally);
+		if (entry->filter.has_cause)
+			wc_causes_put();
 		wc_filter_cleanup(&entry->filter);
 		wc_skip_free(entry->capture.skip);
 		wc_hit_stats_cleanup(&entry->stats);
@@ -101,20 +105,42 @@ static int destroy_one(struct wc_entry *entry)
 	return 0;
 }
 
-/* Makes a running entry serve @spec too: it lasts as long, and keeps as many frames. */
-static int share(struct wc_entry *entry, const struct wc_spec *spec, const void *owner)
+/* Makes @entry show causes if @spec asks, with stacks as deep as either of them keeps. */
+static int follow_causes(struct wc_entry *entry, const struct wc_spec *spec, struct wc_refusal *why)
 {
-	bool was_temp = is_temp(entry), deepens = spec->depth > entry->capture.depth;
+	unsigned int depth = max(spec->depth, entry->capture.depth);
+	int err = 0;
 
+	if (entry->filter.has_cause) {
+		wc_origins_deepen(depth);
+	} else if (wc_spec_has(spec, CAUSE)) {
+		err = wc_causes_get(depth, why);
+		/* Pairs with wc_filter_has_cause(). */
+		smp_store_release(&entry->filter.has_cause, !err);
+	}
+	return err;
+}
+
+/* Makes a running entry serve @spec too: it lasts as long, and keeps as much. */
+static int share(struct wc_entry *entry, const struct wc_spec *spec, const void *owner,
+		 struct wc_refusal *why)
+{
+	bool was_temp = is_temp(entry), had_cause = entry->filter.has_cause;
+	bool deepens = spec->depth > entry->capture.depth;
+	int err = follow_causes(entry, spec, why);
+
+	if (err)
+		return err;
 	if (!wc_spec_has(spec, TEMP))
 		drop_users(entry, NULL);
-	else if (was_temp && add_user(entry, owner))
-		return -ENOMEM;
+	else if (was_temp)
+		err = add_user(entry, owner);
 	if (deepens)
 		wc_capture_deepen(&entry->capture, spec->depth);
-	if (deepens || was_temp != is_temp(entry))
-		wc_spec_amend(entry->spec, entry->capture.depth, is_temp(entry));
-	return 0;
+	if (deepens || was_temp != is_temp(entry) || had_cause != entry->filter.has_cause)
+		wc_spec_amend(entry->spec, entry->capture.depth, entry->filter.has_cause,
+			      is_temp(entry));
+	return err;
 }
 
 /* If an entry is allocated, it takes ownership of *@spec, which is then set to NULL. */
@@ -129,7 +155,7 @@ static int add(struct wc_spec **spec, const void *owner, struct wc_refusal *why)
 		return wc_refuse(why, -EINVAL, "temp needs a file to end with");
 	if (entry && (!strcmp(entry->spec->line, (*spec)->line) ||
 		      wc_spec_can_share(entry->spec, *spec)))
-		return share(entry, *spec, owner);
+		return share(entry, *spec, owner, why);
 	if (entry)
 		return wc_refuse(why, -EEXIST, "the name %s is taken: write -%s first%s",
 				 entry->spec->name, entry->spec->name,
@@ -154,7 +180,7 @@ static int add(struct wc_spec **spec, const void *owner, struct wc_refusal *why)
 	err = wc_hit_stats_init(&entry->stats);
 	if (!err && wc_spec_has(entry->spec, TEMP))
 		err = add_user(entry, owner);
-	err = err ?: ops->start(entry, why);
+	err = err ?: follow_causes(entry, entry->spec, why) ?: ops->start(entry, why);
 	if (err)
 		destroy_one(entry);
 	else if (ops == &wc_probe_ops)
@@ -211,7 +237,7 @@ static int clear(const struct wc_entry *only)
 		    is_someone_elses(entry))
 			continue;
 		old = entry->tally;
-		tally = wc_tally_new(entry, old->first_pair, old->has_range, false);
+		tally = wc_tally_new(entry, old->has_range, false);
 		if (!tally) {
 			err = -ENOMEM;
 			break;

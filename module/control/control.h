@@ -16,7 +16,7 @@ extern struct list_head wc_entries;
  * @why: receives the reason for a failure
  *
  * A line that is in force already shares the running entry, and so does a watch's line that
- * differs from it only in stack= or temp.
+ * differs from it only in stack=, cause or temp.
  *
  * Context: Sleeps. Takes wc_mutex.
  * Return: 0 or a negative errno.

@@ -6,6 +6,7 @@
  * retired, only rows can refer to an unmarked symbol.
  */
 #include "../base/mutex.h"
+#include "../cause/origins.h"
 #include "../count/skip.h"
 #include "../probe/entry.h"
 #include "sweep.h"
@@ -18,7 +19,9 @@ static void mark_rows(void)
 	struct wc_row *row;
 
 	for (slot = 0; (row = wc_counts_next(&slot, &tally)); slot++) {
-		wc_row_key(row, tally, &key);
+		wc_row_key(row, &key);
+		if (key.pid < 0)
+			wc_symbols_mark(key.handler);
 		wc_symbols_mark(key.target);
 		wc_symbols_mark(key.caller);
 		for (i = 0; i < key.depth; i++)
@@ -44,5 +47,6 @@ void wc_sweep(const struct list_head *entries)
 	wc_symbols_unhash();
 	list_for_each_entry(entry, entries, node)
 		wc_skip_forget(entry->capture.skip);
+	wc_origins_forget();
 	wc_symbols_compact();
 }

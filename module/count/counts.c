@@ -17,9 +17,9 @@
 #define BLOCK_ROWS	8
 /*
  * Each tally has a counter slot for its overflow row. A probe briefly has two tallies
- * while it is being cleared.
+ * while it is being cleared, and causes have one.
  */
-#define MAX_TALLIES	(2 * WC_MAX_PROBES)
+#define MAX_TALLIES	(2 * WC_MAX_PROBES + 1)
 
 struct block {
 	struct wc_tally *tally;	/* NULL if free */
@@ -63,7 +63,7 @@ static struct wc_row *row_after(struct wc_row *row)
 
 static void init_row(struct wc_row *row, const struct wc_tally *tally, unsigned int slot)
 {
-	*row = (struct wc_row){ .slot = slot };
+	*row = (struct wc_row){ .slot = slot, .first = WC_KEY_PAIR(tally) };
 	if (!tally->has_range)
 		return;
 	atomic64_set(&row->stats[WC_STAT_MIN], S64_MAX);
@@ -165,6 +165,7 @@ struct wc_row *wc_counts_insert(struct wc_hit *hit, struct wc_tally *tally,
 	row = (void *)first_row(tally->block) + block->bytes;
 	init_row(row, tally, tally->block * BLOCK_ROWS + block->rows);
 	row->pairs = pairs;
+	row->first = key - (const struct wc_key_pair *)&hit->key;
 	memcpy(row + 1, key, pairs * sizeof(*key));
 	row->next = *bucket;
 	block->bytes += row_bytes(pairs);
@@ -177,11 +178,12 @@ out:
 	return row;
 }
 
-void wc_row_key(const struct wc_row *row, const struct wc_tally *tally, struct wc_key *key)
+void wc_row_key(const struct wc_row *row, struct wc_key *key)
 {
 	memset(key, 0, offsetof(struct wc_key, frames));
-	memcpy((struct wc_key_pair *)key + tally->first_pair, wc_row_pairs(row),
+	memcpy((struct wc_key_pair *)key + row->first, wc_row_pairs(row),
 	       row->pairs * sizeof(struct wc_key_pair));
+	key->first = row->first;
 }
 
 static struct wc_counter *counter_of(unsigned int cpu, unsigned int slot)
@@ -217,11 +219,18 @@ unsigned int wc_counts_slots(void)
 	return pool_slots() + MAX_TALLIES;
 }
 
-struct wc_row *wc_counts_next(unsigned int *slot, struct wc_tally **tally)
+struct wc_row *wc_counts_at(unsigned int slot)
 {
-	struct wc_row *row;
+	struct wc_row *row = first_row(slot / BLOCK_ROWS);
 	unsigned int i;
 
+	for (i = 0; i < slot % BLOCK_ROWS; i++)
+		row = row_after(row);
+	return row;
+}
+
+struct wc_row *wc_counts_next(unsigned int *slot, struct wc_tally **tally)
+{
 	lockdep_assert_held(&wc_mutex);
 	for (; *slot < pool_slots(); *slot = round_up(*slot + 1, BLOCK_ROWS)) {
 		struct block *block = &pool.blocks[*slot / BLOCK_ROWS];
@@ -229,11 +238,8 @@ struct wc_row *wc_counts_next(unsigned int *slot, struct wc_tally **tally)
 		/* Pairs with wc_counts_insert(). */
 		if (*slot % BLOCK_ROWS >= smp_load_acquire(&block->rows))
 			continue;
-		row = first_row(*slot / BLOCK_ROWS);
-		for (i = 0; i < *slot % BLOCK_ROWS; i++)
-			row = row_after(row);
 		*tally = block->tally;
-		return row;
+		return wc_counts_at(*slot);
 	}
 	for (; *slot < wc_counts_slots(); ++*slot) {
 		*tally = tallies[*slot - pool_slots()];
@@ -259,7 +265,7 @@ u64 wc_tally_count(const struct wc_tally *tally)
 	return count;
 }
 
-struct wc_tally *wc_tally_new(void *owner, unsigned int first_pair, bool has_range, bool is_watch)
+struct wc_tally *wc_tally_new(void *owner, bool has_range, bool is_watch)
 {
 	struct wc_tally *tally;
 	unsigned int i;
@@ -271,7 +277,6 @@ struct wc_tally *wc_tally_new(void *owner, unsigned int first_pair, bool has_ran
 	if (!tally)
 		return NULL;
 	tally->id = ++last_id;
-	tally->first_pair = first_pair;
 	tally->has_range = has_range;
 	tally->is_watch = is_watch;
 	tally->block = -1;

@@ -26,7 +26,8 @@ enum {
 struct wc_row {
 	struct wc_row *next;
 	u32 slot;		/* index of its counter in each CPU's array */
-	u32 pairs;		/* length of the key that follows, in struct wc_key_pair */
+	u16 pairs;		/* length of the key that follows, in struct wc_key_pair */
+	u16 first;		/* the pair of struct wc_key at which that key begins */
 	atomic64_t stats[WC_NR_STATS];
 };
 
@@ -35,16 +36,15 @@ struct wc_counter {
 	local64_t sum;
 };
 
-/* A tally: the rows of one probe since it was last cleared, or of one watch. */
+/* A tally: the rows of one probe since it was last cleared, or of one watch, or of causes. */
 struct wc_tally {
 	u32 id;
-	u32 first_pair;		/* the pair of struct wc_key at which its keys begin */
 	bool has_range;		/* its rows keep a least and a greatest value */
 	bool is_watch;
 	int block;		/* the block being filled, or -1; under the pool's lock */
 	unsigned int nr_blocks;	/* under the pool's lock */
 	atomic_t nr_names;	/* symbols taken from the symbol table's reserve */
-	void *owner;
+	void *owner;		/* the probe or watch; NULL for the rows of causes */
 	struct list_head node;	/* on the list of retired tallies */
 	struct wc_row overflow;	/* counts the hits whose key cannot be stored */
 };
@@ -52,6 +52,12 @@ struct wc_tally {
 static __always_inline const struct wc_key_pair *wc_row_pairs(const struct wc_row *row)
 {
 	return (const struct wc_key_pair *)(row + 1);
+}
+
+/* The row's key in place. Only its members from the row's first pair to its last frame exist. */
+static __always_inline const struct wc_key *wc_row_stored_key(const struct wc_row *row)
+{
+	return (const struct wc_key *)(wc_row_pairs(row) - row->first);
 }
 
 static __always_inline struct wc_row **wc_counts_bucket(const struct wc_row_table *table,
@@ -90,8 +96,8 @@ struct wc_row *wc_counts_insert(struct wc_hit *hit, struct wc_tally *tally,
  * wc_counts_row() - Find the row for a hit's key, adding the row if it is new
  * @hit: the hit, whose key is complete except for its tally
  * @tally: the tally to count in
- * @first: @tally->first_pair, passed in so that it can be a constant
- * @depth: @hit->key.depth, likewise
+ * @first: the WC_KEY_PAIR() at which the key begins
+ * @depth: @hit->key.depth, passed in so that it can be a constant
  *
  * Context: In a hit.
  * Return: The row; or the tally's overflow row if the key cannot be stored.
@@ -124,13 +130,12 @@ static __always_inline void wc_row_stretch(struct wc_row *row, unsigned int stat
 /**
  * wc_row_key() - Expand a row's stored key into a struct wc_key
  * @row: the row
- * @tally: the tally that @row belongs to
  * @key: the result. Members that the row does not store are zeroed, except for the
  *	 frames. An overflow row stores none.
  *
  * Context: In a hit, or under wc_mutex.
  */
-void wc_row_key(const struct wc_row *row, const struct wc_tally *tally, struct wc_key *key);
+void wc_row_key(const struct wc_row *row, struct wc_key *key);
 
 /**
  * wc_row_read() - Add up a row's counters over all CPUs
@@ -152,6 +157,9 @@ void wc_row_read(const struct wc_row *row, u64 *count, s64 *sum);
  */
 struct wc_row *wc_counts_next(unsigned int *slot, struct wc_tally **tally);
 
+/* In a hit, or under wc_mutex. The row in @slot, which must have one that is no overflow row. */
+struct wc_row *wc_counts_at(unsigned int slot);
+
 /* The number of slots: every row's slot is less than this. Any context. */
 unsigned int wc_counts_slots(void);
 
@@ -166,15 +174,14 @@ u64 wc_tally_count(const struct wc_tally *tally);
 
 /**
  * wc_tally_new() - Allocate a tally with no rows
- * @owner: the probe or watch, for readers of its rows
- * @first_pair: the WC_KEY_PAIR() at which its keys begin
+ * @owner: the probe or watch, for readers of its rows; or NULL
  * @has_range: its rows keep a least and a greatest value
  * @is_watch: it may use the part of each reserve that is kept for watches
  *
  * Context: Under wc_mutex. Sleeps.
  * Return: The tally, or NULL if there is no memory or there are too many tallies.
  */
-struct wc_tally *wc_tally_new(void *owner, unsigned int first_pair, bool has_range, bool is_watch);
+struct wc_tally *wc_tally_new(void *owner, bool has_range, bool is_watch);
 
 /**
  * wc_tally_retire() - Unhash a tally's rows, and queue it for wc_counts_settle() to free

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Formats a hit's caller and stack as text, and sends the trace events. */
 #include "emit.h"
+#include "notes.h"
 
 #define CREATE_TRACE_POINTS
 #include "../../trace/events.h"
@@ -20,9 +21,9 @@ static __always_inline struct wc_string spell(struct wc_hit *hit, u32 id, unsign
 	return (struct wc_string){ wc_symbols[id]->text, wc_symbols[id]->len };
 }
 
-unsigned int wc_emit_spell_stack(struct wc_hit *hit)
+unsigned int wc_emit_spell_stack(struct wc_hit *hit, unsigned int taken)
 {
-	const char *end = hit->stack + WC_STACK_ROOM - sizeof(";" WC_UNKNOWN);
+	const char *end = hit->stack + WC_STACK_ROOM - taken - sizeof(";" WC_UNKNOWN);
 	char *out = hit->stack;
 	unsigned int level;
 
@@ -47,9 +48,12 @@ unsigned int wc_emit_spell_stack(struct wc_hit *hit)
  */
 static __always_inline const struct wc_event_caller *spell_caller(struct wc_hit *hit)
 {
-	hit->event.stack.len = 0;
-	if (hit->key.depth)
-		hit->event.stack = (struct wc_string){ hit->stack, wc_emit_spell_stack(hit) };
+	unsigned int notes = 0;
+
+	if (unlikely(hit->key.first != WC_KEY_PAIR(tally)))
+		notes = wc_notes_spell(&hit->key, hit->notes, WC_STACK_ROOM / 2);
+	hit->event.notes.len = notes;
+	hit->event.stack.len = hit->key.depth ? wc_emit_spell_stack(hit, notes) : 0;
 	hit->event.caller = spell(hit, hit->key.caller, hit->caller_level);
 	return &hit->event;
 }
@@ -64,7 +68,7 @@ void wc_emit_call(struct wc_hit *hit, struct wc_hit_stats *stats, const struct w
 void wc_emit_freq(struct wc_hit *hit, struct wc_hit_stats *stats, int cid, int type, int value)
 {
 	if (trace_freq_qos_user_setting_enabled() && wc_emit_may_send(stats))
-		trace_freq_qos_user_setting(cid, type, value, &spell_caller(hit)->caller);
+		trace_freq_qos_user_setting(cid, type, value, spell_caller(hit));
 }
 
 void wc_emit_hold(struct wc_hit *hit, struct wc_hit_stats *stats, const struct wc_event_hold *hold)

@@ -18,8 +18,8 @@ static __always_inline bool wc_emit_may_send(struct wc_hit_stats *stats)
 }
 
 /*
- * Each sends one event, if it is enabled, with the caller from the hit's key. If RCU is
- * not watching, the event is counted in @stats as WC_HITS_UNSENT instead.
+ * Each sends one event, if it is enabled, with the caller and notes from the hit's key.
+ * If RCU is not watching, the event is counted in @stats as WC_HITS_UNSENT instead.
  */
 void wc_emit_call(struct wc_hit *hit, struct wc_hit_stats *stats, const struct wc_string *probe,
 		  s64 value);
@@ -29,12 +29,13 @@ void wc_emit_hold(struct wc_hit *hit, struct wc_hit_stats *stats, const struct w
 /**
  * wc_emit_spell_stack() - Format the key's frames as "a;b;c" in hit->stack
  * @hit: a hit whose key has at least one frame
+ * @taken: how much of the event's room its notes take
  *
  * A stack that does not fit is cut short, and ends in "?".
  *
  * Context: In a hit.
  * Return: The length of the text.
  */
-unsigned int wc_emit_spell_stack(struct wc_hit *hit);
+unsigned int wc_emit_spell_stack(struct wc_hit *hit, unsigned int taken);
 
 #endif

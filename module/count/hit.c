@@ -14,8 +14,11 @@ int wc_hit_init(void)
 
 	if (err)
 		return err;
-	wc_for_each_hit(hit, cpu)
+	wc_for_each_hit(hit, cpu) {
 		wc_walk_init(&hit->walk, hit->key.frames, &hit->scratch);
+		hit->event.stack.text = hit->stack;
+		hit->event.notes.text = hit->notes;
+	}
 	return 0;
 }
 

@@ -7,7 +7,7 @@
 #include "../unwind/walk.h"
 #include "key.h"
 
-/* Room for a stack's text, chosen so that the whole event fits in a ring buffer page. */
+/* Room for an event's stack and notes together, so that it fits in a ring buffer page. */
 #define WC_STACK_SIZE	2816
 
 struct wc_hit {
@@ -22,6 +22,7 @@ struct wc_hit {
 	/* For events, and for the slow paths. */
 	struct wc_event_caller event;	/* on the stack, it would need zeroing and a canary */
 	struct wc_walk_scratch scratch;
+	char notes[WC_STACK_SIZE / 2];
 	char stack[WC_STACK_SIZE];	/* last, or FORTIFY_SOURCE checks each frame's copy again */
 };
 
@@ -53,6 +54,12 @@ static __always_inline struct wc_hit *wc_hit_enter(void)
 static __always_inline void wc_hit_exit(struct wc_hit *hit)
 {
 	wc_guard_exit(&hit->walk.guard);
+}
+
+/* In a hit. WC_IN_TASK, which is 0, if the current task made the hooked call. */
+static __always_inline enum wc_context wc_hit_context(const struct wc_hit *hit)
+{
+	return wc_origin_context(&hit->walk.origin);
 }
 
 size_t wc_hit_memory(void);

@@ -5,23 +5,30 @@
 
 #include <linux/sched.h>
 
+#include "../base/cause.h"
 #include "../unwind/walk_state.h"
 
 /*
- * A key is hashed, compared and stored as whole words. The part in use begins at @comm
- * for a probe that has by=, and otherwise at @tally, and ends with the last frame. So the
- * smallest key is two words.
+ * A key is hashed, compared and stored as whole words. The part in use ends with the last
+ * frame, and begins at @tally, so the smallest key is two words. It begins at @comm for a
+ * probe that has by= or a hit that is marked as an interrupt's, and at @cause for a hit
+ * that has one.
  */
 struct wc_key {
-	char comm[TASK_COMM_LEN];
+	struct wc_cause cause;
+	union {
+		char comm[TASK_COMM_LEN];
+		u32 handler;		/* a symbol id, if @pid is negative */
+	};
 	s64 value;
-	u32 pid;
+	s32 pid;			/* in an interrupt, minus its enum wc_context */
 	u32 cpu;
 	u32 tally;			/* id of the tally that the row belongs to */
 	u32 target;			/* level 0, for a probe on a glob */
 	u32 caller;			/* a symbol id, like target and frames */
 	u32 depth;
 	u32 frames[WC_WALK_ROOM];	/* zeroes fill the last pair of words */
+	u32 first;			/* for events and readers: the pair where it begins */
 } __aligned(sizeof(u64));
 
 /* Keys are handled two words at a time. */
@@ -30,6 +37,23 @@ struct wc_key_pair {
 };
 
 #define WC_KEY_PAIR(member) (offsetof(struct wc_key, member) / sizeof(struct wc_key_pair))
+
+/* Makes @key name an interrupt where it would name a task. */
+static inline void wc_key_set_interrupt(struct wc_key *key, enum wc_context context, u32 handler)
+{
+	memset(key->comm, 0, sizeof(key->comm));
+	key->handler = handler;
+	key->pid = -(int)context;
+}
+
+/* Zeroes the part of @key that by= fills. */
+static inline void wc_key_clear_by(struct wc_key *key)
+{
+	memset(key->comm, 0, sizeof(key->comm));
+	key->value = 0;
+	key->pid = 0;
+	key->cpu = 0;
+}
 
 /* The hash table of rows. It is declared here because each struct wc_hit holds a copy. */
 struct wc_row_table {

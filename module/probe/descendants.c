@@ -71,13 +71,13 @@ static void on_fork(void *data, struct task_struct *parent, struct task_struct *
 
 	if (child->tgid == parent->tgid)
 		return;
-	is_member = wc_descendants_has(descendants, parent);
+	is_member = wc_descendants_has(descendants, parent->tgid);
 	set_member(descendants, child->tgid, is_member);
 	if (is_member)
 		return;
 	/* The first scan may have added both meanwhile. Pairs with wc_descendants_new(). */
 	smp_mb__after_atomic();
-	if (wc_descendants_has(descendants, parent))
+	if (wc_descendants_has(descendants, parent->tgid))
 		set_member(descendants, child->tgid, true);
 }
 

@@ -32,12 +32,10 @@ struct wc_descendants {
 
 /* Any context. */
 static __always_inline bool wc_descendants_has(const struct wc_descendants *descendants,
-					       const struct task_struct *task)
+					       unsigned int tgid)
 {
-	unsigned int pid = task->tgid;
-
-	return test_bit(pid % WC_PIDS_A_CHUNK,
-			READ_ONCE(descendants->chunks[pid / WC_PIDS_A_CHUNK]));
+	return test_bit(tgid % WC_PIDS_A_CHUNK,
+			READ_ONCE(descendants->chunks[tgid / WC_PIDS_A_CHUNK]));
 }
 
 /**

@@ -4,43 +4,63 @@
 #include <linux/pid.h>
 
 #include "../base/mutex.h"
+#include "../cause/follow.h"
 #include "../symbol/names.h"
 #include "descendants.h"
 #include "filter.h"
 #include "operand.h"
 
-static __always_inline bool comm_passes(const struct wc_comm_filter *comm,
-					const struct task_struct *task)
+static __always_inline bool comm_passes(const struct wc_comm_filter *comm, const char *name)
 {
 	u64 head, tail;
 
 	BUILD_BUG_ON(ARRAY_SIZE(comm->start) != 2);
 	/* Two scalars, because a local array would give the function a stack canary. */
-	memcpy(&head, task->comm, sizeof(head));
-	memcpy(&tail, task->comm + sizeof(head), sizeof(tail));
+	memcpy(&head, name, sizeof(head));
+	memcpy(&tail, name + sizeof(head), sizeof(tail));
 	return (head & comm->mask[0]) == comm->start[0] &&
 	       (tail & comm->mask[1]) == comm->start[1] &&
-	       (!comm->glob || glob_match(comm->glob, task->comm));
+	       (!comm->glob || glob_match(comm->glob, name));
 }
 
-static __always_inline bool task_passes(const struct wc_filter *filter,
-					const struct task_struct *task, unsigned int cpu)
+static __always_inline bool who_passes(const struct wc_filter *filter, pid_t pid, pid_t tgid,
+				       const char *comm)
 {
 	if (filter->descendants) {
-		if (!wc_descendants_has(filter->descendants, task))
+		if (!wc_descendants_has(filter->descendants, tgid))
 			return false;
-	} else if (filter->active & WC_OPT(PID) && task->tgid != filter->pid &&
-		   task->pid != filter->pid) {
+	} else if (filter->active & WC_OPT(PID) && tgid != filter->pid && pid != filter->pid) {
 		return false;
 	}
-	if (filter->cpus && !test_bit(cpu, filter->cpus))
-		return false;
-	return !(filter->active & WC_OPT(COMM)) || comm_passes(&filter->comm, task);
+	return !(filter->active & WC_OPT(COMM)) || comm_passes(&filter->comm, comm);
+}
+
+static __always_inline bool cpu_passes(const struct wc_filter *filter, unsigned int cpu)
+{
+	return !filter->cpus || test_bit(cpu, filter->cpus);
 }
 
 bool wc_filter_passes_task(const struct wc_filter *filter, const struct task_struct *task)
 {
-	return task_passes(filter, task, task_cpu(task));
+	return who_passes(filter, task->pid, task->tgid, task->comm) &&
+	       cpu_passes(filter, task_cpu(task));
+}
+
+/* This overwrites the cause in the hit's key. */
+static noinline bool cause_passes(const struct wc_filter *filter, struct wc_hit *hit)
+{
+	struct wc_cause *cause = &hit->key.cause;
+
+	return wc_cause_find(wc_hit_context(hit), cause) && cause->hops && cause->pid >= 0 &&
+	       who_passes(filter, cause->pid, cause->tgid, cause->comm);
+}
+
+/* An interrupt is not the doing of the task that it broke into. */
+static __always_inline bool doer_passes(const struct wc_filter *filter, struct wc_hit *hit)
+{
+	if (who_passes(filter, current->pid, current->tgid, current->comm) && !wc_hit_context(hit))
+		return true;
+	return wc_filter_has_cause(filter) && cause_passes(filter, hit);
 }
 
 bool wc_filter_passes(const struct wc_filter *filter, struct wc_hit *hit,
@@ -48,7 +68,9 @@ bool wc_filter_passes(const struct wc_filter *filter, struct wc_hit *hit,
 {
 	const struct wc_condition *test;
 
-	if (filter->active & WC_OPTS_TASK && !task_passes(filter, current, raw_smp_processor_id()))
+	if (filter->active & (WC_OPT(PID) | WC_OPT(COMM)) && !doer_passes(filter, hit))
+		goto filtered;
+	if (!cpu_passes(filter, raw_smp_processor_id()))
 		goto filtered;
 	for (test = filter->conditions; test != filter->end; test++) {
 		if (!wc_operand_read(&test->operand, hit)) {

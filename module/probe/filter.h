@@ -22,6 +22,7 @@ struct wc_comm_filter {
 
 struct wc_filter {
 	u32 active;			/* WC_OPT() of each filter given; 0 if there is none */
+	bool has_cause;			/* causes are followed, and their tasks pass too */
 	pid_t pid;			/* in the initial pid namespace */
 	struct wc_descendants *descendants;
 	unsigned long *cpus;
@@ -29,6 +30,13 @@ struct wc_filter {
 	const struct wc_condition *end;
 	struct wc_condition conditions[WC_MAX_TESTS];
 };
+
+/* In a hit. Does the filter's probe or watch have the option cause? A watch can gain it. */
+static __always_inline bool wc_filter_has_cause(const struct wc_filter *filter)
+{
+	/* Pairs with follow_causes() in control.c. */
+	return unlikely(smp_load_acquire(&filter->has_cause));
+}
 
 /**
  * wc_filter_passes() - Decide whether a hit is to be counted

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What a probe does with a hit: filter, capture, count and emit. */
+#include "../cause/follow.h"
 #include "../count/emit.h"
+#include "../count/interrupt.h"
 #include "../hook/attach.h"
 #include "../symbol/names.h"
 #include "operand.h"
@@ -15,7 +17,7 @@
  * wc_capture_stack() cannot take, so the general wc_capture() is needed. SKIPS marks a
  * direct caller that must be checked against the skip patterns.
  */
-enum { VALUE = 1, BY = 2, STACK = 4, EMITS = 8, CHOOSES = 16, SKIPS = 32, ANY = 64 };
+enum { VALUE = 1, BY = 2, STACK = 4, EMITS = 8, CHOOSES = 16, SKIPS = 32, CAUSE = 64, ANY = 128 };
 
 struct wc_probe {
 	struct wc_entry entry;
@@ -44,22 +46,32 @@ static __always_inline void set_by(struct wc_key *key, unsigned int by, s64 valu
 	}
 }
 
-static __always_inline unsigned int first_pair(unsigned int work)
-{
-	return work & BY ? WC_KEY_PAIR(comm) : WC_KEY_PAIR(tally);
-}
+static void handle_any(struct wc_tap *tap, struct wc_hit *hit);
 
-/* @known is a compile-time constant: the probe's work flags, or ANY to read them at run time. */
+/*
+ * @known is a compile-time constant: the probe's work flags, or ANY to read them at run
+ * time. Only the copy for ANY deals with causes, and names interrupts.
+ */
 static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsigned int known)
 {
 	struct wc_probe *probe = container_of(tap, struct wc_probe, tap);
 	const unsigned int work = known == ANY ? probe->work : known;
 	struct wc_entry *entry = &probe->entry;
+	unsigned int first = work & BY ? WC_KEY_PAIR(comm) : WC_KEY_PAIR(tally);
+	enum wc_context context = WC_IN_TASK;
+	u32 handler = WC_SYMBOL_UNKNOWN;
+	struct wc_key *key = &hit->key;
 	struct wc_counter *counter;
 	unsigned long depth = 0;
 	struct wc_row *row;
 	s64 value = 0;
 
+	if (known == ANY) {
+		context = wc_hit_context(hit);
+	} else if (work & (BY | EMITS) && unlikely(!in_task())) {
+		handle_any(tap, hit);
+		return;
+	}
 	if (work & VALUE) {
 		if (!wc_operand_read(&probe->value, hit)) {
 			wc_hit_stats_add(&entry->stats, WC_LOST_FAULT, 1);
@@ -67,16 +79,25 @@ static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsig
 		}
 		value = hit->operand;
 	}
+	if (context && (work & EMITS || probe->by & WC_BY_TASK))
+		handler = wc_interrupt_handler(hit);
 	if (known != ANY && work & STACK && !(work & CHOOSES)) {
 		depth = wc_capture_stack(hit, &entry->capture);
 	} else {
 		wc_capture(hit, &entry->capture, true, work & SKIPS ? entry->capture.skip : NULL);
-		depth = work & STACK ? hit->key.depth : 0;
+		depth = work & STACK ? key->depth : 0;
 	}
 	if (work & BY)
-		set_by(&hit->key, probe->by, value);
+		set_by(key, probe->by, value);
+	if (context && probe->by & WC_BY_TASK)
+		wc_key_set_interrupt(key, context, handler);
+	if (work & CAUSE && wc_cause_find(context, &key->cause)) {
+		first = WC_KEY_PAIR(cause);
+		if (!(work & BY))
+			wc_key_clear_by(key);
+	}
 
-	row = wc_counts_row(hit, READ_ONCE(entry->tally), first_pair(work), depth);
+	row = wc_counts_row(hit, READ_ONCE(entry->tally), first, depth);
 	counter = &hit->counters[row->slot];
 	local64_inc(&counter->count);
 	if (work & VALUE) {
@@ -84,8 +105,14 @@ static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsig
 		wc_row_stretch(row, WC_STAT_MIN, value);
 		wc_row_stretch(row, WC_STAT_MAX, value);
 	}
-	if (work & EMITS)
-		wc_emit_call(hit, &entry->stats, &probe->name, value);
+	if (!(work & EMITS))
+		return;
+	key->first = first;
+	if (context) {
+		key->first = min_t(unsigned int, first, WC_KEY_PAIR(comm));
+		wc_key_set_interrupt(key, context, handler);
+	}
+	wc_emit_call(hit, &entry->stats, &probe->name, value);
 }
 
 /* Each common combination of work gets its own copy of handle(), with the rest compiled out. */
@@ -133,7 +160,8 @@ static void choose_handler(struct wc_probe *probe)
 	unsigned int i;
 
 	probe->work = (spec->by ? BY : 0) | (wc_spec_has(spec, VALUE) ? VALUE : 0) |
-		      (spec->depth ? STACK : 0) | (wc_spec_has(spec, EMIT) ? EMITS : 0);
+		      (spec->depth ? STACK : 0) | (wc_spec_has(spec, EMIT) ? EMITS : 0) |
+		      (wc_spec_has(spec, CAUSE) ? CAUSE : 0);
 	if (spec->depth &&
 	    (spec->depth == 1 || capture->level != 1 || capture->skip || capture->by_target))
 		probe->work |= CHOOSES;
@@ -180,7 +208,7 @@ static int start(struct wc_entry *entry, struct wc_refusal *why)
 	/* With skip=, the direct caller is probably skipped, so do not try that shortcut. */
 	wc_capture_prepare(capture, wc_tap_is_function(tap) && !spec->skip);
 	choose_handler(probe);
-	entry->tally = wc_tally_new(entry, first_pair(probe->work), probe->work & VALUE, false);
+	entry->tally = wc_tally_new(entry, probe->work & VALUE, false);
 	if (!entry->tally)
 		return -ENOMEM;
 	return wc_tap_attach(tap, why);

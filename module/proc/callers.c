@@ -19,7 +19,7 @@ static void show_target(struct seq_file *file, const struct wc_spec *spec, u32 s
 
 static void show_by(struct seq_file *file, unsigned int by, const struct wc_key *key)
 {
-	if (by & WC_BY_TASK)
+	if (by & WC_BY_TASK && key->pid >= 0)
 		wc_show_task(file, key->comm, key->pid);
 	if (by & WC_BY_VALUE)
 		wc_show_s64(file, " value=", key->value);
@@ -40,9 +40,9 @@ static int show(struct seq_file *file, void *item)
 	}
 	entry = cursor->tally->owner;
 	wc_row_read(cursor->row, &count, &sum);
-	if (entry->ops != &wc_probe_ops || !count)
+	if (!entry || entry->ops != &wc_probe_ops || !count)
 		return SEQ_SKIP;
-	wc_row_key(cursor->row, cursor->tally, &cursor->key);
+	wc_row_key(cursor->row, &cursor->key);
 	min = atomic64_read(&cursor->row->stats[WC_STAT_MIN]);
 	max = atomic64_read(&cursor->row->stats[WC_STAT_MAX]);
 

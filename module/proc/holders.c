@@ -126,7 +126,7 @@ static void show_hold(struct seq_file *file, struct state *state, const struct w
 	if (watch->type->show_object)
 		watch->type->show_object(file, hold->object);
 	show_notes(file, viewed);
-	wc_row_key(hold->row ?: &tally->overflow, tally, &state->key);
+	wc_row_key(hold->row ?: &tally->overflow, &state->key);
 	wc_show_caller(file, &state->key);
 }
 

@@ -2,6 +2,7 @@
 /* Steps through the rows of counts, and prints fields. */
 #include "../base/escape.h"
 #include "../base/mutex.h"
+#include "../count/notes.h"
 #include "../symbol/modules.h"
 #include "row.h"
 
@@ -87,9 +88,11 @@ static void show_symbol(struct seq_file *file, u32 id)
 
 void wc_show_caller(struct seq_file *file, const struct wc_key *key)
 {
+	static char notes[WC_NOTES_FIXED + WC_MAX_DEPTH * WC_MAX_NAME];	/* under wc_mutex */
 	unsigned int i;
 
 	lockdep_assert_held(&wc_mutex);
+	seq_write(file, notes, wc_notes_spell(key, notes, sizeof(notes)));
 	seq_puts(file, " caller=");
 	show_symbol(file, key->caller);
 	for (i = 0; i < key->depth; i++) {

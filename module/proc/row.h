@@ -31,7 +31,7 @@ void wc_show_s64(struct seq_file *file, const char *label, s64 number);
 void wc_show_text(struct seq_file *file, const char *label, const char *text, size_t len);
 void wc_show_task(struct seq_file *file, const char *comm, pid_t pid);
 
-/* Prints @key's caller and stack, and the newline that ends the row. Under wc_mutex. */
+/* Prints @key's notes, caller and stack, and the newline that ends the row. Under wc_mutex. */
 void wc_show_caller(struct seq_file *file, const struct wc_key *key);
 
 #endif

@@ -43,7 +43,7 @@ static bool take_stack(struct wc_hit *hit, char *stack)
 	memmove(walk->scratch->unkept, walk->scratch->unkept + first,
 		walk->depth * sizeof(*walk->scratch->unkept));
 	if (wc_capture_finish(hit, 0, WC_MAX_DEPTH, false))
-		memcpy(stack, hit->stack, wc_emit_spell_stack(hit) + 1);
+		memcpy(stack, hit->stack, wc_emit_spell_stack(hit, 0) + 1);
 	return true;
 }
 

@@ -3,6 +3,8 @@
  * stats: the hits and losses of each probe and watch, how full the tables are, and
  * what this build can do.
  */
+#include "../cause/hooks.h"
+#include "../cause/pending.h"
 #include "../control/control.h"
 #include "../hook/attach.h"
 #include "../symbol/lookup.h"
@@ -119,6 +121,15 @@ static size_t show_table(struct seq_file *file, const char *name,
 	return usage.bytes;
 }
 
+static size_t show_pending(struct seq_file *file)
+{
+	struct wc_usage usage;
+	u64 lost = wc_pending_usage(&usage);
+
+	seq_printf(file, "table=pending used=%u size=%u lost=%llu\n", usage.used, usage.size, lost);
+	return usage.bytes;
+}
+
 static int show(struct seq_file *file)
 {
 	const struct wc_named_watch *named;
@@ -132,6 +143,8 @@ static int show(struct seq_file *file)
 	bytes += show_table(file, "sites", wc_sites_usage);
 	bytes += show_table(file, "symbols", wc_symbols_usage);
 	bytes += show_table(file, "keys", wc_counts_usage);
+	if (wc_causes_are_followed())
+		bytes += show_pending(file);
 	bytes += wc_hit_memory() + wc_lookup_memory();
 	mutex_unlock(&wc_mutex);
 

@@ -36,7 +36,7 @@ static void read_ended(struct times *times)
 
 	memset(times, 0, wc_counts_slots() * sizeof(*times));
 	for (slot = 0; (row = wc_counts_next(&slot, &tally)); slot++) {
-		if (!wc_entry_watch(tally->owner))
+		if (!tally->owner || !wc_entry_watch(tally->owner))
 			continue;
 		wc_row_read(row, &times[slot].holds, &held);
 		times[slot].tally = tally->id;
@@ -112,7 +112,7 @@ static int show(struct seq_file *file, void *item)
 		   times->longest, unchanged, stray);
 	if (cursor->row == &cursor->tally->overflow)
 		seq_puts(file, " overflow=1");
-	wc_row_key(cursor->row, cursor->tally, &cursor->key);
+	wc_row_key(cursor->row, &cursor->key);
 	wc_show_caller(file, &cursor->key);
 	return 0;
 }

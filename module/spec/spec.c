@@ -230,10 +230,11 @@ int wc_spec_allow(const struct wc_spec *spec, u32 allowed, struct wc_refusal *wh
 	return 0;
 }
 
-/* Whether the word of @len bytes is stack, stack=N or temp. */
+/* Whether the word of @len bytes is stack, stack=N, cause or temp. */
 static bool is_amendable(const char *word, size_t len)
 {
 	return (len == strlen("temp") && !strncmp(word, "temp", len)) ||
+	       (len == strlen("cause") && !strncmp(word, "cause", len)) ||
 	       (strcspn(word, "= ") == strlen("stack") && !strncmp(word, "stack", strlen("stack")));
 }
 
@@ -260,7 +261,7 @@ bool wc_spec_can_share(const struct wc_spec *a, const struct wc_spec *b)
 	size_t len;
 
 	if (a->kind != WC_SPEC_WATCH || b->kind != WC_SPEC_WATCH || strcmp(a->name, b->name) ||
-	    (a->given ^ b->given) & ~(WC_OPT(STACK) | WC_OPT(TEMP)))
+	    (a->given ^ b->given) & ~WC_OPTS_SHARED)
 		return false;
 	for (word = options_of(a); *word; word += len + 1) {
 		len = strcspn(word + 1, " ");
@@ -270,7 +271,7 @@ bool wc_spec_can_share(const struct wc_spec *a, const struct wc_spec *b)
 	return true;
 }
 
-void wc_spec_amend(struct wc_spec *spec, unsigned int depth, bool temp)
+void wc_spec_amend(struct wc_spec *spec, unsigned int depth, bool cause, bool temp)
 {
 	char *word = options_of(spec), *out = word;
 	size_t len;
@@ -286,5 +287,5 @@ void wc_spec_amend(struct wc_spec *spec, unsigned int depth, bool temp)
 		out += snprintf(out, WC_SPEC_GROWTH, " stack");
 	else if (depth)
 		out += snprintf(out, WC_SPEC_GROWTH, " stack=%u", depth);
-	snprintf(out, sizeof(" temp"), "%s", temp ? " temp" : "");
+	snprintf(out, sizeof(" cause temp"), "%s%s", cause ? " cause" : "", temp ? " temp" : "");
 }

@@ -19,7 +19,8 @@ enum wc_option {
 
 #define WC_OPT(name)	(1U << WC_OPT_##name)
 #define WC_OPTS_TASK	(WC_OPT(PID) | WC_OPT(CHILDREN) | WC_OPT(COMM) | WC_OPT(CPU))
-#define WC_OPTS_CALLER	(WC_OPT(LEVEL) | WC_OPT(SKIP) | WC_OPT(STACK) | WC_OPT(TEMP))
+#define WC_OPTS_SHARED	(WC_OPT(STACK) | WC_OPT(CAUSE) | WC_OPT(TEMP))
+#define WC_OPTS_CALLER	(WC_OPT(LEVEL) | WC_OPT(SKIP) | WC_OPTS_SHARED)
 
 enum { WC_BY_TASK = 1, WC_BY_VALUE = 2, WC_BY_CPU = 4 };
 
@@ -65,7 +66,7 @@ struct wc_spec {
 #define wc_spec_has(spec, option) ((spec)->given & WC_OPT(option))
 
 /* What wc_spec_amend() can add to a line. */
-#define WC_SPEC_GROWTH	sizeof(" stack=NN")
+#define WC_SPEC_GROWTH	sizeof(" stack=NN cause")
 
 /* The size to allocate, zeroed, for a line of @len bytes. */
 static inline size_t wc_spec_size(size_t len)
@@ -104,19 +105,21 @@ int wc_spec_allow(const struct wc_spec *spec, u32 allowed, struct wc_refusal *wh
  * @b: another
  *
  * Context: Any.
- * Return: true if both are watches, and differ at most in stack=, temp and the order of options.
+ * Return: true if both are watches, and differ at most in stack=, cause, temp and the order
+ * of options.
  */
 bool wc_spec_can_share(const struct wc_spec *a, const struct wc_spec *b);
 
 /**
- * wc_spec_amend() - Change the stack= and temp of a watch's line
+ * wc_spec_amend() - Change the stack=, cause and temp of a watch's line
  * @spec: the parsed line; only its line changes, which hits never read
  * @depth: frames to keep, no fewer than before
+ * @cause: true, if the line had cause
  * @temp: false, unless the line had temp
  *
  * Context: Any. Nothing may read @spec->line meanwhile.
  */
-void wc_spec_amend(struct wc_spec *spec, unsigned int depth, bool temp);
+void wc_spec_amend(struct wc_spec *spec, unsigned int depth, bool cause, bool temp);
 
 /**
  * wc_spec_parse_operand() - Parse an operand, such as "arg1@8:u32"

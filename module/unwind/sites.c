@@ -124,12 +124,25 @@ static unsigned long direct_callee(const struct wc_text *text, unsigned long ret
 	return wc_range_has(&wc_vmlinux, callee) ? callee : 0;
 }
 
+/* Does a site whose ->callee is @callee call through a pointer? This overwrites the symbol. */
+static bool is_indirect(struct wc_site_scratch *scratch, unsigned long callee)
+{
+	struct wc_text text;
+
+	if (!callee)
+		return true;
+	wc_text_lookup(callee, false, scratch->symbol, &text);
+	return wc_name_flags(scratch->symbol) & WC_NAME_THUNK &&
+	       !str_has_prefix(scratch->symbol, "__SCT__");
+}
+
 static noinline const struct wc_site *fill(struct wc_site_scratch *scratch, u64 place)
 {
 	bool is_return = wc_place_kind(place) == WC_PLACE_RETURN;
 	unsigned long addr = wc_place_address(place);
 	struct wc_site *site = &scratch->site;
 	struct wc_text text;
+	enum wc_runs runs;
 
 	*site = (struct wc_site){ .place = place };
 	wc_text_lookup(addr, is_return, scratch->symbol, &text);
@@ -146,6 +159,11 @@ static noinline const struct wc_site *fill(struct wc_site_scratch *scratch, u64 
 			site->function = text.function.start;
 		if (is_return)
 			site->callee = direct_callee(&text, addr);
+	}
+	if (is_return && text.kind == WC_TEXT_STABLE && !text.module) {
+		runs = wc_dispatcher_runs(scratch->symbol);
+		if (runs && is_indirect(scratch, site->callee))
+			site->flags = runs * WC_SITE_RUNS;
 	}
 	/* Code that has an ORC rule but no name can only be an ftrace trampoline. */
 	if (wc_rule_learn(&site->rule, addr, is_return,
@@ -190,20 +208,17 @@ static bool is_stable(unsigned long addr)
 	return wc_range_has(module ? &module->core : &wc_vmlinux, addr);
 }
 
-int wc_sites_tail_symbol(struct wc_site_scratch *scratch, const struct wc_site *site,
-			 unsigned long inner, u8 *work)
+/* Searches for the answer of the tail site for @ret and @inner, and caches it. */
+static int fill_tail(struct wc_site_scratch *scratch, unsigned long ret, unsigned long callee,
+		     unsigned long inner, bool may_be_indirect, u8 *work)
 {
-	unsigned long ret = site->place, callee = site->callee;
 	struct wc_site tail = { .place = ret ^ WC_PLACE_TAIL, .function = inner };
-	const struct wc_site *known = find_twin(&tail);
 
-	if (!wc_decode_still_calls(ret, callee))
-		return WC_SYMBOL_UNKNOWN;
-	if (known)
-		return known->symbol;
 	if (*work >= WC_TAIL_WORK_A_WALK)
 		return -E2BIG;
-	if (wc_tail_leads_to(&scratch->tail, callee, inner) && !wc_static_calls_have(NULL, ret))
+	scratch->tail.work = 0;
+	if (callee != inner && wc_tail_leads_to(&scratch->tail, callee, inner, may_be_indirect) &&
+	    !wc_static_calls_have(NULL, ret))
 		tail.symbol = wc_symbols_intern(scratch->symbol,
 						wc_sites_name(scratch, callee ^ WC_PLACE_TAIL),
 						false);
@@ -211,6 +226,33 @@ int wc_sites_tail_symbol(struct wc_site_scratch *scratch, const struct wc_site *
 	if (wc_compat_rcu_is_watching() && is_stable(ret - 1) && is_stable(inner))
 		keep(&tail);
 	return tail.symbol;
+}
+
+int wc_sites_tail_symbol(struct wc_site_scratch *scratch, const struct wc_site *site,
+			 unsigned long inner, u8 *work)
+{
+	const struct wc_site *known = wc_sites_find_tail(table, site->place, inner);
+
+	if (!wc_decode_still_calls(site->place, site->callee))
+		return WC_SYMBOL_UNKNOWN;
+	if (known)
+		return known->symbol;
+	return fill_tail(scratch, site->place, site->callee, inner, true, work);
+}
+
+int wc_sites_callback_symbol(struct wc_site_scratch *scratch, unsigned long callback,
+			     unsigned long inner, u8 *work)
+{
+	const struct wc_site *known = wc_sites_find_tail(table, callback + 1, inner);
+
+	if (known)
+		return known->symbol;
+	/*
+	 * Link-time optimisation inlines other indirect calls into a dispatcher, those of its
+	 * tracepoints for one. There, only jumps that reach @inner are proof enough.
+	 */
+	return fill_tail(scratch, callback + 1, wc_jump_tables_follow(callback), inner,
+			 !IS_ENABLED(CONFIG_LTO_CLANG), work);
 }
 
 /*

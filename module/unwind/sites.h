@@ -5,7 +5,8 @@
  *
  * A "tail site" belongs to a return address and the function that returns there, when the
  * call instruction names a different function. It records whether that callee left by a
- * tail call, and so must be put back into the stack.
+ * tail call, and so must be put back into the stack. For a callback, which no instruction
+ * names, the pointer to it plus one stands in for the return address.
  */
 #ifndef WC_UNWIND_SITES_H
 #define WC_UNWIND_SITES_H
@@ -14,6 +15,7 @@
 
 #include "../base/table.h"
 #include "../symbol/text.h"
+#include "callbacks.h"
 #include "rule.h"
 #include "tail.h"
 
@@ -41,6 +43,8 @@ enum {
 	WC_SITE_WRAPPER		= BIT(1),
 	WC_SITE_RETURN_HOOK	= BIT(2),
 	WC_SITE_ENTRY		= BIT(3),
+	/* The flags from this one up are an enum wc_runs, at a dispatcher's indirect call. */
+	WC_SITE_RUNS		= BIT(4),
 };
 
 /* ->callee of any site with flags, so that checking the callee also checks for flags. */
@@ -165,6 +169,19 @@ const struct wc_site *wc_sites_get(struct wc_site_scratch *scratch, u64 place);
  */
 int wc_sites_tail_symbol(struct wc_site_scratch *scratch, const struct wc_site *site,
 			 unsigned long inner, u8 *work);
+
+/**
+ * wc_sites_callback_symbol() - Find whether a running callback has left by a tail call
+ * @scratch: this hit's scratch space
+ * @callback: the pointer that a dispatcher has called
+ * @inner: the start of the function that will return to the dispatcher
+ * @work: as for wc_sites_tail_symbol()
+ *
+ * Context: In a hit.
+ * Return: As for wc_sites_tail_symbol().
+ */
+int wc_sites_callback_symbol(struct wc_site_scratch *scratch, unsigned long callback,
+			     unsigned long inner, u8 *work);
 
 /**
  * wc_sites_name() - Look a place's symbol up in kallsyms, bypassing the cache

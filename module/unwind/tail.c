@@ -88,7 +88,8 @@ static enum verdict scan(struct search *search, unsigned int index)
 	return UNDECIDED;
 }
 
-bool wc_tail_leads_to(struct wc_tail_scratch *scratch, unsigned long callee, unsigned long inner)
+bool wc_tail_leads_to(struct wc_tail_scratch *scratch, unsigned long callee, unsigned long inner,
+		      bool may_be_indirect)
 {
 	struct search search = { .symbol = scratch->symbol, .count = 1 };
 	enum verdict verdict = UNDECIDED;
@@ -113,5 +114,5 @@ bool wc_tail_leads_to(struct wc_tail_scratch *scratch, unsigned long callee, uns
 	for (i = 0; i < search.count && verdict == UNDECIDED; i++)
 		verdict = scan(&search, i);
 	scratch->work += search.bytes / SZ_1K + search.lookups / WC_LOOKUPS_A_KB;
-	return verdict == UNDECIDED ? search.indirect : verdict == LEADS_THERE;
+	return verdict == UNDECIDED ? may_be_indirect && search.indirect : verdict == LEADS_THERE;
 }

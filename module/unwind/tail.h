@@ -18,13 +18,15 @@ struct wc_tail_scratch {
 /**
  * wc_tail_leads_to() - Decide whether a function left by a tail call
  * @scratch: this hit's scratch space
- * @callee: the function that a call instruction names
+ * @callee: the function that was called
  * @inner: the start of the function that is going to return from that call
+ * @may_be_indirect: a jump through a pointer counts as one that can lead to @inner
  *
  * Context: In a hit.
  * Return: true if @callee is an ordinary function whose jumps can lead to @inner, and
  * @inner is not just its .cold part.
  */
-bool wc_tail_leads_to(struct wc_tail_scratch *scratch, unsigned long callee, unsigned long inner);
+bool wc_tail_leads_to(struct wc_tail_scratch *scratch, unsigned long callee, unsigned long inner,
+		      bool may_be_indirect);
 
 #endif

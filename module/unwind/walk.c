@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Walks the stack: drops the tracers' frames, and puts back what tail calls removed. */
+#include "../symbol/jump_tables.h"
 #include "kernel.h"
 #include "walk.h"
 
@@ -84,6 +85,43 @@ static bool drop(struct wc_walk *walk, const struct wc_site *site)
 }
 
 /*
+ * Puts back a function that left by a tail call, given what the search for it returned.
+ * If the search budget is spent, a frame may be missing, so the stack ends in "?". The
+ * searches so far are cached, so the next walk gets further.
+ */
+static void put_back(struct wc_walk *walk, int symbol, unsigned long function)
+{
+	if (symbol < 0)
+		walk->step = WC_STEP_CUT;
+	else if (symbol != WC_SYMBOL_UNKNOWN)
+		push(walk, symbol, function ^ WC_PLACE_TAIL);
+}
+
+/*
+ * At the innermost dispatcher, before any interrupted frame: only that one is sure to be
+ * running the current context's callback.
+ */
+static void leave_callback(struct wc_walk *walk, enum wc_runs runs)
+{
+	unsigned long callback = 0;
+	int symbol;
+
+	walk->callback = walk->inner;
+	if (runs != WC_RUNS_HANDLER && walk->origin.kind != WC_FROM_SLEEPER)
+		callback = (unsigned long)wc_callback_function(runs,
+							       wc_origin_context(&walk->origin));
+	if (callback && callback != walk->inner) {
+		symbol = wc_sites_callback_symbol(&walk->scratch->sites, callback, walk->inner,
+						  &walk->tail_work);
+		if (symbol > 0)
+			walk->callback = wc_jump_tables_follow(callback);
+		put_back(walk, symbol, walk->callback);
+	}
+	if (walk->step != WC_STEP_CUT)
+		walk->dispatcher = walk->depth;
+}
+
+/*
  * The slow path for one frame: adds or drops the frame at the cursor. Returns the site to
  * step out of, or NULL if the cursor was moved or the walk was cut short.
  */
@@ -92,7 +130,6 @@ static const struct wc_site *visit(struct wc_walk *walk)
 	bool is_return = walk->step == WC_STEP_RETURN;
 	unsigned long ip = walk->cursor.ip;
 	const struct wc_site *site;
-	int tail;
 
 	site = wc_sites_get(&walk->scratch->sites,
 			    ip ^ (is_return ? WC_PLACE_RETURN : WC_PLACE_EXACT));
@@ -105,21 +142,13 @@ static const struct wc_site *visit(struct wc_walk *walk)
 			return site;
 		return NULL;
 	}
-	if (!site->flags && wc_site_calls_other(site, walk->inner)) {
-		tail = wc_sites_tail_symbol(&walk->scratch->sites, site, walk->inner,
-					    &walk->tail_work);
-		/*
-		 * The search budget is spent and a frame may be missing here, so end the
-		 * stack in "?". The searches so far are cached, so the next walk gets
-		 * further.
-		 */
-		if (tail < 0) {
-			walk->step = WC_STEP_CUT;
-			return NULL;
-		}
-		if (tail != WC_SYMBOL_UNKNOWN)
-			push(walk, tail, site->callee ^ WC_PLACE_TAIL);
-	}
+	if (!site->flags && wc_site_calls_other(site, walk->inner))
+		put_back(walk, wc_sites_tail_symbol(&walk->scratch->sites, site, walk->inner,
+						    &walk->tail_work), site->callee);
+	else if (site->flags >= WC_SITE_RUNS && walk->inner && !walk->dispatcher && !walk->boundary)
+		leave_callback(walk, site->flags / WC_SITE_RUNS);
+	if (walk->step == WC_STEP_CUT)
+		return NULL;
 	push(walk, site->symbol, site->place);
 	/*
 	 * With frame pointers, an interrupted function may have no frame record yet. Its

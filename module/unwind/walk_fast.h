@@ -13,6 +13,7 @@ static __always_inline void wc_walk_reset(struct wc_walk *walk)
 	walk->step = WC_STEP_RETURN;
 	walk->boundary = 0;
 	walk->resume = 0;
+	walk->dispatcher = 0;
 	walk->from_saved = false;
 	walk->unwrapping = false;
 	walk->tail_work = 0;

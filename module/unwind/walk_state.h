@@ -4,6 +4,7 @@
 #define WC_UNWIND_WALK_STATE_H
 
 #include "../../trace/abi.h"
+#include "../base/context.h"
 #include "../base/guard.h"
 #include "cursor.h"
 
@@ -48,14 +49,16 @@ struct wc_walk {
 	struct wc_cursor cursor;
 	unsigned long inner;	/* the start of the last frame's function; 0 if unsure */
 	unsigned long depth;	/* frames so far */
-	u16 detours;		/* frames dropped or retried; limited, so that no walk loops */
+	u8 detours;		/* frames dropped or retried; limited, so that no walk loops */
 	u8 step;		/* enum wc_step: how the cursor got to where it is */
 	u8 boundary;		/* level of the first interrupted frame, or 0 */
 	u8 resume;		/* level of the latest interrupted frame, or 0 */
+	u8 dispatcher;		/* level of the first frame that ran a callback, or 0 */
 	bool from_saved;	/* frames come from the kernel's unwinder */
 	bool unwrapping;	/* the last frame was a BPF trampoline's */
 	u8 tail_work;		/* work spent on tail call searches */
 	const struct pt_regs *regs;	/* valid at an interrupted instruction */
+	unsigned long callback;	/* the start of the function that @dispatcher ran */
 	struct wc_walk_scratch *scratch;
 };
 
@@ -78,6 +81,22 @@ static __always_inline void wc_origin_set_caller(struct wc_origin *origin, void 
 
 	wc_origin_set(origin, WC_FROM_TRACEPOINT, 0, ret, addr + 2 * sizeof(long),
 		      wc_stack_word(addr));
+}
+
+/* In a hit. The context of the code that was hit. */
+static __always_inline enum wc_context wc_origin_context(const struct wc_origin *origin)
+{
+	enum wc_context context;
+
+	if (likely(in_task()) || !IS_ENABLED(CONFIG_X86) || origin->kind != WC_FROM_KPROBE ||
+	    !in_nmi())
+		return wc_context();
+	/*
+	 * x86 runs a breakpoint's handler as an NMI. A kprobe that has become a jump, in a
+	 * real NMI, has the same preempt count; but it is not on the task's stack.
+	 */
+	context = wc_context_below(1);
+	return context || wc_cursor_on_task_stack(origin->cursor.sp) ? context : WC_IN_NMI;
 }
 
 static __always_inline bool wc_walk_wants_more(const struct wc_walk *walk, unsigned int want)

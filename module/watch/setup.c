@@ -78,7 +78,7 @@ int wc_watch_start(struct wc_watch *watch, const struct wc_watch_type *type, str
 	if (err)
 		return err;
 	watch->name_len = strlen(entry->spec->name);
-	entry->tally = wc_tally_new(entry, WC_KEY_PAIR(tally), false, true);
+	entry->tally = wc_tally_new(entry, false, true);
 	entry->taps = kcalloc(type->nr_hooks, sizeof(*entry->taps), GFP_KERNEL);
 	if (!entry->tally || !entry->taps)
 		return -ENOMEM;

@@ -1,22 +1,73 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Finds the caller of a watch's hook, or restores one that an earlier hit found. */
+#include "../cause/follow.h"
+#include "../count/interrupt.h"
 #include "../symbol/names.h"
 #include "watch.h"
 
-struct wc_row *wc_watch_caller(struct wc_watch *watch, struct wc_hit *hit)
+/* Is the hit sure to have neither an interrupt nor a cause in its key? */
+static __always_inline bool is_plain(const struct wc_watch *watch)
+{
+	return likely(in_task()) && !wc_filter_has_cause(&watch->entry.filter);
+}
+
+static __always_inline struct wc_row *row_from(struct wc_watch *watch, struct wc_hit *hit,
+					       unsigned int first, unsigned int depth)
+{
+	hit->key.first = first;
+	return wc_counts_row(hit, watch->entry.tally, first, depth);
+}
+
+/* The row of a plain hit at a function's entry, if its direct caller is not skipped; or NULL. */
+static __always_inline struct wc_row *direct_row(struct wc_watch *watch, struct wc_hit *hit)
 {
 	const struct wc_capture *capture = &watch->entry.capture;
 
-	if (hit->walk.origin.function && capture->direct &&
-	    likely(wc_capture_direct(hit, capture, capture->skip)))
-		return wc_counts_row(hit, watch->entry.tally, WC_KEY_PAIR(tally), 0);
-	wc_capture_walk(hit, capture);
-	return wc_counts_row(hit, watch->entry.tally, WC_KEY_PAIR(tally), hit->key.depth);
+	if (!READ_ONCE(capture->direct) || unlikely(!wc_capture_direct(hit, capture, capture->skip)))
+		return NULL;
+	return row_from(watch, hit, WC_KEY_PAIR(tally), 0);
+}
+
+struct wc_row *wc_watch_marked_row(struct wc_watch *watch, struct wc_hit *hit, u32 handler)
+{
+	enum wc_context context = wc_hit_context(hit);
+	unsigned int first = WC_KEY_PAIR(tally);
+	struct wc_key *key = &hit->key;
+
+	wc_key_clear_by(key);
+	if (context) {
+		wc_key_set_interrupt(key, context, handler);
+		first = WC_KEY_PAIR(comm);
+	}
+	if (wc_filter_has_cause(&watch->entry.filter) && wc_cause_find(context, &key->cause))
+		first = WC_KEY_PAIR(cause);
+	return row_from(watch, hit, first, key->depth);
+}
+
+static noinline struct wc_row *marked_caller(struct wc_watch *watch, struct wc_hit *hit)
+{
+	u32 handler = wc_hit_context(hit) ? wc_interrupt_handler(hit) : WC_SYMBOL_UNKNOWN;
+
+	wc_capture_walk(hit, &watch->entry.capture);
+	return wc_watch_marked_row(watch, hit, handler);
+}
+
+struct wc_row *wc_watch_caller(struct wc_watch *watch, struct wc_hit *hit)
+{
+	struct wc_row *row;
+
+	if (!is_plain(watch))
+		return marked_caller(watch, hit);
+	row = hit->walk.origin.function ? direct_row(watch, hit) : NULL;
+	if (row)
+		return row;
+	wc_capture_walk(hit, &watch->entry.capture);
+	return row_from(watch, hit, WC_KEY_PAIR(tally), hit->key.depth);
 }
 
 struct wc_row *wc_watch_recall(struct wc_watch *watch, struct wc_hit *hit, struct wc_row *row)
 {
-	wc_row_key(row ?: &watch->entry.tally->overflow, watch->entry.tally, &hit->key);
+	wc_row_key(row ?: &watch->entry.tally->overflow, &hit->key);
 	return row;
 }
 
@@ -48,20 +99,16 @@ bool wc_watch_called_by(struct wc_hit *hit, const char * const *names)
 struct wc_row *wc_watch_outer_caller(struct wc_watch *watch, struct wc_hit *hit,
 				     const char * const *outer)
 {
-	const struct wc_capture *capture = &watch->entry.capture;
-
 	/* This succeeds only if the direct caller is not skipped, so it is none of @outer. */
-	if (likely(capture->direct && wc_capture_direct(hit, capture, capture->skip)))
-		return wc_counts_row(hit, watch->entry.tally, WC_KEY_PAIR(tally), 0);
+	struct wc_row *row = is_plain(watch) ? direct_row(watch, hit) : NULL;
+
+	if (likely(row))
+		return row;
 	return wc_watch_called_by(hit, outer) ? NULL : wc_watch_caller(watch, hit);
 }
 
 const char *wc_watch_symbol(const struct wc_row *row)
 {
-	/* A watch's keys begin at their tally. An overflow row has no key. */
-	const size_t offset = offsetof(struct wc_key, caller) - offsetof(struct wc_key, tally);
-
-	if (!row || !row->pairs)
-		return WC_UNKNOWN;
-	return wc_symbols[*(const u32 *)((const void *)wc_row_pairs(row) + offset)]->text;
+	/* An overflow row has no key. */
+	return row && row->pairs ? wc_symbols[wc_row_stored_key(row)->caller]->text : WC_UNKNOWN;
 }

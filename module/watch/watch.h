@@ -115,10 +115,7 @@ static inline bool wc_watch_has_objects(const struct wc_watch_type *type)
 /* In a hit. Was the hooked call made by the current task, and not by an interrupt? */
 static __always_inline bool wc_hit_in_task(const struct wc_hit *hit)
 {
-	/* x86 runs a breakpoint's handler as an NMI, which counts as one hard interrupt too. */
-	return likely(in_task()) ||
-	       (IS_ENABLED(CONFIG_X86) && hit->walk.origin.kind == WC_FROM_KPROBE && in_nmi() &&
-		hardirq_count() == HARDIRQ_OFFSET && !in_serving_softirq());
+	return wc_hit_context(hit) == WC_IN_TASK;
 }
 
 /* In a hit. Does the hit pass the watch's filter? */
@@ -135,12 +132,15 @@ static __always_inline bool wc_watch_admits(struct wc_watch *watch, struct wc_hi
 /**
  * wc_watch_caller() - Find the caller of the current hit
  * @watch: the watch
- * @hit: the current hit, whose key receives the caller and stack
+ * @hit: the current hit, whose key receives the caller, stack, interrupt and cause
  *
  * Context: In a hit.
  * Return: The caller's row, or the overflow row; never NULL.
  */
 struct wc_row *wc_watch_caller(struct wc_watch *watch, struct wc_hit *hit);
+
+/* In a hit. The row for a key that has its caller and stack, in the interrupt of @handler if any. */
+struct wc_row *wc_watch_marked_row(struct wc_watch *watch, struct wc_hit *hit, u32 handler);
 
 /**
  * wc_watch_recall() - Restore a caller that an earlier hit found, for an event to name

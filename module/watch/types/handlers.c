@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Times nested handlers, and makes a caller of the one that took longest. */
+#include "../../count/interrupt.h"
 #include "../../symbol/jump_tables.h"
 #include "handlers.h"
 
@@ -21,8 +22,8 @@ static struct wc_row *row_of(struct wc_watch *watch, struct wc_hit *hit, const v
 	hit->scratch.unkept[0] = place;
 	if (capture->level || wc_capture_skips(hit, capture->skip, 0))
 		return NULL;
-	return wc_counts_row(hit, watch->entry.tally, WC_KEY_PAIR(tally),
-			     wc_capture_finish(hit, 0, capture->depth, false));
+	wc_capture_finish(hit, 0, capture->depth, false);
+	return wc_watch_marked_row(watch, hit, wc_function_symbol(hit, wc_place_address(place)));
 }
 
 void wc_handlers_enter(struct wc_handlers *handlers, const void *function)

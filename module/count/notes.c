@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Spells a key's interrupt and cause. */
+#include "../base/escape.h"
+#include "counts.h"
+#include "notes.h"
+
+#define WC_ESCAPED_SPACE "\\x20"
+
+#define WC_NAME_OF(id, name, ...) name,
+static const char * const interrupts[] = { NULL, WC_INTERRUPTS(WC_NAME_OF) };
+static const char * const handoffs[] = { WC_HANDOFFS(WC_NAME_OF) };
+
+struct notes {
+	char *at;
+	long room;	/* bytes left for symbols */
+};
+
+static __always_inline void add_bytes(struct notes *notes, const char *text, size_t len)
+{
+	memcpy(notes->at, text, len);
+	notes->at += len;
+}
+
+#define add(notes, text) add_bytes(notes, text, strlen(text))
+
+/* Adds a symbol with its spaces escaped. If it does not fit, adds "?" and returns false. */
+static bool add_symbol(struct notes *notes, u32 id, bool with_offset)
+{
+	const struct wc_symbol *symbol = wc_symbols[id];
+	const char *word = symbol->text, *end = strchrnul(word, ' ');
+
+	/* The module and "(tail)" may each have a space before them. */
+	notes->room -= symbol->len + 2 * strlen(WC_ESCAPED_SPACE);
+	if (notes->room < 0) {
+		add(notes, WC_UNKNOWN);
+		return false;
+	}
+	add_bytes(notes, word, with_offset ? end - word : strcspn(word, "+ "));
+	if (*end)
+		notes->at += wc_escape(notes->at, symbol->len + 2 * strlen(WC_ESCAPED_SPACE), end,
+				       symbol->len, " ");
+	return true;
+}
+
+static void add_interrupt(struct notes *notes, const char *prefix, const struct wc_key *key)
+{
+	add(notes, prefix);
+	add(notes, "context=");
+	add(notes, interrupts[-key->pid]);
+	add(notes, prefix);
+	add(notes, "handler=");
+	add_symbol(notes, key->handler, false);
+}
+
+static void add_cause(struct notes *notes, const struct wc_cause *cause)
+{
+	const struct wc_key *origin = wc_row_stored_key(wc_counts_at(cause->origin));
+	unsigned int i;
+
+	add_symbol(notes, origin->caller, true);
+	add(notes, " cause_kind=");
+	add(notes, handoffs[cause->kind]);
+	add(notes, " cause_hops=");
+	BUILD_BUG_ON(WC_MAX_HOPS > 9);
+	*notes->at++ = '0' + cause->hops;
+	if (cause->cut)
+		add(notes, " cause_cut=1");
+	if (cause->pid < 0) {
+		add_interrupt(notes, " cause_", origin);
+	} else {
+		add(notes, " cause_task=");
+		notes->at += wc_escape(notes->at, WC_ESCAPED_SIZE(TASK_COMM_LEN), cause->comm,
+				       TASK_COMM_LEN, WC_ESCAPE_FIELD);
+		notes->at += sprintf(notes->at, " cause_pid=%d", cause->pid);
+	}
+	for (i = 0; i < origin->depth; i++) {
+		if (i)
+			add(notes, ";");
+		else
+			add(notes, " cause_stack=");
+		if (!add_symbol(notes, origin->frames[i], true))
+			break;
+	}
+}
+
+unsigned int wc_notes_spell(const struct wc_key *key, char *text, unsigned int size)
+{
+	struct notes notes = { text, size - WC_NOTES_FIXED };
+
+	if (key->first <= WC_KEY_PAIR(comm) && key->pid < 0)
+		add_interrupt(&notes, " ", key);
+	if (key->first == WC_KEY_PAIR(cause)) {
+		add(&notes, " cause=");
+		if (key->cause.hops)
+			add_cause(&notes, &key->cause);
+		else
+			add(&notes, WC_UNKNOWN);
+	}
+	*notes.at = '\0';
+	return notes.at - text;
+}

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The fields that say which interrupt a hit was in and what caused it, for rows and events. */
+#ifndef WC_COUNT_NOTES_H
+#define WC_COUNT_NOTES_H
+
+#include "key.h"
+
+/* Enough for every field of the notes but their symbols. */
+#define WC_NOTES_FIXED 256
+
+/**
+ * wc_notes_spell() - Format a key's context=, handler= and cause fields
+ * @key: a key whose members from @key->first on are set
+ * @text: receives the fields, each with a space before it; or an empty string
+ * @size: the size of @text, more than WC_NOTES_FIXED. A symbol that does not fit is
+ *	  written as "?", and a stack then ends there.
+ *
+ * Context: In a hit, or under wc_mutex.
+ * Return: The length of the text.
+ */
+unsigned int wc_notes_spell(const struct wc_key *key, char *text, unsigned int size);
+
+#endif
