@@ -2,9 +2,6 @@
 /* Finds an interrupt's handler on the stack. */
 #include "interrupt.h"
 
-/* Frames to walk between checks for the handler. */
-#define WC_HANDLER_STRIDE 4
-
 static u32 if_kept(u32 symbol)
 {
 	return symbol == WC_SYMBOL_UNKEPT ? WC_SYMBOL_UNKNOWN : symbol;
@@ -19,9 +16,7 @@ u32 wc_interrupt_handler(struct wc_hit *hit)
 {
 	struct wc_walk *walk = &hit->walk;
 
-	wc_walk_begin(walk, hit->key.frames, WC_HANDLER_STRIDE, true);
-	while (!walk->dispatcher && !walk->boundary && wc_walk_wants_more(walk, WC_WALK_MAX))
-		wc_walk_proceed(walk, min(walk->depth + WC_HANDLER_STRIDE, WC_WALK_MAX + 0UL), NULL);
+	wc_walk_to_dispatcher(walk);
 	if (walk->dispatcher)
 		return wc_function_symbol(hit, walk->callback);
 	if (walk->boundary || (walk->step == WC_STEP_END && walk->depth))

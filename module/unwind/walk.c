@@ -171,20 +171,39 @@ static void step(struct wc_walk *walk, const struct wc_site *site)
 		walk->boundary = walk->depth;
 }
 
-void wc_walk_proceed(struct wc_walk *walk, unsigned int want, const struct wc_site *site)
+static __always_inline void proceed(struct wc_walk *walk, unsigned int want,
+				    const struct wc_site *site, bool to_dispatcher)
 {
 	for (;;) {
 		if (site)
 			step(walk, site);
-		if (!wc_walk_wants_more(walk, want))
+		if (!wc_walk_wants_more(walk, want) || (to_dispatcher && walk->boundary))
 			return;
 		site = NULL;
 		if (can_walk_fast(walk))
 			site = wc_walk_fast(walk, walk->frames, walk->cursor, walk->inner,
 					    walk->depth, want);
-		if (!site && wc_walk_wants_more(walk, want))
-			site = visit(walk);
+		if (site || !wc_walk_wants_more(walk, want))
+			continue;
+		site = visit(walk);
+		if (to_dispatcher && walk->dispatcher)
+			return;
+		if (site && site->flags >= WC_SITE_RUNS && can_walk_fast(walk) &&
+		    wc_cursor_step_fast(&walk->cursor, site))
+			site = NULL;
 	}
+}
+
+void wc_walk_proceed(struct wc_walk *walk, unsigned int want, const struct wc_site *site)
+{
+	proceed(walk, want, site, false);
+}
+
+void wc_walk_to_dispatcher(struct wc_walk *walk)
+{
+	wc_walk_begin(walk, walk->frames, 1, true);
+	if (!walk->dispatcher)
+		proceed(walk, WC_WALK_MAX, NULL, true);
 }
 
 void wc_walk_begin_slowly(struct wc_walk *walk, unsigned int want, bool name_entry)

@@ -29,6 +29,14 @@ void wc_walk_begin_slowly(struct wc_walk *walk, unsigned int want, bool name_ent
 void wc_walk_proceed(struct wc_walk *walk, unsigned int want, const struct wc_site *site);
 
 /**
+ * wc_walk_to_dispatcher() - Walk from the origin to the first dispatcher or interrupted frame
+ * @walk: a walk whose origin is set. It cannot be continued afterwards.
+ *
+ * Context: In a hit.
+ */
+void wc_walk_to_dispatcher(struct wc_walk *walk);
+
+/**
  * wc_walk_rebase() - Move a walk's origin up the stack, past the tracer's frames
  * @walk: a walk whose origin is set
  * @ret: the return address to move to. If it is not found, the origin becomes WC_FROM_NOWHERE.

@@ -6,7 +6,7 @@ test_each_kind_of_callback_is_the_caller() {
 	local kind
 
 	reach
-	for kind in $KINDS; do
+	for kind in $HANDOFFS; do
 		afresh 0 "$kind"
 		run by_a 0 && run await 1
 		run by_a 0 && run await 1
@@ -31,7 +31,7 @@ test_a_function_that_the_object_was_given_meanwhile_is_never_named() {
 	local kind expected
 
 	reach
-	for kind in $KINDS; do
+	for kind in $HANDOFFS; do
 		afresh 0 "$kind"
 		run morph 0 && run by_a 0 && run await 1
 		expected="$(callback_of "$kind") (tail)"

@@ -25,14 +25,14 @@ test_each_kind_of_hand_off_has_its_caller_task_and_stack() {
 
 	reach cause stack emit
 	enable_event call
-	for kind in $KINDS; do
+	for kind in $HANDOFFS; do
 		afresh 0 "$kind"
 		as_task 'the giver' by_a 0 && run await 1
 		same "$(rows p | unescaped | pick cause cause_kind cause_hops cause_cut cause_task)" \
 			"wc_queuer_a $(kind_name "$kind") 1 - the\\x20giver $(callback_of "$kind") (tail)"
-		has "$(rows p | fields cause_stack)" ';wc_queuer_a;wc_by_a;.*write'
-		lacks "$(rows p | stacks)" 'wc_queuer_a|wc_by_a'
-		same "$(events call | fields cause cause_pid cause_stack)" "$(rows p | fields cause cause_pid cause_stack)"
+		has "$(rows p | notes cause_stack)" ';wc_queuer_a;wc_by_a;.*write'
+		has "$(rows p | stacks)" "^wc_reached;$(callback_of "$kind") "
+		same "$(events call | notes cause cause_pid cause_stack)" "$(rows p | notes cause cause_pid cause_stack)"
 	done
 }
 
@@ -40,18 +40,18 @@ test_a_call_outside_any_callback_has_no_cause() {
 	reach cause
 	run irq 1 && run await 1
 	run irq 0 && run await 1
-	same "$(rows p | fields count cause)" '1 -, 1 -'
+	same "$(rows p | notes count cause)" '1 -, 1 -'
 }
 
 test_an_interrupt_or_its_thread_can_be_the_cause() {
 	reach cause stack
 	afresh 0 "$WORK"
 	as_task victim irq 2 && run await 1
-	same "$(rows p | fields cause cause_context cause_handler cause_task)" 'wc_irq_helper hardirq wc_on_irq -'
-	has "$(rows p | fields cause_stack)" ';wc_irq_helper;wc_on_irq;__handle_irq_event_percpu$'
+	same "$(rows p | notes cause cause_context cause_handler cause_task)" 'wc_irq_helper hardirq wc_on_irq -'
+	has "$(rows p | notes cause_stack)" ';wc_irq_helper;wc_on_irq;__handle_irq_event_percpu$'
 	afresh 0 "$WORK"
 	run irq 3 && run await 1
-	has "$(rows p | fields cause cause_task)" '^wc_on_irq_thread irq/[0-9]+-wc$'
+	has "$(rows p | notes cause cause_task)" '^wc_on_irq_thread irq/[0-9]+-wc$'
 }
 
 test_it_is_followed_through_four_hand_offs_and_no_more() {
@@ -64,16 +64,16 @@ test_it_is_followed_through_four_hand_offs_and_no_more() {
 		item=$((item + 1))
 	done
 	run by_a 0 && run await 6
-	same "$(rows p | fields value cause cause_kind cause_hops cause_cut)" "$(echo \
-		0 wc_queuer_a timer 1 -, 1 wc_queuer_a timer 2 -, 2 wc_queuer_a timer 3 -, \
-		3 wc_queuer_a timer 4 -, 4 wc_on_hrtimer work 1 1, 5 wc_on_hrtimer work 2 1 | cat)"
+	same "$(rows p | notes value cause cause_kind cause_hops cause_cut)" "\
+0 wc_queuer_a timer 1 -, 1 wc_queuer_a timer 2 -, 2 wc_queuer_a timer 3 -, 3 wc_queuer_a timer 4 -, \
+4 wc_on_hrtimer work 1 1, 5 wc_on_hrtimer work 2 1"
 }
 
 test_an_item_that_queues_itself_becomes_its_own_cause() {
 	local kind
 
 	reach cause
-	for kind in $KINDS; do
+	for kind in $HANDOFFS; do
 		afresh 0 "$kind"
 		run repeat 0 9 && run by_a 0 && run await 10
 		same "$kind: $(by_cause)" "$kind: 6 $(callback_of "$kind") 4 wc_queuer_a"
@@ -84,7 +84,7 @@ test_queuing_again_after_a_run_changes_the_cause() {
 	local kind
 
 	reach cause
-	for kind in $KINDS; do
+	for kind in $HANDOFFS; do
 		afresh 0 "$kind"
 		run by_a 0 && run await 1 && run cancel 0
 		run by_b 0 && run await 1 && run cancel 0
@@ -183,7 +183,7 @@ test_no_race_gives_a_run_the_cause_of_another() {
 	local item=0 kind cpu known
 
 	reach cause value=arg1:s32 by=value
-	for kind in $KINDS; do
+	for kind in $HANDOFFS; do
 		run setup "$item" "$kind"
 		item=$((item + 1))
 	done
@@ -191,7 +191,7 @@ test_no_race_gives_a_run_the_cause_of_another() {
 	for cpu in $(cpus); do on_cpu "$cpu" race "$item" "$cpu" 3000 & done
 	wait
 	run cancel 0 "$item"
-	prints_nothing sh -c "grep -E 'value=1 cause=wc_queuer_b|value=2 cause=wc_queuer_a' $WC/callers; true"
+	lacks "$(rows p)" 'value=1 cause=wc_queuer_b|value=2 cause=wc_queuer_a'
 	known=$(rows p | grep -E 'value=1 cause=wc_queuer_a|value=2 cause=wc_queuer_b' | total count)
 	echo "$known of $(rows p | total count) runs have their cause"
 	same $((known + $(rows p | awk '/ cause=\? / { sum += substr($3, 7) } END { print sum + 0 }'))) "$(rows p | total count)"
@@ -236,7 +236,7 @@ test_a_running_watch_gains_causes_and_keeps_its_holders() {
 	probe watch freq-qos stack
 	same "$(cat "$WC/probes")" 'watch freq-qos stack cause'
 	run cap 700000
-	has "$(holders freq-qos | grep value=700000 | fields cause_stack)" ';wc_battery_low;cap;'
+	has "$(holders freq-qos | grep value=700000 | notes cause_stack)" ';wc_battery_low;cap;'
 }
 
 test_a_cause_keeps_its_name_when_its_module_is_gone() {

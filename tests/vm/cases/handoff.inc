@@ -3,8 +3,8 @@
 # Drives wc_handoff, whose callbacks all end in wc_reached().
 
 WORK=1 DELAYED=2 KTHREAD=3 KTHREAD_DELAYED=4 TIMER=5 HRTIMER=6 SOFT_HRTIMER=7 BH_WORK=8
-KINDS="$WORK $DELAYED $KTHREAD $KTHREAD_DELAYED $TIMER $HRTIMER $SOFT_HRTIMER"
-linux_before 6.9 || KINDS="$KINDS $BH_WORK"
+HANDOFFS="$WORK $DELAYED $KTHREAD $KTHREAD_DELAYED $TIMER $HRTIMER $SOFT_HRTIMER"
+linux_before 6.9 || HANDOFFS="$HANDOFFS $BH_WORK"
 
 # reach [OPTION...]: a probe p on wc_reached(), with wc_handoff as the fixture.
 reach() {
@@ -35,8 +35,5 @@ afresh() {
 # unescaped < ROWS: without the modules of the symbols before caller=.
 unescaped() { sed -E 's/\\x20\[[a-z0-9_]+\]//g; s/\\x20\(tail\)//g'; }
 
-# fields KEY... < ROWS: as pick gives them, with no caller.
-fields() { unescaped | sed 's/ caller=.*/ caller=/' | pick "$@" | sed 's/ ,/,/g; s/ $//'; }
-
-# KASAN keeps a function's frame until after its last call, if it has locals in memory.
-untailed() { sed 's/ (tail)//g'; }
+# notes KEY... < ROWS: as pick gives them, with no caller.
+notes() { unescaped | sed 's/ caller=.*/ caller=/' | pick "$@" | sed 's/ ,/,/g; s/ $//'; }

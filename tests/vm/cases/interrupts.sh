@@ -7,13 +7,13 @@ names_the_handler() {
 	enable_event call
 	as_task victim hardirq
 	as_task victim softirq
-	same "$(rows p | fields context handler task pid)" 'hardirq wc_in_hardirq - -, softirq wc_in_softirq - -'
+	same "$(rows p | notes context handler task pid)" 'hardirq wc_in_hardirq - -, softirq wc_in_softirq - -'
 	has "$(rows p)" " handler=wc_in_hardirq\\\\x20\\[$FIXTURE\\] "
-	same "$(events call | fields context handler)" 'hardirq wc_in_hardirq, softirq wc_in_softirq'
+	same "$(events call | notes context handler)" 'hardirq wc_in_hardirq, softirq wc_in_softirq'
 	echo clear > "$WC/callers"
 	as_task doer tail
-	same "$(rows p | fields context task)" '- doer'
-	same "$(events call | fields context)" -
+	same "$(rows p | notes context task)" '- doer'
+	same "$(events call | notes context)" -
 }
 test_a_row_by_task_and_an_event_name_the_interrupt() { each_hook names_the_handler; }
 
@@ -41,11 +41,11 @@ test_a_lines_handler_and_timers_are_named() {
 	for kind in "$TIMER softirq" "$HRTIMER hardirq" "$SOFT_HRTIMER softirq"; do
 		afresh 0 "${kind% *}"
 		run by_a 0 && run await 1
-		same "$(rows p | fields context handler)" "${kind#* } $(callback_of "${kind% *}")"
+		same "$(rows p | notes context handler)" "${kind#* } $(callback_of "${kind% *}")"
 	done
 	echo clear > "$WC/callers"
 	run irq 1 && run await 1
-	has "$(rows p | fields context task)" '^- irq/[0-9]+-wc$'
+	has "$(rows p | notes context task)" '^- irq/[0-9]+-wc$'
 }
 
 test_an_nmi_is_named() {
@@ -56,7 +56,7 @@ test_an_nmi_is_named() {
 	run take_nmi
 	inject_nmi
 	eventually grep -q probe=p "$WC/callers"
-	same "$(rows p | fields context handler task)" 'nmi wc_in_nmi -'
+	same "$(rows p | notes context handler task)" 'nmi wc_in_nmi -'
 }
 
 test_a_hold_names_its_interrupt() {
@@ -67,6 +67,6 @@ test_a_hold_names_its_interrupt() {
 	enable_event hold
 	as_task victim alarm
 	same "$(holders wakeup | grep wc_alarm | unescaped | pick task context handler)" '- hardirq wc_alarm wc_alarm'
-	same "$(totals wakeup | grep wc_alarm | fields context handler)" 'hardirq wc_alarm'
-	same "$(events hold | grep 'wc_alarm.*acquire' | fields context handler)" 'hardirq wc_alarm'
+	same "$(totals wakeup | grep wc_alarm | notes context handler)" 'hardirq wc_alarm'
+	same "$(events hold | grep 'wc_alarm.*acquire' | notes context handler)" 'hardirq wc_alarm'
 }
