@@ -18,7 +18,7 @@ struct wc_string {
 struct wc_event_caller {
 	struct wc_string caller;
 	struct wc_string stack;
-	struct wc_string notes;
+	struct wc_string notes;		/* alone among these, it need not end in a NUL */
 };
 
 struct wc_event_hold {
@@ -60,13 +60,11 @@ static __always_inline void wc_string_copy(char *to, const struct wc_string *str
 #define wc_string_field(name, string)	__dynamic_array(char, name, (string).len + 1)
 #define wc_string_assign(name, string)	wc_string_copy(__get_str(name), &(string))
 
-/* The text of an empty stack or notes need not end in a NUL. */
-#define wc_notes_assign(string)				\
-do {							\
-	if (unlikely((string).len))			\
-		memcpy(__get_str(notes), (string).text, (string).len + 1);	\
-	else						\
-		*__get_str(notes) = '\0';		\
+#define wc_notes_assign(string)						\
+do {									\
+	if (unlikely((string).len))					\
+		memcpy(__get_str(notes), (string).text, (string).len);	\
+	__get_str(notes)[(string).len] = '\0';				\
 } while (0)
 
 #define wc_stack_assign(string)				\

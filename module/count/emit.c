@@ -23,8 +23,8 @@ static __always_inline struct wc_string spell(struct wc_hit *hit, u32 id, unsign
 
 unsigned int wc_emit_spell_stack(struct wc_hit *hit, unsigned int taken)
 {
-	const char *end = hit->stack + WC_STACK_ROOM - taken - sizeof(";" WC_UNKNOWN);
-	char *out = hit->stack;
+	const char *end = hit->stack + WC_STACK_ROOM - sizeof(";" WC_UNKNOWN);
+	char *start = hit->stack + taken, *out = start;
 	unsigned int level;
 
 	for (level = 0; level < hit->key.depth; level++) {
@@ -32,14 +32,25 @@ unsigned int wc_emit_spell_stack(struct wc_hit *hit, unsigned int taken)
 
 		if (out + frame.len > end) {
 			memcpy(out, WC_UNKNOWN, sizeof(WC_UNKNOWN));
-			return out + strlen(WC_UNKNOWN) - hit->stack;
+			return out + strlen(WC_UNKNOWN) - start;
 		}
 		wc_string_copy(out, &frame);
 		out += frame.len;
 		*out++ = ';';
 	}
 	*--out = '\0';
-	return out - hit->stack;
+	return out - start;
+}
+
+/* The notes come first in hit->stack. They may take half of it, and whatever the stack leaves. */
+static noinline unsigned int spell_notes(struct wc_hit *hit)
+{
+	unsigned int level, stack = 2 * sizeof(";" WC_UNKNOWN);
+
+	for (level = 0; level < hit->key.depth; level++)
+		stack += wc_symbols[hit->key.frames[level]]->len + 1;
+	return wc_notes_spell(&hit->key, hit->stack,
+			      WC_STACK_ROOM - min_t(size_t, stack, WC_STACK_ROOM / 2));
 }
 
 /*
@@ -51,9 +62,13 @@ static __always_inline const struct wc_event_caller *spell_caller(struct wc_hit 
 	unsigned int notes = 0;
 
 	if (unlikely(hit->key.first != WC_KEY_PAIR(tally)))
-		notes = wc_notes_spell(&hit->key, hit->notes, WC_STACK_ROOM / 2);
+		notes = spell_notes(hit);
 	hit->event.notes.len = notes;
-	hit->event.stack.len = hit->key.depth ? wc_emit_spell_stack(hit, notes) : 0;
+	hit->event.stack.len = 0;
+	if (hit->key.depth)
+		hit->event.stack = (struct wc_string){
+			hit->stack + notes, wc_emit_spell_stack(hit, notes)
+		};
 	hit->event.caller = spell(hit, hit->key.caller, hit->caller_level);
 	return &hit->event;
 }

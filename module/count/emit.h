@@ -29,7 +29,7 @@ void wc_emit_hold(struct wc_hit *hit, struct wc_hit_stats *stats, const struct w
 /**
  * wc_emit_spell_stack() - Format the key's frames as "a;b;c" in hit->stack
  * @hit: a hit whose key has at least one frame
- * @taken: how much of the event's room its notes take
+ * @taken: where in hit->stack to begin, after the notes
  *
  * A stack that does not fit is cut short, and ends in "?".
  *

@@ -16,8 +16,7 @@ int wc_hit_init(void)
 		return err;
 	wc_for_each_hit(hit, cpu) {
 		wc_walk_init(&hit->walk, hit->key.frames, &hit->scratch);
-		hit->event.stack.text = hit->stack;
-		hit->event.notes.text = hit->notes;
+		hit->event.notes.text = hit->stack;
 	}
 	return 0;
 }

@@ -22,7 +22,6 @@ struct wc_hit {
 	/* For events, and for the slow paths. */
 	struct wc_event_caller event;	/* on the stack, it would need zeroing and a canary */
 	struct wc_walk_scratch scratch;
-	char notes[WC_STACK_SIZE / 2];
 	char stack[WC_STACK_SIZE];	/* last, or FORTIFY_SOURCE checks each frame's copy again */
 };
 

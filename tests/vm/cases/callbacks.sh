@@ -14,7 +14,8 @@ test_each_kind_of_callback_is_the_caller() {
 	done
 	echo clear > "$WC/callers"
 	run irq 1 && run await 1
-	same "$(rows p | pick count)" '1 wc_on_irq_thread (tail)'
+	# clang makes no tail call here, as the result changes its type.
+	has "$(rows p | pick count)" '^1 wc_on_irq_thread( \(tail\))?$'
 }
 
 test_it_lies_between_the_target_and_the_kernels_dispatcher() {
