@@ -78,3 +78,14 @@ u32 random_below(u32 limit)
 
 	return nrand48(seed) % limit;
 }
+
+const char *squeezed_table(unsigned int by)
+{
+	char *text = (char *)render(format_named("table"), by), *to = text;
+
+	for (const char *from = text; *from; from++)
+		if (*from != ' ' || from[1] != ' ')
+			*to++ = *from;
+	*to = '\0';
+	return text;
+}

@@ -24,6 +24,9 @@ void feed(const char *text);
 const char *render(const struct format *format, unsigned int by);
 const struct format *format_named(const char *name);
 
+/* The table, with one space for each run of them. */
+const char *squeezed_table(unsigned int by);
+
 /* "outer;caller;event COUNT" lines, the greatest count first. */
 const char *folded(void);
 

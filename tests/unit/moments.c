@@ -25,19 +25,11 @@ static void begin(const char *watch)
 	end += sprintf(end, "sh-1 [000] ..... 100.0: " START "watch=%s listed=1 age_ns=1 lost=0\n", watch);
 }
 
-/* The table, with one space for each run of them. */
 static const char *table(void)
 {
-	static char text[4096];
-	char *out = text;
-
 	feed(events);
 	cr_assert_eq(result.unread, 0);
-	for (const char *p = render(format_named("table"), DEFAULT_KEYS); *p; p++)
-		if (*p != ' ' || p[1] != ' ')
-			*out++ = *p;
-	*out = '\0';
-	return text;
+	return squeezed_table(DEFAULT_KEYS);
 }
 
 static void expect_table(const char *wanted)
@@ -123,9 +115,9 @@ Test(moments, owners_are_doubted_once_the_count_falls_below_them)
 	expect_table("usb1: 1\n 1 open a (2) held for 1.0 s\n\n");
 }
 
-Test(moments, a_merged_hold_and_one_from_an_interrupt_have_no_task)
+Test(moments, neither_a_merged_hold_nor_one_from_an_interrupt_has_the_events_task)
 {
 	emit(1, "hold: " DEVICE "id=9 action=merge old=0 new=2 effective=2 caller=? [hub]");
 	end += sprintf(end, "sh-1 [000] d.h1. 2.0: hold: " DEVICE "id=10 action=acquire old=0 new=1 effective=3 caller=isr\n");
-	expect_table("usb1: 3\n 2 ? [hub] held for 1.0 s; puts matched to gets by module\n 1 isr held for 0 ns\n");
+	expect_table("usb1: 3\n 2 ? [hub] held for 1.0 s; puts matched to gets by module\n 1 isr hardirq: ? held for 0 ns\n");
 }

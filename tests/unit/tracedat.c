@@ -5,7 +5,7 @@
 #include <sys/resource.h>
 
 #include "fixture.h"
-#include "output/tracedat.h"
+#include "output/moments.h"
 
 #define PAGE	512
 #define CPUS	5
@@ -94,4 +94,18 @@ Test(tracedat, with_no_room_left_the_header_takes_that_of_the_newest_pages)
 	cr_expect_eq(err, -EFBIG);
 	cr_expect_eq(file.dropped_for, -EFBIG);
 	cr_expect_eq(pages, 95);
+}
+
+Test(tracedat, a_listed_hold_whose_cause_is_too_deep_for_a_page_keeps_its_caller)
+{
+	char page[PAGE] = "", row[4 * PAGE], *end = stpcpy(row, "watch=w cause=f cause_stack=f");
+	struct moments moments = { .file = &file, .page = page };
+
+	for (int i = 0; i < PAGE; i++)
+		end = stpcpy(end, ";g");
+	stpcpy(end, " caller=h stack=i;h");
+	begin();
+	cr_assert_eq(moments_add(&moments, "at=start ", row), 0);
+	cr_expect(span_has((struct span){ page, PAGE }, ";g;? caller=h stack=i;h"));
+	tracedat_free(&file);
 }

@@ -44,6 +44,16 @@ static enum status compare_holds(struct reading *reading)
 	return say(growth_count(&reading->report, &layout->by), &(struct error){}, STATUS_OK);
 }
 
+/* If only one input has causes, no row with a cause would have a match in the other. */
+static void match_causes(struct layout *layout, const struct report *report)
+{
+	if (report->has_causes[SIDE_BEFORE] == report->has_causes[SIDE_AFTER] ||
+	    !(layout->by & KEY_CAUSE) || layout->asks_cause)
+		return;
+	complain("only one input has causes, so they are left out; --by +cause shows them");
+	layout->by &= ~CAUSE_KEYS;
+}
+
 enum status cmd_diff(int argc, char **argv)
 {
 	struct reading reading = { .report = { .is_diff = true, .names.merge_clones = true } };
@@ -56,6 +66,8 @@ enum status cmd_diff(int argc, char **argv)
 	status = reading_begin(&reading) ?: read_side(&reading, SIDE_BEFORE, reading.paths[0]) ?:
 		 read_side(&reading, SIDE_AFTER, reading.paths[1]);
 
+	if (status == STATUS_OK)
+		match_causes(&reading.output.layout, report);
 	if (status == STATUS_OK && !map_count(&report->profile.cells) && map_count(&report->holds.watches))
 		status = compare_holds(&reading);
 	return reading_end(&reading, status);

@@ -134,7 +134,7 @@ enum status cmd_holders(int argc, char **argv)
 		complain("--format %s needs hold events; use: " WC_NAME " record --watch", holders.output.format->name);
 		return STATUS_MISUSE;
 	}
-	live_cmd_reconcile(cmd, &holders.output);
+	live_reconcile(cmd, &holders.output);
 	holders.output.layout.holds_only = true;
 
 	status = live_cmd_prepare(cmd) ?: output_begin(&holders.output, report) ?:

@@ -46,6 +46,9 @@ static int read_live_line(void *data, char *line, char *end)
 
 	for (const char *p = line; !err && (p = strstr(p, " [")); p++)
 		err = add_build_id(live, span_between(p + 2, strchrnul(p, ']')));
+	/* The space is escaped in a cause. */
+	for (const char *p = line; !err && (p = strstr(p, "\\x20[")); p++)
+		err = add_build_id(live, span_between(strchr(p, '[') + 1, strchrnul(p, ']')));
 	live->overflowed |= !!strstr(line, " overflow=1 caller=");
 	return err ?: read_line(live, line, end);
 }
@@ -65,6 +68,15 @@ static int end(struct live *live, int err)
 	return err;
 }
 
+void live_reconcile(struct live_cmd *cmd, struct output *output)
+{
+	live_cmd_reconcile(cmd, output);
+	cmd->request.cause |= output->layout.asks_cause;
+	output->layout.asks_cause = cmd->request.cause;
+	if (cmd->request.cause)
+		output->layout.by |= CAUSE_KEYS;
+}
+
 enum status live_read(struct live_cmd *cmd, struct report *report)
 {
 	struct live live = {};
@@ -74,6 +86,9 @@ enum status live_read(struct live_cmd *cmd, struct report *report)
 	if (live.overflowed)
 		complain("the module's tables filled, so some calls are under '" WC_UNKNOWN "'; ask for fewer keys or a shorter --stack=DEPTH, or load it with a greater keys=");
 	map_free(&live.modules);
+	/* The table of hand-offs is shared, so its losses may be those of another run alone. */
+	if (!cmd->request.cause && !map_count(&report->causes))
+		report->losses[SIDE_AFTER].handoffs = 0;
 	return live_cmd_check(cmd, end(&live, err));
 }
 

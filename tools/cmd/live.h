@@ -5,6 +5,9 @@
 
 #include "cmd/live_cmd.h"
 
+/* As live_cmd_reconcile(); and --cause and --by +cause each imply the other. */
+void live_reconcile(struct live_cmd *cmd, struct output *output);
+
 /*
  * Adds the session's current counts and holds to @report, with the build ids of the code that
  * they name.

@@ -8,12 +8,12 @@
 
 static const char *const known_watches[] = { WC_WATCHES(WATCH_NAME) };
 
-static bool has_word(const char *text, struct span word)
+static const char *find_word(const char *text, struct span word)
 {
 	for (const char *p = text; (p = memmem(p, strlen(p), word.at, word.len)); p++)
 		if (!p[word.len] || p[word.len] == ' ')
-			return true;
-	return false;
+			return p;
+	return NULL;
 }
 
 /* The first of the @wanted options that @running lacks, with its space; or an empty span. */
@@ -21,13 +21,26 @@ static struct span first_lack(const struct words *wanted, const struct running_w
 {
 	for (const char *word = wanted->text, *end; *word; word = end) {
 		end = strchrnul(word + 1, ' ');
-		if (!has_word(running->options.text, span_between(word, end)))
+		if (!find_word(running->options.text, span_between(word, end)))
 			return span_between(word, end);
 	}
 	return (struct span){};
 }
 
-/* Adds the watch; or if it is on with these options, makes it last and keeps enough frames. */
+/* Removes " cause" from a running watch's options, and returns whether it was there. */
+static bool take_cause(struct words *options)
+{
+	struct span word = span_of(" cause");
+	char *at = (char *)find_word(options->text, word);
+
+	if (!at)
+		return false;
+	memmove(at, at + word.len, strlen(at + word.len) + 1);
+	options->len -= word.len;
+	return true;
+}
+
+/* Adds the watch; or if it is on with these options, makes it last and keep the frames and causes asked for. */
 static int write_line(struct live_cmd *cmd, const char *name, const struct words *options, bool temp)
 {
 	struct words stack = {};
@@ -44,8 +57,9 @@ static void say_it_stays(const char *name)
 }
 
 static int share(struct live_cmd *cmd, const char *name, const struct words *wanted,
-		 const struct running_watch *running, bool temp)
+		 struct running_watch *running, bool temp)
 {
+	bool gains_cause = !take_cause(&running->options) && cmd->request.cause;
 	bool deepens = cmd->request.depth > running->depth;
 	struct span lack = first_lack(wanted, running);
 	const char *options = running->options.text;
@@ -54,7 +68,7 @@ static int share(struct live_cmd *cmd, const char *name, const struct words *wan
 	if (lack.len)
 		return fail(&cmd->error, -EEXIST, "%s is on already as 'watch %s%s', without%.*s. To start it afresh, which forgets its holders, run: " WC_NAME " holders --remove %s",
 			    name, name, options, (int)lack.len, lack.at, name);
-	err = running->temp || deepens ? write_line(cmd, name, &running->options, temp) : 0;
+	err = running->temp || deepens || gains_cause ? write_line(cmd, name, &running->options, temp) : 0;
 	if (err)
 		return err;
 
@@ -63,6 +77,8 @@ static int share(struct live_cmd *cmd, const char *name, const struct words *wan
 	if (deepens)
 		complain("%s keeps stacks of %u frames from here on; older holds keep what they had", name,
 			 cmd->request.depth);
+	if (gains_cause)
+		complain("%s follows causes from here on; older holds have none", name);
 	if (running->temp && !temp)
 		say_it_stays(name);
 	return 0;
@@ -118,8 +134,9 @@ enum status live_cmd_watch(struct live_cmd *cmd, const char *name, bool temp)
 		request.no_clones = false;
 	}
 	request.emit = request.by_task = request.by_value = request.by_cpu = false;
-	/* write_line() adds stack=, which is no reason not to share a watch. */
+	/* write_line() adds stack= and cause, which are no reason not to share a watch. */
 	request.depth = 0;
+	request.cause = false;
 	if (watch_filters_tasks(name, &request))
 		live_cmd_follow_command(cmd, &request);
 	if ((request.value || request.condition) && !request.acquire) {

@@ -9,16 +9,16 @@ enum { OPT_BY = 0x100, OPT_SORT };
 
 static const struct {
 	const char *name;
-	enum key key;
+	unsigned int key;
 } keys[] = {
 	{ "event", KEY_EVENT }, { "caller", KEY_CALLER }, { "site", KEY_SITE },
 	{ "module", KEY_MODULE }, { "stack", KEY_STACK }, { "task", KEY_TASK },
 	{ "pid", KEY_PID }, { "process", KEY_PROCESS }, { "object", KEY_OBJECT },
-	{ "cpu", KEY_CPU }, { "value", KEY_VALUE },
+	{ "cpu", KEY_CPU }, { "value", KEY_VALUE }, { "cause", CAUSE_KEYS },
 };
 
 static const struct argp_option options[] = {
-	{ "by", OPT_BY, "KEY,...", 0, "A row for each (default: event,caller; +KEY adds to that)", 0 },
+	{ "by", OPT_BY, "KEY,...", 0, "A row for each (default: event,caller,cause; +KEY adds to that)", 0 },
 	{ "format", 'f', "FORMAT", 0, "How to print (default: table)", 0 },
 	{ "output", 'o', "FILE", 0, "Write to FILE, which is replaced only on success", 0 },
 	{ "sort", OPT_SORT, "count|sum", 0, "What orders the rows, and weighs a stack", 0 },
@@ -79,7 +79,7 @@ static void check_format(struct argp_state *state, const struct output *output)
 	if (output->layout.has_order && !(format->flags & FORMAT_ORDER))
 		argp_error(state, "--format %s has no order for --sort to set", format->name);
 	if ((format->flags & FORMAT_HISTORY) &&
-	    (output->has_own_keys || (output->layout.by & ~(KEY_EVENT | CALLER_KEYS))))
+	    (output->has_own_keys || (output->layout.by & ~(DEFAULT_KEYS | CALLER_KEYS))))
 		argp_error(state, "--format %s shows each hold, so --by can only add site or stack", format->name);
 }
 
@@ -102,6 +102,7 @@ static void parse_keys(struct argp_state *state, struct output *output, char *li
 			argp_error(state, "--by has no key '%s'; it has %s", name, choices_of(OPT_BY).text);
 		else
 			output->layout.by |= keys[i].key;
+		output->layout.asks_cause |= !strcmp(name, "cause");
 	}
 }
 
@@ -169,6 +170,9 @@ enum status output_begin(struct output *output, struct report *report)
 	}
 	if (output->lines.wanted && !output->has_own_keys && !report->is_diff)
 		output->layout.by |= KEY_SITE;
+	/* Pids differ from one input to the next, so causes would never match. */
+	if (report->is_diff)
+		output->layout.by &= ~KEY_CAUSE_PID;
 	lines_begin(&output->lines, report);
 	report->keep |= output->layout.by | output->format->keep;
 	err = outfile_open(&output->file, output->path);

@@ -14,7 +14,7 @@ enum {
 
 static const struct argp_option options[] = {
 	{ "event", 'e', "GLOB,...", 0, "Only these events, probes or watches", 0 },
-	{ "task", OPT_TASK, "GLOB,...", 0, "Only these tasks, by name or pid", 0 },
+	{ "task", OPT_TASK, "GLOB,...", 0, "Only these tasks, by name or pid, and what they caused", 0 },
 	{ "comm", 0, NULL, OPTION_ALIAS | OPTION_HIDDEN, NULL, 0 },
 	{ "pid", 0, NULL, OPTION_ALIAS | OPTION_HIDDEN, NULL, 0 },
 	{ "caller", OPT_CALLER, "GLOB,...", 0, "Only these callers or owners", 0 },
@@ -213,6 +213,8 @@ static void remark_on_options(const struct reading *reading)
 
 	if (report->filter.has_from && !counts && (report->is_diff || !(output->format->keep & KEEP_HISTORY)))
 		complain("--from has no effect here: holds are those at the end, however early they began");
+	if (output->layout.asks_cause && !map_count(&report->causes))
+		complain("--by cause has no effect here: the input has no causes; record with --cause");
 	if (counts && !reading->has_values &&
 	    (output->layout.order == ORDER_SUM || (output->layout.by & KEY_VALUE)))
 		complain("--sort sum and --by value have no effect here: no event has a value; name a field with --value");

@@ -123,6 +123,8 @@ static enum status begin(struct record_command *record)
 	const char **watch;
 
 	harden();
+	/* A watch that is on already may follow causes, though this run did not ask. */
+	recorder->has_causes = cmd->request.cause || record->watches.count;
 	status = check_recorder(record, recorder_begin(recorder, &cmd->session, fileno(record->file.stream),
 						       record->buffer_kb, &cmd->error));
 	array_for_each(watch, &record->watches)

@@ -264,6 +264,7 @@ int recorder_drain(struct recorder *recorder, struct error *error)
 struct stats_reading {
 	s64 unsent;
 	FILE *inexact;
+	bool has_causes;
 };
 
 static int note_stats(void *data, char *line, char *end)
@@ -272,6 +273,11 @@ static int note_stats(void *data, char *line, char *end)
 	struct fields fields;
 	struct span probe, name;
 
+	if (starts_with(line, PENDING_ROW)) {
+		if (stats->has_causes)
+			fprintf(stats->inexact, "%s\n", line);
+		return 0;
+	}
 	if (!fields_parse(&fields, line, end))
 		return 0;
 	stats->unsent += fields_number_or(&fields, "lost", 0) + fields_number_or(&fields, "unsent", 0);
@@ -287,7 +293,7 @@ static int note_stats(void *data, char *line, char *end)
 
 int recorder_check(struct recorder *recorder)
 {
-	struct stats_reading stats = {};
+	struct stats_reading stats = { .has_causes = recorder->has_causes };
 	struct error error = {};
 	size_t len;
 	int err;

@@ -30,6 +30,7 @@ struct recorder {
 	s64 lost;		/* events that the buffers dropped; set by recorder_finish() */
 	s64 unsent;		/* hits that the module lost, or could not send as events */
 	char *inexact;		/* a row of stats for each probe or watch that is not exact */
+	bool has_causes;	/* set by the user of this struct: inexact gets the row of hand-offs too */
 };
 
 /* Whether the recording lacks an unknown number of events at its end. */

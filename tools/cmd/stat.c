@@ -49,7 +49,7 @@ enum status cmd_stat(int argc, char **argv)
 
 	if (live_cmd_parse(&stat_argp, argc, argv, cmd, &stat))
 		return STATUS_MISUSE;
-	live_cmd_reconcile(cmd, &stat.output);
+	live_reconcile(cmd, &stat.output);
 	if (!cmd->request.depth && (stat.output.format->keep & KEY_STACK))
 		cmd->request.depth = WC_MAX_DEPTH;
 

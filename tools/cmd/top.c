@@ -154,6 +154,7 @@ enum status cmd_top(int argc, char **argv)
 		return STATUS_MISUSE;
 	cmd->request.depth = cmd->request.depth ?: DEFAULT_DEPTH;
 	top.browser.has_sums = cmd->request.value;
+	top.browser.has_causes = cmd->request.cause;
 
 	status = live_cmd_prepare(cmd) ?: live_cmd_open(cmd) ?: live_cmd_probe(cmd) ?:
 		 live_cmd_check(cmd, run_top(&top));

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "input/hold_events.h"
+#include "input/notes.h"
 #include "input/snapshot.h"
 #include "model/replay.h"
 
@@ -39,9 +40,9 @@ static int note_watch(struct reader *reader, struct span name)
 	return 0;
 }
 
-int hold_events_read(struct reader *reader, const struct origin *origin, bool in_interrupt,
-		     char *text, char *end)
+int hold_events_read(struct reader *reader, struct slot *slot, char *text, char *end)
 {
+	const struct origin *origin = &slot->record.origin;
 	struct report *report = reader->report;
 	struct hold_event event = { .time = origin->time };
 	struct span watch, object;
@@ -61,9 +62,12 @@ int hold_events_read(struct reader *reader, const struct origin *origin, bool in
 	if (err || filter_is_past(&report->filter, origin))
 		return err ?: note_watch(reader, watch);
 
-	if (in_interrupt) {
-		event.holder.task = NULL;
+	slot_doubt_nmi(slot);
+	if (slot->irq != IN_TASK && !fields_find(&fields, "context").at) {
+		event.holder.task = notes_flagged_interrupt(reader, slot->irq);
 		event.holder.pid = NO_PID;
+		if (!event.holder.task)
+			return -ENOMEM;
 	}
 	event.object = reader_object(reader, watch, object, fields_find(&fields, "instance"), true);
 	event.unknown = names_unknown(&report->names);

@@ -8,9 +8,8 @@
 
 #include "input/reader.h"
 
-/* A hold event of the module's. With @in_interrupt, the event's task was only interrupted. */
-int hold_events_read(struct reader *reader, const struct origin *origin, bool in_interrupt,
-		     char *text, char *end);
+/* A hold event of the module's. It is not counted as a call, so @slot is left with no event. */
+int hold_events_read(struct reader *reader, struct slot *slot, char *text, char *end);
 
 /* A moment event of "whocalled record": see docs/commands.md. */
 int hold_events_read_moment(struct reader *reader, const struct origin *origin, char *text, char *end);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <stdlib.h>
 
-#include "input/reader.h"
+#include "input/notes.h"
 
 /* A stack whose event was lost, filtered or not enabled, is counted under this name. */
 #define ORPHAN_EVENT "stack-trace"
@@ -11,6 +11,16 @@
 
 /* Room for the two frames that complete_stack() may put back. */
 #define SPARE_FRAMES 2
+
+/* The task in an event's header was only interrupted. Its pid is needed until the stack is joined. */
+static __noinline int blame_interrupt(struct reader *reader, struct slot *slot)
+{
+	struct origin *origin = &slot->record.origin;
+
+	origin->task = slot->interrupt ?: notes_flagged_interrupt(reader, slot->irq);
+	origin->pid = NO_PID;
+	return origin->task ? 0 : -ENOMEM;
+}
 
 static int flush(struct reader *reader, struct slot *slot)
 {
@@ -35,6 +45,8 @@ static int flush(struct reader *reader, struct slot *slot)
 		origin->frames[origin->depth++] = slot->point;
 		origin->frames[origin->depth++] = origin->caller;
 	}
+	if ((slot->interrupt || slot->irq != IN_TASK) && blame_interrupt(reader, slot))
+		return -ENOMEM;
 	return reader_add(reader, &slot->record);
 }
 
@@ -61,11 +73,13 @@ int join_begin_event(struct reader *reader, const struct context *context, struc
 	slot->record.event = NULL;
 	slot->record.origin = context->origin;
 	slot->record.origin.frames = slot->frames;
+	slot->record.cause = NULL;
 	slot->record.tally.count = 1;
 	slot->record.tally.flags = 0;
 	slot->record.tally.last_time = context->origin.time;
 	slot->record.tally.last_order = ++reader->report->order;
 	slot->point = NULL;
+	slot->interrupt = NULL;
 	slot->irq = context->irq;
 	slot->has_stack = false;
 	slot->waiting = true;
@@ -218,6 +232,8 @@ int join_end_stack(struct reader *reader)
 		origin->frames = join->frames + tracer;
 		origin->depth = join->depth - tracer;
 		origin->first_level = 0;
+		if (join->trapped)
+			slot_doubt_nmi(slot);
 		if (origin->caller && (origin->caller->flags & SITE_RETURN))
 			origin->caller = NULL;
 		if (slot->point)

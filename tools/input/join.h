@@ -29,11 +29,22 @@ struct context {
 struct slot {
 	struct record record;	/* not counted if record.event is NULL */
 	struct site *point;	/* the function that was probed, if the event says */
-	enum irq_context irq;
+	struct task *interrupt;	/* the one that the event's notes name, or NULL */
+	enum irq_context irq;	/* what the entry's flags say */
 	bool waiting;
 	bool has_stack;		/* the event has stack= itself, so ignore a stack entry after it */
 	struct site *frames[SLOT_FRAMES];
 };
+
+/*
+ * Call for an event that a breakpoint may have sent. x86 flags all that runs in a breakpoint as
+ * an NMI, whatever was running, so that flag then says nothing.
+ */
+static inline void slot_doubt_nmi(struct slot *slot)
+{
+	if (slot->irq == IN_NMI)
+		slot->irq = IN_TASK;
+}
 
 struct join {
 	struct slot *slots[MAX_CPUS + 1][NR_IRQ_CONTEXTS];	/* by CPU + 1 */

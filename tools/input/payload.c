@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "input/hold_events.h"
+#include "input/notes.h"
 #include "input/payload.h"
 
 static const struct {
@@ -241,6 +242,7 @@ static int read_probe_point(struct reader *reader, struct slot *slot, const char
 	if (!close || !is_surely_code(symbol) || starts_with(close, ") call_site="))
 		return 0;
 	*text = skip_spaces(close + 1);
+	slot_doubt_nmi(slot);
 
 	if (take_link(&p)) {
 		struct span second = chained_symbol(p, end);
@@ -327,10 +329,26 @@ static int name_variant(struct reader *reader, struct variant *variant, enum kin
 	return variant->event ? 0 : -ENOMEM;
 }
 
-/* Leaves @text alone if the event has one of the module's names but not its fields. */
-static int read_own_event(struct reader *reader, struct record *record, enum kind_type type,
-			  char **text)
+/* Reads the keys between an event's value and its caller, and moves @text past them. */
+static int read_notes(struct reader *reader, struct slot *slot, char **text)
 {
+	char *start = *text, *stop;
+
+	if (starts_with(start, "call"))
+		return 0;
+	stop = strstr(start, " caller=");
+	if (!stop)
+		return starts_with(start, "context=") || starts_with(start, "cause=") ? -EBADMSG : 0;
+	if (!span_has(span_between(start, stop), "context=") && !span_has(span_between(start, stop), "cause="))
+		return 0;
+	*text = stop + 1;
+	return notes_read(reader, span_between(start, stop), slot);
+}
+
+/* Leaves @text alone if the event has one of the module's names but not its fields. */
+static int read_own_event(struct reader *reader, struct slot *slot, enum kind_type type, char **text)
+{
+	struct record *record = &slot->record;
 	const char *p = strstr(*text, " value=");
 	struct variant *variant;
 	s64 value;
@@ -350,7 +368,8 @@ static int read_own_event(struct reader *reader, struct record *record, enum kin
 	else
 		tally_set_value(&record->tally, value);
 	*text = (char *)skip_spaces(p);
-	return 0;
+	slot_doubt_nmi(slot);
+	return read_notes(reader, slot, text);
 }
 
 int payload_read_function(struct reader *reader, struct slot *slot, const char *text,
@@ -382,7 +401,7 @@ int payload_read(struct reader *reader, struct slot *slot, const struct kind *ki
 	int err = 0;
 
 	if (kind->type == KIND_HOLD && starts_with(text, "watch="))
-		return hold_events_read(reader, &record->origin, slot->irq != IN_TASK, text, end);
+		return hold_events_read(reader, slot, text, end);
 	if (kind->type == KIND_MOMENT && starts_with(text, "at="))
 		return hold_events_read_moment(reader, &record->origin, text, end);
 	if (kind->type == KIND_FUNCTION)
@@ -390,7 +409,7 @@ int payload_read(struct reader *reader, struct slot *slot, const struct kind *ki
 
 	record->event = kind->event;
 	if (kind->type == KIND_FREQ || kind->type == KIND_CALL)
-		err = read_own_event(reader, record, kind->type, &text);
+		err = read_own_event(reader, slot, kind->type, &text);
 	if (!err && reader->options->value_field && !record->tally.flags)
 		err = read_value(reader, &record->tally, text);
 	return err ?: read_callers(reader, slot, text, end, kind->type == KIND_FREE_TEXT);

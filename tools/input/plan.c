@@ -21,7 +21,8 @@ static struct tep_format_field *find_field(struct tep_event *event, const char *
 static enum method plan_own_event(struct plan *plan, struct tep_event *event)
 {
 	plan->value = FIELD(event, "value");
-	if (!is_number(plan->value) || !is_string(plan->caller))
+	plan->notes = FIELD(event, "notes");
+	if (!is_number(plan->value) || !is_string(plan->caller) || (plan->notes && !is_string(plan->notes)))
 		return BY_TEXT;
 
 	if (plan->kind->type == KIND_FREQ) {

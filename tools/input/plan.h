@@ -9,7 +9,7 @@
 
 enum method { BY_FIELDS, BY_TEXT, AS_FUNCTION, AS_STACK, IGNORED };
 
-#define NR_PLAN_FIELDS 8
+#define NR_PLAN_FIELDS 9
 
 /* How to read one type of event. A field that it lacks is NULL. */
 struct plan {
@@ -18,7 +18,7 @@ struct plan {
 	union {
 		struct {
 			struct tep_format_field *caller, *point, *value, *probe;
-			struct tep_format_field *stack, *cid, *type, *depth;
+			struct tep_format_field *stack, *cid, *type, *depth, *notes;
 		};
 		struct tep_format_field *fields[NR_PLAN_FIELDS];
 	};

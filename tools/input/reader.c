@@ -93,6 +93,7 @@ void reader_free(struct reader *reader)
 	join_free(&reader->join);
 	map_free(&reader->kinds);
 	map_free(&reader->variants);
+	map_free(&reader->notes);
 	free(reader->settings.items);
 	free(reader);
 }

@@ -18,6 +18,8 @@ struct reader {
 
 	struct join join;
 	struct map kinds, variants;	/* see payload.c */
+	struct map notes;		/* see notes.c, for this and the next */
+	struct task *flagged[NR_IRQ_CONTEXTS];
 	/* [0] for holds from saved files, [1] for those from events. */
 	struct source *sources[2];
 	struct array settings;		/* of struct hold: for holds_impose(), once the rest is read */

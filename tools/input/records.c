@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "input/kallsyms.h"
+#include "input/notes.h"
 #include "input/pages.h"
 #include "input/plan.h"
 #include "input/records.h"
@@ -231,7 +232,11 @@ static int read_fields(struct dat *dat, const struct plan *plan, const struct te
 	if (!ours->event)
 		return -ENOMEM;
 
-	if (plan->stack && reader->needs_frames) {
+	if (plan->probe || plan->cid || (plan->point && plan->method != AS_FUNCTION))
+		slot_doubt_nmi(slot);
+	if (plan->notes)
+		err = notes_read(reader, field_string(dat, record, plan->notes), slot);
+	if (!err && plan->stack && reader->needs_frames) {
 		err = reader_stack(reader, field_string(dat, record, plan->stack), &ours->origin,
 				   SLOT_FRAMES);
 		slot->has_stack = ours->origin.depth;
@@ -282,8 +287,11 @@ static int read_record(struct dat *dat, struct tep_record *record)
 	err = join_begin_event(dat->reader, &context, &slot);
 	if (err)
 		return err;
-	return plan->method == BY_TEXT ? read_text(dat, plan, record, slot) :
-					 read_fields(dat, plan, record, slot);
+	err = plan->method == BY_TEXT ? read_text(dat, plan, record, slot) :
+					read_fields(dat, plan, record, slot);
+	if (err)
+		slot->record.event = NULL;
+	return err;
 }
 
 static int on_record(void *data, struct tep_record *record)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <limits.h>
 
+#include "input/notes.h"
 #include "input/snapshot.h"
 
 /* Reads a count or a duration. A negative one makes the row invalid. */
@@ -25,20 +26,30 @@ static int small_number(struct fields *fields, const char *key, int otherwise)
 }
 
 /*
- * Fills @origin from the row's caller, stack, task, pid and cpu. Call it after reading the
- * other fields, as it also fails if any of those was invalid.
+ * Fills @origin from the row's caller, stack, task or interrupt, pid and cpu, and sets @cause.
+ * Call it after reading the other fields, as it also fails if any of those was invalid.
  */
-static int read_origin(struct reader *reader, struct fields *fields, struct origin *origin)
+static int read_origin(struct reader *reader, struct fields *fields, struct origin *origin,
+		       struct cause **cause)
 {
 	struct span caller = fields_text(fields, "caller"), stack = fields_find(fields, "stack");
 	struct span comm = fields_find(fields, "task");
+	struct notes notes;
+	int err;
 
 	origin->pid = small_number(fields, "pid", origin->pid);
 	origin->cpu = small_number(fields, "cpu", origin->cpu);
 	if (fields->invalid || !caller.len)
 		return -EBADMSG;
 
-	if (comm.at) {
+	err = notes_from_fields(reader, fields, &notes);
+	if (err)
+		return err;
+	*cause = notes.cause;
+	if (notes.interrupt) {
+		origin->task = notes.interrupt;
+		origin->pid = NO_PID;
+	} else if (comm.at) {
 		origin->task = names_task(&reader->report->names, comm);
 		if (!origin->task)
 			return -ENOMEM;
@@ -56,7 +67,7 @@ static int read_origin(struct reader *reader, struct fields *fields, struct orig
 int snapshot_read_holder(struct reader *reader, struct fields *fields, struct origin origin,
 			 struct holder *holder)
 {
-	int err = read_origin(reader, fields, &origin);
+	int err = read_origin(reader, fields, &origin, &holder->cause);
 
 	holder->task = origin.task;
 	holder->pid = origin.pid;
@@ -109,7 +120,7 @@ static int read_callers_row(struct reader *reader, struct fields *fields)
 	if (!fields_find(fields, "last").at)
 		record.tally.flags &= ~TALLY_LAST;
 
-	err = read_origin(reader, fields, &record.origin);
+	err = read_origin(reader, fields, &record.origin, &record.cause);
 	if (err)
 		return err;
 	record.event = report_event(reader->report, name, fields_find(fields, "target"),
@@ -210,6 +221,7 @@ static int read_totals_row(struct reader *reader, struct fields *fields)
 	total.key.watch = holds_watch(holds, fields_text(fields, "watch"));
 	total.key.caller = holder.caller;
 	total.key.stack = holder.stack;
+	total.key.cause = holder.cause;
 	reader->fruitful = true;
 	return total.key.watch ? totals_add(&holds->totals, &total) : -ENOMEM;
 }
@@ -276,11 +288,23 @@ bool snapshot_is_row(const char *line)
 	       starts_with(line, "table=") || starts_with(line, "unwinder=");
 }
 
+static int read_pending(struct reader *reader, struct fields *fields)
+{
+	struct losses losses = { .handoffs = amount_or(fields, "lost", 0) };
+
+	if (fields->invalid)
+		return -EBADMSG;
+	losses_add(reader->losses, &losses);
+	return 0;
+}
+
 int snapshot_read_row(struct reader *reader, char *line, char *end)
 {
 	bool probe = starts_with(line, "probe=");
 	struct fields fields;
 
+	if (starts_with(line, PENDING_ROW))
+		return fields_parse(&fields, line, end) ? read_pending(reader, &fields) : -EBADMSG;
 	if (!probe && !starts_with(line, "watch="))
 		return 0;
 	if (!fields_parse(&fields, line, end))

@@ -47,7 +47,8 @@ bool filter_wants_event(const struct filter *filter, const char *name)
 
 bool filter_wants_task(const struct filter *filter, struct task *task, int pid)
 {
-	if (!filter->tasks || (task && matches_once(filter->tasks, task->comm, &task->wanted)))
+	if (!filter->tasks ||
+	    (task && !task->context && matches_once(filter->tasks, task->comm, &task->wanted)))
 		return true;
 
 	for (char **glob = filter->tasks; *glob; glob++) {

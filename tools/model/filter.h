@@ -18,8 +18,16 @@ struct filter {
 
 bool filter_wants_event(const struct filter *filter, const char *name);
 
-/* A task matches by its name or its pid. */
+/* A task matches by its name or its pid. An interrupt never matches. */
 bool filter_wants_task(const struct filter *filter, struct task *task, int pid);
+
+/* As in the module, a hit also passes if the task of its @cause, which may be NULL, matches. */
+static inline bool filter_wants_hit(const struct filter *filter, struct task *task, int pid,
+				    const struct cause *cause)
+{
+	return filter_wants_task(filter, task, pid) ||
+	       (cause && filter_wants_task(filter, cause->task, cause->pid));
+}
 
 bool filter_wants_caller(const struct filter *filter, struct site *caller);
 bool filter_wants_owner(const struct filter *filter, const char *owner);

@@ -20,7 +20,8 @@ static struct event *event_of(struct report *report, const struct holder_row *ro
 	return key.name && key.target && key.object && key.unit ? profile_event(&report->profile, &key) : NULL;
 }
 
-static int count_row(struct report *report, const struct holder_row *row, unsigned int by)
+static int count_row(struct report *report, const struct holder_row *row, unsigned int by,
+		     unsigned int kept)
 {
 	const struct holder *holder = &row->key.holder;
 	enum wc_combine combine = row->key.watch->combine;
@@ -29,7 +30,6 @@ static int count_row(struct report *report, const struct holder_row *row, unsign
 	struct cell_key key = {
 		.event = event_of(report, row, by),
 		.caller = holder->caller,
-		.stack = holder->stack,
 		.task = by_process ? holder->process : holder->task,
 		.pid = by_process ? holder->tgid : holder->pid,
 		.cpu = NO_CPU,
@@ -38,6 +38,17 @@ static int count_row(struct report *report, const struct holder_row *row, unsign
 		.side = row->key.source->side,
 	};
 
+	/* The row's stacks and cause may be copies that go with it, so store them in the report. */
+	if (holder->cause) {
+		key.cause = holder->cause;
+		if (view_cause(&report->causes, &report->names.stacks, &key.cause, kept))
+			return -ENOMEM;
+	}
+	if (holder->stack) {
+		key.stack = view_stack(&report->names.stacks, holder->stack, kept);
+		if (!key.stack)
+			return -ENOMEM;
+	}
 	if (combine != WC_COMBINE_LIMIT) {
 		tally.sum = row->value;
 		tally.flags = TALLY_SUM;
@@ -54,7 +65,7 @@ int growth_count(struct report *report, unsigned int *by)
 	int err = holders_build(&holders, report, kept, false);
 
 	for (row = map_first(&holders.rows); row && !err; row = map_next(row))
-		err = count_row(report, row, *by);
+		err = count_row(report, row, *by, kept);
 	holders_free(&holders);
 
 	report->counts_holds = true;

@@ -4,7 +4,7 @@
 /* A thread matches by its process too, and an owner stands in for the caller. */
 bool holders_want_holder(const struct filter *filter, const struct holder *holder)
 {
-	return (filter_wants_task(filter, holder->task, holder->pid) ||
+	return (filter_wants_hit(filter, holder->task, holder->pid, holder->cause) ||
 		(holder->process && filter_wants_task(filter, holder->process, holder->tgid))) &&
 	       (holder->owner ? filter_wants_owner(filter, holder->owner) :
 				filter_wants_caller(filter, holder->caller));
@@ -36,10 +36,12 @@ s64 holders_hidden(const struct report *report, const struct watch *watch)
 	return hidden;
 }
 
-/* Merges offsets and drops the stack, unless @by asks for them. */
+/* Merges offsets and drops the stack and the cause, unless @by asks for them. */
 static int coarsen(struct holders *holders, struct site **caller, struct stack **stack,
-		   unsigned int by)
+		   struct cause **cause, unsigned int by)
 {
+	if (view_cause(&holders->causes, &holders->stacks, cause, by))
+		return -ENOMEM;
 	if (!(by & KEY_SITE))
 		*caller = by & CALLER_KEYS ? (*caller)->function : NULL;
 	if (!*stack || !(by & KEY_STACK)) {
@@ -61,6 +63,7 @@ static struct holder keyed_holder(const struct holder *holder, unsigned int by)
 	struct holder keyed = {
 		.caller = holder->caller,
 		.stack = holder->stack,
+		.cause = holder->cause,
 		.owner = by & CALLER_KEYS ? holder->owner : NULL,
 		.task = by & (KEY_TASK | KEY_PID) ? holder->task : NULL,
 		.pid = by & KEY_PID ? holder->pid : NO_PID,
@@ -119,8 +122,10 @@ static int add_hold(struct holders *holders, const struct hold *hold, unsigned i
 		.holder = keyed_holder(&hold->holder, alone ? by | KEY_PID : by),
 		.idle = hold->idle,
 	} };
+	struct holder *holder = &wanted.key.holder;
 
-	if (coarsen(holders, &wanted.key.holder.caller, &wanted.key.holder.stack, by))
+	if (coarsen(holders, &holder->caller, &holder->stack, &holder->cause,
+		    alone ? by | KEY_CAUSE_HOPS : by))
 		return -ENOMEM;
 	row = map_intern(&holders->rows, struct holder_row, key, &wanted.key, sizeof(wanted.key));
 	if (!row)
@@ -133,7 +138,7 @@ static int add_total(struct holders *holders, struct total total, unsigned int b
 {
 	if (by & KEY_MODULE)
 		total.key.module = module_of(total.key.caller);
-	return coarsen(holders, &total.key.caller, &total.key.stack, by) ?:
+	return coarsen(holders, &total.key.caller, &total.key.stack, &total.key.cause, by) ?:
 	       totals_add(&holders->totals, &total);
 }
 
@@ -165,6 +170,7 @@ static int compare_rows(const void *left, const void *right)
 	       COMPARE(b->age_ns, a->age_ns) ?:
 	       site_compare(a->key.holder.caller, b->key.holder.caller) ?:
 	       stack_compare(a->key.holder.stack, b->key.holder.stack) ?:
+	       cause_compare(a->key.holder.cause, b->key.holder.cause) ?:
 	       compare_objects(a->key.object, b->key.object);
 }
 
@@ -174,7 +180,7 @@ static int compare_totals(const void *left, const void *right)
 
 	return strcmp(a->key.watch->name, b->key.watch->name) ?: COMPARE(b->held_ns, a->held_ns) ?:
 	       COMPARE(b->holds, a->holds) ?: site_compare(a->key.caller, b->key.caller) ?:
-	       stack_compare(a->key.stack, b->key.stack);
+	       stack_compare(a->key.stack, b->key.stack) ?: cause_compare(a->key.cause, b->key.cause);
 }
 
 static int compare_total_counts(const void *left, const void *right)
@@ -200,9 +206,9 @@ int holders_build(struct holders *holders, const struct report *report, unsigned
 			if (holders_want_hold(filter, hold))
 				err = err ?: add_hold(holders, hold, by, by_count);
 
-	/* The module keeps totals by caller alone. */
+	/* The module keeps totals by caller and cause alone. */
 	map_for_each(total, &report->holds.totals)
-		if ((by & (CALLER_KEYS | KEY_MODULE)) && holders_want_total(filter, total))
+		if ((by & (CALLER_KEYS | KEY_MODULE | KEY_CAUSE)) && holders_want_total(filter, total))
 			err = err ?: add_total(holders, *total, by);
 
 	map_sort(&holders->rows, compare_rows);
@@ -215,4 +221,5 @@ void holders_free(struct holders *holders)
 	map_free(&holders->rows);
 	map_free(&holders->totals);
 	map_free(&holders->stacks);
+	map_free(&holders->causes);
 }

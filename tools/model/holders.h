@@ -34,7 +34,7 @@ struct holder_row {
 struct holders {
 	struct map rows;	/* by watch and object, the winners first */
 	struct map totals;	/* struct total: by watch, the longest held first */
-	struct map stacks;
+	struct map stacks, causes;
 };
 
 bool holders_want_holder(const struct filter *filter, const struct holder *holder);

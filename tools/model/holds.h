@@ -53,7 +53,8 @@ struct source {
 struct holder {
 	struct site *caller;
 	struct stack *stack;	/* or NULL */
-	struct task *task;	/* or NULL */
+	struct cause *cause;	/* or NULL */
+	struct task *task;	/* or an interrupt, or NULL */
 	struct task *process;	/* or NULL, if the task is not known to be a thread of another */
 	const char *owner;	/* whose hold it is, if its call was not seen; else NULL */
 	int pid, tgid;
@@ -128,8 +129,9 @@ struct object {
 
 struct total_key {
 	struct watch *watch;
-	struct site *caller;	/* NULL in a total that is by module alone */
+	struct site *caller;	/* NULL in a total that is by module or by cause alone */
 	struct stack *stack;
+	struct cause *cause;
 	const char *module;	/* only with KEY_MODULE */
 };
 

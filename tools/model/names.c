@@ -82,6 +82,23 @@ struct task *names_task(struct names *names, struct span comm)
 	return map_intern(&names->tasks, struct task, comm, comm.at, comm.len);
 }
 
+struct task *names_interrupt(struct names *names, struct span context, struct site *handler)
+{
+	const char *kept = names_text(names, context);
+	struct task *interrupt;
+	char *text;
+
+	if (!kept || asprintf(&text, "%s: %s", kept, handler->text) < 0)
+		return NULL;
+	interrupt = map_intern(&names->interrupts, struct task, comm, text, strlen(text));
+	free(text);
+	if (interrupt) {
+		interrupt->context = kept;
+		interrupt->handler = handler;
+	}
+	return interrupt;
+}
+
 struct span names_declone(const struct names *names, struct span name)
 {
 	static const char *const suffixes[] = {
@@ -243,11 +260,17 @@ void names_free(struct names *names)
 	map_free(&names->sites);
 	map_free(&names->stacks);
 	map_free(&names->tasks);
+	map_free(&names->interrupts);
 }
 
 int site_compare(const struct site *a, const struct site *b)
 {
 	return a == b ? 0 : strcmp(a ? a->text : "", b ? b->text : "");
+}
+
+int task_compare(const struct task *a, const struct task *b)
+{
+	return a == b ? 0 : strcmp(a ? a->comm : "", b ? b->comm : "");
 }
 
 int stack_compare(const struct stack *a, const struct stack *b)

@@ -52,18 +52,22 @@ struct stack {
 	struct site *frames[];	/* innermost first */
 };
 
+/* A task's name; or an interrupt, which stands where a task would: "hardirq: handler [module]". */
 struct task {
+	const char *context;	/* "hardirq" and so on; NULL for a task */
+	struct site *handler;
 	enum verdict wanted;
 	char comm[];
 };
 
 struct names {
-	struct map texts, sites, stacks, tasks;
+	struct map texts, sites, stacks, tasks, interrupts;
 	bool merge_clones;	/* f.isra.0 and f.part.1 are the function f */
 };
 
 const char *names_text(struct names *names, struct span text);
 struct task *names_task(struct names *names, struct span comm);
+struct task *names_interrupt(struct names *names, struct span context, struct site *handler);
 struct site *names_site(struct names *names, struct span text);
 struct site *names_unknown(struct names *names);
 
@@ -85,5 +89,12 @@ void names_free(struct names *names);
 /* Orders by text, with NULL first. */
 int site_compare(const struct site *a, const struct site *b);
 int stack_compare(const struct stack *a, const struct stack *b);
+int task_compare(const struct task *a, const struct task *b);
+
+/* A task's name may be empty, which would not show. */
+static inline const char *task_name(const struct task *task)
+{
+	return *task->comm ? task->comm : "\"\"";
+}
 
 #endif /* WHOCALLED_MODEL_NAMES_H */

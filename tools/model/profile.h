@@ -18,7 +18,14 @@ enum key {
 	KEY_VALUE	= BIT(8),
 	KEY_PROCESS	= BIT(9),
 	KEY_OBJECT	= BIT(10),
+	KEY_CAUSE	= BIT(11),
+	/* These two tell causes further apart, and have no names in --by. */
+	KEY_CAUSE_PID	= BIT(12),
+	KEY_CAUSE_HOPS	= BIT(13),
 };
+
+/* What --by cause stands for. */
+#define CAUSE_KEYS (KEY_CAUSE | KEY_CAUSE_PID)
 
 /* The keys that give each caller a row of its own. */
 #define CALLER_KEYS (KEY_CALLER | KEY_SITE | KEY_STACK)
@@ -70,6 +77,7 @@ struct cell_key {
 	struct site *caller;
 	struct stack *stack;
 	struct task *task;
+	struct cause *cause;
 	s64 value;
 	int pid;
 	int cpu;

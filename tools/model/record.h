@@ -3,7 +3,7 @@
 #ifndef WHOCALLED_MODEL_RECORD_H
 #define WHOCALLED_MODEL_RECORD_H
 
-#include "model/names.h"
+#include "model/cause.h"
 #include "model/tally.h"
 
 #define NO_PID (-1)
@@ -18,7 +18,7 @@ struct origin {
 	struct site **frames;	/* innermost first */
 	u32 depth;
 	u32 first_level;	/* the level of frames[0] */
-	struct task *task;	/* or NULL */
+	struct task *task;	/* or an interrupt, which has no pid; or NULL */
 	int pid;
 	int cpu;
 	enum clock clock;
@@ -29,6 +29,7 @@ struct origin {
 struct record {
 	struct event *event;
 	struct origin origin;
+	struct cause *cause;	/* or NULL */
 	struct tally tally;
 };
 

@@ -73,7 +73,7 @@ static int add_total(struct holds *holds, const struct object *object, const str
 {
 	if (object->key.source->timeless)
 		total.held_ns = total.winning_ns = total.longest_ns = 0;
-	total.key = (struct total_key){ object->key.watch, holder->caller, holder->stack, NULL };
+	total.key = (struct total_key){ object->key.watch, holder->caller, holder->stack, holder->cause, NULL };
 	return totals_add(&holds->totals, &total);
 }
 
@@ -163,8 +163,8 @@ static int acquire(struct holds *holds, const struct hold_event *event, bool une
 
 	like.gets = event->action == ACTION_ACQUIRE;
 	if (event->action == ACTION_MERGE) {
-		like.holder.task = NULL;
-		like.holder.pid = NO_PID;
+		like.holder = (struct holder){ .caller = like.holder.caller, .stack = like.holder.stack,
+					       .pid = NO_PID };
 		like.netted = netting_of(like.holder.caller);
 	}
 	return add_live(holds, event->object, &like, hold);

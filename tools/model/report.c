@@ -36,8 +36,8 @@ static int keep_stack(struct report *report, const struct origin *origin, u32 at
 }
 
 /* Not inlined, so that its array of frames is on the stack only when lines are wanted. */
-static __noinline int locate(struct report *report, struct origin origin, u32 at,
-			     struct site **caller, struct stack **stack)
+static __noinline int locate(struct report *report, const struct filter *filter,
+			     struct origin origin, u32 at, struct site **caller, struct stack **stack)
 {
 	struct site *room[MAX_FRAMES], *unknown = names_unknown(&report->names);
 	int err;
@@ -45,23 +45,34 @@ static __noinline int locate(struct report *report, struct origin origin, u32 at
 	if (!unknown)
 		return -ENOMEM;
 	origin.caller = *caller;
-	err = locator_expand(report->locator, &report->filter, &origin, &at,
+	err = locator_expand(report->locator, filter, &origin, &at,
 			     report->keep & KEY_STACK ? room : NULL, unknown);
 	*caller = origin.caller;
 	return err ?: keep_stack(report, &origin, at, stack);
 }
 
-int report_find_caller(struct report *report, const struct origin *origin,
+static int find_caller(struct report *report, const struct filter *filter, const struct origin *origin,
 		       struct site **caller, struct stack **stack)
 {
 	u32 at;
 
 	*stack = NULL;
-	*caller = filter_find_caller(&report->filter, origin, &at) ?: names_unknown(&report->names);
+	*caller = filter_find_caller(filter, origin, &at) ?: names_unknown(&report->names);
 	if (!*caller)
 		return -ENOMEM;
-	return report->locator ? locate(report, *origin, at, caller, stack) :
+	return report->locator ? locate(report, filter, *origin, at, caller, stack) :
 				 keep_stack(report, origin, at, stack);
+}
+
+int report_find_caller(struct report *report, const struct origin *origin,
+		       struct site **caller, struct stack **stack)
+{
+	return find_caller(report, &report->filter, origin, caller, stack);
+}
+
+int report_place_cause(struct report *report, const struct origin *origin, struct cause *cause)
+{
+	return find_caller(report, &(struct filter){}, origin, &cause->site, &cause->stack);
 }
 
 static bool wants_event(const struct filter *filter, struct event *event)
@@ -92,7 +103,7 @@ __flatten int report_add(struct report *report, const struct record *record)
 	if (origin->clock != CLOCK_NONE)
 		record->event->probe->in_trace = true;
 	if (!wants_event(filter, record->event) || !filter_wants_time(filter, origin) ||
-	    !filter_wants_task(filter, origin->task, origin->pid))
+	    !filter_wants_hit(filter, origin->task, origin->pid, record->cause))
 		return leave_out(report, record);
 
 	err = report_find_caller(report, origin, &caller, &stack);
@@ -103,7 +114,8 @@ __flatten int report_add(struct report *report, const struct record *record)
 
 	if (!(report->keep & KEY_SITE))
 		caller = caller->function;
-	if (!stack && !(report->keep & (KEY_PID | KEY_CPU)) && tally->count == 1 && !tally->flags)
+	if (!stack && !record->cause && !(report->keep & (KEY_PID | KEY_CPU)) &&
+	    tally->count == 1 && !tally->flags)
 		return profile_count(&report->profile, record->event, caller, origin->task, report->side);
 
 	key = (struct cell_key){
@@ -111,6 +123,7 @@ __flatten int report_add(struct report *report, const struct record *record)
 		.caller = caller,
 		.stack = stack,
 		.task = origin->task,
+		.cause = record->cause,
 		.pid = report->keep & KEY_PID ? origin->pid : NO_PID,
 		.cpu = report->keep & KEY_CPU ? origin->cpu : NO_CPU,
 		.side = report->side,
@@ -141,6 +154,7 @@ void losses_add(struct losses *to, const struct losses *from)
 	to->lost = add_clamped(to->lost, from->lost);
 	to->gaps = add_clamped(to->gaps, from->gaps);
 	to->unread = add_clamped(to->unread, from->unread);
+	to->handoffs = add_clamped(to->handoffs, from->handoffs);
 }
 
 struct losses report_losses(const struct report *report, enum side side)
@@ -176,5 +190,6 @@ void report_free(struct report *report)
 	holds_free(&report->holds);
 	profile_free(&report->profile);
 	map_free(&report->build_ids);
+	map_free(&report->causes);
 	names_free(&report->names);
 }

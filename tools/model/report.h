@@ -20,6 +20,7 @@ struct losses {
 	s64 gaps;	/* places where events were dropped and not counted */
 	s64 unread;	/* lines or records that made no sense */
 	s64 callerless;	/* events that name no caller and have no stack */
+	s64 handoffs;	/* hand-offs that the module had no room for, whose causes are "?" */
 };
 
 struct build_id {
@@ -31,7 +32,7 @@ struct report {
 	struct filter filter;
 	/*
 	 * Which of KEY_SITE, KEY_STACK, KEY_PID, KEY_CPU, KEY_VALUE and KEEP_HISTORY
-	 * to spend memory on. Events, callers and the names of tasks are always kept.
+	 * to spend memory on. Events, callers, causes and the names of tasks are always kept.
 	 */
 	unsigned int keep;
 	bool is_diff;
@@ -40,6 +41,8 @@ struct report {
 	struct locator *locator;	/* gives callers and frames their lines, if not NULL */
 	enum side side;		/* where records go */
 	struct names names;
+	struct map causes;
+	bool has_causes[NR_SIDES];
 	struct profile profile;
 	struct holds holds;
 	struct losses losses[NR_SIDES];
@@ -61,6 +64,9 @@ struct event *report_event(struct report *report, struct span name, struct span 
 /* Applies --skip and --level. @stack is NULL unless stacks are kept and there is one. */
 int report_find_caller(struct report *report, const struct origin *origin,
 		       struct site **caller, struct stack **stack);
+
+/* Sets the site and the stack of @cause from @origin. --skip and --level do not apply to it. */
+int report_place_cause(struct report *report, const struct origin *origin, struct cause *cause);
 
 int report_add(struct report *report, const struct record *record);
 int report_add_build_id(struct report *report, struct span module, struct span id);

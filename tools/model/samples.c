@@ -18,6 +18,26 @@ static void push(struct sample *sample, const char *text, const struct site *sit
 	sample->frames[sample->depth++] = (struct frame){ text, site };
 }
 
+static int push_cause(struct sample *sample, struct map *texts, const struct cause *cause)
+{
+	const char *frames[MAX_CAUSE_FRAMES];
+	int depth = cause ? cause_frames(texts, cause, frames) : 0;
+
+	if (depth < 0)
+		return depth;
+	sample->cause = cause;
+	sample->cause_depth = depth;
+	while (depth--)
+		push(sample, frames[depth], NULL);
+	return 0;
+}
+
+/* A graph has every stack, and splits a cause by pid only if --by has pid. */
+static unsigned int keys_of(const struct sampler *sampler)
+{
+	return (sampler->by | KEY_STACK) & ~KEY_CAUSE_PID;
+}
+
 /* Returns whether a frame of level 0 has this @name. */
 static bool push_stack(struct sample *sample, const struct stack *stack, const char *name)
 {
@@ -42,12 +62,11 @@ static void push_task(struct sample *sample, char text[TASK_TEXT], const struct 
 {
 	if (!task)
 		return;
-	snprintf(text, TASK_TEXT, pid == NO_PID ? "%.200s" : "%.200s-%d", *task->comm ? task->comm : "\"\"",
-		 pid);
+	snprintf(text, TASK_TEXT, pid == NO_PID ? "%.200s" : "%.200s-%d", task_name(task), pid);
 	push(sample, text, NULL);
 }
 
-static int visit_row(struct sampler *sampler, const struct row *row)
+static int visit_row(struct sampler *sampler, struct map *texts, const struct row *row)
 {
 	const struct cell_key *key = &row->key;
 	const struct event_key *event = key->event ? &key->event->key : NULL;
@@ -62,6 +81,8 @@ static int visit_row(struct sampler *sampler, const struct row *row)
 		sample.rate[side] = MAX(row->rate[side], 0);
 	}
 
+	if (push_cause(&sample, texts, key->cause))
+		return -ENOMEM;
 	if (key->cpu != NO_CPU) {
 		snprintf(cpu, sizeof(cpu), "cpu%d", key->cpu);
 		push(&sample, cpu, NULL);
@@ -80,17 +101,20 @@ static int visit_row(struct sampler *sampler, const struct row *row)
 
 int samples_of_calls(struct sampler *sampler, const struct report *report)
 {
+	struct map texts = {};
 	struct view view;
-	int err = view_build(&view, report, sampler->by | KEY_STACK, sampler->order);
+	int err = view_build(&view, report, keys_of(sampler), sampler->order);
 
 	for (const struct row *row = map_first(&view.rows); row && !err; row = map_next(row))
-		err = visit_row(sampler, row);
+		err = visit_row(sampler, &texts, row);
+	map_free(&texts);
 	view_free(&view);
 	return err;
 }
 
 /* @row is the live row that @total was made from, or NULL. */
-static int visit_total(struct sampler *sampler, const struct total *total, const struct holder_row *row)
+static int visit_total(struct sampler *sampler, struct map *texts, const struct total *total,
+		       const struct holder_row *row)
 {
 	const struct holder *holder = row ? &row->key.holder : NULL;
 	const struct watch *watch = total->key.watch;
@@ -106,6 +130,8 @@ static int visit_total(struct sampler *sampler, const struct total *total, const
 	metrics[METRIC_WINNING_NS] = watch->combine == WC_COMBINE_LIMIT ? total->winning_ns : 0;
 	metrics[METRIC_LIVE_BYTES] = row && watch_is_memory(watch) ? row->value : 0;
 
+	if (push_cause(&sample, texts, total->key.cause))
+		return -ENOMEM;
 	if (row && (sampler->by & KEY_PROCESS))
 		push_task(&sample, process, holder->process, holder->tgid);
 	if (row && (sampler->by & (KEY_TASK | KEY_PID)))
@@ -131,7 +157,8 @@ int samples_of_holds(struct sampler *sampler, const struct report *report)
 	const struct holder_row *row;
 	const struct total *total;
 	struct holders holders;
-	int err = holders_build(&holders, report, sampler->by | KEY_STACK, false);
+	struct map texts = {};
+	int err = holders_build(&holders, report, keys_of(sampler), false);
 	bool by_age = !map_count(&holders.totals) || (sampler->by & LIVE_KEYS);
 
 	for (row = map_first(&holders.rows); row && !err; row = map_next(row)) {
@@ -140,17 +167,19 @@ int samples_of_holds(struct sampler *sampler, const struct report *report)
 			.key.watch = (struct watch *)row->key.watch,
 			.key.caller = row->key.holder.caller,
 			.key.stack = row->key.holder.stack,
+			.key.cause = row->key.holder.cause,
 			.holds = row->holds,
 			.held_ns = is_memory ? 0 : row->held_ns,
 			.winning_ns = row->winning_ns,
 		};
 
 		if (is_memory || by_age)
-			err = visit_total(sampler, &live, row);
+			err = visit_total(sampler, &texts, &live, row);
 	}
 	for (total = map_first(&holders.totals); total && !err && !by_age; total = map_next(total))
 		if (!watch_is_memory(total->key.watch))
-			err = visit_total(sampler, total, NULL);
+			err = visit_total(sampler, &texts, total, NULL);
+	map_free(&texts);
 	holders_free(&holders);
 	return err;
 }

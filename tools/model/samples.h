@@ -17,20 +17,22 @@ enum metric {
 
 struct frame {
 	const char *text;
-	const struct site *site;	/* NULL for a task, an event or another key of the row */
+	const struct site *site;	/* NULL for a task, an event, a cause or another key of the row */
 };
 
 /* One weighted stack. Valid only during the visit callback. */
 struct sample {
 	const char *event;		/* or the watch; NULL if rows are not by event */
 	const struct site *caller;
+	const struct cause *cause;	/* or NULL */
 	const struct watch *watch;	/* NULL for calls */
 	s64 metrics[NR_SIDES][NR_METRICS];
 	double rate[NR_SIDES];		/* calls a second, or 0 if that is not known */
 
-	/* Outermost first: the CPU and the task, the stack, and then the event and its keys. */
+	/* Outermost first: the cause, the CPU and the task, the stack, and the event and its keys. */
 	u32 depth;
-	struct frame frames[MAX_FRAMES + 5];
+	u32 cause_depth;		/* how many of them are the cause and its marker */
+	struct frame frames[MAX_CAUSE_FRAMES + MAX_FRAMES + 5];
 };
 
 struct sampler {

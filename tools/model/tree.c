@@ -15,24 +15,41 @@ static struct node *add_node(struct tree *tree, const struct node *wanted, const
 	return node;
 }
 
-static int add_row(struct tree *tree, const struct row *row, enum order order)
+static int add_cause(struct tree *tree, struct node *node, const struct row *row, enum order order)
+{
+	const char *frames[MAX_CAUSE_FRAMES];
+	int depth = cause_frames(&tree->texts, row->key.cause, frames);
+
+	for (int i = 0; node && i < depth; i++)
+		node = add_node(tree, &(struct node){ .key.parent = node, .key.text = frames[i] }, row, order);
+	return node && depth >= 0 ? 0 : -ENOMEM;
+}
+
+static int add_row(struct tree *tree, const struct row *row, unsigned int by, enum order order)
 {
 	const struct stack *stack = row->key.stack;
 	struct node wanted = { .key.root = row->key };
 	struct site *site = row->key.caller;
+	struct cause *cause = row->key.cause;
 	u32 at = stack ? stack->caller_at : 0;
 	struct node *node;
 
+	if (view_cause(&tree->view.causes, &tree->view.stacks, &cause, by & ~KEY_STACK))
+		return -ENOMEM;
+	wanted.key.root.cause = NULL;
 	wanted.key.root.caller = NULL;
 	wanted.key.root.stack = NULL;
 	node = add_node(tree, &wanted, row, order);
 
 	while (node && site) {
-		wanted = (struct node){ .key.parent = node, .key.site = site };
+		wanted = (struct node){ .key = { .parent = node, .text = site->text, .site = site, .cause = cause } };
 		node = add_node(tree, &wanted, row, order);
+		cause = NULL;
 		site = stack && ++at < stack->depth ? stack->frames[at] : NULL;
 	}
-	return node ? 0 : -ENOMEM;
+	if (!node)
+		return -ENOMEM;
+	return row->key.cause && row->key.cause->stack ? add_cause(tree, node, row, order) : 0;
 }
 
 /* Sorts lightest first: nodes are then pushed on their parent's list, which reverses the order. */
@@ -42,7 +59,7 @@ static int compare_nodes(const void *left, const void *right)
 
 	return COMPARE(a->weight[SIDE_AFTER], b->weight[SIDE_AFTER]) ?:
 	       COMPARE(a->weight[SIDE_BEFORE], b->weight[SIDE_BEFORE]) ?:
-	       site_compare(b->key.site, a->key.site);
+	       strcmp(b->key.text ?: "", a->key.text ?: "") ?: cause_compare(b->key.cause, a->key.cause);
 }
 
 static void push(struct node **list, struct node *node)
@@ -83,7 +100,7 @@ int tree_build(struct tree *tree, const struct report *report, unsigned int by, 
 	*tree = (struct tree){};
 	err = view_build(&tree->view, report, by | KEY_STACK, order);
 	for (row = map_first(&tree->view.rows); row && !err; row = map_next(row))
-		err = add_row(tree, row, order);
+		err = add_row(tree, row, by, order);
 	if (err)
 		return err;
 
@@ -99,5 +116,6 @@ int tree_build(struct tree *tree, const struct report *report, unsigned int by, 
 void tree_free(struct tree *tree)
 {
 	map_free(&tree->nodes);
+	map_free(&tree->texts);
 	view_free(&tree->view);
 }

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Each event, its callers, their callers, and so on outwards. */
+/*
+ * Each event, its callers, their callers, and so on outwards. A caller has a node for each of its
+ * causes, and the stack of a cause lies beyond the outermost frame.
+ */
 #ifndef WHOCALLED_MODEL_TREE_H
 #define WHOCALLED_MODEL_TREE_H
 
@@ -8,7 +11,9 @@
 struct node {
 	struct {
 		struct node *parent;	/* NULL for a root */
-		struct site *site;	/* NULL for a root */
+		const char *text;	/* of the frame, stored once; NULL for a root */
+		struct site *site;	/* NULL for a root, and in the stack of a cause */
+		struct cause *cause;	/* only in a root's children, and without its stack */
 		struct cell_key root;	/* a root's event, and its task, pid, cpu and value */
 	} key;
 	s64 count[NR_SIDES];
@@ -20,7 +25,7 @@ struct node {
 struct tree {
 	struct node *roots;
 	struct view view;
-	struct map nodes;
+	struct map nodes, texts;
 };
 
 /* The tree must be freed, even if this fails. */

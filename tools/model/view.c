@@ -12,11 +12,38 @@ struct stack *view_stack(struct map *stacks, struct stack *stack, unsigned int b
 	return names_stack(stacks, stack, frames);
 }
 
+int view_cause(struct map *causes, struct map *stacks, struct cause **cause, unsigned int by)
+{
+	struct cause shown;
+
+	if (!*cause || !(by & KEY_CAUSE)) {
+		*cause = NULL;
+		return 0;
+	}
+	shown = **cause;
+	if (!(by & KEY_SITE))
+		shown.site = shown.site->function;
+	if (!(by & (KEY_CAUSE_PID | KEY_PID)))
+		shown.pid = NO_PID;
+	if (!(by & KEY_CAUSE_HOPS))
+		shown.hops = 0;
+	if (!(by & KEY_STACK)) {
+		shown.stack = NULL;
+	} else if (shown.stack) {
+		shown.stack = view_stack(stacks, shown.stack, by);
+		if (!shown.stack)
+			return -ENOMEM;
+	}
+	*cause = cause_intern(causes, &shown);
+	return *cause ? 0 : -ENOMEM;
+}
+
 static struct row *row_of(struct view *view, const struct cell_key *cell, unsigned int by)
 {
 	struct row row = {
 		.key.event = by & KEY_EVENT ? cell->event : NULL,
 		.key.task = by & (KEY_TASK | KEY_PID) ? cell->task : NULL,
+		.key.cause = cell->cause,
 		.key.pid = by & KEY_PID ? cell->pid : NO_PID,
 		.key.cpu = by & KEY_CPU ? cell->cpu : NO_CPU,
 		.key.has_value = by & KEY_VALUE ? cell->has_value : 0,
@@ -32,6 +59,8 @@ static struct row *row_of(struct view *view, const struct cell_key *cell, unsign
 		if (!row.key.stack)
 			return NULL;
 	}
+	if (view_cause(&view->causes, &view->stacks, &row.key.cause, by))
+		return NULL;
 	return map_intern(&view->rows, struct row, key, &row, offsetof(struct row, tally));
 }
 
@@ -98,7 +127,7 @@ static int compare_rows(const void *left, const void *right)
 	       site_compare(a->key.caller, b->key.caller) ?:
 	       strcmp(a->module ?: "", b->module ?: "") ?:
 	       stack_compare(a->key.stack, b->key.stack) ?:
-	       strcmp(a->key.task ? a->key.task->comm : "", b->key.task ? b->key.task->comm : "") ?:
+	       cause_compare(a->key.cause, b->key.cause) ?: task_compare(a->key.task, b->key.task) ?:
 	       COMPARE(a->key.pid, b->key.pid) ?: COMPARE(a->key.cpu, b->key.cpu) ?:
 	       COMPARE(a->key.value, b->key.value);
 }
@@ -158,4 +187,5 @@ void view_free(struct view *view)
 	map_free(&view->rows);
 	map_free(&view->tasks);
 	map_free(&view->stacks);
+	map_free(&view->causes);
 }

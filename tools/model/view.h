@@ -31,7 +31,7 @@ struct view {
 	struct map rows;	/* the heaviest first; in a diff, the most changed */
 	s64 total[NR_SIDES];
 	bool timed[NR_SIDES];	/* some row has a rate */
-	struct map tasks, stacks;
+	struct map tasks, stacks, causes;
 };
 
 /* @by is a set of enum key. The view must be freed, even if this fails. */
@@ -43,6 +43,12 @@ struct row *view_find(struct view *view, const struct cell_key *key);
 
 /* Returns @stack if @by has KEY_SITE, and otherwise a copy without offsets, stored in @stacks. */
 struct stack *view_stack(struct map *stacks, struct stack *stack, unsigned int by);
+
+/*
+ * Replaces *@cause, which may be NULL, with one that has only what @by asks for, stored in @causes
+ * and @stacks; or with NULL if @by does not ask for causes.
+ */
+int view_cause(struct map *causes, struct map *stacks, struct cause **cause, unsigned int by);
 
 static inline s64 row_weight(const struct row *row, enum side side, enum order order)
 {

@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "output/browser.h"
 #include "output/grid.h"
+#include "output/phrase.h"
 #include "output/units.h"
 
 #define HEAD_ROWS 3	/* the summary, the keys and the titles */
 
 /*
- * The open or closed state of a node. Keyed by parent branch and label, so it survives each
- * rebuilt tree.
+ * The open or closed state of a node. Keyed by parent branch, label and cause, so it survives
+ * each rebuilt tree.
  */
 struct branch {
 	bool open;
@@ -20,10 +21,11 @@ struct shown_line {
 	int depth;
 };
 
-enum { RATE, COUNT, SHARE, SUM, CALLER };
+enum { RATE, COUNT, SHARE, SUM, CALLER, CAUSE };
 
 static const struct grid_column columns[] = {
 	{ "RATE/S", true }, { "COUNT", true }, { "SHARE", true }, { "SUM", true }, { "CALLER", false },
+	{ "CAUSE", false },
 };
 
 /* The text of a node. The root of a pattern's probe shows the function that was hit. */
@@ -31,8 +33,8 @@ static const char *label_of(const struct node *node)
 {
 	const struct event *event = node->key.root.event;
 
-	if (node->key.site)
-		return node->key.site->text;
+	if (node->key.text)
+		return node->key.text;
 	return *event->key.target ? event->key.target : event->key.name;
 }
 
@@ -57,23 +59,24 @@ static int compare_nodes(const void *left, const void *right, void *data)
 
 	return COMPARE(measure(b, order), measure(a, order)) ?:
 	       (order == BY_NAME ? 0 : COMPARE(measure(b, BY_COUNT), measure(a, BY_COUNT))) ?:
-	       strcmp(label_of(a), label_of(b));
+	       strcmp(label_of(a), label_of(b)) ?: cause_compare(a->key.cause, b->key.cause);
 }
 
-static struct branch *get_branch(struct browser *browser, struct branch *parent, const char *label)
+static struct branch *get_branch(struct browser *browser, struct branch *parent, const struct node *node)
 {
-	char key[sizeof(uintptr_t) + BUFSIZ];
-	size_t len = sizeof(uintptr_t) + strnlen(label, BUFSIZ);
 	struct branch *branch;
+	char *key;
+	int len = asprintf(&key, "%p %s\n%s", parent, label_of(node), cause_words(node->key.cause).text);
 
-	memcpy(key, &(uintptr_t){ (uintptr_t)parent }, sizeof(uintptr_t));
-	memcpy(key + sizeof(uintptr_t), label, len - sizeof(uintptr_t));
+	if (len < 0)
+		return NULL;
 	branch = map_find(&browser->branches, key, len);
-	if (branch)
-		return branch;
-	branch = map_intern(&browser->branches, struct branch, key, key, len);
-	if (branch)
-		branch->open = !parent;
+	if (!branch) {
+		branch = map_intern(&browser->branches, struct branch, key, key, len);
+		if (branch)
+			branch->open = !parent;
+	}
+	free(key);
 	return branch;
 }
 
@@ -94,7 +97,7 @@ static int add_lines(struct browser *browser, const struct node *first, struct b
 		qsort_r(nodes.items, nodes.count, sizeof(void *), compare_nodes, &browser->order);
 
 	array_for_each(node, &nodes) {
-		struct branch *branch = err ? NULL : get_branch(browser, parent, label_of(*node));
+		struct branch *branch = err ? NULL : get_branch(browser, parent, *node);
 		struct shown_line *line = branch ? array_add(&browser->lines, sizeof(*line)) : NULL;
 
 		if (!line) {
@@ -125,9 +128,11 @@ int browser_update(struct browser *browser, const struct report *report, s64 int
 	tree_free(&browser->tree);
 	browser->interval_ns = interval_ns;
 	browser->lost = report_losses(report, SIDE_AFTER).lost;
+	browser->lost_handoffs = browser->has_causes ? report->losses[SIDE_AFTER].handoffs : 0;
 	map_for_each(probe, &report->profile.probes)
 		browser->inexact |= probe->accuracy.inexact;
-	return tree_build(&browser->tree, report, KEY_EVENT | KEY_CALLER, ORDER_SUM) ?: lay_out(browser);
+	return tree_build(&browser->tree, report, KEY_EVENT | KEY_CALLER | CAUSE_KEYS, ORDER_SUM) ?:
+	       lay_out(browser);
 }
 
 static void move(struct browser *browser, int key)
@@ -208,7 +213,7 @@ static void add_row(const struct browser *browser, struct grid *grid, const stru
 		grid_cell(grid, SUM, "%lld", node->weight[SIDE_AFTER]);
 	grid_cell(grid, CALLER, "%*s%c %s", 2 * line->depth, "",
 		  !node->children ? ' ' : line->branch->open ? '-' : '+', label_of(node));
-	grid_end_row(grid);
+	grid_end_with_cause(grid, CALLER, NULL, CAUSE, node->key.cause);
 }
 
 static void print_head(const struct browser *browser, FILE *out)
@@ -216,9 +221,12 @@ static void print_head(const struct browser *browser, FILE *out)
 	static const char *const orders[] = { "rate", "count", "sum", "name" };
 	const s64 *total = browser->tree.view.total;
 
-	fprintf(out, "%lld call%s, %.0f a second, %lld lost%s; by %s%s\n", total[SIDE_AFTER],
+	fprintf(out, "%lld call%s, %.0f a second, %lld lost", total[SIDE_AFTER],
 		plural(total[SIDE_AFTER]), rate(browser, MAX(0, total[SIDE_AFTER] - total[SIDE_BEFORE])),
-		browser->lost, browser->inexact ? ", not exact" : "", orders[browser->order],
+		browser->lost);
+	if (browser->lost_handoffs)
+		fprintf(out, ", %lld hand-off%s lost", browser->lost_handoffs, plural(browser->lost_handoffs));
+	fprintf(out, "%s; by %s%s\n", browser->inexact ? ", not exact" : "", orders[browser->order],
 		browser->paused ? "; paused" : "");
 	fprintf(out, "q quit  p pause  arrows move and open  sort: r rate  c count%s  n name\n",
 		browser->has_sums ? "  s sum" : "");

@@ -11,15 +11,15 @@
 
 enum browser_order { BY_RATE, BY_COUNT, BY_SUM, BY_NAME };
 
-/* Zero-initialise it, then set has_sums. */
+/* Zero-initialise it, then set has_sums and has_causes. */
 struct browser {
-	bool has_sums;
+	bool has_sums, has_causes;
 	bool paused;
 	enum browser_order order;
 
 	struct tree tree;
 	s64 interval_ns;	/* between the sides */
-	s64 lost;
+	s64 lost, lost_handoffs;
 	bool inexact;		/* some probe may have missed hits that lost does not count */
 	struct map branches;	/* each place in the tree that has been shown */
 	struct array lines;	/* what is open now, from top to bottom */

@@ -3,7 +3,7 @@
 #include "output/escape.h"
 #include "output/rowset.h"
 
-#define MAX_COLUMNS 64
+#define MAX_COLUMNS 96
 
 struct csv {
 	struct rowset_writer writer;
@@ -18,6 +18,12 @@ static void add_column(struct csv *csv, const char *name)
 		if (!strcmp(csv->columns[i], name))
 			return;
 	csv->columns[csv->nr_columns++] = name;
+}
+
+static void add_columns(struct csv *csv, const char *const *names)
+{
+	for (; *names; names++)
+		add_column(csv, *names);
 }
 
 static int print_text(FILE *out, const char *raw)
@@ -102,8 +108,13 @@ int csv_write(FILE *out, const struct report *report, const struct layout *layou
 	size_t nr_rowsets = rowsets_of(report, layout, rowsets);
 
 	for (size_t i = 0; i < nr_rowsets; i++)
-		for (const char *const *name = rowsets[i]->columns; *name; name++)
-			add_column(&csv, *name);
+		add_columns(&csv, rowsets[i]->columns);
+	/* These come last, so that no other column moves with what the input has. */
+	if (layout->asks_cause || ((layout->by & KEY_CAUSE) && map_count(&report->causes)))
+		add_columns(&csv, cause_columns);
+	if (map_count(&report->names.interrupts) &&
+	    ((layout->by & (KEY_TASK | KEY_PID)) || shows_holds(report, layout)))
+		add_columns(&csv, interrupt_columns);
 
 	csv.names_rowsets = nr_rowsets > 1;
 	if (csv.names_rowsets)

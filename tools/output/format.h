@@ -7,13 +7,14 @@
 
 #include "model/view.h"
 
-#define DEFAULT_KEYS (KEY_EVENT | KEY_CALLER)
+#define DEFAULT_KEYS (KEY_EVENT | KEY_CALLER | CAUSE_KEYS)
 
 /* What the user chose to see. */
 struct layout {
 	unsigned int by;	/* a set of enum key */
 	enum order order;
 	bool has_order;		/* the user gave --sort */
+	bool asks_cause;	/* the user named causes, which is not needed to see them */
 	size_t limit;		/* rows in each table for people; 0 for all */
 	bool histogram;
 	bool holds_only;

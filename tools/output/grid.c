@@ -3,6 +3,7 @@
 
 #include "output/escape.h"
 #include "output/grid.h"
+#include "output/phrase.h"
 
 #define GAP 2
 
@@ -58,15 +59,54 @@ void grid_end_row(struct grid *grid)
 	add(grid, 0, NULL);
 }
 
-void grid_stack(struct grid *grid, size_t column, const struct stack *stack)
+/* The @nth frame to show below a row, or NULL. Where the caller is unknown, the whole stack shows why. */
+static const char *shown_frame(const struct stack *stack, u32 nth)
 {
 	if (!stack)
-		return;
-	/* Where the caller is unknown, the whole stack shows why. */
-	for (u32 i = stack->caller_at < stack->depth ? stack->caller_at + 1 : 0; i < stack->depth; i++) {
-		grid_cell(grid, column, "  <- %s", stack->frames[i]->text);
+		return NULL;
+	nth += stack->caller_at < stack->depth ? stack->caller_at + 1 : 0;
+	return nth < stack->depth ? stack->frames[nth]->text : NULL;
+}
+
+static void add_stacks(struct grid *grid, size_t left_column, const struct stack *left,
+		       size_t right_column, const struct stack *right)
+{
+	for (u32 i = 0; shown_frame(left, i) || shown_frame(right, i); i++) {
+		if (shown_frame(left, i))
+			grid_cell(grid, left_column, "  <- %s", shown_frame(left, i));
+		if (shown_frame(right, i))
+			grid_cell(grid, right_column, "  <- %s", shown_frame(right, i));
 		grid_end_row(grid);
 	}
+}
+
+void grid_stack(struct grid *grid, size_t column, const struct stack *stack)
+{
+	add_stacks(grid, column, stack, 0, NULL);
+}
+
+void grid_end_with_cause(struct grid *grid, size_t column, const struct stack *stack,
+			 size_t cause_column, const struct cause *cause)
+{
+	if (cause)
+		grid_cell(grid, cause_column, "%s", cause_words(cause).text);
+	grid_end_row(grid);
+	add_stacks(grid, column, stack, cause_column, cause ? cause->stack : NULL);
+}
+
+void grid_remark_cause(struct grid *grid, size_t column, const struct cause *cause)
+{
+	size_t width = grid->widths[column];
+
+	if (!cause)
+		return;
+	grid_cell(grid, column, "  cause: %s", cause_words(cause).text);
+	grid_end_row(grid);
+	for (u32 i = 0; shown_frame(cause->stack, i); i++) {
+		grid_cell(grid, column, "  cause:   <- %s", shown_frame(cause->stack, i));
+		grid_end_row(grid);
+	}
+	grid->widths[column] = width;
 }
 
 /*

@@ -8,10 +8,10 @@
 
 #include <stdio.h>
 
-#include "model/names.h"
+#include "model/cause.h"
 #include "util/array.h"
 
-#define MAX_GRID_COLUMNS 24
+#define MAX_GRID_COLUMNS 25
 
 struct grid_column {
 	const char *title;	/* no titles are printed if the first column has none */
@@ -36,6 +36,16 @@ void grid_end_row(struct grid *grid);
 
 /* Adds a row for each frame beyond the caller, in the caller's column. */
 void grid_stack(struct grid *grid, size_t column, const struct stack *stack);
+
+/*
+ * Ends a row with @cause, which may be NULL, in @cause_column. Adds the frames of both stacks
+ * below it, each in its own column.
+ */
+void grid_end_with_cause(struct grid *grid, size_t column, const struct stack *stack,
+			 size_t cause_column, const struct cause *cause);
+
+/* For a grid with no titles: adds @cause and its stack as rows that do not widen @column. */
+void grid_remark_cause(struct grid *grid, size_t column, const struct cause *cause);
 
 /* Prints and frees. */
 int grid_print(struct grid *grid, FILE *out);

@@ -1,35 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include <stdarg.h>
-#include <stdio.h>
-
 #include "output/hold_words.h"
 #include "output/units.h"
-
-/* Appends to @phrase, after @joint unless it is empty so far. */
-static __printf(3, 4) void append(struct phrase *phrase, const char *joint, const char *format, ...)
-{
-	size_t len = strlen(phrase->text);
-	va_list args;
-
-	if (len)
-		snprintf(phrase->text + len, sizeof(phrase->text) - len, "%s", joint);
-	len = strlen(phrase->text);
-	va_start(args, format);
-	vsnprintf(phrase->text + len, sizeof(phrase->text) - len, format, args);
-	va_end(args);
-}
-
-struct phrase task_words(const struct task *task, int pid, bool exited)
-{
-	struct phrase phrase = {};
-
-	append(&phrase, "", "%s", task->comm);
-	if (pid != NO_PID)
-		append(&phrase, "", " (%d%s)", pid, exited ? ", exited" : "");
-	else if (exited)
-		append(&phrase, "", " (exited)");
-	return phrase;
-}
 
 static void say_unexplained(struct phrase *phrase, const struct holds *holds, const struct hold *hold)
 {
@@ -37,14 +8,14 @@ static void say_unexplained(struct phrase *phrase, const struct holds *holds, co
 	bool is_listed = watch_is_listed(holds, object->watch);
 
 	if (hold->setting)
-		append(phrase, "", "unexplained by any request: set by %s", hold->setting);
+		phrase_add(phrase, "", "unexplained by any request: set by %s", hold->setting);
 	else if (object->watch->combine != WC_COMBINE_LIMIT)
-		append(phrase, "", "unexplained");
+		phrase_add(phrase, "", "unexplained");
 	else if (is_listed)
-		append(phrase, "", "%s", hold->id ? "unexplained: a request whose owner is not known" :
-						    "unexplained by any request");
+		phrase_add(phrase, "", "%s", hold->id ? "unexplained: a request whose owner is not known" :
+							"unexplained by any request");
 	else
-		append(phrase, "", "set before %s began", object->source->recorded ? "recording" : "watching");
+		phrase_add(phrase, "", "set before %s began", object->source->recorded ? "recording" : "watching");
 }
 
 static void say_age(struct phrase *phrase, const struct holder_row *row)
@@ -54,13 +25,13 @@ static void say_age(struct phrase *phrase, const struct holder_row *row)
 	struct label age = duration_label(row->age_ns);
 
 	if (combine == WC_COMBINE_LONGEST)
-		append(phrase, "", "ended %s ago", age.text);
+		phrase_add(phrase, "", "ended %s ago", age.text);
 	else if (combine == WC_COMBINE_SUM)
-		append(phrase, "", "held for %s%s", over, age.text);
+		phrase_add(phrase, "", "held for %s%s", over, age.text);
 	else
-		append(phrase, "", "set %s%s ago", over, age.text);
+		phrase_add(phrase, "", "set %s%s ago", over, age.text);
 	if (combine == WC_COMBINE_LIMIT && row->winner)
-		append(phrase, ", ", "winning for %s", duration_label(row->winning_ns).text);
+		phrase_add(phrase, ", ", "winning for %s", duration_label(row->winning_ns).text);
 }
 
 struct phrase hold_words(const struct holds *holds, const struct holder_row *row)
@@ -71,18 +42,18 @@ struct phrase hold_words(const struct holds *holds, const struct holder_row *row
 	if (hold->unexplained)
 		say_unexplained(&phrase, holds, hold);
 	else if (hold->object->unpaired)
-		append(&phrase, "", "%lld get%s, %lld put%s", hold->gets, plural(hold->gets), hold->puts,
-		       plural(hold->puts));
+		phrase_add(&phrase, "", "%lld get%s, %lld put%s", hold->gets, plural(hold->gets), hold->puts,
+			   plural(hold->puts));
 	else if (!hold->holder.owner && !row->key.source->timeless)
 		say_age(&phrase, row);
 
 	if (hold->idle_limit)
-		append(&phrase, "; ", "no effect: %s", !strcmp(hold->idle_limit, "maximum") ?
-		       "the maximum overrules it" : "the hardware's own limit is as strict");
+		phrase_add(&phrase, "; ", "no effect: %s", !strcmp(hold->idle_limit, "maximum") ?
+			   "the maximum overrules it" : "the hardware's own limit is as strict");
 	if (hold->netted && !strcmp(hold->netted, "none"))
-		append(&phrase, "; ", "its gets and puts share no function, process or module");
+		phrase_add(&phrase, "; ", "its gets and puts share no function, process or module");
 	else if (hold->netted)
-		append(&phrase, "; ", "puts matched to gets by %s", hold->netted);
+		phrase_add(&phrase, "; ", "puts matched to gets by %s", hold->netted);
 	return phrase;
 }
 
@@ -94,13 +65,13 @@ struct phrase example_words(const struct holder_row *row)
 		const struct hold *hold = row->examples[i];
 
 		if (watch_is_blocked(row->key.watch) && hold->holder.task)
-			append(&phrase, ", ", "%s",
-			       task_words(hold->holder.task, hold->holder.pid, hold->exited).text);
+			phrase_add(&phrase, ", ", "%s",
+				   task_words(hold->holder.task, hold->holder.pid, hold->exited).text);
 		else
-			append(&phrase, ", ", "%s", hold->object->key.name);
+			phrase_add(&phrase, ", ", "%s", hold->object->key.name);
 	}
 	if (row->holds > NR_EXAMPLES)
-		append(&phrase, ", ", "%lld more", row->holds - NR_EXAMPLES);
+		phrase_add(&phrase, ", ", "%lld more", row->holds - NR_EXAMPLES);
 	return phrase;
 }
 
@@ -122,21 +93,21 @@ struct phrase absence_words(const struct report *report, const struct watch *wat
 	struct phrase phrase = {};
 
 	if (!watch && map_count(&report->holds.watches)) {
-		append(&phrase, "", "No watch matches the filter.");
+		phrase_add(&phrase, "", "No watch matches the filter.");
 	} else if (hidden) {
-		append(&phrase, "", "No hold matches the filter, which leaves out %lld.", hidden);
+		phrase_add(&phrase, "", "No hold matches the filter, which leaves out %lld.", hidden);
 	} else if (watch && watch_is_listed(&report->holds, watch)) {
-		append(&phrase, "", "%s", coverage->narrowed ? "The watched tasks hold nothing." :
-							       "Nothing is held.");
+		phrase_add(&phrase, "", "%s", coverage->narrowed ? "The watched tasks hold nothing." :
+								   "Nothing is held.");
 	} else if (!report->holds.has_list && !coverage->is_recorded) {
-		append(&phrase, "", "The input has no holders file.");
+		phrase_add(&phrase, "", "The input has no holders file.");
 	} else {
-		append(&phrase, "", "Nothing %swas acquired since %s began", was_held ? "that " : "",
-		       coverage->is_recorded && !coverage->has_stats ? "recording" : "watching");
+		phrase_add(&phrase, "", "Nothing %swas acquired since %s began", was_held ? "that " : "",
+			   coverage->is_recorded && !coverage->has_stats ? "recording" : "watching");
 		if (coverage->age_ns)
-			append(&phrase, ", ", "%s ago%s", duration_label(coverage->age_ns).text,
-			       was_held ? "," : "");
-		append(&phrase, "", "%s.", was_held ? " is still held" : "");
+			phrase_add(&phrase, ", ", "%s ago%s", duration_label(coverage->age_ns).text,
+				   was_held ? "," : "");
+		phrase_add(&phrase, "", "%s.", was_held ? " is still held" : "");
 	}
 	return phrase;
 }

@@ -4,13 +4,7 @@
 #define WHOCALLED_OUTPUT_HOLD_WORDS_H
 
 #include "model/holders.h"
-
-struct phrase {
-	char text[320];
-};
-
-/* "sh (198)", or "sh (198, exited)". @pid may be NO_PID. */
-struct phrase task_words(const struct task *task, int pid, bool exited);
+#include "output/phrase.h"
 
 /* How old the one hold of @row is, and whatever else is known of it. May be empty. */
 struct phrase hold_words(const struct holds *holds, const struct holder_row *row);

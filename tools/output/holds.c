@@ -14,23 +14,24 @@ static const struct grid_column hold_columns[] = { {}, {}, {}, {}, {}, {} };
 
 enum {
 	GROUP_SIZE, GROUP_VALUE, GROUP_OBJECTS, GROUP_HOLDS, GROUP_OLDEST, GROUP_YOUNGEST, GROUP_OBJECT,
-	GROUP_CALLER, GROUP_MODULE, GROUP_TASK, GROUP_PROCESS, GROUP_TASKS, GROUP_KEYS,
+	GROUP_CALLER, GROUP_MODULE, GROUP_TASK, GROUP_PROCESS, GROUP_TASKS, GROUP_KEYS, GROUP_CAUSE,
 };
 
 static const struct grid_column group_columns[] = {
 	{ "SIZE", true }, { "VALUE", true }, { "OBJECTS", true }, { "HOLDS", true }, { "OLDEST", true },
 	{ "YOUNGEST", true }, { "OBJECT", false }, { "CALLER", false }, { "MODULE", false },
-	{ "TASK", false }, { "PROCESS", false }, { "TASKS", false }, { "KEYS", false },
+	{ "TASK", false }, { "PROCESS", false }, { "TASKS", false }, { "KEYS", false }, { "CAUSE", false },
 };
 
 enum {
 	TOTAL_HOLDS, TOTAL_HELD, TOTAL_WINNING, TOTAL_LONGEST, TOTAL_SAME, TOTAL_STRAY, TOTAL_CALLER,
-	TOTAL_MODULE,
+	TOTAL_MODULE, TOTAL_CAUSE,
 };
 
 static const struct grid_column total_columns[] = {
 	{ "HOLDS", true }, { "HELD", true }, { "WINNING", true }, { "LONGEST", true },
 	{ "UNCHANGED", true }, { "STRAY", true }, { "CALLER", false }, { "MODULE", false },
+	{ "CAUSE", false },
 };
 
 struct holds_page {
@@ -137,6 +138,7 @@ static void add_hold(const struct holds_page *page, struct grid *grid, const str
 		grid_cell(grid, HOLD_NOTE, "%s", note.text);
 	grid_end_row(grid);
 	grid_stack(grid, HOLD_CALLER, row->key.holder.stack);
+	grid_remark_cause(grid, HOLD_CALLER, row->key.holder.cause);
 }
 
 static void add_group(const struct holds_page *page, struct grid *grid, const struct holder_row *row)
@@ -162,8 +164,7 @@ static void add_group(const struct holds_page *page, struct grid *grid, const st
 	add_holder(grid, GROUP_CALLER, row);
 	if (watch_is_grouped(watch) && !is_memory && !(page->layout->by & LIVE_KEYS))
 		grid_cell(grid, is_blocked ? GROUP_TASKS : GROUP_KEYS, "%s", example_words(row).text);
-	grid_end_row(grid);
-	grid_stack(grid, GROUP_CALLER, holder->stack);
+	grid_end_with_cause(grid, GROUP_CALLER, holder->stack, GROUP_CAUSE, holder->cause);
 }
 
 static int end_table(FILE *out, struct grid *grid, size_t rows, size_t limit)
@@ -217,8 +218,7 @@ static void add_total(struct grid *grid, const struct total *total, unsigned int
 		grid_cell(grid, TOTAL_CALLER, "%s", caller->text);
 	if (by & KEY_MODULE)
 		add_module(grid, TOTAL_MODULE, total->key.module);
-	grid_end_row(grid);
-	grid_stack(grid, TOTAL_CALLER, total->key.stack);
+	grid_end_with_cause(grid, TOTAL_CALLER, total->key.stack, TOTAL_CAUSE, total->key.cause);
 }
 
 /* Prints the totals of *@total's watch, and moves past them. */
@@ -230,7 +230,8 @@ static int print_totals(const struct holds_page *page, const struct total **tota
 	int err;
 
 	escape_print(page->out, watch->name, "");
-	fprintf(page->out, ", totals by %s:\n", (*total)->key.caller ? "caller" : "module");
+	fprintf(page->out, ", totals by %s:\n", (*total)->key.caller ? "caller" :
+		(*total)->key.module ? "module" : "cause");
 	for (; *total && (*total)->key.watch == watch; *total = map_next(*total))
 		if (rows++ < limit)
 			add_total(&grid, *total, page->layout->by);

@@ -3,6 +3,7 @@
 #include "model/history.h"
 #include "model/samples.h"
 #include "output/html.h"
+#include "output/phrase.h"
 #include "output/rowset.h"
 
 #define FILE_TEXT(name) ".incbin \"tools/output/page/" name "\"\n"
@@ -18,6 +19,7 @@ EMBED(html_script, FILE_TEXT("common.js") FILE_TEXT("stacks.js") FILE_TEXT("flam
 struct name {
 	size_t number;		/* from 1 */
 	const struct name *function;	/* for a site, the name of its function */
+	bool of_cause;		/* a frame of a cause, or its marker */
 	char text[];
 };
 
@@ -64,10 +66,12 @@ static struct name *print_name(struct html *html, const char *before, const char
 	return name;
 }
 
-static void print_frame(struct html *html, struct frame frame)
+static void print_frame(struct html *html, struct frame frame, bool of_cause)
 {
 	struct name *name = print_name(html, ",", frame.text);
 
+	if (name)
+		name->of_cause |= of_cause;
 	if (name && !name->function && frame.site)
 		name->function = get_name(html, frame.site->function->text);
 }
@@ -100,7 +104,7 @@ static int print_sample(struct sampler *sampler, const struct sample *sample)
 			fprintf(html->out, ",%lld", sample->metrics[side][i]);
 	}
 	for (u32 i = 0; i < sample->depth; i++)
-		print_frame(html, sample->frames[i]);
+		print_frame(html, sample->frames[i], i < sample->cause_depth);
 	fputc(']', html->out);
 	return 0;
 }
@@ -119,7 +123,9 @@ static void print_periods(struct html *html, const char *key, const struct histo
 			period->until - history->from, period->hold->value, holder->pid);
 		print_name(html, ",", holder->task ? holder->task->comm : "");
 		print_frame(html, holder->owner ? (struct frame){ holder->owner, NULL } :
-						  (struct frame){ holder->caller->text, holder->caller });
+						  (struct frame){ holder->caller->text, holder->caller }, false);
+		if (holder->cause)
+			print_name(html, ",", cause_words(holder->cause).text);
 		fputc(']', html->out);
 	}
 }
@@ -160,7 +166,8 @@ static int print_names(struct html *html)
 		begin_item(html, '[');
 		html->failed |= !text;
 		json_dumpf(text, html->out, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
-		fprintf(html->out, ",%zu]", (name->function ?: name)->number - 1);
+		fprintf(html->out, ",%zu%s]", (name->function ?: name)->number - 1,
+			name->of_cause ? ",true" : "");
 		json_decref(text);
 	}
 	return html->failed ? -ENOMEM : 0;

@@ -58,6 +58,8 @@ static void print_losses(FILE *out, const char *suffix, struct losses losses)
 		losses.gaps);
 	fprintf(out, ",\n  \"unread%s\": %lld,\n  \"callerless%s\": %lld", suffix, losses.unread,
 		suffix, losses.callerless);
+	if (losses.handoffs)
+		fprintf(out, ",\n  \"lost_handoffs%s\": %lld", suffix, losses.handoffs);
 }
 
 static int add_buckets(struct json_writer *json, const struct event *event)

@@ -1,4 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "output/moments.h"
 #include "trace/abi.h"
 
@@ -53,9 +56,8 @@ int moments_flush(struct moments *moments)
 	return tracedat_add_page(moments->file, 0, moments->page, 0);
 }
 
-int moments_add(struct moments *moments, const char *lead, const char *row)
+static int add_record(struct moments *moments, size_t room, const char *lead, const char *row)
 {
-	size_t room = MIN(moments->file->page_size, UINT16_MAX + 1) - page_header_size(moments);
 	size_t fixed = sizeof(struct moment_record) + strlen(lead) + 1, len = strlen(row), text_size, size;
 	const char *cut = fixed + len > room ? memrchr(row, ';', room - fixed - strlen(CUT_MARK)) : NULL;
 	struct moment_record record = { .type = MOMENT_TYPE, .pid = moments->pid };
@@ -80,4 +82,24 @@ int moments_add(struct moments *moments, const char *lead, const char *row)
 	stpcpy(at, cut ? CUT_MARK : "");
 	moments->used += size;
 	return 0;
+}
+
+/* A cause's stack comes before the caller, so in a row that is too long it gets only a third of the room. */
+int moments_add(struct moments *moments, const char *lead, const char *row)
+{
+	size_t room = MIN(moments->file->page_size, UINT16_MAX + 1) - page_header_size(moments);
+	bool fits = sizeof(struct moment_record) + strlen(lead) + strlen(row) < room;
+	const char *stack = fits ? NULL : strstr(row, " cause_stack=");
+	const char *rest = stack ? strchrnul(stack + 1, ' ') : NULL;
+	const char *cut = stack && (size_t)(rest - stack) > room / 3 ? memrchr(stack, ';', room / 3) : NULL;
+	char *shorter;
+	int err;
+
+	if (!cut)
+		return add_record(moments, room, lead, row);
+	if (asprintf(&shorter, "%.*s" CUT_MARK "%s", (int)(cut - row), row, rest) < 0)
+		return -ENOMEM;
+	err = add_record(moments, room, lead, shorter);
+	free(shorter);
+	return err;
 }

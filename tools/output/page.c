@@ -31,6 +31,7 @@ static const struct grid_column page_columns[NR_PAGE_COLUMNS] = {
 	[COLUMN_LEAST] = { "LEAST", true },
 	[COLUMN_GREATEST] = { "GREATEST", true },
 	[COLUMN_TASKS] = { "TASKS", false },
+	[COLUMN_CAUSE] = { "CAUSE", false },
 };
 
 void page_counts(struct page *page, s64 after, s64 before)
@@ -77,7 +78,7 @@ void page_keys(struct page *page, const struct cell_key *key)
 		grid_cell(grid, page->report->counts_holds ? COLUMN_OBJECT : COLUMN_POLICY, "%s",
 			  key->event->key.object);
 	if (key->task)
-		grid_cell(grid, COLUMN_TASK, "%s", *key->task->comm ? key->task->comm : "\"\"");
+		grid_cell(grid, COLUMN_TASK, "%s", task_name(key->task));
 	if (key->pid != NO_PID)
 		grid_cell(grid, COLUMN_PID, "%d", key->pid);
 	if (key->cpu != NO_CPU)
@@ -121,13 +122,11 @@ static void add_values(struct page *page, const struct row *row)
 static void add_tasks(struct page *page, const struct row *row)
 {
 	const struct row_task *task = row->tasks;
-	char text[TASKS_SHOWN * 96 + 32] = "";
+	char text[TASKS_SHOWN * 160 + 32] = "";
 	int len = 0;
 
 	for (int i = 0; task && i < TASKS_SHOWN; i++, task = task->next) {
-		const char *comm = task->key.task->comm;
-
-		len += sprintf(text + len, "%s%.64s", i ? ", " : "", *comm ? comm : "\"\"");
+		len += sprintf(text + len, "%s%.128s", i ? ", " : "", task_name(task->key.task));
 		if (row->nr_tasks > 1)
 			len += sprintf(text + len, " x%lld", task->count);
 	}
@@ -287,6 +286,13 @@ static void print_inexact(FILE *out, const char *prefix, const char *name,
 		fprintf(out, " is not exact: %s\n", why);
 }
 
+static void print_handoffs(FILE *out, const char *prefix, const char *side, s64 lost)
+{
+	if (lost)
+		fprintf(out, "%s%s%lld hand-off%s lost: the module's table was full, so some causes are " WC_UNKNOWN "\n",
+			prefix, side, lost, plural(lost));
+}
+
 void page_inexact(FILE *out, const char *prefix, const struct report *report)
 {
 	const struct watch *watch;
@@ -300,6 +306,8 @@ void page_inexact(FILE *out, const char *prefix, const struct report *report)
 		if (filter_wants_event(&report->filter, watch->name))
 			print_inexact(out, prefix, watch->name, &watch->accuracy,
 				      "it may have missed an acquire or a release");
+	print_handoffs(out, prefix, "before: ", report->losses[SIDE_BEFORE].handoffs);
+	print_handoffs(out, prefix, report->is_diff ? "after: " : "", report->losses[SIDE_AFTER].handoffs);
 }
 
 static void print_side(FILE *out, const char *prefix, const char *name, struct losses losses)

@@ -12,7 +12,7 @@ enum page_column {
 	COLUMN_EVENT, COLUMN_CALLER, COLUMN_MODULE, COLUMN_POLICY, COLUMN_OBJECT,
 	COLUMN_TASK, COLUMN_PID, COLUMN_CPU, COLUMN_VALUE,
 	COLUMN_SUM_BEFORE, COLUMN_SUM, COLUMN_SUM_CHANGE,
-	COLUMN_LAST, COLUMN_LEAST, COLUMN_GREATEST, COLUMN_TASKS,
+	COLUMN_LAST, COLUMN_LEAST, COLUMN_GREATEST, COLUMN_TASKS, COLUMN_CAUSE,
 	NR_PAGE_COLUMNS
 };
 
@@ -37,7 +37,7 @@ void page_details(struct page *page, const struct row *row);
 int page_write(FILE *out, const struct report *report, const struct layout *layout,
 	       int (*fill)(struct page *page));
 
-/* Prints a line for each probe or watch that is not exact, with the reason. */
+/* Prints a line for each probe or watch that is not exact, and one for lost hand-offs. */
 void page_inexact(FILE *out, const char *prefix, const struct report *report);
 
 /* Prints a line of losses (two in a diff), and then the lines of page_inexact(). */

@@ -37,7 +37,7 @@ static const struct {
 
 struct message {
 	size_t len;
-	u8 bytes[MAX_FIELD_BYTES * (ARRAY_SIZE(((struct sample *)0)->frames) + NR_METRICS + 8)];
+	u8 bytes[MAX_FIELD_BYTES * (ARRAY_SIZE(((struct sample *)0)->frames) + NR_METRICS + 16)];
 };
 
 struct numbered {
@@ -175,6 +175,10 @@ static int send_sample(struct sampler *sampler, const struct sample *sample)
 	if (sample->event)
 		put_label(pprof, &message, "event", sample->event);
 	put_label(pprof, &message, "caller", sample->caller->name);
+	if (sample->cause)
+		put_label(pprof, &message, "cause", sample->cause->site->name);
+	if (sample->cause && sample->cause->task)
+		put_label(pprof, &message, "cause_task", task_name(sample->cause->task));
 	send_message(pprof, PROFILE_SAMPLE, &message);
 
 	pprof->has_bytes |= !!metrics[METRIC_LIVE_BYTES];

@@ -8,13 +8,17 @@
 
 #define LABELS(...) ((const char *const []){ __VA_ARGS__, NULL })
 
+/* A cause's pid is left out, as it would begin a new series for each process. */
+#define CAUSE "cause", "cause_module", "cause_site", "cause_kind", "cause_task"
+
 static const char *const *const call_labels =
-	LABELS("event", "target", "object", "caller", "module", "site", "task", "pid", "cpu", "value");
+	LABELS("event", "target", "object", "caller", "module", "site", "task", "pid", "cpu", "value",
+	       CAUSE);
 static const char *const *const object_labels = LABELS("file", "watch", "object", "instance", "unit");
 static const char *const *const hold_labels =
 	LABELS("file", "watch", "object", "instance", "caller", "module", "owner", "site", "task",
-	       "process");
-static const char *const *const total_labels = LABELS("watch", "caller", "module", "site");
+	       "process", CAUSE);
+static const char *const *const total_labels = LABELS("watch", "caller", "module", "site", CAUSE);
 
 static const struct family {
 	const char *name;	/* of a counter, if it ends in _total */
@@ -156,5 +160,9 @@ int prometheus_write(FILE *out, const struct report *report, const struct layout
 	fprintf(out, WC_NAME "_lost_events_total %lld\n", add_clamped(losses.lost, losses.gaps));
 	print_heading(out, "unread_lines", "Lines of the input that made no sense.");
 	fprintf(out, WC_NAME "_unread_lines %lld\n", losses.unread);
+	if (losses.handoffs || map_count(&report->causes)) {
+		print_heading(out, "lost_handoffs_total", "Hand-offs that were not kept, whose causes are unknown.");
+		fprintf(out, WC_NAME "_lost_handoffs_total %lld\n", losses.handoffs);
+	}
 	return err;
 }

@@ -23,6 +23,12 @@ static const struct rowset holders_rowset = { "holders", COLUMNS("watch", "objec
 static const struct rowset totals_rowset = { "totals", COLUMNS("watch", "caller", "module", "holds",
 	"held_ns", "winning_ns", "longest_ns", "unchanged", "stray", "site", "stack", LINE) };
 
+const char *const interrupt_columns[] = { "context", "handler", NULL };
+const char *const cause_columns[] = {
+	"cause", "cause_module", "cause_kind", "cause_task", "cause_pid", "cause_context", "cause_handler",
+	"cause_hops", "cause_cut", "cause_site", "cause_stack", "cause_source", "cause_line", NULL
+};
+
 /* A row being built. jansson's calls accept NULL, so allocation is checked once, at the end. */
 struct draft {
 	json_t *json;
@@ -96,12 +102,65 @@ static void put_caller(struct draft *draft, const struct site *caller, const str
 		put(draft, "stack", rowset_stack(stack));
 }
 
-static void put_task(struct draft *draft, const struct task *task, int pid)
+struct task_keys {
+	const char *task, *pid, *context, *handler;
+};
+
+static void put_task_as(struct draft *draft, struct task_keys keys, const struct task *task, int pid)
 {
 	if (task)
-		put(draft, "task", rowset_string(task->comm));
+		put(draft, keys.task, rowset_string(task->comm));
 	if (pid != NO_PID)
-		put_number(draft, "pid", pid);
+		put_number(draft, keys.pid, pid);
+	if (task && task->context) {
+		put_text(draft, keys.context, task->context);
+		put_text(draft, keys.handler, task->handler->text);
+	}
+}
+
+static void put_task(struct draft *draft, const struct task *task, int pid)
+{
+	put_task_as(draft, (struct task_keys){ "task", "pid", "context", "handler" }, task, pid);
+}
+
+static void put_cause(struct draft *draft, const struct cause *cause, unsigned int by)
+{
+	if (!cause)
+		return;
+	put_text(draft, "cause", cause->site->name);
+	if (!cause->kind)
+		return;
+	put(draft, "cause_module", rowset_string(cause->site->module));
+	put_text(draft, "cause_kind", cause->kind);
+	put_task_as(draft, (struct task_keys){ "cause_task", "cause_pid", "cause_context", "cause_handler" },
+		    cause->task, cause->pid);
+	if (cause->hops)
+		put_number(draft, "cause_hops", cause->hops);
+	put_flag(draft, "cause_cut", cause->cut);
+	if (by & KEY_SITE)
+		put_text(draft, "cause_site", cause->site->text);
+	if (cause->site->file) {
+		put_text(draft, "cause_source", cause->site->file);
+		put_number(draft, "cause_line", cause->site->line);
+	}
+	if (cause->stack)
+		put(draft, "cause_stack", rowset_stack(cause->stack));
+}
+
+int rowset_put_task(json_t *json, const struct task *task, int pid)
+{
+	struct draft draft = { .json = json };
+
+	put_task(&draft, task, pid);
+	return draft.failed ? -ENOMEM : 0;
+}
+
+int rowset_put_cause(json_t *json, const struct cause *cause, unsigned int by)
+{
+	struct draft draft = { .json = json };
+
+	put_cause(&draft, cause, by);
+	return draft.failed ? -ENOMEM : 0;
 }
 
 static void put_key(struct draft *draft, const struct row *row, unsigned int by, bool of_holds)
@@ -114,6 +173,7 @@ static void put_key(struct draft *draft, const struct row *row, unsigned int by,
 		put_text(draft, "object", key->event->key.object);
 	}
 	put_caller(draft, key->caller, key->stack, row->module, by);
+	put_cause(draft, key->cause, by);
 	put_task(draft, key->task, key->pid);
 	if (key->cpu != NO_CPU)
 		put_number(draft, "cpu", key->cpu);
@@ -145,9 +205,13 @@ static void put_counts(struct draft *draft, const struct view *view, const struc
 		put_number(draft, "least", tally->least);
 		put_number(draft, "greatest", tally->greatest);
 	}
-	for (const struct row_task *task = row->tasks; task; task = task->next)
-		draft->failed |= json_array_append_new(tasks, json_pack("{so sI}",
-			"task", rowset_string(task->key.task->comm), "count", task->count));
+	for (const struct row_task *task = row->tasks; task; task = task->next) {
+		struct draft item = { .json = json_object() };
+
+		put_task(&item, task->key.task, NO_PID);
+		put_number(&item, "count", task->count);
+		draft->failed |= json_array_append_new(tasks, item.json) || item.failed;
+	}
 	put(draft, "tasks", tasks);
 }
 
@@ -191,6 +255,7 @@ static void put_holder(struct draft *draft, const struct holder_row *row, unsign
 	}
 	put_caller(draft, holder->caller, holder->stack, row->key.module, by);
 	put_text(draft, "owner", holder->owner);
+	put_cause(draft, holder->cause, by);
 	put_task(draft, holder->task, holder->pid);
 	if (holder->process)
 		put(draft, "process", rowset_string(holder->process->comm));
@@ -221,6 +286,7 @@ static void put_total(struct draft *draft, const struct total *total, unsigned i
 {
 	put_text(draft, "watch", total->key.watch->name);
 	put_caller(draft, total->key.caller, total->key.stack, total->key.module, by);
+	put_cause(draft, total->key.cause, by);
 	put_number(draft, "holds", total->holds);
 	put_number(draft, "held_ns", total->held_ns);
 	put_number(draft, "winning_ns", total->winning_ns);

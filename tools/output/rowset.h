@@ -28,6 +28,13 @@ size_t rowsets_of(const struct report *report, const struct layout *layout,
 int rowsets_write(struct rowset_writer *writer, const struct report *report,
 		  const struct layout *layout);
 
+/* The keys that a row of any rowset has if it was made in an interrupt, or has a cause. */
+extern const char *const interrupt_columns[], *const cause_columns[];
+
+/* Adds the keys of @task, which may be an interrupt, or of @cause, to @json. Either may be NULL. */
+int rowset_put_task(json_t *json, const struct task *task, int pid);
+int rowset_put_cause(json_t *json, const struct cause *cause, unsigned int by);
+
 /* A string of any bytes: those that are not UTF-8 are spelled \xHH. */
 json_t *rowset_string(const char *text);
 

@@ -3,6 +3,7 @@
 #include "model/holders.h"
 #include "output/escape.h"
 #include "output/format.h"
+#include "util/row.h"
 
 static void print_field(FILE *out, const char *key, const char *text)
 {
@@ -23,8 +24,39 @@ static void print_values(FILE *out, const struct row *row)
 		fputs(" sum_overflow=1", out);
 }
 
-static void print_caller(FILE *out, const struct site *caller, const struct stack *stack)
+/* Prints a task, or an interrupt in its place. @prefix begins each key. */
+static void print_task(FILE *out, const char *prefix, const struct task *task, int pid)
 {
+	if (task) {
+		fprintf(out, " %s", prefix);
+		print_field(out, task->context ? "context=" : "task=", task->context ?: task->comm);
+	}
+	if (task && task->context) {
+		fprintf(out, " %s", prefix);
+		print_field(out, "handler=", task->handler->text);
+	}
+	if (pid != NO_PID)
+		fprintf(out, " %spid=%d", prefix, pid);
+}
+
+static void print_cause(FILE *out, const struct cause *cause)
+{
+	print_field(out, " cause=", cause->site->text);
+	if (!cause->kind)
+		return;
+	print_field(out, " cause_kind=", cause->kind);
+	fprintf(out, " cause_hops=%d%s", cause->hops, cause->cut ? " cause_cut=1" : "");
+	print_task(out, "cause_", cause->task, cause->pid);
+	for (u32 i = 0; cause->stack && i < cause->stack->depth; i++)
+		print_field(out, i ? ";" : " cause_stack=", cause->stack->frames[i]->text);
+}
+
+/* Ends a row. */
+static void print_caller(FILE *out, const struct cause *cause, const struct site *caller,
+			 const struct stack *stack)
+{
+	if (cause)
+		print_cause(out, cause);
 	fputs(" caller=", out);
 	escape_print(out, caller->text, "=");
 	for (u32 i = 0; stack && i < stack->depth; i++) {
@@ -46,15 +78,12 @@ static void print_row(FILE *out, const struct row *row)
 		print_field(out, " object=", event->object);
 	if (*event->unit)
 		print_field(out, " unit=", event->unit);
-	if (key->task)
-		print_field(out, " task=", key->task->comm);
-	if (key->pid != NO_PID)
-		fprintf(out, " pid=%d", key->pid);
+	print_task(out, "", key->task, key->pid);
 	if (key->has_value)
 		fprintf(out, " value=%lld", key->value);
 	if (key->cpu != NO_CPU)
 		fprintf(out, " cpu=%d", key->cpu);
-	print_caller(out, key->caller, key->stack);
+	print_caller(out, key->cause, key->caller, key->stack);
 }
 
 static void print_if(FILE *out, const char *key, const char *text)
@@ -67,10 +96,8 @@ static void print_tasks(FILE *out, const struct hold *hold)
 {
 	const struct holder *holder = &hold->holder;
 
-	if (holder->task) {
-		print_field(out, " task=", holder->task->comm);
-		fprintf(out, " pid=%d", holder->pid);
-	}
+	if (holder->task)
+		print_task(out, "", holder->task, holder->pid);
 	if (holder->process) {
 		print_field(out, " process=", holder->process->comm);
 		fprintf(out, " tgid=%d", holder->tgid);
@@ -105,7 +132,7 @@ static void print_hold(FILE *out, const struct hold *hold)
 	print_if(out, " owner=", hold->holder.owner);
 	if (hold->unexplained)
 		fputs(" unexplained=1", out);
-	print_caller(out, hold->holder.caller, hold->holder.stack);
+	print_caller(out, hold->holder.cause, hold->holder.caller, hold->holder.stack);
 }
 
 static void print_total(FILE *out, const struct total *total)
@@ -114,7 +141,7 @@ static void print_total(FILE *out, const struct total *total)
 	fprintf(out, " holds=%lld held_ns=%lld winning_ns=%lld longest_ns=%lld unchanged=%lld stray=%lld",
 		total->holds, total->held_ns, total->winning_ns, total->longest_ns, total->unchanged,
 		total->stray);
-	print_caller(out, total->key.caller, total->key.stack);
+	print_caller(out, total->key.cause, total->key.caller, total->key.stack);
 }
 
 /* The rest of a row of stats, after the probe's or the watch's name. */
@@ -180,8 +207,8 @@ int snapshot_write(FILE *out, const struct report *report, const struct layout *
 	const struct probe *probe;
 	const struct row *row;
 	struct view view;
-	int err = view_build(&view, report, layout->by | KEY_EVENT | KEY_SITE | KEY_STACK | KEY_PID,
-			     layout->order);
+	int err = view_build(&view, report, layout->by | KEY_EVENT | KEY_SITE | KEY_STACK | KEY_PID |
+			     KEY_CAUSE | KEY_CAUSE_HOPS, layout->order);
 
 	fprintf(out, WC_FORMAT_MAGIC "%d\n", WC_FORMAT_VERSION);
 	map_for_each(id, &report->build_ids) {
@@ -205,6 +232,8 @@ int snapshot_write(FILE *out, const struct report *report, const struct layout *
 		print_stats(out, &probe->accuracy, probe->age_ns[SIDE_AFTER], probe->lost[SIDE_AFTER]);
 	}
 	print_holds(out, report);
+	if (losses->handoffs)
+		fprintf(out, PENDING_ROW "lost=%lld\n", losses->handoffs);
 	view_free(&view);
 	return err;
 }

@@ -16,8 +16,7 @@ static void add_row(struct page *page, const struct row *row)
 		grid_cell(grid, COLUMN_MODULE, "%s", *row->module ? row->module : "vmlinux");
 	page_keys(page, key);
 	page_details(page, row);
-	grid_end_row(grid);
-	grid_stack(grid, COLUMN_CALLER, key->stack);
+	grid_end_with_cause(grid, COLUMN_CALLER, key->stack, COLUMN_CAUSE, key->cause);
 }
 
 static int fill_table(struct page *page)

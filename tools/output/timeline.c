@@ -83,12 +83,9 @@ static int print_hold(struct timeline *timeline, const struct period *period, in
 				 "label", value_label(hold->value, watch->unit).text,
 				 "site", rowset_string(holder->caller->text),
 				 "unexplained", hold->unexplained);
-	bool failed = false;
+	bool failed = rowset_put_task(args, holder->task, holder->pid) ||
+		      rowset_put_cause(args, holder->cause, KEY_SITE);
 
-	if (holder->task)
-		failed |= json_object_set_new(args, "task", rowset_string(holder->task->comm));
-	if (holder->pid != NO_PID)
-		failed |= json_object_set_new(args, "pid", json_integer(holder->pid));
 	if (holder->process)
 		failed |= json_object_set_new(args, "process", rowset_string(holder->process->comm));
 	if (holder->stack)

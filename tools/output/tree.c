@@ -6,7 +6,7 @@
 
 struct walk {
 	struct page *page;
-	char margin[INDENT * (MAX_FRAMES + 2)];
+	char margin[INDENT * (MAX_FRAMES + MAX_CAUSE_FRAMES + 2)];
 };
 
 /* The table's row for a node that is an event's direct caller, or else NULL. */
@@ -14,8 +14,13 @@ static const struct row *row_of(struct page *page, const struct node *node)
 {
 	struct cell_key key = node->key.parent->key.root;
 
+	if (node->key.parent->key.parent)
+		return NULL;
 	key.caller = node->key.site;
-	return node->key.parent->key.parent ? NULL : view_find(&page->view, &key);
+	/* The table's view has its own copy of each cause. */
+	if (node->key.cause)
+		key.cause = map_find(&page->view.causes, node->key.cause, sizeof(struct cause));
+	return view_find(&page->view, &key);
 }
 
 static void add_node(struct walk *walk, const struct node *node, int width, const char *branch)
@@ -26,11 +31,10 @@ static void add_node(struct walk *walk, const struct node *node, int width, cons
 	page_counts(page, node->count[SIDE_AFTER], node->count[SIDE_BEFORE]);
 	if (row)
 		page_rates(page, row);
-	grid_cell(&page->grid, COLUMN_CALLER, "%.*s%s%s", width, walk->margin, branch,
-		  node->key.site->text);
+	grid_cell(&page->grid, COLUMN_CALLER, "%.*s%s%s", width, walk->margin, branch, node->key.text);
 	if (row)
 		page_details(page, row);
-	grid_end_row(&page->grid);
+	grid_end_with_cause(&page->grid, COLUMN_CALLER, NULL, COLUMN_CAUSE, node->key.cause);
 }
 
 /* A chain of only children stays at one indent, so that deep stacks fit the screen. */

@@ -5,7 +5,10 @@
 
 #include "util/span.h"
 
-#define MAX_ROW_FIELDS 48
+#define MAX_ROW_FIELDS 64
+
+/* How the row of stats begins that counts the lost hand-offs. */
+#define PENDING_ROW "table=pending "
 
 struct row_field {
 	struct span key, value;

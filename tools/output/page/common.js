@@ -20,6 +20,7 @@ function visible(text) {
 
 const names = data.names.map(name => visible(name[0]));
 const functionOf = data.names.map(name => name[1]);
+const ofCause = data.names.map(name => Boolean(name[2]));
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag

@@ -5,7 +5,7 @@
 type Name = number;
 
 /** Times are nanoseconds from ObjectHistory.from. A pid of -1 and a task of "" are not known. */
-type Period = [since: number, until: number, value: number, pid: number, task: Name, caller: Name];
+type Period = [since: number, until: number, value: number, pid: number, task: Name, caller: Name, cause?: Name];
 
 interface ObjectHistory {
 	file: Name;
@@ -42,8 +42,8 @@ interface Data {
 	 */
 	samples: number[][];
 	histories: ObjectHistory[];
-	/** A name that is not a site in a function is its own function. */
-	names: [text: string, inFunction: Name][];
+	/** A name that is not a site in a function is its own function. The frames of a cause are marked. */
+	names: [text: string, inFunction: Name, ofCause?: true][];
 	bySite: boolean;
 	bySum: boolean;
 }

@@ -6,7 +6,7 @@ const LEAST_FRAME_PIXELS = 3;
 const LEAST_LABEL_PIXELS = 28;
 
 /**
- * Warm for vmlinux and green for a module. A function keeps its colour in every report.
+ * Warm for vmlinux, green for a module and violet for a cause. A function keeps its colour in every report.
  * @param {Name} name
  */
 function frameHue(name) {
@@ -15,6 +15,8 @@ function frameHue(name) {
 
 	for (let i = 0; i < text.length; i++)
 		hash = (hash * 31 + text.charCodeAt(i)) % 65521;
+	if (ofCause[name])
+		return 300;
 	if (text === '?')
 		return null;
 	return (text.endsWith(']') ? 135 : 30) + hash % 50;
@@ -155,6 +157,8 @@ class Flame {
 			box.tabIndex = 0;
 		if (this.lit.has(node.name))
 			box.classList.add('found');
+		if (ofCause[node.name])
+			box.classList.add('cause');
 		paintFrame(box, node);
 		this.nodes.set(box, node);
 		return box;
@@ -192,12 +196,17 @@ class Flame {
 	}
 
 	describe() {
-		const order = this.shape.inverted ? 'Each frame is above its callers.' : 'Each frame is above what it calls.';
-		const weight = this.found.length ? foundWeight(this.root, this.shape.metric, this.found) : 0;
+		const order = (this.shape.inverted ? 'Each frame is above its callers.' : 'Each frame is above what it calls.') +
+			(ofCause.includes(true) ? ' Frames in italics handed the work over, and are not callers.' : '');
+		/** @type {(causes: boolean) => number} */
+		const weight = causes => this.found.length ? foundWeight(this.root, this.shape.metric,
+			this.found.map((found, name) => found && ofCause[name] === causes)) : 0;
+		const whole = weightOf(this.root), caused = weight(true);
 
 		byId('flame-note').textContent = isDiff ?
 			`${order} Red grew, blue shrank, and a width is before plus after.` : `${order} Click to zoom.`;
-		byId('matched').textContent = this.found.length ? `${percent(weight, weightOf(this.root))} matched` : '';
+		byId('matched').textContent = (this.found.length ? `${percent(weight(false), whole)} matched` : '') +
+			(caused ? `, and ${percent(caused, whole)} by a cause` : '');
 		byId('unzoom').toggleAttribute('disabled', this.focus === this.root);
 	}
 }

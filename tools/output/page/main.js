@@ -41,13 +41,15 @@ function losses() {
 			notes.push(`A filter leaves out ${counted(hidden, 'hold')} of ${visible(name)}.`);
 	}
 	for (const side of isDiff ? ['before', 'after'] : ['']) {
-		const [lost, gaps, unread, callerless] = ['lost', 'gaps', 'unread', 'callerless'].map(key =>
-			Number(data.report[side ? `${key}_${side}` : key]));
+		const [lost, gaps, unread, callerless, handoffs] = ['lost', 'gaps', 'unread', 'callerless', 'lost_handoffs'].map(
+			key => Number(data.report[side ? `${key}_${side}` : key] || 0));
 
 		if (lost + gaps + unread + callerless)
 			notes.push(`Not shown${side && ` (${side})`}: ${gaps ? 'at least ' : ''}` +
 				`${counted(lost + gaps, 'lost event')}, ${counted(unread, 'unread line')}, ` +
 				`${counted(callerless, 'event')} with no caller.`);
+		if (handoffs)
+			notes.push(`${counted(handoffs, 'hand-off')} lost${side && ` (${side})`}, so some causes are ?.`);
 	}
 	return notes.join(' ');
 }

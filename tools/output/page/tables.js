@@ -21,6 +21,11 @@ const spell = {
 const CALLER_COLUMNS = [['caller', 'Caller'], ['module', 'Module'], ['site', 'Site']];
 
 /** @type {Column[]} */
+const CAUSE_COLUMNS = [['cause', 'Cause'], ['cause_module', 'Cause\'s module'], ['cause_site', 'Cause\'s site'],
+	['cause_kind', 'Hand-off'], ['cause_task', 'Cause\'s task'], ['cause_pid', 'Cause\'s PID', spell.id],
+	['cause_cut', 'Not followed further']];
+
+/** @type {Column[]} */
 const KEY_COLUMNS = [['event', 'Event'], ['target', 'Target'], ['object', 'Object'], ...CALLER_COLUMNS,
 	['task', 'Task'], ['pid', 'PID', spell.id], ['cpu', 'CPU', spell.id], ['value', 'Value', spell.value]];
 
@@ -28,22 +33,24 @@ const KEY_COLUMNS = [['event', 'Event'], ['target', 'Target'], ['object', 'Objec
 const TABLES = [
 	['callers', 'Callers', [['count', 'Count', spell.count], ['share', 'Share', spell.share], ...KEY_COLUMNS,
 		['sum', 'Sum', spell.value], ['last', 'Last', spell.value], ['least', 'Least', spell.value],
-		['greatest', 'Greatest', spell.value], ['tasks', 'Tasks']]],
+		['greatest', 'Greatest', spell.value], ['tasks', 'Tasks'], ...CAUSE_COLUMNS]],
 	['changes', 'Changes', [['before', 'Before', spell.count], ['after', 'After', spell.count],
 		['change', 'Change', spell.change], ['rate_before', 'Before/s', spell.count],
 		['rate_after', 'After/s', spell.count], ['rate_change', 'Change/s', spell.change],
-		['sum_change', 'Growth', spell.value], ['watch', 'Watch'], ...KEY_COLUMNS, ['owner', 'Owner']]],
+		['sum_change', 'Growth', spell.value], ['watch', 'Watch'], ...KEY_COLUMNS, ['owner', 'Owner'],
+		...CAUSE_COLUMNS]],
 	['holders', 'Holders at the end', [['file', 'File'], ['watch', 'Watch'], ['object', 'Object'],
 		['instance', 'Instance'], ['value', 'Value', spell.value], ...CALLER_COLUMNS, ['owner', 'Owner'],
 		['setting', 'Setting'], ['task', 'Task'], ['pid', 'PID', spell.id], ['process', 'Process'],
 		['tgid', 'TGID', spell.id], ['exited', 'Exited'], ['age_ns', 'Age', spell.time],
 		['older', 'Older than the watch'], ['winning_ns', 'Winning for', spell.time],
 		['idle_limit', 'Overruled by'], ['netted', 'Puts matched by'], ['idle', 'Idle thread'],
-		['gets', 'Gets', spell.count], ['puts', 'Puts', spell.count], ['unexplained', 'Unexplained']]],
+		['gets', 'Gets', spell.count], ['puts', 'Puts', spell.count], ['unexplained', 'Unexplained'],
+		...CAUSE_COLUMNS]],
 	['totals', 'Holds by caller', [['watch', 'Watch'], ...CALLER_COLUMNS, ['holds', 'Holds', spell.count],
 		['held_ns', 'Held', spell.time], ['winning_ns', 'Winning', spell.time],
 		['longest_ns', 'Longest', spell.time], ['unchanged', 'Unchanged', spell.count],
-		['stray', 'Stray', spell.count]]],
+		['stray', 'Stray', spell.count], ...CAUSE_COLUMNS]],
 ];
 
 /**
