@@ -17,6 +17,8 @@ come from different builds of a kernel.
 Inputs that have holders and no calls are compared in the bytes or references
 that each caller holds, with the greatest change first.
 
+Causes are matched without their pids, and left out if only one input has any.
+
 It takes the input and output options of *whocalled*(1).
 
 # EXAMPLE

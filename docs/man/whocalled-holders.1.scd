@@ -29,8 +29,11 @@ _COMMAND_, or else for good. With a command, _memory_, _blocked_, _irqs-off_,
 _preempt-off_ and a watch of your own follow it and its children, unless *-a* is
 given. A run that ends gets one of these to itself if it needs to.
 
-Otherwise runs share a watch. A deeper *--stack* applies from then on, and keeps
-the holders. The run fails if the watch lacks any other option that was asked for.
+Otherwise runs share a watch. A deeper *--stack*, or *--cause*, applies from then
+on, and keeps the holders; older holds have no cause. The run fails if the watch lacks any other option that was asked for.
+
+A hold that was taken in an interrupt shows the interrupt in place of a task. With
+*--cause*, one that a work item or a timer took has a line that says who queued it.
 
 _memory_, _blocked_ and a watch of your own are shown by caller, and the others
 by object. *--by* groups them by _process_, _task_, _module_ or _object_ instead.

@@ -19,6 +19,10 @@ A caller comes from a field such as _caller=_ or _call_site=_, from the function
 tracer's _<-parent_, or from a stack that follows the event. The last line says
 how many events the kernel lost, and how many lines could not be read.
 
+An input that was made with *--cause* also has a column that says who queued the
+work item or started the timer. *--by event,caller* leaves it out. A call that was
+made in an interrupt has the interrupt in place of a task, as in _hardirq: handler_.
+
 It takes the input and output options of *whocalled*(1).
 
 *--at* _TIME_

@@ -63,6 +63,10 @@ These are for *stat*, *top*, *record* and *holders*.
 *--stack*[=_DEPTH_]
 	Keep each caller's stack, of at most 64 frames.
 
+*--cause*
+	For a call by a work item, kthread work, a timer or an hrtimer, also show who
+	queued or started it. A filter on tasks then also takes what those tasks caused.
+
 *--level* _N_
 	Look for the caller from this frame on. 0 is the target, and the default is 1.
 
@@ -128,7 +132,8 @@ recorded stacks, and *--value* with the name of an event's field.
 	Take only these events, probes or watches.
 
 *--task* _GLOB_,...
-	Take only these tasks, by name or pid.
+	Take only these tasks, by name or pid, and what they caused. An interrupt
+	never matches.
 
 *--caller* _GLOB_,...
 	Take only these callers, or owners.
@@ -145,9 +150,10 @@ These are for *stat*, *holders*, *report* and *diff*.
 
 *--by* _KEY_,...
 	Give a row for each _event_, _caller_, _site_, _module_, _stack_, _task_,
-	_pid_, _process_, _object_, _cpu_ or _value_. The default is _event,caller_,
-	and _+KEY_ adds to it. _process_ and _object_ are for holds alone, and _cpu_
-	and _value_ for calls.
+	_pid_, _process_, _object_, _cpu_, _value_ or _cause_. The default is
+	_event,caller,cause_, and _+KEY_ adds to it. _process_ and _object_ are for
+	holds alone, and _cpu_ and _value_ for calls. For *stat* and *holders*, naming
+	_cause_ implies *--cause*.
 
 *-f*, *--format* _FORMAT_
 	One of _table_, _tree_, _csv_, _json_, _folded_, _html_, _pprof_,

@@ -106,7 +106,7 @@ squeezed() { whocalled "$@" | tr -s ' ' | sed 's/^ //'; }
 	says '2 hand-offs lost'
 	says $'5.0% matched, and 60.0% by a cause\ncause: low [bat] | cause: low [bat]\n'
 	says '12 60.0% p cap kworker low bat work sh 7'
-	says 'cause: work queued by low [bat], in sh (7)'
+	says 'cause: work queued by low+0x1/0x9 [bat], in sh (7)'
 	says 'hardirq: isr [bat]'
 }
 

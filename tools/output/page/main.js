@@ -49,7 +49,7 @@ function losses() {
 				`${counted(lost + gaps, 'lost event')}, ${counted(unread, 'unread line')}, ` +
 				`${counted(callerless, 'event')} with no caller.`);
 		if (handoffs)
-			notes.push(`${counted(handoffs, 'hand-off')} lost${side && ` (${side})`}, so some causes are ?.`);
+			notes.push(`${counted(handoffs, 'hand-off')} lost${side && ` (${side})`}, so some causes are not known.`);
 	}
 	return notes.join(' ');
 }
