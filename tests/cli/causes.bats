@@ -167,7 +167,7 @@ squeezed() { whocalled "$@" | tr -s ' ' | sed 's/^ //'; }
 	for format in table tree csv json folded prometheus snapshot timeline html; do
 		whocalled report -f $format -o out input
 		grep -q 2J out
-		run -1 env LC_ALL=C grep -P '\x1b|\xff|^</script>\\' out
+		run -1 env LC_ALL=C grep -P '\x1b|\xff|^</script>\x5c' out
 	done
 	is "$(grep -o '</script>' out | wc -l)" 2
 	is "$(whocalled report -f folded input | awk -F';' '{ print NF }')" 5

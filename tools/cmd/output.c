@@ -79,7 +79,7 @@ static void check_format(struct argp_state *state, const struct output *output)
 	if (output->layout.has_order && !(format->flags & FORMAT_ORDER))
 		argp_error(state, "--format %s has no order for --sort to set", format->name);
 	if ((format->flags & FORMAT_HISTORY) &&
-	    (output->has_own_keys || (output->layout.by & ~(DEFAULT_KEYS | CALLER_KEYS))))
+	    (output->has_own_keys || (output->layout.by & ~(KEY_EVENT | CALLER_KEYS | CAUSE_KEYS))))
 		argp_error(state, "--format %s shows each hold, so --by can only add site or stack", format->name);
 }
 

@@ -133,13 +133,17 @@ int notes_read(struct reader *reader, struct span text, struct slot *slot)
 	return 0;
 }
 
-#define INTERRUPT_NAME(id, name) [IN_##id] = (name),
+#define INTERRUPT_ROW(id, name) { IN_##id, name },
 
 struct task *notes_flagged_interrupt(struct reader *reader, enum irq_context irq)
 {
-	static const char *const contexts[NR_IRQ_CONTEXTS] = { WC_INTERRUPTS(INTERRUPT_NAME) };
+	static const struct {
+		enum irq_context irq;
+		const char *name;
+	} contexts[] = { WC_INTERRUPTS(INTERRUPT_ROW) };
 
-	if (!reader->flagged[irq])
-		read_interrupt(reader, span_of(contexts[irq]), (struct span){}, &reader->flagged[irq]);
+	for (size_t i = 0; !reader->flagged[irq] && i < ARRAY_SIZE(contexts); i++)
+		if (contexts[i].irq == irq)
+			read_interrupt(reader, span_of(contexts[i].name), (struct span){}, &reader->flagged[irq]);
 	return reader->flagged[irq];
 }

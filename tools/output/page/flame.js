@@ -196,7 +196,7 @@ class Flame {
 	}
 
 	describe() {
-		const order = (this.shape.inverted ? 'Each frame is above its callers.' : 'Each frame is above what it calls.') +
+		const order = `Each frame is above ${this.shape.inverted ? 'its callers' : 'what it calls'}.` +
 			(ofCause.includes(true) ? ' Frames in italics handed the work over, and are not callers.' : '');
 		/** @type {(causes: boolean) => number} */
 		const weight = causes => this.found.length ? foundWeight(this.root, this.shape.metric,

@@ -41,8 +41,9 @@ function losses() {
 			notes.push(`A filter leaves out ${counted(hidden, 'hold')} of ${visible(name)}.`);
 	}
 	for (const side of isDiff ? ['before', 'after'] : ['']) {
-		const [lost, gaps, unread, callerless, handoffs] = ['lost', 'gaps', 'unread', 'callerless', 'lost_handoffs'].map(
-			key => Number(data.report[side ? `${key}_${side}` : key] || 0));
+		const keys = ['lost', 'gaps', 'unread', 'callerless', 'lost_handoffs'];
+		const [lost, gaps, unread, callerless, handoffs] = keys.map(key =>
+			Number(data.report[side ? `${key}_${side}` : key] || 0));
 
 		if (lost + gaps + unread + callerless)
 			notes.push(`Not shown${side && ` (${side})`}: ${gaps ? 'at least ' : ''}` +
