@@ -45,6 +45,27 @@ squeezed() { whocalled "$@" | tr -s ' ' | sed 's/^ //'; }
 	says 'the input has no causes'
 }
 
+# What causes.sh has the fixture do: item 1 is a timer that queues the work item 0.
+@test "what a real module saved has the fixture's causes and interrupts, in every form" {
+	trace-cmd convert --file-version 7 -i "$DATA/causes/record.dat" -o converted.dat
+	trace-cmd report "$DATA/causes/record.dat" > printed
+	whocalled report -f snapshot -o saved "$DATA/causes/record.dat"
+	for input in "$DATA"/causes/{record.dat,trace,proc} converted.dat printed saved; do
+		is "$(query '.callers[] | [.caller, .handler, .cause, .cause_kind, .cause_task, .count] | join(",")' \
+			-e wc_reached --by +task "$input" | tr -d '"')" "$(cat <<-'END'
+		wc_irq_helper,wc_on_irq [wc_handoff],,,,1
+		wc_on_timer,wc_on_timer [wc_handoff],wc_queuer_b,timer,the giver,1
+		wc_on_work,,wc_irq_helper,work,hardirq: wc_on_irq [wc_handoff],1
+		wc_on_work,,wc_queuer_a,work,the giver,1
+		wc_on_work,,wc_queuer_b,timer,the giver,1
+		END
+		)"
+		is "$(query '[.unread, (.holders[] | .caller, .cause, .cause_stack[3])]' --by +stack "$input")" \
+			'[0,"wc_cap_work","wc_battery_low","cap [wc_handoff]"]'
+	done
+	is "$("$STATIC" report --by +stack "$DATA/causes/record.dat")" "$(whocalled report --by +stack printed)"
+}
+
 @test "a cause's stack is in its own column, and beyond a marker in a tree" {
 	run -0 whocalled report --by +stack <(calls)
 	says $'in sh (7)\n <- worker <- write\n'

@@ -61,6 +61,19 @@ callers() { query '[.callers[] | "\(.caller) \(.source):\(.line)"] | sort | join
 	is "$(whocalled report -f folded --modules a again)" "$expected"
 }
 
+@test "a cause gets its line and its inlined frames, and a snapshot keeps them" {
+	build a
+	cause=$(site a/*.ko outer | sed 's/ /\\x20/')
+	saved a/*.ko direct | sed "s| caller=| cause=${cause/\\/\\\\} cause_kind=work cause_stack=q;${cause/\\/\\\\}&|" > in
+	whocalled report -f snapshot --modules a in > again
+	for input in in again; do
+		is "$(query '.callers[] | "\(.caller), \(.cause) \(.cause_source):\(.cause_line)"' --modules a $input)" \
+			"\"direct, inner $(at 'in inner')\""
+		output=$(whocalled report -f folded --modules a $input)
+		says ";cause: middle [my_driver] (inline) at $(at 'in middle');cause: inner "
+	done
+}
+
 @test "--skip and --caller see inlined functions, and a header's wrapper is looked past" {
 	build a
 	saved a/*.ko outer wrapped > in
