@@ -8,7 +8,7 @@
 
 #include "../../trace/abi.h"
 
-#define WC_CONTEXT_ID(id, name) WC_IN_##id,
+#define WC_CONTEXT_ID(id, ...) WC_IN_##id,
 enum wc_context { WC_IN_TASK, WC_INTERRUPTS(WC_CONTEXT_ID) };
 
 /* The context, as it would be without the innermost @traps NMIs, each a hard interrupt too. */

@@ -146,7 +146,8 @@ static void follow(struct wc_hit *hit, const struct wc_pending *pending, enum wc
 	bool in_callback = find_run(context, running(context), &run);
 
 	/* The timer of delayed work only ends a hand-off that was recorded when it started. */
-	if (!run.only_delays || pending->runs == WC_RUNS_TIMER || pending->runs == WC_RUNS_HRTIMER) {
+	if (!run.only_delays || pending->runs == WC_RUNS_TIMER ||
+	    pending->runs == WC_RUNS_HRTIMER) {
 		if (!wc_origins_capture(hit, context))
 			return;
 		hand_on(hit, &run, in_callback, kind, subject);
@@ -175,7 +176,9 @@ void wc_follow_timer(struct wc_hit *hit, struct timer_list *timer)
 
 void wc_follow_hrtimer(struct wc_hit *hit, struct hrtimer *timer)
 {
-	const struct wc_pending pending = { timer, ACCESS_PRIVATE(timer, function), WC_RUNS_HRTIMER };
+	const struct wc_pending pending = {
+		timer, ACCESS_PRIVATE(timer, function), WC_RUNS_HRTIMER
+	};
 	enum wc_context context = wc_context();
 	const struct wc_callback *last = wc_callback_last(context);
 	struct run run;

@@ -93,13 +93,12 @@ static void name(void *tap, __VA_ARGS__)		\
 {							\
 	struct wc_hit *hit = wc_tap_enter(tap);		\
 							\
-	if (unlikely(!hit)) {				\
+	if (unlikely(!hit))				\
 		wc_pending_miss();			\
-		return;					\
-	}						\
-	if (is_following())				\
+	else if (is_following())			\
 		record;					\
-	wc_hit_exit(hit);				\
+	if (likely(hit))				\
+		wc_hit_exit(hit);			\
 }
 
 DEFINE_HANDOFF_PROBE(on_work_queued, wc_follow_work(hit, work), WC_QUEUE_WORK_PARAMS)

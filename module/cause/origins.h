@@ -18,7 +18,7 @@
  */
 bool wc_origins_capture(struct wc_hit *hit, enum wc_context context);
 
-/* In a hit. Sets the key to the handler @function, for a hand-off that it asked for by returning. */
+/* In a hit. Sets the key to the callback @function, whose result has asked for a hand-off. */
 void wc_origins_name(struct wc_hit *hit, enum wc_context context, const void *function);
 
 /**

@@ -6,9 +6,11 @@
 
 #define WC_ESCAPED_SPACE "\\x20"
 
-#define WC_NAME_OF(id, name, ...) name,
-static const char * const interrupts[] = { NULL, WC_INTERRUPTS(WC_NAME_OF) };
-static const char * const handoffs[] = { WC_HANDOFFS(WC_NAME_OF) };
+#define WC_CONTEXT_NAME(id, name)	[WC_IN_##id] = name,
+#define WC_HANDOFF_NAME(id, name, ...)	[WC_HANDOFF_##id] = name,
+
+static const char * const interrupts[] = { WC_INTERRUPTS(WC_CONTEXT_NAME) };
+static const char * const handoffs[] = { WC_HANDOFFS(WC_HANDOFF_NAME) };
 
 struct notes {
 	char *at;

@@ -23,7 +23,8 @@ static __always_inline struct wc_row *direct_row(struct wc_watch *watch, struct 
 {
 	const struct wc_capture *capture = &watch->entry.capture;
 
-	if (!READ_ONCE(capture->direct) || unlikely(!wc_capture_direct(hit, capture, capture->skip)))
+	if (!READ_ONCE(capture->direct) ||
+	    unlikely(!wc_capture_direct(hit, capture, capture->skip)))
 		return NULL;
 	return row_from(watch, hit, WC_KEY_PAIR(tally), 0);
 }

@@ -139,7 +139,7 @@ static __always_inline bool wc_watch_admits(struct wc_watch *watch, struct wc_hi
  */
 struct wc_row *wc_watch_caller(struct wc_watch *watch, struct wc_hit *hit);
 
-/* In a hit. The row for a key that has its caller and stack, in the interrupt of @handler if any. */
+/* In a hit. The row for the key's caller and stack. @handler counts only in an interrupt. */
 struct wc_row *wc_watch_marked_row(struct wc_watch *watch, struct wc_hit *hit, u32 handler);
 
 /**
