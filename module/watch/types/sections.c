@@ -49,6 +49,36 @@ static __always_inline void begin(struct wc_watch *watch, struct wc_hit *hit,
 	section->began = wc_now();
 }
 
+static bool is_interrupt_entry(const struct wc_row *row)
+{
+	static const char * const entries[] = {
+		"sysvec_", "common_interrupt", "el0_interrupt", "el1_interrupt", "__el1_irq",
+	};
+	const char *caller = wc_watch_symbol(row);
+	unsigned int i;
+
+	for (i = 0; i < ARRAY_SIZE(entries); i++)
+		if (!strncmp(caller, entries[i], strlen(entries[i])))
+			return true;
+	return false;
+}
+
+/*
+ * An interrupt's entry code reports before it raises the preempt count, so its section
+ * looks like the interrupted task's. Makes it the interrupt's; or returns false if only
+ * some tasks are watched.
+ */
+static bool blame_interrupt(struct wc_watch *watch, struct wc_hit *hit, struct wc_change *change)
+{
+	struct wc_key *key = &hit->key;
+
+	wc_watch_recall(watch, hit, change->row);
+	wc_key_set_interrupt(key, WC_IN_HARDIRQ, key->caller);
+	change->row = wc_counts_row(hit, watch->entry.tally, WC_KEY_PAIR(comm), key->depth);
+	change->task = &no_task;
+	return !(watch->entry.filter.active & (WC_OPT(PID) | WC_OPT(COMM)));
+}
+
 static void end(struct wc_watch *watch, struct wc_hit *hit, struct section *section)
 {
 	struct wc_change change = {
@@ -60,6 +90,8 @@ static void end(struct wc_watch *watch, struct wc_hit *hit, struct section *sect
 
 	section->row = NULL;
 	if (change.value < threshold(watch))
+		return;
+	if (is_interrupt_entry(change.row) && !blame_interrupt(watch, hit, &change))
 		return;
 	/* Whoever began the section is not to blame for a handler that took most of it. */
 	if (section->handlers.longest > change.value / 2) {

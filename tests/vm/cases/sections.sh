@@ -53,6 +53,17 @@ test_irqs_off_finds_a_handler_on_an_idle_cpu() {
 	has "$(holders irqs-off | pick object task)" 'cpu1 - (sysvec_call_function_single|sysvec_irq_work|do_handle_IPI|ipi_handler)'
 }
 
+test_irqs_off_does_not_blame_the_task_that_an_interrupt_broke_into() {
+	move_to 0
+	start_watch irqs-off threshold=40000
+	taskset 2 sh -c 'printf victim > /proc/self/comm; while :; do :; done' &
+	eventually reads /proc/$!/comm victim
+	run slow_irq_work 1 60
+	kill $!
+	has "$(holders irqs-off | pick object context task)" 'cpu1 hardirq - '
+	lacks "$(holders irqs-off)" task=victim
+}
+
 test_preempt_off_finds_a_handler_on_an_idle_cpu() {
 	finds_handlers preempt-off
 	run slow_timer 1 60
