@@ -138,7 +138,7 @@ static void hand_on(struct wc_hit *hit, struct run *run, bool in_callback, enum 
 	}
 }
 
-static void follow(struct wc_hit *hit, const struct wc_pending *pending, enum wc_handoff kind,
+static void follow(struct wc_hit *hit, struct wc_pending *pending, enum wc_handoff kind,
 		   const void *subject)
 {
 	enum wc_context context = wc_context();
@@ -152,39 +152,46 @@ static void follow(struct wc_hit *hit, const struct wc_pending *pending, enum wc
 			return;
 		hand_on(hit, &run, in_callback, kind, subject);
 	}
+	pending->may_be_starting &= run.object != pending->object;
 	wc_pending_put(pending, &run.cause);
 }
 
 void wc_follow_work(struct wc_hit *hit, struct work_struct *work)
 {
-	follow(hit, &(struct wc_pending){ work, work->func, WC_RUNS_WORK }, WC_HANDOFF_WORK, work);
+	struct wc_pending pending = { work, work->func, WC_RUNS_WORK, true };
+
+	follow(hit, &pending, WC_HANDOFF_WORK, work);
 }
 
-void wc_follow_kthread_work(struct wc_hit *hit, struct kthread_work *work)
+void wc_follow_kthread_work(struct wc_hit *hit, struct kthread_worker *worker,
+			    struct kthread_work *work)
 {
-	follow(hit, &(struct wc_pending){ work, work->func, WC_RUNS_KTHREAD_WORK },
-	       WC_HANDOFF_KTHREAD_WORK, work);
+	struct wc_pending pending = {
+		work, work->func, WC_RUNS_KTHREAD_WORK, worker->current_work == work
+	};
+
+	follow(hit, &pending, WC_HANDOFF_KTHREAD_WORK, work);
 }
 
 void wc_follow_timer(struct wc_hit *hit, struct timer_list *timer)
 {
+	struct wc_pending pending = { timer, timer->function, WC_RUNS_TIMER, true };
 	const void *subject;
 	enum wc_handoff kind = timer_handoff(timer, &subject);
 
-	follow(hit, &(struct wc_pending){ timer, timer->function, WC_RUNS_TIMER }, kind, subject);
+	follow(hit, &pending, kind, subject);
 }
 
 void wc_follow_hrtimer(struct wc_hit *hit, struct hrtimer *timer)
 {
-	const struct wc_pending pending = {
-		timer, ACCESS_PRIVATE(timer, function), WC_RUNS_HRTIMER
-	};
+	struct wc_pending pending = { timer, ACCESS_PRIVATE(timer, function), WC_RUNS_HRTIMER };
 	enum wc_context context = wc_context();
 	const struct wc_callback *last = wc_callback_last(context);
 	struct run run;
 
 	if (!last || last->runs || last->object != timer || timer->base->running != timer ||
 	    timer->base->cpu_base->cpu != raw_smp_processor_id()) {
+		pending.may_be_starting = timer->base->running == timer;
 		follow(hit, &pending, WC_HANDOFF_HRTIMER, timer);
 		return;
 	}

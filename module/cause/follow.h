@@ -22,7 +22,8 @@ bool wc_cause_find(enum wc_context context, struct wc_cause *cause);
 
 /* Each records a hand-off, from a hit at the kernel's tracepoint for it. */
 void wc_follow_work(struct wc_hit *hit, struct work_struct *work);
-void wc_follow_kthread_work(struct wc_hit *hit, struct kthread_work *work);
+void wc_follow_kthread_work(struct wc_hit *hit, struct kthread_worker *worker,
+			    struct kthread_work *work);
 void wc_follow_timer(struct wc_hit *hit, struct timer_list *timer);
 void wc_follow_hrtimer(struct wc_hit *hit, struct hrtimer *timer);
 

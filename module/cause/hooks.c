@@ -102,7 +102,7 @@ static void name(void *tap, __VA_ARGS__)		\
 }
 
 DEFINE_HANDOFF_PROBE(on_work_queued, wc_follow_work(hit, work), WC_QUEUE_WORK_PARAMS)
-DEFINE_HANDOFF_PROBE(on_kthread_queued, wc_follow_kthread_work(hit, work),
+DEFINE_HANDOFF_PROBE(on_kthread_queued, wc_follow_kthread_work(hit, worker, work),
 		     struct kthread_worker *worker, struct kthread_work *work)
 DEFINE_HANDOFF_PROBE(on_timer_started, wc_follow_timer(hit, timer), WC_TIMER_START_PARAMS)
 DEFINE_HANDOFF_PROBE(on_hrtimer_started, wc_follow_hrtimer(hit, timer), WC_HRTIMER_START_PARAMS)

@@ -15,7 +15,8 @@
 
 struct record {
 	const void *function;
-	enum wc_runs runs;
+	u8 runs;		/* enum wc_runs */
+	bool may_be_starting;
 	u32 generation;
 	struct wc_cause cause;
 };
@@ -164,6 +165,7 @@ void wc_pending_put(const struct wc_pending *pending, const struct wc_cause *cau
 		record = &set->records[way];
 		record->function = pending->function;
 		record->runs = pending->runs;
+		record->may_be_starting = pending->may_be_starting;
 		record->generation = atomic_read(&wc_pending_generation);
 		record->cause = *cause;
 	}
@@ -180,8 +182,8 @@ void wc_pending_get(const struct wc_pending *pending, struct wc_cause *cause, bo
 	if (unlikely(!set))
 		return;
 	way = way_of(set, pending->object);
-	if (way < WC_WAYS && !(take && is_handed_over_again(pending))) {
-		record = &set->records[way];
+	record = way < WC_WAYS ? &set->records[way] : NULL;
+	if (record && !(take && record->may_be_starting && is_handed_over_again(pending))) {
 		if (is_current(record) && record->function == pending->function)
 			*cause = record->cause;
 		if (take)

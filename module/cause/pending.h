@@ -14,6 +14,7 @@ struct wc_pending {
 	const void *object;
 	const void *function;	/* the callback that the object had when it was handed over */
 	enum wc_runs runs;
+	bool may_be_starting;	/* for a hand-off: an earlier one may be about to run */
 };
 
 /*
@@ -29,8 +30,8 @@ void wc_pending_put(const struct wc_pending *pending, const struct wc_cause *cau
  * wc_pending_get() - Read an object's cause
  * @pending: the object
  * @cause: receives the cause, or zeroes if there is no record
- * @take: drop the record, since the object is starting to run. If it has been handed over
- *	  again already, the record may be the later run's: it then stays, and is not read.
+ * @take: drop the record, since the object is starting to run. If the record may be that
+ *	  of a later run already, it stays, and is not read.
  */
 void wc_pending_get(const struct wc_pending *pending, struct wc_cause *cause, bool take);
 
