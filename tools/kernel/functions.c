@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "kernel/file.h"
 #include "kernel/functions.h"
+#include "kernel/tracepoints.h"
 #include "trace/abi.h"
 #include "util/span.h"
 
@@ -50,4 +51,33 @@ int functions_each(function_fn visit, void *data, struct error *error)
 	int err = file_each_line("/proc/kallsyms", read_symbol, &(struct walk){ visit, data, false });
 
 	return err ? fail(error, err, "cannot read /proc/kallsyms: %s", strerror(-err)) : 0;
+}
+
+/* Reads "NAME [MODULE] ...", of which only the name is always there. */
+static int read_ftrace_line(void *data, char *line, char *end)
+{
+	const struct walk *walk = data;
+	char *rest = strchrnul(line, ' ');
+
+	*rest = '\0';
+	rest += rest < end;
+	*strchrnul(rest, ']') = '\0';
+	return walk->visit(walk->data, line, *rest == '[' ? rest + 1 : "");
+}
+
+int functions_each_traceable(function_fn visit, void *data)
+{
+	struct error ignored;
+
+	return tracefs_each_line("available_filter_functions", read_ftrace_line,
+				 &(struct walk){ visit, data, false }, &ignored);
+}
+
+int functions_each_hooked(function_fn visit, void *data)
+{
+	struct error ignored;
+
+	return !tracefs_is_mounted() ? -ENOENT :
+	       tracefs_each_line("enabled_functions", read_ftrace_line,
+				 &(struct walk){ visit, data, false }, &ignored);
 }

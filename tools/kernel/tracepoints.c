@@ -14,6 +14,24 @@ const char *tracefs_folder(struct error *error)
 	return folder;
 }
 
+bool tracefs_is_mounted(void)
+{
+	return tracefs_tracing_dir_is_mounted(false, NULL) == 1;
+}
+
+int tracefs_each_line(const char *file, line_fn visit, void *data, struct error *error)
+{
+	const char *folder = tracefs_folder(error);
+	char path[PATH_MAX];
+	int err;
+
+	if (!folder)
+		return -ENOENT;
+	snprintf(path, sizeof(path), "%s/%s", folder, file);
+	err = file_each_line(path, visit, data);
+	return err < 0 ? fail(error, err, "cannot read %s: %s", path, strerror(-err)) : err;
+}
+
 struct visitor {
 	line_fn visit;
 	void *data;
@@ -28,15 +46,7 @@ static int visit_foreign(void *data, char *line, char *end)
 
 int tracepoints_each(line_fn visit, void *data, struct error *error)
 {
-	const char *folder = tracefs_folder(error);
-	char path[PATH_MAX];
-	int err;
-
-	if (!folder)
-		return -ENOENT;
-	snprintf(path, sizeof(path), "%s/available_events", folder);
-	err = file_each_line(path, visit_foreign, &(struct visitor){ visit, data });
-	return err ? fail(error, err, "cannot read %s: %s", path, strerror(-err)) : 0;
+	return tracefs_each_line("available_events", visit_foreign, &(struct visitor){ visit, data }, error);
 }
 
 /* Returns the text of the tracepoint's format file, which the caller frees; or NULL. */

@@ -11,6 +11,11 @@
 /* Mounts tracefs if need be. Returns NULL if the kernel has none. */
 const char *tracefs_folder(struct error *error);
 
+bool tracefs_is_mounted(void);
+
+/* Reads a file at the top of tracefs. */
+int tracefs_each_line(const char *file, line_fn visit, void *data, struct error *error);
+
 /*
  * Calls @visit with each tracepoint's name, except the module's own events, which it cannot
  * probe.
