@@ -12,6 +12,8 @@ static const char *offered(const char *wanted)
 		"alloc_pages_noprof", "dma_alloc_pages", "__alloc_pages_slowpath.constprop.0",
 		"__x64_sys_openat", "syscalls:sys_enter_openat", "do_sys_openat2", "clk_put",
 		"mutex_unlock", "freq_qos_update_request", "_raw_spin_lock", "bpf_spin_lock",
+		"kmem_cache_alloc_node_noprof", "kmem_cache_alloc_noprof", "vfs_read", "vfs_read",
+		"vfs_readv", "vcs_read",
 	};
 	struct suggest suggest = { .wanted = wanted };
 	static struct error error;
@@ -21,6 +23,14 @@ static const char *offered(const char *wanted)
 		suggest_offer(&suggest, names[i]);
 	suggest_append(&suggest, &error);
 	return *error.text ? error.text + strlen(". Did you mean ") : "";
+}
+
+Test(suggest, the_nearest_names_come_first_and_once)
+{
+	cr_expect_str_eq(offered("vfs_raed"), "vfs_read or vfs_readv?");
+	cr_expect_str_eq(offered("kmem_cache_alloc"), "kmem_cache_alloc_noprof or kmem_cache_alloc_node_noprof?");
+	cr_expect_str_eq(offered("vfs_read"), "");
+	cr_expect_str_eq(offered("unlike_any"), "");
 }
 
 Test(suggest, a_name_that_only_contains_the_wanted_one_is_not_offered)

@@ -1,19 +1,39 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <fnmatch.h>
 
+#include "cmd/inlining.h"
 #include "cmd/live_cmd.h"
 #include "kernel/functions.h"
-#include "kernel/suggest.h"
 #include "kernel/tracepoints.h"
 #include "output/escape.h"
 
+enum { OPT_INLINED = 0x100, OPT_VMLINUX, OPT_MODULES };
+
 struct list_command {
 	const char *pattern;
-	bool names_only;
+	bool names_only, inlined;
+	struct debuginfo debuginfo;
 	size_t matches;
 	struct types types;
 	struct map functions;	/* of "NAME [MODULE]" */
 };
+
+static void ask_for_inlined(struct argp_state *state, int option, const char *path)
+{
+	struct list_command *list = state->input;
+	struct error error = {};
+	int err = debuginfo_begin(&list->debuginfo);
+
+	if (err)
+		fail(&error, err, "this static build cannot read debug info; on the host run: " WC_NAME " list --vmlinux VMLINUX FUNCTION");
+	else if (option == OPT_VMLINUX)
+		err = debuginfo_add_vmlinux(&list->debuginfo, path, &error);
+	else if (option == OPT_MODULES)
+		err = debuginfo_add_modules(&list->debuginfo, path, &error);
+	if (err)
+		argp_failure(state, STATUS_FAILED, 0, "%s", error_text(&error, err));
+	list->inlined = true;
+}
 
 static error_t parse_option(int option, char *arg, struct argp_state *state)
 {
@@ -21,6 +41,10 @@ static error_t parse_option(int option, char *arg, struct argp_state *state)
 
 	if (option == 'q')
 		list->names_only = true;
+	else if (option >= OPT_INLINED && option <= OPT_MODULES)
+		ask_for_inlined(state, option, arg);
+	else if (option == ARGP_KEY_END && list->inlined && (list->names_only || !is_source_name(list->pattern)))
+		argp_error(state, "--inlined, --vmlinux and --modules take one function's name, and no -q");
 	else if (option == ARGP_KEY_ARG && !state->arg_num)
 		list->pattern = arg;
 	else if (option == ARGP_KEY_ARG)
@@ -31,7 +55,13 @@ static error_t parse_option(int option, char *arg, struct argp_state *state)
 }
 
 static const struct argp list_argp = {
-	.options = (const struct argp_option []){ { "names", 'q', NULL, 0, "Only the names", 0 }, {} },
+	.options = (const struct argp_option []){
+		{ "names", 'q', NULL, 0, "Only the names", 0 },
+		{ "inlined", OPT_INLINED, NULL, 0, "List where this one function is inlined, from the running kernel's debug info", 0 },
+		{ "vmlinux", OPT_VMLINUX, "FILE", 0, "The same from this vmlinux, which need not be running", 0 },
+		{ "modules", OPT_MODULES, "PATH", 0, "The same from a .ko or a folder of them", 0 },
+		{}
+	},
 	.parser = parse_option,
 	.args_doc = "[GLOB]",
 	.doc = "List the tracepoints with their fields, and the functions with their arguments where the kernel has BTF. A GLOB with a colon in it matches only tracepoints.",
@@ -77,7 +107,9 @@ static int note_function(void *data, const char *name, const char *module)
 	char key[BUFSIZ];
 	size_t len;
 
-	if (strlen(name) >= WC_MAX_NAME || fnmatch(list->pattern, name, 0))
+	/* As in a probe, a function's name also stands for its clones. */
+	if (strlen(name) >= WC_MAX_NAME ||
+	    (fnmatch(list->pattern, name, 0) && !is_copy_of(name, list->pattern)))
 		return 0;
 	len = snprintf(key, sizeof(key), "%s %.*s", name, WC_MAX_NAME, list->names_only ? "" : module);
 	return map_get(&list->functions, key, len, 0, len + 1) ? 0 : -ENOMEM;
@@ -112,15 +144,23 @@ static int print_functions(struct list_command *list, struct error *error)
 	return err;
 }
 
-static int refuse(const char *pattern, struct error *error)
+static enum status list_targets(struct list_command *list, struct error *error)
 {
-	struct suggest suggest = { .wanted = pattern };
+	/* Only root can read tracefs, so a failure here must not stop the list of functions. */
+	enum status status = say(tracepoints_each(print_tracepoint, list, error), error, STATUS_OK);
 
-	fail(error, 0, "nothing matches %s", pattern);
-	if (!is_pattern(pattern))
-		suggest_offer_targets(&suggest);
-	suggest_append(&suggest, error);
-	return -ENOENT;
+	if (!strchr(list->pattern, ':'))
+		status = say(print_functions(list, error), error, status);
+	if (list->matches && !list->names_only && is_source_name(list->pattern)) {
+		fflush(stdout);
+		inlining_note(list->pattern, &list->functions);
+	}
+	if (list->matches || status != STATUS_OK)
+		return status;
+
+	fail(error, 0, "nothing matches %s", list->pattern);
+	inlining_explain(NULL, NULL, list->pattern, error);
+	return say(-ENOENT, error, status);
 }
 
 enum status cmd_list(int argc, char **argv)
@@ -132,13 +172,12 @@ enum status cmd_list(int argc, char **argv)
 	if (argp_parse(&list_argp, argc, argv, 0, NULL, &list))
 		return STATUS_MISUSE;
 
-	/* Only root can read tracefs, so a failure here must not stop the list of functions. */
-	status = say(tracepoints_each(print_tracepoint, &list, &error), &error, STATUS_OK);
-	if (!strchr(list.pattern, ':'))
-		status = say(print_functions(&list, &error), &error, status);
-	if (!list.matches && status == STATUS_OK)
-		status = say(refuse(list.pattern, &error), &error, status);
+	if (list.inlined)
+		status = say(inlining_list(&list.debuginfo, list.pattern, &error), &error, STATUS_OK);
+	else
+		status = list_targets(&list, &error);
 
+	debuginfo_free(&list.debuginfo);
 	map_free(&list.functions);
 	types_free(&list.types);
 	return flush_output(status);

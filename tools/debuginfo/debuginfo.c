@@ -22,6 +22,13 @@ int debuginfo_begin(struct debuginfo *info __maybe_unused)
 	return -ENOTSUP;
 }
 
+int debuginfo_find_inlines(const struct debuginfo *info __maybe_unused,
+			   struct build_key key __maybe_unused, const char *function __maybe_unused,
+			   struct inlines *inlines __maybe_unused, struct error *error __maybe_unused)
+{
+	return -ENOENT;
+}
+
 void debuginfo_free(struct debuginfo *info __maybe_unused)
 {
 }
@@ -117,6 +124,26 @@ static int find_image(struct debuginfo *info, struct build *build)
 
 	err = search_add_usual(&info->usual, info->root, key->module, key->id);
 	return err ?: pick(build, &info->usual, &ignored) == -ENOMEM ? -ENOMEM : 0;
+}
+
+int debuginfo_find_inlines(const struct debuginfo *info, struct build_key key, const char *function,
+			   struct inlines *inlines, struct error *error)
+{
+	struct build build = { .key = key };
+	struct search usual = {};
+	struct error ignored;
+	int err = pick(&build, &info->named, error);
+
+	if (!err && !build.image && key.id) {
+		err = search_add_running(&usual, info->root ?: "", key.module, key.id) ?:
+		      pick(&build, &usual, &ignored) == -ENOMEM ? -ENOMEM : 0;
+		search_free(&usual);
+	}
+	if (!build.image)
+		return err ?: -ENOENT;
+	err = image_find_inlines(build.image, function, inlines);
+	image_close(build.image);
+	return err;
 }
 
 static struct build *current_build(const struct debuginfo *info, const char *module)

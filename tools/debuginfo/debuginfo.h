@@ -3,6 +3,7 @@
 #ifndef WHOCALLED_DEBUGINFO_DEBUGINFO_H
 #define WHOCALLED_DEBUGINFO_DEBUGINFO_H
 
+#include "debuginfo/inlines.h"
 #include "debuginfo/search.h"
 #include "model/locator.h"
 
@@ -42,6 +43,14 @@ struct debuginfo {
 int debuginfo_add_vmlinux(struct debuginfo *info, const char *path, struct error *error);
 int debuginfo_add_modules(struct debuginfo *info, const char *path, struct error *error);
 int debuginfo_begin(struct debuginfo *info);
+
+/*
+ * Fills the zeroed @inlines from the debug info of one build: a file that the user named or, if
+ * @key has an id, the running kernel's. Returns -ENOENT if there is none, and another error if
+ * a named file is of no use. It needs no debuginfo_begin(), and keeps no file open.
+ */
+int debuginfo_find_inlines(const struct debuginfo *info, struct build_key key, const char *function,
+			   struct inlines *inlines, struct error *error);
 
 void debuginfo_free(struct debuginfo *info);
 

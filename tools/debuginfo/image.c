@@ -15,10 +15,11 @@
 struct image {
 	Dwfl *dwfl;
 	Dwfl_Module *module;
+	Dwarf *dwarf;
 	struct symbols symbols;
 	struct lines lines;
 	Dwarf_Addr bias;
-	bool loaded;
+	bool indexed;
 	char build_id[2 * MAX_BUILD_ID + 1];
 	char path[];
 };
@@ -98,16 +99,24 @@ const char *image_build_id(const struct image *image)
 
 int image_load(struct image *image, struct error *error)
 {
-	Dwarf *dwarf;
-
-	if (image->loaded)
-		return 0;
-	dwarf = dwfl_module_getdwarf(image->module, &image->bias);
-	if (!dwarf)
+	image->dwarf = dwfl_module_getdwarf(image->module, &image->bias);
+	if (!image->dwarf)
 		return fail(error, -ENODATA, "%s has no debug info; it needs a build with CONFIG_DEBUG_INFO, not stripped",
 			    image->path);
-	image->loaded = true;
-	return symbols_load(&image->symbols, image->module) ?: lines_load(&image->lines, dwarf);
+	return 0;
+}
+
+int image_find_inlines(struct image *image, const char *function, struct inlines *inlines)
+{
+	return inlines_find(image->module, function, inlines);
+}
+
+static int index_once(struct image *image)
+{
+	if (image->indexed)
+		return 0;
+	image->indexed = true;
+	return symbols_load(&image->symbols, image->module) ?: lines_load(&image->lines, image->dwarf);
 }
 
 static int locate_in(struct image *image, Dwarf_Addr start, const struct site *site,
@@ -139,10 +148,10 @@ int image_locate(struct image *image, const struct site *site, bool interrupted,
 {
 	struct source_line twin[MAX_INLINES + 1];
 	Dwarf_Addr start;
-	int count, err = symbols_find(&image->symbols, site, 0, &start);
+	int count, err = index_once(image) ?: symbols_find(&image->symbols, site, 0, &start);
 
 	if (err)
-		return err == -ESTALE ? err : 0;
+		return err == -ENOENT ? 0 : err;
 	count = locate_in(image, start, site, interrupted, lines);
 
 	/*

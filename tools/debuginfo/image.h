@@ -3,6 +3,7 @@
 #ifndef WHOCALLED_DEBUGINFO_IMAGE_H
 #define WHOCALLED_DEBUGINFO_IMAGE_H
 
+#include "debuginfo/inlines.h"
 #include "model/locator.h"
 #include "util/error.h"
 
@@ -24,8 +25,10 @@ const char *image_path(const struct image *image);
 /* In hex, or "" if it has none. */
 const char *image_build_id(const struct image *image);
 
-/* Reads the symbols and finds the DWARF, once. -ENODATA if there is none. */
+/* Finds the DWARF, which the functions below need. -ENODATA if there is none. */
 int image_load(struct image *image, struct error *error);
+
+int image_find_inlines(struct image *image, const char *function, struct inlines *inlines);
 
 /*
  * Fills @lines, innermost first, and returns their number: 0 if it cannot tell.

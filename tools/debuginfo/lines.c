@@ -7,8 +7,7 @@
 
 #ifdef HAVE_HOST_LIBS
 
-#include <dwarf.h>
-
+#include "debuginfo/die.h"
 #include "debuginfo/lines.h"
 
 struct range {
@@ -79,9 +78,6 @@ void lines_free(struct lines *lines)
 	free(lines->units.items);
 }
 
-#define for_each_child(child, parent) \
-	for (int done = dwarf_child(parent, child); !done; done = dwarf_siblingof(child, child))
-
 static const struct array *functions_of(struct lines *lines, Dwarf_Die *die)
 {
 	struct unit *unit = map_find(&lines->functions, &die->addr, sizeof(die->addr));
@@ -135,14 +131,6 @@ static const char *tidy(Dwarf_Die *unit, const char *file)
 	while (take(&file, "./") || take(&file, "../"))
 		;
 	return file;
-}
-
-static Dwarf_Word number_of(Dwarf_Die *die, unsigned int name)
-{
-	Dwarf_Attribute attribute;
-	Dwarf_Word number;
-
-	return dwarf_formudata(dwarf_attr(die, name, &attribute), &number) ? 0 : number;
 }
 
 static struct source_line line_of_call(Dwarf_Die *unit, Dwarf_Die *call)

@@ -3,8 +3,10 @@
 #include <glob.h>
 #include <limits.h>
 #include <stdio.h>
+#include <sys/utsname.h>
 
 #include "debuginfo/search.h"
+#include "kernel/file.h"
 #include "util/span.h"
 
 struct candidates {
@@ -93,29 +95,80 @@ static int add_matches(struct search *search, const char *root, const char *patt
 	return err;
 }
 
+static int add_vmlinuxes(struct search *search, const char *root)
+{
+	return add_matches(search, root, "/usr/lib/debug/boot/vmlinux-*", VMLINUX) ?:
+	       add_matches(search, root, "/usr/lib/debug/lib/modules/*/vmlinux", VMLINUX) ?:
+	       add_matches(search, root, "/lib/modules/*/build/vmlinux", VMLINUX) ?:
+	       add_matches(search, root, "/boot/vmlinux-*", VMLINUX);
+}
+
+static int add_by_id(struct search *search, const char *root, const char *module, const char *id)
+{
+	char path[256];
+
+	if (strlen(id) < 3 || id[strspn(id, "0123456789abcdef")])
+		return 0;
+	snprintf(path, sizeof(path), "/usr/lib/debug/.build-id/%.2s/%.200s.debug", id, id + 2);
+	return add_matches(search, root, path, module);
+}
+
 int search_add_usual(struct search *search, const char *root, const char *module, const char *id)
 {
-	static const struct {
-		const char *pattern, *module;	/* NULL for a folder of modules */
-	} places[] = {
-		{ "/usr/lib/debug/boot/vmlinux-*", VMLINUX },
-		{ "/usr/lib/debug/lib/modules/*/vmlinux", VMLINUX },
-		{ "/lib/modules/*/build/vmlinux", VMLINUX },
-		{ "/boot/vmlinux-*", VMLINUX },
-		{ "/usr/lib/debug/lib/modules", NULL },
-		{ "/lib/modules", NULL },
-	};
-	char by_id[256];
-	int err = 0;
+	int err = search->has_usual ? 0 : add_vmlinuxes(search, root) ?:
+		  add_matches(search, root, "/usr/lib/debug/lib/modules", NULL) ?:
+		  add_matches(search, root, "/lib/modules", NULL);
 
-	for (size_t i = 0; i < ARRAY_SIZE(places) && !search->has_usual; i++)
-		err = err ?: add_matches(search, root, places[i].pattern, places[i].module);
 	search->has_usual = true;
+	return err ?: add_by_id(search, root, module, id);
+}
 
-	if (err || strlen(id) < 3 || id[strspn(id, "0123456789abcdef")])
-		return err;
-	snprintf(by_id, sizeof(by_id), "/usr/lib/debug/.build-id/%.2s/%.200s.debug", id, id + 2);
-	return add_matches(search, root, by_id, module);
+struct installed {
+	struct search *search;
+	const char *root, *module;
+	struct utsname kernel;
+};
+
+/* Reads "PATH: DEPENDENCY...". The file in /lib/modules is left out if it is compressed. */
+static int add_if_installed(void *data, char *line, char *end __maybe_unused)
+{
+	const struct installed *wanted = data;
+	char module[NAME_MAX + 1], pattern[PATH_MAX];
+	char *ending = strstr(line, ".ko");
+	int err;
+
+	if (!ending)
+		return 0;
+	ending[strlen(".ko")] = '\0';
+	if (!name_module(module, line) || strcmp(module, wanted->module))
+		return 0;
+	snprintf(pattern, sizeof(pattern), "/usr/lib/debug/lib/modules/%s/%s*", wanted->kernel.release, line);
+	err = add_matches(wanted->search, wanted->root, pattern, module);
+	snprintf(pattern, sizeof(pattern), "/lib/modules/%s/%s", wanted->kernel.release, line);
+	return err ?: add_matches(wanted->search, wanted->root, pattern, module) ?: 1;
+}
+
+int search_add_running(struct search *search, const char *root, const char *module, const char *id)
+{
+	struct installed wanted = { .search = search, .root = root, .module = module };
+	char path[PATH_MAX];
+
+	if (!strcmp(module, VMLINUX))
+		return add_vmlinuxes(search, root) ?: add_by_id(search, root, module, id);
+	uname(&wanted.kernel);
+	snprintf(path, sizeof(path), "/lib/modules/%s/modules.dep", wanted.kernel.release);
+	return file_each_line(path, add_if_installed, &wanted) == -ENOMEM ? -ENOMEM :
+	       add_by_id(search, root, module, id);
+}
+
+const char *search_module(const struct search *search, size_t nth)
+{
+	const struct candidates *known;
+
+	map_for_each(known, &search->modules)
+		if (!nth--)
+			return known->module;
+	return NULL;
 }
 
 const char *search_path(const struct search *search, const char *module, size_t nth)

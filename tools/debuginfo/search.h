@@ -23,6 +23,12 @@ int search_add_modules(struct search *search, const char *path);
 /* Adds what the usual folders below @root may have of this build of @module. */
 int search_add_usual(struct search *search, const char *root, const char *module, const char *id);
 
+/* The same for the running kernel. It walks no folder, so it is quick enough for every run. */
+int search_add_running(struct search *search, const char *root, const char *module, const char *id);
+
+/* The @nth module that has a path, or NULL. */
+const char *search_module(const struct search *search, size_t nth);
+
 /* The @nth path of @module, or NULL. */
 const char *search_path(const struct search *search, const char *module, size_t nth);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
+#include <fcntl.h>
 #include <fnmatch.h>
 #include <stdarg.h>
 #include <unistd.h>
@@ -141,18 +142,30 @@ static int add_subject(struct array *subjects, const char *name)
 	return 0;
 }
 
+struct probe_name {
+	char text[2 * WC_MAX_NAME];
+};
+
+/* Pads the name to the target's length, so that record can overwrite it with the target. */
+static struct probe_name name_probe(const struct session *session, const char *target, size_t number)
+{
+	int width = (int)strlen(target) - (int)strlen(session->token);
+	struct probe_name name;
+
+	snprintf(name.text, sizeof(name.text), "%s%0*zu", session->token, MAX(width, 1), number);
+	return name;
+}
+
 static int add_probe(struct session *session, const char *target, const struct request *request,
 		     struct error *error)
 {
-	int width = (int)strlen(target) - (int)strlen(session->token);
 	struct words options = {};
 
 	if (find_subject(&session->probes, span_of(target)))
 		return 0;
-	/* Pad the name to the target's length, so that record can overwrite it with the target. */
 	return request_format(request, target, &session->types, &options, error) ?:
-	       session_write(session, error, "%s name=%s%0*zu temp%s", target, session->token,
-			     MAX(width, 1), session->probes.count, options.text) ?:
+	       session_write(session, error, "%s name=%s temp%s", target,
+			     name_probe(session, target, session->probes.count).text, options.text) ?:
 	       add_subject(&session->probes, target);
 }
 
@@ -195,6 +208,30 @@ int session_probe(struct session *session, const char *target, const struct requ
 	if (expansion.err)
 		return fail(error, expansion.err, "%s", error_text(&expansion.refusal, expansion.err));
 	return err ?: fail(error, -ENOENT, "no tracepoint matches %s", target);
+}
+
+int session_try(struct session *session, const char *target)
+{
+	struct error ignored;
+
+	return session_write(session, &ignored, "%s name=%s_try temp pid=%d", target, session->token,
+			     getpid()) ?:
+	       session_write(session, &ignored, "-%s_try", session->token);
+}
+
+int session_restart(struct session *session, struct error *error)
+{
+	int fd = open(WC_PROC_DIR "/callers", O_WRONLY | O_CLOEXEC), err = fd < 0 ? -errno : 0;
+	struct subject *probes = session->probes.items;
+
+	for (size_t i = 0; i < session->probes.count && !err; i++) {
+		if (dprintf(fd, "clear %s\n", name_probe(session, probes[i].name, i).text) < 0)
+			err = -errno;
+		probes[i].since = now_ns();
+	}
+	if (fd >= 0)
+		close(fd);
+	return err ? cannot_use("callers", err, error) : 0;
 }
 
 static struct subject *find_probe(const struct session *session, const char *name)

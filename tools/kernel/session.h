@@ -41,6 +41,12 @@ __printf(3, 4) int session_write(struct session *session, struct error *error, c
 int session_probe(struct session *session, const char *target, const struct request *request,
 		  struct error *error);
 
+/* Returns 0 if @target can be probed. It asks the module, by adding a probe and removing it. */
+int session_try(struct session *session, const char *target);
+
+/* Zeroes the counts of the session's probes. */
+int session_restart(struct session *session, struct error *error);
+
 /* The target of the probe called @name, or NULL if that probe is not this session's. */
 const char *session_target(const struct session *session, const char *name);
 
