@@ -8,6 +8,8 @@ whocalled-list - list functions and tracepoints
 
 *whocalled list* [*-q*] [_GLOB_]
 
+*whocalled list* *--inlined*|*--vmlinux* _FILE_|*--modules* _PATH_ _FUNCTION_
+
 # DESCRIPTION
 
 Lists the tracepoints with the fields that an operand can read, and then the
@@ -15,10 +17,18 @@ functions, with their arguments where the kernel has BTF. A _GLOB_ with a colon
 matches only tracepoints. A name that matches nothing gets near matches.
 
 A function that is always inlined is not there. The kernel forbids hooks on a
-few of those that are.
+few of those that are. For one function's name, a line on standard error says
+so if it is known to be inlined, and what to probe instead.
 
 *-q*, *--names*
 	Print only the names.
+
+*--inlined*
+	List the functions that one function is inlined in, from the running
+	kernel's debug info.
+
+*--vmlinux* _FILE_, *--modules* _PATH_
+	The same from these files, which need not be of the running kernel.
 
 # EXAMPLE
 

@@ -1,35 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Near matches, and what is said of a module that does not load. */
+/* What is said of a module that does not load. */
 #include <criterion/criterion.h>
 
 #include "kernel/load.h"
-#include "kernel/suggest.h"
-
-static const char *did_you_mean(const char *wanted)
-{
-	static const char *const names[] = {
-		"kmem_cache_alloc_node_noprof", "kmem_cache_alloc_noprof", "vfs_read", "vfs_read",
-		"vfs_readv", "vfs_write", "kmem:kmalloc", "schedule",
-	};
-	struct suggest suggest = { .wanted = wanted };
-	static struct error error;
-
-	error = (struct error){};
-	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
-		suggest_offer(&suggest, names[i]);
-	suggest_append(&suggest, &error);
-	return error.text;
-}
-
-Test(advice, the_nearest_names_come_first_and_once)
-{
-	cr_expect_str_eq(did_you_mean("vfs_raed"), ". Did you mean vfs_read or vfs_readv?");
-	cr_expect_str_eq(did_you_mean("kmalloc"), ". Did you mean kmem:kmalloc?");
-	cr_expect_str_eq(did_you_mean("kmem_cache_alloc"),
-			 ". Did you mean kmem_cache_alloc_noprof or kmem_cache_alloc_node_noprof?");
-	cr_expect_str_eq(did_you_mean("vfs_read"), "");
-	cr_expect_str_eq(did_you_mean("unlike_any"), "");
-}
 
 static void explains(struct load_facts facts, int err, const char *cure)
 {

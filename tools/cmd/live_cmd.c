@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <unistd.h>
 
+#include "cmd/inlining.h"
 #include "cmd/live_cmd.h"
-#include "kernel/suggest.h"
 
 void live_cmd_reconcile(struct live_cmd *cmd, struct output *output)
 {
@@ -17,6 +17,7 @@ void live_cmd_reconcile(struct live_cmd *cmd, struct output *output)
 	request->by_cpu = layout->by & KEY_CPU;
 	request->by_value = layout->by & KEY_VALUE;
 	layout->histogram = request->by_value;
+	cmd->debuginfo = &output->lines.info;
 }
 
 void live_cmd_follow_command(const struct live_cmd *cmd, struct request *request)
@@ -65,15 +66,11 @@ enum status live_cmd_probe(struct live_cmd *cmd)
 	live_cmd_follow_command(cmd, &request);
 
 	for (int i = 0; i < cmd->nr_names && !err; i++) {
-		struct suggest suggest = { .wanted = cmd->names[i] };
-
-		err = session_probe(&cmd->session, suggest.wanted, &request, &cmd->error);
-		if ((err == -ENOENT || err == -ENOTSUP) && !is_pattern(suggest.wanted)) {
-			suggest_offer_targets(&suggest);
-			suggest_append(&suggest, &cmd->error);
-		}
+		err = session_probe(&cmd->session, cmd->names[i], &request, &cmd->error);
+		if (err)
+			inlining_explain(&cmd->session, cmd->debuginfo, cmd->names[i], &cmd->error);
 	}
-	return live_cmd_check(cmd, err);
+	return live_cmd_check(cmd, err ?: inlining_warn(&cmd->session, cmd->debuginfo, &cmd->error));
 }
 
 enum status live_cmd_wait(struct live_cmd *cmd)

@@ -16,6 +16,7 @@ struct live_cmd {
 	struct request request;
 	bool all_tasks;
 	const char *module_path;
+	const struct debuginfo *debuginfo;	/* the files that the user named, or NULL */
 
 	struct run run;
 	struct session session;
