@@ -26,7 +26,7 @@ static int open_socket(int type)
 }
 
 /* Reading into fresh pages makes the kernel itself fault. */
-static void use_files(void)
+static inline void use_files(void)
 {
 	char *pages = mmap(NULL, 2L * BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1,
 			   0);
@@ -41,7 +41,7 @@ static void use_files(void)
 	munmap(pages, 2L * BYTES);
 }
 
-static void use_network(int type)
+static inline void use_network(int type)
 {
 	struct sockaddr_in address = { .sin_family = AF_INET };
 	const struct linger reset = { .l_onoff = 1 };
