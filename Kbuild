@@ -49,7 +49,7 @@ whocalled-y += $(addprefix module/watch/types/, \
 whocalled-y += $(addprefix module/watch/types/,handlers.o rcu_flush.o)
 whocalled-y += $(addprefix module/control/,control.o sweep.o)
 whocalled-y += $(addprefix module/proc/, \
-	proc.o row.o probes.o callers.o holders.o totals.o stats.o errors.o running.o)
+	proc.o row.o probes.o callers.o holders.o totals.o stats.o skipped.o errors.o running.o)
 
 ccflags-y += $(if $(wc-ftrace),-DWC_FTRACE) $(if $(wc-kprobe),-DWC_KPROBE)
 ccflags-y += $(if $(wc-kretprobe),-DWC_KRETPROBE) $(if $(wc-perf),-DWC_PERF)

@@ -32,6 +32,22 @@ void wc_capture_deepen(struct wc_capture *capture, unsigned int depth)
 	WRITE_ONCE(capture->depth, depth);
 }
 
+/*
+ * Every frame was skipped, up to the end of the stack or the start of an interrupt. Returns the
+ * level of the outermost that "past" skipped, which says more than "?"; or else @none.
+ */
+static noinline unsigned int last_resort(struct wc_hit *hit, const struct wc_capture *capture,
+					 unsigned int none)
+{
+	struct wc_walk *walk = &hit->walk;
+	unsigned int level = walk->boundary ?: walk->depth;
+
+	while (level-- > capture->level)
+		if (wc_capture_verdict(hit, capture->skip, level) & WC_SKIP_ELIGIBLE)
+			return level;
+	return none;
+}
+
 static unsigned int first_unskipped(struct wc_hit *hit, const struct wc_capture *capture)
 {
 	struct wc_walk *walk = &hit->walk;
@@ -40,10 +56,12 @@ static unsigned int first_unskipped(struct wc_hit *hit, const struct wc_capture 
 	for (level = capture->level; level < WC_WALK_MAX; level++) {
 		if (level >= walk->depth && !walk->boundary)
 			wc_walk_proceed(walk, min(level + WC_SKIP_STRIDE, WC_WALK_MAX + 0U), NULL);
-		if (level >= walk->depth || !wc_capture_skips(hit, capture->skip, level))
+		if (level >= (walk->boundary ?: walk->depth))
 			break;
+		if (!wc_capture_skips(hit, capture->skip, level))
+			return level;
 	}
-	return level;
+	return capture->skip->past ? last_resort(hit, capture, level) : level;
 }
 
 void wc_capture_walk(struct wc_hit *hit, const struct wc_capture *capture)

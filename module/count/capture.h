@@ -85,16 +85,23 @@ static __always_inline unsigned long wc_capture_stack(struct wc_hit *hit,
 	return wc_capture_finish(hit, 1, most, false);
 }
 
-/* In a hit. Does a skip pattern match the frame at @level? */
-static __always_inline bool wc_capture_skips(struct wc_hit *hit, struct wc_skip *skip,
-					     unsigned int level)
+/* In a hit. The WC_SKIP_* bits of the frame at @level, in the low bits of the result. */
+static __always_inline unsigned long wc_capture_verdict(struct wc_hit *hit, struct wc_skip *skip,
+							unsigned int level)
 {
 	u32 symbol = hit->key.frames[level];
 	unsigned long verdict = wc_skip_verdict(skip, symbol);
 
-	if (unlikely(!(verdict & WC_SKIP_DECIDED)))
+	if (unlikely(!(verdict & (WC_SKIP_ELIGIBLE | WC_SKIP_MATCHES))))
 		return wc_skip_decide(skip, symbol, wc_walk_name(&hit->walk, level));
-	return verdict & WC_SKIP_MATCHES;
+	return verdict;
+}
+
+/* In a hit. Does a skip pattern match the frame at @level? */
+static __always_inline bool wc_capture_skips(struct wc_hit *hit, struct wc_skip *skip,
+					     unsigned int level)
+{
+	return wc_capture_verdict(hit, skip, level) & WC_SKIP_MATCHES;
 }
 
 /*

@@ -1,18 +1,35 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The skip= patterns, for functions that are never the caller, and a verdict for each symbol. */
+/* The functions to look past for a caller, and a verdict for each symbol. */
 #ifndef WC_COUNT_SKIP_H
 #define WC_COUNT_SKIP_H
 
 #include <linux/bitops.h>
 #include <linux/compiler.h>
 
-#define WC_SKIP_DECIDED	1UL
-#define WC_SKIP_MATCHES	2UL
-#define WC_SKIP_BITS	2
+#include "../../trace/abi.h"
+#include "../base/lock.h"
+
+/*
+ * A verdict has neither bit until it is decided. Only what "past" skips has both: it is the
+ * caller if no frame beyond it can be.
+ */
+#define WC_SKIP_ELIGIBLE	1UL
+#define WC_SKIP_MATCHES		2UL
+#define WC_SKIP_BITS		2
+
+/* What a probe with the option "past" needs besides its patterns. */
+struct wc_past {
+	char target[WC_MAX_NAME];
+	struct wc_lock lock;	/* taken to add a name; readers need only @used */
+	unsigned int used;	/* bytes of @names */
+	bool cut;		/* a name did not fit */
+	char names[1024];	/* of the functions that were skipped, each with its NUL */
+};
 
 struct wc_skip {
 	char *patterns;			/* the user's, NUL-separated; an empty one ends them */
-	const char * const *more;	/* a watch's built-in patterns, or NULL */
+	const char * const *more;	/* a list from plumbing.h, or NULL */
+	struct wc_past *past;		/* or NULL */
 	unsigned long verdicts[];	/* WC_SKIP_BITS for each symbol id */
 };
 
@@ -31,14 +48,14 @@ static __always_inline unsigned long wc_skip_verdict(const struct wc_skip *skip,
  * @name: a copy of its text, which is modified during the call and restored
  *
  * Context: In a hit.
- * Return: true if a pattern matches.
+ * Return: The WC_SKIP_* bits.
  */
-bool wc_skip_decide(struct wc_skip *skip, u32 symbol, char *name);
+unsigned long wc_skip_decide(struct wc_skip *skip, u32 symbol, char *name);
 
 /**
  * wc_skip_new() - Allocate a set of skip patterns
  * @list: comma-separated globs, which are copied; or NULL
- * @more: a NULL-terminated array of globs, which is not copied; or NULL
+ * @more: a list from plumbing.h, or NULL
  *
  * Context: Sleeps.
  * Return: The set, for wc_skip_free(); or NULL if there is no memory.

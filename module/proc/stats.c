@@ -11,6 +11,7 @@
 #include "../watch/setup.h"
 #include "../watch/types/list.h"
 #include "row.h"
+#include "skipped.h"
 
 static const char * const losses[WC_NR_HIT_STATS] = {
 	[WC_LOST_RECURSION]	= " lost_recursion=",
@@ -107,6 +108,7 @@ static size_t show_entry(struct seq_file *file, struct wc_entry *entry)
 	wc_show_u64(file, " gaps=", status.gaps);
 	if (status.pins)
 		seq_printf(file, " pins=%s", status.pins->name);
+	wc_show_skipped(file, entry->capture.skip);
 	seq_putc(file, '\n');
 	return bytes;
 }

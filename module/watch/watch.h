@@ -4,6 +4,7 @@
 #define WC_WATCH_WATCH_H
 
 #include "../probe/entry.h"
+#include "../symbol/plumbing.h"
 #include "hold_table.h"
 
 struct seq_file;
@@ -45,7 +46,7 @@ struct wc_watch_type {
 	enum wc_shape shape;
 	unsigned int size;	/* default number of holds */
 	u32 options;		/* WC_OPT() mask, beyond the options of every watch */
-	const char * const *skip;	/* the subsystem's own frames, by WC_NAMES() */
+	const char * const *skip;	/* the subsystem's own frames, from plumbing.h */
 	/* Attached in order. Releases come first, so no hold is seen to begin but not to end. */
 	const struct wc_watch_hook *hooks;
 	unsigned int nr_hooks;
@@ -68,7 +69,6 @@ struct wc_watch_type {
 	void (*show_object)(struct seq_file *file, u64 object);
 };
 
-#define WC_NAMES(...) ((const char * const []){ __VA_ARGS__, NULL })
 #define WC_WATCH_HOOKS(array) .hooks = (array), .nr_hooks = ARRAY_SIZE(array)
 
 #define WC_MISSING_KRETPROBES "CONFIG_KRETPROBES, to tell which calls fail"

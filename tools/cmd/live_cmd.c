@@ -3,6 +3,7 @@
 
 #include "cmd/inlining.h"
 #include "cmd/live_cmd.h"
+#include "cmd/skipped.h"
 
 void live_cmd_reconcile(struct live_cmd *cmd, struct output *output)
 {
@@ -31,6 +32,7 @@ void live_cmd_follow_command(const struct live_cmd *cmd, struct request *request
 
 enum status live_cmd_check(struct live_cmd *cmd, int err)
 {
+	cmd->failed |= !!err;
 	return say(err, &cmd->error, STATUS_OK);
 }
 
@@ -63,6 +65,7 @@ enum status live_cmd_probe(struct live_cmd *cmd)
 	request.acquire = request.release = request.key = request.release_key = NULL;
 	request.size = 0;
 	request.has_threshold = false;
+	request.past = !request.has_level;
 	live_cmd_follow_command(cmd, &request);
 
 	for (int i = 0; i < cmd->nr_names && !err; i++) {
@@ -70,6 +73,8 @@ enum status live_cmd_probe(struct live_cmd *cmd)
 		if (err)
 			inlining_explain(&cmd->session, cmd->debuginfo, cmd->names[i], &cmd->error);
 	}
+	if (err == -EINVAL && !strcmp(cmd->error.text, "unknown option 'past'"))
+		fail(&cmd->error, err, "the loaded module is older than this tool, and cannot look past wrappers; load the new one, or give --level 1 for the direct caller");
 	return live_cmd_check(cmd, err ?: inlining_warn(&cmd->session, cmd->debuginfo, &cmd->error));
 }
 
@@ -86,6 +91,8 @@ enum status live_cmd_wait(struct live_cmd *cmd)
 
 void live_cmd_end(struct live_cmd *cmd)
 {
+	if (!cmd->failed)
+		skipped_tell(&cmd->session, cmd->request.skip);
 	session_close(&cmd->session);
 	run_end(&cmd->run);
 	free(cmd->request.skip);

@@ -21,6 +21,7 @@ struct live_cmd {
 	struct run run;
 	struct session session;
 	struct error error;
+	bool failed;		/* live_cmd_check() has printed an error */
 };
 
 /* argp child parsers. module_argp's input is a const char **; the others take a struct live_cmd. */
@@ -64,6 +65,7 @@ enum status live_cmd_watch(struct live_cmd *cmd, const char *name, bool temp);
 /* Starts the run, and waits for its end. */
 enum status live_cmd_wait(struct live_cmd *cmd);
 
+/* Says what the probes looked past, and removes them. */
 void live_cmd_end(struct live_cmd *cmd);
 
 #endif /* WHOCALLED_CMD_LIVE_CMD_H */

@@ -70,7 +70,7 @@ static const char *option_target(struct argp_state *state, const char *text)
 void option_targets(struct argp_state *state, const struct live_cmd *cmd, bool required)
 {
 	if (required && !cmd->nr_names)
-		argp_error(state, "name a target: a function such as do_faccessat, or a tracepoint such as kmem:kmalloc");
+		argp_error(state, "name a target: a function such as try_to_wake_up, or a tracepoint such as kmem:kmalloc");
 	for (int i = 0; i < cmd->nr_names; i++)
 		option_target(state, cmd->names[i]);
 }
@@ -185,10 +185,10 @@ static error_t parse_live_cmd(int option, char *arg, struct argp_state *state)
 const struct argp live_cmd_argp = {
 	.options = (const struct argp_option []){
 		{ "duration", 'd', "SECONDS", 0, "Stop after this long", 0 },
-		{ "skip", OPT_SKIP, "GLOB,...", 0, "Look past these functions for the caller", 0 },
+		{ "skip", OPT_SKIP, "GLOB,...", 0, "Look past these functions too for the caller", 0 },
 		{ "stack", OPT_STACK, "DEPTH", OPTION_ARG_OPTIONAL, "Keep each caller's stack", 0 },
 		{ "cause", OPT_CAUSE, NULL, 0, "For a call by a work item or a timer, also show who queued it", 0 },
-		{ "level", OPT_LEVEL, "N", 0, "Look for the caller from this frame on; 0 is the target", 0 },
+		{ "level", OPT_LEVEL, "N", 0, "Take this frame as the caller, even if it is a wrapper; 1 is the direct caller", 0 },
 		{ "value", OPT_VALUE, "OPERAND", 0, "Sum this argument or field: size, req->pnode.prio, arg2:s32", 0 },
 		{ "if", OPT_IF, "CONDITION", 0, "Only the calls for which it holds: 'sig == 9 && pid > 1'", 0 },
 		{ "noclones", OPT_NOCLONES, NULL, 0, "Leave out the compiler's clones of a function", 0 },

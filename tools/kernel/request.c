@@ -106,6 +106,8 @@ int request_format(const struct request *request, const char *target, struct typ
 	add_text(words, "release", request->release);
 	add_number(words, "level", request->level, request->has_level);
 	add_text(words, "skip", request->skip);
+	if (request->past)
+		words_add(words, " past");
 	request_format_stack(request, words);
 	add_number(words, "pid", request->pid, request->has_pid);
 	if (request->comm)

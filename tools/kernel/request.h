@@ -16,7 +16,7 @@ struct request {
 	const char *acquire, *release, *key, *release_key;
 	u32 level, depth, pid, size, threshold_us;
 	bool has_level, has_threshold, has_pid;
-	bool children, no_clones, emit, cause;
+	bool children, no_clones, emit, cause, past;
 	bool by_task, by_value, by_cpu;
 };
 

@@ -244,9 +244,7 @@ const struct wc_watch_type wc_clk_watch = {
 #else
 	.shape = WC_SHAPE_COUNTED,
 	.size = 8192,
-	.skip = WC_NAMES("clk_enable", "clk_disable", "clk_prepare", "clk_unprepare",
-			 "clk_prepare_enable", "clk_disable_unprepare", "clk_bulk_*",
-			 "__devm_clk_get", "__devm_clk_bulk_*", "devm_clk_*"),
+	.skip = wc_plumbing_clk,
 	WC_WATCH_HOOKS(hooks),
 	.prepare = prepare,
 	.enumerate = enumerate,

@@ -228,10 +228,7 @@ static void show_object(struct seq_file *file, u64 object)
 const struct wc_watch_type wc_freq_watch = {
 	.shape = WC_SHAPE_LIMIT,
 	.size = 2048,
-	.skip = WC_NAMES("freq_qos_add_request", "freq_qos_update_request",
-			 "freq_qos_remove_request", "dev_pm_qos_*_request",
-			 "__dev_pm_qos_*_request", "trace_android_vh_freq_qos_*",
-			 "device_del"),
+	.skip = wc_plumbing_freq_qos,
 	WC_WATCH_HOOKS(hooks),
 	.prepare = prepare,
 	.cleanup = cleanup,

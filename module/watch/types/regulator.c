@@ -215,8 +215,7 @@ const struct wc_watch_type wc_regulator_watch = {
 #else
 	.shape = WC_SHAPE_COUNTED,
 	.size = 2048,
-	.skip = WC_NAMES("regulator_enable", "regulator_disable", "regulator_disable_deferred",
-			 "regulator_bulk_*", "devm_regulator_*", "_devm_regulator_*"),
+	.skip = wc_plumbing_regulator,
 	WC_WATCH_HOOKS(hooks),
 	.enumerate = enumerate,
 	.label_object = label_object,

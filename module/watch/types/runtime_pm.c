@@ -21,18 +21,6 @@ enum { DRIVERS, FORBIDDEN, NEGATIVE_DELAY, OTHER_CHILDREN };
 /* Bounds the walk of a device's links, which are not locked. */
 #define WC_MAX_LINKS 65536
 
-/*
- * The core's own gets and puts, which are either for a device link or paired with an
- * inline helper. Some of these functions are inlined into others of them.
- */
-#define WC_CORE_CALLERS									\
-	"rpm_resume", "rpm_get_suppliers", "rpm_put_suppliers", "__rpm_put_suppliers",		\
-	"__rpm_callback", "rpm_callback", "__pm_runtime_set_status",				\
-	"pm_runtime_get_suppliers", "pm_runtime_put_suppliers", "device_link_add",		\
-	"device_prepare", "dpm_prepare", "device_complete", "dpm_complete"
-
-static const char * const core_callers[] = { WC_CORE_CALLERS, NULL };
-
 static bool has_negative_delay(const struct device *dev)
 {
 	return dev->power.use_autosuspend && dev->power.autosuspend_delay < 0;
@@ -78,7 +66,8 @@ static void on_resume(struct wc_tap *tap, struct wc_hit *hit)
 
 	if (!(wc_hit_arg(hit, 1) & RPM_GET_PUT))
 		return;
-	call = call_on(dev, DRIVERS, 1, wc_watch_outer_caller(watch, hit, core_callers));
+	call = call_on(dev, DRIVERS, 1,
+		       wc_watch_outer_caller(watch, hit, wc_plumbing_runtime_pm_core));
 	if (call.row)
 		wc_counted_get(watch, hit, &call, count_before(dev, 0));
 }
@@ -91,7 +80,8 @@ static void on_idle_or_suspend(struct wc_tap *tap, struct wc_hit *hit)
 
 	if (!(wc_hit_arg(hit, 1) & RPM_GET_PUT))
 		return;
-	call = call_on(dev, DRIVERS, -1, wc_watch_outer_caller(watch, hit, core_callers));
+	call = call_on(dev, DRIVERS, -1,
+		       wc_watch_outer_caller(watch, hit, wc_plumbing_runtime_pm_core));
 	if (call.row)
 		wc_counted_put(watch, hit, &call, count_before(dev, 0));
 	else
@@ -248,9 +238,7 @@ const struct wc_watch_type wc_runtime_pm_watch = {
 #ifdef CONFIG_PM
 	.shape = WC_SHAPE_COUNTED,
 	.size = 8192,
-	.skip = WC_NAMES("__pm_runtime_*", "pm_runtime_get*", "pm_runtime_put*",
-			 "pm_runtime_resume_and_get", "pm_runtime_forbid", "pm_runtime_allow",
-			 "pm_runtime_irq_safe", "pm_runtime_reinit", "device_del", WC_CORE_CALLERS),
+	.skip = wc_plumbing_runtime_pm,
 	WC_WATCH_HOOKS(hooks),
 	.enumerate = enumerate,
 	.label_object = label_object,

@@ -267,11 +267,7 @@ static void name_object(const struct wc_hold *hold, char name[WC_OBJECT_NAME_SIZ
 	.shape = WC_SHAPE_LONGEST,					\
 	.size = (WC_SECTIONS_A_CPU + 1) * 1024,				\
 	.options = WC_OPTS_TASK | WC_OPT(THRESHOLD),			\
-	.skip = WC_NAMES("trace_hardirqs_off*", "trace_irq_disable*", "trace_preempt_*", \
-			 "preempt_count_add", "preempt_latency_start", "_raw_*lock*", \
-			 "__raw_*lock*", "__local_bh_disable_ip", "local_bh_disable",	\
-			 "irqentry_enter*", "*enter_from_kernel_mode", "enter_el1_irq*", \
-			 "irq_enter*"),					\
+	.skip = wc_plumbing_sections,					\
 	.prepare = prepare,						\
 	.cleanup = cleanup,						\
 	.name_object = name_object

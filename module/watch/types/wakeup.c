@@ -229,10 +229,7 @@ const struct wc_watch_type wc_wakeup_watch = {
 #ifdef CONFIG_PM_SLEEP
 	.shape = WC_SHAPE_COUNTED,
 	.size = 2048,
-	.skip = WC_NAMES("__pm_stay_awake", "pm_stay_awake", "__pm_relax", "pm_relax",
-			 "pm_wakeup_ws_event", "pm_wakeup_dev_event", "__pm_wakeup_event",
-			 "pm_wakeup_event", "pm_wakeup_hard_event", "wakeup_source_unregister",
-			 "wakeup_source_destroy"),
+	.skip = wc_plumbing_wakeup_sources,
 	WC_WATCH_HOOKS(hooks),
 	.enumerate = wc_wakeup_sources_enumerate,
 	.label_object = label_object,
