@@ -20,88 +20,94 @@
 #define ANYWHERE_MARK	"+"
 #define ANYWHERE(glob)	ANYWHERE_MARK glob
 
-#define SLAB										\
-	"kmalloc*", "do_kmalloc*", "kmem_cache_*alloc*", "__kmem_cache_*", "slab_alloc*",	\
-	"*trace_km*", "*trace_kfree", "krealloc*", "do_krealloc", "kvmalloc*", "kvrealloc*",	\
-	"kmemdup*", "kvmemdup*", "kstrdup*", "kstrndup", "kasprintf", "kvasprintf*",		\
-	"memdup_user*", "vmemdup_user", "strndup_user", "devm_kmalloc", "devm_krealloc",	\
-	"devm_kmemdup*", "devm_kstrdup*", "devm_k*asprintf", "sock_kmalloc", "bitmap_*alloc*",	\
-	"mempool_alloc*", "mempool_kmalloc", "mempool_free*", "mempool_kfree", "kfree",		\
-	"kvfree", "kfree_const", "k*free_sensitive", "kfree_nolock", "kvfree_atomic",		\
-	"k*free_call_rcu*", "devm_kfree", "kmem_cache_free*",					\
-	ANYWHERE("k[mzc]alloc"), ANYWHERE("k[mzc]alloc_node"), ANYWHERE("kv[mzc]alloc"),	\
-	ANYWHERE("kv[mzc]alloc_node"), ANYWHERE("k*alloc_array"), ANYWHERE("k*alloc_array_node"), \
-	ANYWHERE("kmem_cache_zalloc"), ANYWHERE("devm_k[zc]alloc"), ANYWHERE("devm_kmalloc_array")
+/* A tracepoint's own inline functions, where they were not inlined. */
+#define EVENT(glob)	"trace_" glob, "do_trace_" glob
 
-#define VMALLOC										\
+/* The slab allocator and vmalloc, each of which calls the other, and what is built on them. */
+#define MEMORY											\
+	"kmalloc*", "do_kmalloc*", "kmem_cache_*alloc*", "slab_alloc*", "pcs_replace_*",	\
+	"refill_objects*", "refill_sheaf*", EVENT("km*"), EVENT("kfree"), "krealloc*",		\
+	"do_krealloc", "kvmalloc*", "kvrealloc*", "kmemdup*", "kvmemdup*", "kstrdup*",		\
+	"kstrndup", "kasprintf", "kvasprintf*", "memdup_user*", "vmemdup_user", "strndup_user",	\
+	"devm_kmalloc", "devm_krealloc", "devm_kmemdup*", "devm_kstrdup*", "devm_k*asprintf",	\
+	"sock_kmalloc", "bitmap_alloc", "bitmap_alloc_node", "bitmap_zalloc*",			\
+	"alloc_cpumask_var*", "free_cpumask_var", "mempool_alloc*", "mempool_kmalloc",		\
+	"mempool_free*", "mempool_kfree", "kfree", "kvfree", "kfree_const", "k*free_sensitive",	\
+	"kfree_nolock", "kvfree_atomic", "k*free_call_rcu*", "devm_kfree", "kmem_cache_free*",	\
 	"vmalloc", "vmalloc_node*", "vmalloc_area_node", "vmalloc_user", "vmalloc_32*",		\
 	"vmalloc_huge*", "vmalloc_array", "vzalloc*", "vcalloc", "vrealloc*", "vmap",		\
 	"get_vm_area*", "alloc_vmap_area", "vm_area_alloc_pages", "vfree", "vfree_atomic",	\
-	"vunmap", "remove_vm_area"
+	"vunmap", "remove_vm_area", ANYWHERE("k[mzc]alloc"), ANYWHERE("k[mzc]alloc_node"),	\
+	ANYWHERE("kv[mzc]alloc"), ANYWHERE("kv[mzc]alloc_node"), ANYWHERE("k*alloc_array"),	\
+	ANYWHERE("k*alloc_array_node"), ANYWHERE("kmem_cache_zalloc"),				\
+	ANYWHERE("devm_k[zc]alloc"), ANYWHERE("devm_kmalloc_array")
 
-#define PAGES										\
+#define PAGES											\
 	"alloc_pages*", "alloc_frozen_pages*", "alloc_page_interleave", "folio_alloc",		\
 	"folio_alloc_mpol", "folio_alloc_node", "vma_alloc_folio", "vma_alloc_zeroed_*",	\
-	"filemap_alloc_folio", "page_cache_alloc", "get_free_pages", "get_zeroed_page",		\
-	"get_page_from_freelist", "rmqueue*", "alloc_slab_page", "allocate_slab", "new_slab",	\
-	"free_pages*", "free_frozen_pages", "free_unref_*", "free_pcp_prepare",			\
-	"free_the_page", "folio_put", "folios_put*", "put_page", "release_pages",		\
-	"*trace_mm_page_*"
+	"alloc_zeroed_user_highpage*", "filemap_alloc_folio", "page_cache_alloc",		\
+	"get_free_pages", "get_zeroed_page", "get_page_from_freelist", "rmqueue*",		\
+	"alloc_slab_page", "allocate_slab", "new_slab", "free_pages*", "free_frozen_pages",	\
+	"free_unref_*", "free_pcp_prepare", "free_the_page", "folio_put", "folios_put*",	\
+	"put_page", "release_pages", EVENT("mm_page_*")
 
-#define PERCPU "pcpu_alloc", "alloc_percpu*", "free_percpu", "devm_alloc_percpu"
+#define PERCPU											\
+	"pcpu_alloc", "alloc_percpu*", "free_percpu", "devm_alloc_percpu"
 
-#define SPINLOCKS									\
+#define SPINLOCKS										\
 	"raw_spin_*lock*", "_raw_read_*lock*", "_raw_write_*lock*", "__raw_read_*lock*",	\
-	"__raw_write_*lock*", "do_raw_*lock", "*queued_*_lock_slowpath"
+	"__raw_write_*lock*", "do_raw_*lock", "atomic_dec_and_lock*",				\
+	"*queued_*_lock_slowpath"
 
-#define LOCKS										\
+#define LOCKS											\
 	SPINLOCKS, "mutex_lock*", "mutex_trylock", "mutex_unlock*", "mutex_optimistic_spin",	\
 	"mutex_spin_on_owner", "ww_mutex_*lock*", "rt_mutex_*lock*", "rt_mutex_schedule",	\
 	"rtlock_slowlock*", "rt_spin_*lock", "rt_read_*lock", "rt_write_*lock", "down",		\
 	"down_read*", "down_write*", "down_interruptible", "down_killable", "down_timeout",	\
 	"down_trylock", "down_common", "up", "up_read*", "up_write", "rwsem_*", "rwbase_*",	\
 	"percpu_down_*", "percpu_up_write", "percpu_rwsem_wait", "osq_lock", "lock_acquire*",	\
-	"lock_release", "lock_contended", "*trace_contention_*"
+	"lock_release", "lock_contended", EVENT("contention_*")
 
-#define TIMED_WAITS									\
+#define TIMED_WAITS										\
 	"schedule_timeout*", "schedule_hrtimeout*", "io_schedule*", "msleep*", "usleep_range*",	\
 	"wait_for_common*", "do_wait_for_common", "wait_for_completion*", "wait_woken"
 
-#define WAITS										\
+#define WAITS											\
 	TIMED_WAITS, LOCKS, "schedule", "schedule_loop", "schedule_preempt_disabled",		\
-	"schedule_rtlock", "*trace_sched_switch"
+	"schedule_rtlock", EVENT("sched_switch")
 
-#define WORK										\
+#define WORK											\
 	"queue_work*", "queue_delayed_work*", "mod_delayed_work*", "queue_rcu_work",		\
 	"schedule_work*", "schedule_delayed_work*", "schedule_on_each_cpu", "work_on_cpu*",	\
 	"insert_work", "insert_wq_barrier", "kick_pool", "wake_up_worker", "flush_work",	\
 	"start_flush_work", "flush_delayed_work", "flush_workqueue", "drain_workqueue",		\
 	"cancel_work*", "cancel_delayed_work*", "try_to_grab_pending", "work_grab_pending",	\
 	"kthread_insert_work", "kthread_queue_*work", "kthread_mod_delayed_work",		\
-	"kthread_flush_work", "*trace_workqueue_*", "*trace_sched_kthread_work_*",		\
+	"kthread_flush_work", EVENT("workqueue_*"), EVENT("sched_kthread_work_*"),		\
 	ANYWHERE("queue_work"), ANYWHERE("queue_delayed_work"), ANYWHERE("mod_delayed_work"),	\
 	ANYWHERE("schedule_work"), ANYWHERE("schedule_delayed_work")
 
-#define TIMERS										\
+#define TIMERS											\
 	"enqueue_timer", "internal_add_timer", "mod_timer*", "add_timer", "add_timer_on",	\
 	"add_timer_local", "add_timer_global", "timer_reduce", "detach_if_pending",		\
 	"detach_timer", "del_timer*", "try_to_del_timer_sync", "timer_delete*",			\
 	"timer_shutdown*", "sk_reset_timer", "sk_stop_timer*", "enqueue_hrtimer",		\
 	"remove_hrtimer", "remove_and_enqueue_same_base", "hrtimer_start*",			\
 	"hrtimer_sleeper_start_expires", "hrtimer_cancel", "hrtimer_try_to_cancel",		\
-	"debug_activate", "debug_deactivate", "*trace_timer_*", "*trace_hrtimer_*",		\
-	ANYWHERE("hrtimer_start"), ANYWHERE("hrtimer_start_expires"), ANYWHERE("hrtimer_restart")
+	"debug_activate", "debug_deactivate", EVENT("timer_*"), EVENT("hrtimer_*"),		\
+	ANYWHERE("hrtimer_start"), ANYWHERE("hrtimer_start_expires"),				\
+	ANYWHERE("hrtimer_restart")
 
-#define SIGNALS										\
-	"send_signal", "send_signal_locked", "send_sig", "send_sig_*", "send_sigqueue",		\
-	"posixtimer_send_sigqueue", "send_sigio*", "send_sigurg*", "do_send_sig_info",		\
-	"group_send_sig_info", "do_send_specific", "do_tkill", "do_rt_*sigqueueinfo",		\
-	"do_pidfd_send_signal", "kill_something_info", "kill_proc_info", "kill_pid",		\
-	"kill_pid_*", "kill_pgrp*", "kill_fasync*", "force_sig", "force_sig_*",			\
-	"force_sigsegv", "force_fatal_sig", "force_exit_sig", "arm64_force_sig_*",		\
-	"complete_signal", "signal_wake_up*"
+#define SIGNALS											\
+	"send_signal", "send_signal_locked", "send_sig", "send_sig_info", "send_sig_fault*",	\
+	"send_sig_mceerr", "send_sigqueue", "posixtimer_send_sigqueue", "send_sigio*",		\
+	"send_sigurg*", "do_send_sig_info", "group_send_sig_info", "do_send_specific",		\
+	"do_tkill", "do_rt_*sigqueueinfo", "do_pidfd_send_signal", "kill_something_info",	\
+	"kill_proc_info", "kill_pid", "kill_pid_*", "kill_pgrp*", "kill_fasync*", "force_sig",	\
+	"force_sig_*", "force_sigsegv", "force_fatal_sig", "force_exit_sig",			\
+	"arm64_force_sig_*", "complete_signal", "signal_wake_up*"
 
-#define WAKEUPS										\
+#define WAKEUPS											\
 	"try_to_wake_up", "ttwu_*", "wake_up", "wake_up_process", "wake_up_state", "wake_up_q",	\
 	"wake_up_common*", "wake_up_locked*", "wake_up_sync*", "wake_up_on_current_cpu",	\
 	"wake_up_pollfree", "wake_up_bit", "wake_up_var", "default_wake_function",		\
@@ -109,33 +115,37 @@
 	"var_wake_function", "wake_page_function", "receiver_wake_function", "pollwake",	\
 	"ep_poll_callback", "ep_autoremove_wake_function", "child_wait_callback", "swake_up_*",	\
 	"complete", "complete_all", "complete_on_current_cpu", "complete_with_flags",		\
-	"rcuwait_wake_up", "sock_def_*"
+	"rcuwait_wake_up", "wake_up_parent", "sock_def_readable", "sock_def_write_space",	\
+	"sock_def_wakeup", "sock_def_error_report"
 
-#define SOCKET_BUFFERS									\
+#define SOCKET_BUFFERS										\
 	"alloc_skb*", "napi_alloc_skb", "netdev_alloc_skb*", "sock_alloc_send_*skb",		\
 	"sock_[wo]malloc", "build_skb*", "napi_build_skb", "skb_clone", "skb_copy",		\
-	"skb_copy_expand", "pskb_copy*", "kfree_skb*", "sk_skb_reason_drop", "consume_skb",	\
-	"napi_consume_skb", "consume_stateless_skb", "skb_consume_udp", "dev_kfree_skb*",	\
-	"skb_free_datagram*", "skb_queue_purge*", "skb_release_*", "tcp_drop", "tcp_drop_reason", \
+	"skb_copy_expand", "pskb_copy*", "kfree_skb_list*", "kfree_skb_partial",		\
+	"kfree_skbmem", "sk_skb_reason_drop", "consume_skb", "napi_consume_skb",		\
+	"consume_stateless_skb", "skb_consume_udp", "dev_kfree_skb*", "skb_free_datagram*",	\
+	"skb_queue_purge*", "skb_release_*", "tcp_drop", "tcp_drop_reason",			\
 	ANYWHERE("alloc_skb"), ANYWHERE("dev_alloc_skb"), ANYWHERE("netdev_alloc_skb"),		\
 	ANYWHERE("kfree_skb"), ANYWHERE("kfree_skb_reason"), ANYWHERE("dev_kfree_skb_any"),	\
 	ANYWHERE("skb_queue_purge"), ANYWHERE("nlmsg_new"), ANYWHERE("genlmsg_new")
 
-#define BLOCK										\
-	"submit_bio", "submit_bio_*", "submit_bh*", "blkdev_issue_*", "blk_mq_submit_bio",	\
-	"blk_mq_*alloc_request*", "blk_mq_get_new_requests", "blk_mq_start_request",		\
-	"blk_mq_*dispatch*", "blk_mq_*issue*", "blk_mq_*run_hw_queue*", "blk_mq_*insert_request*", \
-	"blk_mq_flush_*list", "blk_add_rq_to_plug", "blk_flush_plug*", "blk_finish_plug",	\
-	"blk_execute_rq*", "bio_alloc_bioset", "bio_alloc_clone"
+#define BLOCK											\
+	"submit_bio", "submit_bio_noacct*", "submit_bio_wait", "bio_await", "submit_bh*",	\
+	"blkdev_issue_*", "blk_mq_submit_bio", "blk_mq_*alloc_request*",			\
+	"blk_mq_get_new_requests", "blk_mq_start_request", "blk_mq_dispatch_*list",		\
+	"blk_mq_do_dispatch_*", "blk_mq_*dispatch*_requests", "blk_mq_*issue*",			\
+	"blk_mq_*run_hw_queue*", "blk_mq_*insert_request*", "blk_mq_flush_*list",		\
+	"blk_add_rq_to_plug", "blk_flush_plug*", "blk_finish_plug", "blk_execute_rq*",		\
+	"bio_alloc_bioset", "bio_alloc_clone"
 
 /* The core's gets and puts are for a device link, or are paired with an inline helper. */
-#define RUNTIME_PM_CORE									\
+#define RUNTIME_PM_CORE										\
 	"rpm_resume", "rpm_get_suppliers", "rpm_put_suppliers", "__rpm_put_suppliers",		\
 	"__rpm_callback", "rpm_callback", "__pm_runtime_set_status",				\
 	"pm_runtime_get_suppliers", "pm_runtime_put_suppliers", "device_link_add",		\
 	"device_prepare", "dpm_prepare", "device_complete", "dpm_complete"
 
-const char * const wc_plumbing_slab[] = { SLAB, NULL };
+const char * const wc_plumbing_memory[] = { MEMORY, NULL };
 const char * const wc_plumbing_waits[] = { WAITS, NULL };
 const char * const wc_plumbing_handoffs[] = { WORK, TIMERS, TIMED_WAITS, NULL };
 const char * const wc_plumbing_runtime_pm_core[] = { RUNTIME_PM_CORE, NULL };
@@ -184,13 +194,12 @@ static const struct {
 	const char * const *list;
 	const char * const *events;	/* globs, or NULL */
 } subsystems[] = {
-	{ wc_plumbing_slab,		LIST("kmem:km*", "kmem:kfree") },
-	{ LIST(VMALLOC, SLAB),		LIST("vmalloc:*") },
-	{ LIST(PAGES, VMALLOC, SLAB),	LIST("kmem:mm_page_*") },
+	{ wc_plumbing_memory,		LIST("kmem:km*", "kmem:kfree", "vmalloc:*") },
+	{ LIST(PAGES, MEMORY),		LIST("kmem:mm_page_*") },
 	{ LIST(PERCPU),			LIST("percpu:*") },
 	{ LIST(LOCKS),			LIST("lock:*") },
 	{ wc_plumbing_waits,		LIST("sched:sched_switch") },
-	{ wc_plumbing_handoffs,		LIST("timer:*", "workqueue:*", "sched:sched_kthread_work_*") },
+	{ wc_plumbing_handoffs,		LIST("timer:*", "workqueue:*", "sched:sched_kthread_work*") },
 	{ LIST(SIGNALS),		LIST("signal:signal_generate") },
 	{ LIST(WAKEUPS, LOCKS, WORK, SIGNALS), LIST("sched:sched_waking", "sched:sched_wakeup") },
 	{ LIST(SOCKET_BUFFERS),		LIST("skb:*") },

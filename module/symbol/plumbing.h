@@ -6,7 +6,7 @@
 #include <linux/types.h>
 
 /* Each is a NULL-terminated list for wc_plumbing_has(). plumbing.c says how to write one. */
-extern const char * const wc_plumbing_slab[];
+extern const char * const wc_plumbing_memory[];
 extern const char * const wc_plumbing_waits[];
 extern const char * const wc_plumbing_handoffs[];	/* work queues and timers */
 extern const char * const wc_plumbing_sections[];

@@ -192,7 +192,7 @@ const struct wc_watch_type wc_memory_watch = {
 	.shape = WC_SHAPE_POOLED,
 	.size = 131072,
 	.options = WC_OPTS_TASK,
-	.skip = wc_plumbing_slab,
+	.skip = wc_plumbing_memory,
 	WC_WATCH_HOOKS(hooks),
 	.enumerate = enumerate,
 	.cleanup = cleanup,

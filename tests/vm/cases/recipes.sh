@@ -46,24 +46,30 @@ test_who_drops_packets() {
 	load probes=-freq-qos
 	need_hook perf
 	echo 'for i in 1 2 3; do nslookup -type=a -retry=1 -timeout=1 host 127.0.0.1; done > /dev/null 2>&1; true' > job
-	answers whocalled stat skb:kfree_skb --skip '*kfree_skb*,sk_skb_reason_drop' -- sh job
+	answers whocalled stat skb:kfree_skb -a -- sh job
 	has "$answer" '^ +3 +[0-9.]+% +(__)?udp[a-z0-9_]*_rcv'
 }
 
 test_who_sent_sigkill() {
-	local victim
+	local way victims=''
 
 	load probes=-freq-qos
 	need_hook perf
-	sleep 600 &
-	victim=$!
+	for way in kill tgkill pidfd; do
+		sleep 600 &
+		victims="$victims $!"
+		echo "everyday $way 1 $!" >> job
+	done
 	(echo 1000 > /proc/self/oom_score_adj; exec sleep 600) &
-	cat > job <<-END
-	printf watchdog > /proc/self/comm; kill -9 $victim
+	cat >> job <<-END
 	echo f > /proc/sysrq-trigger; while grep -qs '^State:.[RS]' /proc/$!/status; do sleep 1; done
 	END
 	answers whocalled stat signal:signal_generate --if 'sig == SIGKILL' --value pid --by +task,value \
-		--skip '*send_sig*,kill_*info*' -a -- sh job
-	has "$answer" "sys_kill +watchdog +$victim "
+		-a -- sh job
+	# shellcheck disable=SC2086 # a word for each
+	set -- $victims
+	has "$answer" "sys_kill +everyday +$1 "
+	has "$answer" "sys_tgkill +everyday +$2 "
+	has "$answer" "sys_pidfd_send_signal +everyday +$3 "
 	has "$answer" "oom_kill_process +kworker[^ ]* +$! "
 }

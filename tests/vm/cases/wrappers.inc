@@ -7,15 +7,20 @@ ROUNDS=10
 # make_disk: leaves a disk's path in $disk, or nothing if this kernel can have none.
 make_disk() {
 	disk=''
-	kconfig SCSI_DEBUG || return 0
-	modprobe sd_mod
-	modprobe scsi_debug
-	eventually test -b /dev/sda
-	echo none > /sys/block/sda/queue/scheduler
-	disk=/dev/sda
+	kconfig BLK_DEV_LOOP || return 0
+	modprobe loop
+	eventually test -b /dev/loop0
+	truncate -s 1M image
+	disk=/dev/loop0
+	losetup $disk image
+	echo none > /sys/block/loop0/queue/scheduler
 }
 
-remove_disk() { [ -z "$disk" ] || eventually rmmod scsi_debug; }
+remove_disk() {
+	[ "$disk" ] || return 0
+	losetup -d "$disk"
+	eventually rmmod loop
+}
 
 # calls_by REGEX < ROWS: the hits whose caller has such a name.
 calls_by() {
