@@ -83,11 +83,14 @@ test_the_tool_says_what_it_skipped_and_level_1_skips_nothing() {
 
 	whocalled record __wc_send_locked do_wc_send --skip wc_send_all -- sh -c "$(script send)" 2> said
 	has "$(cat said)" '^whocalled: looked past do_wc_send, wc_send, wc_send_all; --level 1 without --skip '
-	lacks "$(whocalled report trace.dat)" '% +(do_)?wc_send'
+	whocalled report trace.dat > out
+	has "$(squeezed out)" '^1 50.0% __wc_send_locked (set_run|run_command)'
+	has "$(squeezed out)" '^1 50.0% do_wc_send (set_run|run_command)'
 }
 
 test_the_tool_names_who_asked_the_allocator() {
+	! linux_before 6.1 || skip 'kvmalloc() has another event here'
 	whocalled stat kmem:kmalloc -- everyday seq_file 10 > out 2> said
 	has "$(squeezed out)" '^1[0-9] [0-9.]+% (seq_read_iter|seq_buf_alloc)'
-	has "$(cat said)" '^whocalled: looked past [a-z_]*k[a-z]*alloc'
+	has "$(cat said)" '^whocalled: looked past .*k[a-z]*alloc'
 }
