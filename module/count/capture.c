@@ -8,7 +8,9 @@
 /* Makes hits walk far enough to keep @depth frames. */
 static void plan_walk(struct wc_capture *capture, unsigned int depth, bool try_direct)
 {
-	unsigned int to_caller = capture->level + (capture->skip ? WC_SKIP_STRIDE : 1);
+	/* "past" is on by default, so the first frame that it looks at is often the caller. */
+	bool expect_skips = capture->skip && (try_direct || !capture->skip->past);
+	unsigned int to_caller = capture->level + (expect_skips ? WC_SKIP_STRIDE : 1);
 
 	WRITE_ONCE(capture->want, max(depth, to_caller));
 	WRITE_ONCE(capture->name_entry, depth || capture->by_target || !capture->level);

@@ -85,14 +85,14 @@ static __always_inline unsigned long wc_capture_stack(struct wc_hit *hit,
 	return wc_capture_finish(hit, 1, most, false);
 }
 
-/* In a hit. The WC_SKIP_* bits of the frame at @level, in the low bits of the result. */
+/* In a hit. The WC_SKIP_* bits of the frame at @level. */
 static __always_inline unsigned long wc_capture_verdict(struct wc_hit *hit, struct wc_skip *skip,
 							unsigned int level)
 {
 	u32 symbol = hit->key.frames[level];
 	unsigned long verdict = wc_skip_verdict(skip, symbol);
 
-	if (unlikely(!(verdict & (WC_SKIP_ELIGIBLE | WC_SKIP_MATCHES))))
+	if (unlikely(!verdict))
 		return wc_skip_decide(skip, symbol, wc_walk_name(&hit->walk, level));
 	return verdict;
 }
@@ -106,7 +106,8 @@ static __always_inline bool wc_capture_skips(struct wc_hit *hit, struct wc_skip 
 
 /*
  * Finds a hooked function's direct caller in the site cache, without walking. Returns
- * false if a walk is needed after all.
+ * false if a walk is needed after all. That includes a symbol that has no verdict yet, so that
+ * there is no call here to save registers for.
  */
 static __always_inline bool wc_capture_direct(struct wc_hit *hit, const struct wc_capture *capture,
 					      struct wc_skip *skip)
@@ -117,20 +118,14 @@ static __always_inline bool wc_capture_direct(struct wc_hit *hit, const struct w
 	/* At level 0, the direct caller is the answer only if the function itself is skipped. */
 	if (skip && !capture->level) {
 		site = wc_sites_find(hit->walk.sites, origin->function ^ WC_PLACE_EXACT);
-		if (!site)
-			return false;
-		hit->key.frames[0] = site->symbol;
-		if (!wc_capture_skips(hit, skip, 0))
+		if (!site || !(wc_skip_verdict(skip, site->symbol) & WC_SKIP_MATCHES))
 			return false;
 	}
 	site = wc_sites_find(hit->walk.sites, origin->cursor.ip);
 	if (unlikely(!site) || wc_site_calls_other(site, origin->function))
 		return false;
-	if (skip) {
-		hit->key.frames[1] = site->symbol;
-		if (wc_capture_skips(hit, skip, 1))
-			return false;
-	}
+	if (skip && unlikely(wc_skip_verdict(skip, site->symbol) != WC_SKIP_ELIGIBLE))
+		return false;
 	hit->key.target = 0;
 	hit->key.caller = site->symbol;
 	hit->key.depth = 0;

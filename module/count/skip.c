@@ -60,23 +60,17 @@ unsigned long wc_skip_decide(struct wc_skip *skip, u32 symbol, char *name)
 {
 	/* A frame with no name may be the caller, whatever the patterns say. */
 	unsigned long verdict = symbol == WC_SYMBOL_UNKNOWN ? WC_SKIP_ELIGIBLE : judge(skip, name);
-	unsigned int bit = symbol * WC_SKIP_BITS;
 
 	if (verdict & WC_SKIP_MATCHES && skip->past && !note_skipped(skip->past, name))
 		return verdict;
 	if (symbol != WC_SYMBOL_UNKEPT)
-		set_mask_bits(&skip->verdicts[BIT_WORD(bit)], 0, verdict << bit % BITS_PER_LONG);
+		WRITE_ONCE(skip->verdicts[symbol], verdict);
 	return verdict;
-}
-
-static size_t nr_words(void)
-{
-	return BITS_TO_LONGS(wc_symbols_ids() * WC_SKIP_BITS);
 }
 
 struct wc_skip *wc_skip_new(const char *list, const char * const *more)
 {
-	struct wc_skip *skip = kvzalloc(struct_size(skip, verdicts, nr_words()), GFP_KERNEL);
+	struct wc_skip *skip = kvzalloc(struct_size(skip, verdicts, wc_symbols_ids()), GFP_KERNEL);
 
 	if (!skip)
 		return NULL;
@@ -114,7 +108,7 @@ struct wc_skip *wc_skip_for_probe(const char *list, const char *past)
 
 void wc_skip_forget(struct wc_skip *skip)
 {
-	size_t i = skip ? nr_words() : 0;
+	size_t i = skip ? wc_symbols_ids() : 0;
 
 	while (i--)
 		WRITE_ONCE(skip->verdicts[i], 0);

@@ -3,7 +3,6 @@
 #ifndef WC_COUNT_SKIP_H
 #define WC_COUNT_SKIP_H
 
-#include <linux/bitops.h>
 #include <linux/compiler.h>
 
 #include "../../trace/abi.h"
@@ -15,7 +14,6 @@
  */
 #define WC_SKIP_ELIGIBLE	1UL
 #define WC_SKIP_MATCHES		2UL
-#define WC_SKIP_BITS		2
 
 /* What a probe with the option "past" needs besides its patterns. */
 struct wc_past {
@@ -30,15 +28,13 @@ struct wc_skip {
 	char *patterns;			/* the user's, NUL-separated; an empty one ends them */
 	const char * const *more;	/* a list from plumbing.h, or NULL */
 	struct wc_past *past;		/* or NULL */
-	unsigned long verdicts[];	/* WC_SKIP_BITS for each symbol id */
+	u8 verdicts[];			/* by symbol id */
 };
 
-/* Any context. The WC_SKIP_* bits of @symbol, in the low bits of the result. */
+/* Any context. The WC_SKIP_* bits of @symbol. */
 static __always_inline unsigned long wc_skip_verdict(const struct wc_skip *skip, u32 symbol)
 {
-	unsigned int bit = symbol * WC_SKIP_BITS;
-
-	return READ_ONCE(skip->verdicts[BIT_WORD(bit)]) >> bit % BITS_PER_LONG;
+	return READ_ONCE(skip->verdicts[symbol]);
 }
 
 /**
