@@ -91,8 +91,10 @@ enum status live_cmd_wait(struct live_cmd *cmd)
 
 void live_cmd_end(struct live_cmd *cmd)
 {
-	if (!cmd->failed)
-		skipped_tell(&cmd->session, cmd->request.skip);
+	struct words skipped = {};
+
+	if (!cmd->failed && skipped_describe(&cmd->session, &cmd->request, &skipped))
+		complain("%s", skipped.text);
 	session_close(&cmd->session);
 	run_end(&cmd->run);
 	free(cmd->request.skip);

@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include "cmd/command.h"
 #include "cmd/skipped.h"
 #include "util/map.h"
 #include "util/row.h"
@@ -46,18 +45,20 @@ static int read_row(void *data, char *line, char *end)
 	return err;
 }
 
-void skipped_tell(const struct session *session, bool has_skip)
+bool skipped_describe(const struct session *session, const struct request *request, struct words *line)
 {
 	struct skipped skipped = { .session = session };
 
 	if (!session->probes.count)
-		return;
-	skipped.cut |= !!file_each_line(WC_PROC_DIR "/stats", read_row, &skipped);
+		return false;
+	if (file_each_line(WC_PROC_DIR "/stats", read_row, &skipped))
+		skipped.cut = true;
 	if (skipped.count > MOST_NAMED)
 		words_add(&skipped.names, " and %s%d more", skipped.cut ? "over " : "",
 			  skipped.count - MOST_NAMED);
 	if (skipped.count)
-		complain("looked past %s; --level 1%s gives the direct caller", skipped.names.text,
-			 has_skip ? " without --skip" : "");
+		words_add(line, "looked past %s; --level 1%s gives the direct caller", skipped.names.text,
+			  request->skip ? " without --skip" : "");
 	map_free(&skipped.seen);
+	return skipped.count;
 }
