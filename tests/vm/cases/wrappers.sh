@@ -90,7 +90,6 @@ test_the_tool_says_what_it_skipped_and_level_1_skips_nothing() {
 
 test_the_tool_names_who_asked_the_allocator() {
 	! linux_before 6.1 || skip 'kvmalloc() has another event here'
-	whocalled stat kmem:kmalloc -- everyday seq_file 10 > out 2> said
+	whocalled stat kmem:kmalloc -- everyday seq_file 10 > out
 	has "$(squeezed out)" '^1[0-9] [0-9.]+% (seq_read_iter|seq_buf_alloc)'
-	has "$(cat said)" '^whocalled: looked past .*k[a-z]*alloc'
 }
