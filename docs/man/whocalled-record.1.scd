@@ -24,7 +24,8 @@ A full disk ends the recording with status 1 and a file that can be read. So
 does the removal of one of its probes or watches, or of the module. If _FILE_
 was there before, it stays, and the message names the new one.
 
-It takes the probe and watch options of *whocalled*(1).
+It takes the probe and watch options of *whocalled*(1). It looks past the
+targets' wrappers, and takes *--cause*, as *whocalled-stat*(1) does.
 
 *-o*, *--output* _FILE_
 	A regular file. The default is _trace.dat_.

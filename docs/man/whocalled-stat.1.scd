@@ -12,7 +12,17 @@ whocalled-stat - count calls by caller
 
 Counts the calls of functions or tracepoints in the kernel, and prints their
 callers. With a _COMMAND_, it counts that and its children until it ends.
-Otherwise it counts every task, for *-d* _SECONDS_ or until Ctrl-C.
+Otherwise it counts every task, for *-d* _SECONDS_ or until Ctrl-C. A call in an
+interrupt belongs to no task, so a count that follows a _COMMAND_ or *--pid*
+leaves it out.
+
+The caller is the first function beyond the target's wrappers, such as the
+allocator's own functions for _kmem:kmalloc_. A line on standard error says
+which were skipped. *--skip* adds to them, and *--level* _1_ gives the direct
+caller.
+
+For a call made by a work item or a timer, *--cause* also shows who queued or
+started it. See _docs/causes.md_ in the source.
 
 Its probes end with it, however it dies, and no other run sees their counts.
 If one is removed or cleared meanwhile, it fails and prints no report.

@@ -14,7 +14,8 @@ Shows each target's callers with their rates and counts, as a tree in which a
 caller opens to show its own. It needs a terminal, and no terminfo.
 
 It takes the probe options of *whocalled*(1). Stacks have 16 frames unless
-*--stack* says otherwise.
+*--stack* says otherwise. It looks past the target's wrappers, and takes
+*--cause*, as *whocalled-stat*(1) does.
 
 *-i*, *--interval* _SECONDS_
 	The time between updates. The default is 1.
@@ -38,11 +39,11 @@ Right, *l*, Left, *h*, Enter
 
 # EXAMPLE
 
-Watch who allocates most, past the usual wrappers. Press *s* to sort by bytes,
+Watch who allocates most. Press *s* to sort by bytes,
 then Down and Right to see who calls the first of them.
 
 ```
-# whocalled top kmem:kmalloc --value bytes_alloc --skip '*kmalloc*,kmemdup*'
+# whocalled top kmem:kmalloc --value bytes_alloc
 ```
 
 # SEE ALSO
