@@ -127,6 +127,8 @@ static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsig
 	X(stack_event, STACK | EMITS)	\
 	X(past, SKIPS)			\
 	X(past_sum, SKIPS | VALUE)	\
+	X(past_split, SKIPS | BY)	\
+	X(past_split_sum, SKIPS | BY | VALUE)	\
 	X(past_event, SKIPS | EMITS)	\
 	X(past_stack, STACK | CHOOSES)	\
 	X(any, ANY)

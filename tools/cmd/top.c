@@ -2,7 +2,9 @@
 #include <unistd.h>
 
 #include "cmd/live.h"
+#include "cmd/skipped.h"
 #include "output/browser.h"
+#include "output/escape.h"
 #include "output/terminal.h"
 #include "util/clock.h"
 
@@ -25,6 +27,7 @@ struct top {
 	struct moment moments[NR_SIDES];
 	struct report report;
 	struct browser browser;
+	struct words skipped;	/* a line to show under the rows, or empty */
 };
 
 static error_t parse_option(int option, char *arg, struct argp_state *state)
@@ -89,6 +92,8 @@ static int update(struct top *top)
 	*before = *after;
 	*after = (struct moment){};
 	err = take_moment(top, after);
+	top->skipped = (struct words){};
+	skipped_describe(&top->cmd.session, &top->cmd.request, &top->skipped);
 
 	report_free(&top->report);
 	top->report = (struct report){ .keep = KEY_STACK };
@@ -100,11 +105,27 @@ static int update(struct top *top)
 	return err ?: browser_update(&top->browser, &top->report, after->time - before->time);
 }
 
+static int add_last_line(struct screen *screen, const char *text)
+{
+	char *line = escape_copy(text, ""), *whole;
+	int len = line ? asprintf(&whole, "%s%s\n", screen->text, line) : -1;
+
+	free(line);
+	if (len < 0)
+		return -ENOMEM;
+	free(screen->text);
+	screen->text = whole;
+	screen->len = len;
+	return 0;
+}
+
 static int draw(struct top *top)
 {
 	struct screen screen = {};
-	int err = browser_draw(&top->browser, terminal_rows(), &screen);
+	int err = browser_draw(&top->browser, terminal_rows() - !!top->skipped.len, &screen);
 
+	if (!err && top->skipped.len)
+		err = add_last_line(&screen, top->skipped.text);
 	if (!err)
 		terminal_show(&screen);
 	free(screen.text);

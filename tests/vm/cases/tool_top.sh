@@ -38,3 +38,14 @@ test_top_sorts_opens_resizes_and_leaves_the_terminal_as_it_was() {
 	prints_nothing cat "$WC/probes"
 	same "$(tmux display -p '#{alternate_on} #{cursor_flag} #{wrap_flag}')" '0 1 1'
 }
+
+test_top_says_what_it_looks_past() {
+	[ -e /host/usr/bin/env ] || skip "this guest cannot run the host's tmux"
+	need_functions
+	fixture wc_wrapped
+	cp "$(which whocalled)" .
+	tmux new-session -d -x 90 -y 12 ./whocalled top __wc_send_locked -i 0.3
+	eventually lines_are 1
+	run send
+	eventually shows 'wc_send_all[^|]*\|looked past do_wc_send, wc_send; --level 1 '
+}
