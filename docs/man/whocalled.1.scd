@@ -47,7 +47,7 @@ unloads it, because the kernel then wipes each trace buffer in which one of the 
 
 # TARGETS
 
-A target is a function, such as _do_faccessat_, or a tracepoint, such as
+A target is a function, such as _vfs_read_, or a tracepoint, such as
 _kmem:kmalloc_. Either may be a pattern: _'ext4\_\*'_, _'sched:\*'_.
 
 # PROBE OPTIONS
@@ -58,7 +58,7 @@ These are for *stat*, *top*, *record* and *holders*.
 	Stop after this long. A command that is still running gets SIGTERM.
 
 *--skip* _GLOB_,...
-	Look past these functions for the caller.
+	Look past these functions for the caller, as well as the target's wrappers.
 
 *--stack*[=_DEPTH_]
 	Keep each caller's stack, of at most 64 frames.
@@ -68,7 +68,7 @@ These are for *stat*, *top*, *record* and *holders*.
 	queued or started it. A filter on tasks then also takes what those tasks caused.
 
 *--level* _N_
-	Look for the caller from this frame on. 0 is the target, and the default is 1.
+	Look for the caller from this frame on, and skip no wrappers. 0 is the target, and 1 its direct caller.
 
 *--value* _OPERAND_
 	Sum this argument or field.
