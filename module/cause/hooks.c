@@ -54,8 +54,16 @@ static void on_work_start(void *tap, struct work_struct *work)
 
 static void on_work_end(void *tap, struct work_struct *work, work_func_t function)
 {
-	if (READ_ONCE(following) || !in_task())
+	struct wc_hit *hit;
+
+	if (!in_task()) {
 		wc_callback_end();
+	} else if (READ_ONCE(following)) {
+		/* A task is never in a hit here, so this cannot fail. */
+		hit = wc_hit_enter();
+		wc_callback_end();
+		wc_hit_exit(hit);
+	}
 }
 
 static void on_kthread_start(void *tap, struct kthread_work *work)
@@ -205,9 +213,9 @@ static void detach(enum need need)
 static void stop_following(void)
 {
 	WRITE_ONCE(following, false);
-	/* If hand-offs were followed, this detaches something, and so waits for every hit. */
 	detach(FOR_CAUSES);
-	wc_callbacks_forget_work();
+	/* This also waits for the hits that saw the flag set. */
+	wc_callbacks_remove_workers();
 	wc_pending_cleanup();
 	wc_origins_cleanup();
 }
@@ -218,7 +226,8 @@ int wc_causes_get(unsigned int depth, struct wc_refusal *why)
 
 	lockdep_assert_held(&wc_mutex);
 	if (!users)
-		err = wc_origins_init() ?: wc_pending_init(table_size) ?: attach(FOR_CAUSES, why);
+		err = wc_origins_init() ?: wc_pending_init(table_size) ?:
+		      wc_callbacks_add_workers() ?: attach(FOR_CAUSES, why);
 	if (err) {
 		stop_following();
 		wc_counts_settle();

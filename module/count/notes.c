@@ -6,8 +6,10 @@
 
 #define WC_ESCAPED_SPACE "\\x20"
 
-#define WC_CONTEXT_NAME(id, name)	[WC_IN_##id] = name,
-#define WC_HANDOFF_NAME(id, name, ...)	[WC_HANDOFF_##id] = name,
+#define WC_CONTEXT_NAME(id, name) \
+	[WC_IN_##id] = name,
+#define WC_HANDOFF_NAME(id, name, ...) \
+	[WC_HANDOFF_##id] = name,
 
 static const char * const interrupts[] = { WC_INTERRUPTS(WC_CONTEXT_NAME) };
 static const char * const handoffs[] = { WC_HANDOFFS(WC_HANDOFF_NAME) };

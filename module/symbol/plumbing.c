@@ -23,8 +23,8 @@
 /* A tracepoint's own inline functions, where they were not inlined. */
 #define EVENT(glob)	"trace_" glob, "do_trace_" glob
 
-/* The slab allocator and vmalloc, each of which calls the other, and what is built on them. */
-#define MEMORY											\
+/* The slab allocator, and what is built on it. */
+#define SLAB											\
 	"kmalloc*", "do_kmalloc*", "kmem_cache_*alloc*", "slab_alloc*", "pcs_replace_*",	\
 	"refill_objects*", "refill_sheaf*", EVENT("km*"), EVENT("kfree"), "krealloc*",		\
 	"do_krealloc", "kvmalloc*", "kvrealloc*", "kmemdup*", "kvmemdup*", "kstrdup*",		\
@@ -34,13 +34,20 @@
 	"alloc_cpumask_var*", "free_cpumask_var", "mempool_alloc*", "mempool_kmalloc",		\
 	"mempool_free*", "mempool_kfree", "kfree", "kvfree", "kfree_const", "k*free_sensitive",	\
 	"kfree_nolock", "kvfree_atomic", "k*free_call_rcu*", "devm_kfree", "kmem_cache_free*",	\
-	"vmalloc", "vmalloc_node*", "vmalloc_area_node", "vmalloc_user", "vmalloc_32*",		\
-	"vmalloc_huge*", "vmalloc_array", "vzalloc*", "vcalloc", "vrealloc*", "vmap",		\
-	"get_vm_area*", "alloc_vmap_area", "vm_area_alloc_pages", "vfree", "vfree_atomic",	\
-	"vunmap", "remove_vm_area", ANYWHERE("k[mzc]alloc"), ANYWHERE("k[mzc]alloc_node"),	\
+	ANYWHERE("k[mzc]alloc"), ANYWHERE("k[mzc]alloc_node"),					\
 	ANYWHERE("kv[mzc]alloc"), ANYWHERE("kv[mzc]alloc_node"), ANYWHERE("k*alloc_array"),	\
 	ANYWHERE("k*alloc_array_node"), ANYWHERE("kmem_cache_zalloc"),				\
 	ANYWHERE("devm_k[zc]alloc"), ANYWHERE("devm_kmalloc_array")
+
+/*
+ * The memory watch does not skip these. vmalloc keeps some of its own objects after vfree(),
+ * and its caller does not hold those.
+ */
+#define VMALLOC											\
+	"vmalloc", "vmalloc_node*", "vmalloc_area_node", "vmalloc_user", "vmalloc_32*",		\
+	"vmalloc_huge*", "vmalloc_array", "vzalloc*", "vcalloc", "vrealloc*", "vmap",		\
+	"get_vm_area*", "alloc_vmap_area", "vm_area_alloc_pages", "vfree", "vfree_atomic",	\
+	"vunmap", "remove_vm_area"
 
 #define PAGES											\
 	"alloc_pages*", "alloc_frozen_pages*", "alloc_page_interleave", "folio_alloc",		\
@@ -145,7 +152,7 @@
 	"pm_runtime_get_suppliers", "pm_runtime_put_suppliers", "device_link_add",		\
 	"device_prepare", "dpm_prepare", "device_complete", "dpm_complete"
 
-const char * const wc_plumbing_memory[] = { MEMORY, NULL };
+const char * const wc_plumbing_memory[] = { SLAB, NULL };
 const char * const wc_plumbing_waits[] = { WAITS, NULL };
 const char * const wc_plumbing_handoffs[] = { WORK, TIMERS, TIMED_WAITS, NULL };
 const char * const wc_plumbing_runtime_pm_core[] = { RUNTIME_PM_CORE, NULL };
@@ -194,8 +201,8 @@ static const struct {
 	const char * const *list;
 	const char * const *events;	/* globs, or NULL */
 } subsystems[] = {
-	{ wc_plumbing_memory,		LIST("kmem:km*", "kmem:kfree", "vmalloc:*") },
-	{ LIST(PAGES, MEMORY),		LIST("kmem:mm_page_*") },
+	{ LIST(SLAB, VMALLOC),		LIST("kmem:km*", "kmem:kfree", "vmalloc:*") },
+	{ LIST(PAGES, SLAB, VMALLOC),	LIST("kmem:mm_page_*") },
 	{ LIST(PERCPU),			LIST("percpu:*") },
 	{ LIST(LOCKS),			LIST("lock:*") },
 	{ wc_plumbing_waits,		LIST("sched:sched_switch") },

@@ -6,15 +6,18 @@
  */
 #include <linux/hash.h>
 
+#include "../base/guard.h"
 #include "../base/peek.h"
+#include "../base/table.h"
 #include "../compat/callbacks.h"
 #include "../symbol/names.h"
 #include "callbacks.h"
 
-#define WC_TASK_BITS	11
+/* The tables of tasks have room for 2 to these powers. */
+#define WC_KTHREAD_BITS	8
+#define WC_WORKER_BITS	12
 /* A task's record is one of this many, from the one that its address hashes to. */
 #define WC_TASK_REACH	16
-#define WC_TASK_RECORDS	((1 << WC_TASK_BITS) + WC_TASK_REACH)
 
 /* The data pointer of a struct kthread is within its first this many words. */
 #define WC_KTHREAD_WORDS 8
@@ -55,9 +58,10 @@ static const struct {
 static DEFINE_PER_CPU(struct wc_callback, softirq_record);
 static DEFINE_PER_CPU(struct wc_callback, hardirq_record);
 
-/* A task takes task_records[i] by swapping itself into owners[i]. */
-static const struct task_struct *owners[WC_TASK_RECORDS];
-static struct wc_callback task_records[WC_TASK_RECORDS];
+/* A task takes one of these by swapping itself into its ->task. */
+static struct wc_callback kthread_records[(1 << WC_KTHREAD_BITS) + WC_TASK_REACH];
+/* Likewise; NULL unless workers have records. Set under wc_mutex, and used only in hits. */
+static struct wc_callback *worker_records __read_mostly;
 
 /* Which word of a struct kthread is its data, or 0 if that is not known. Set at load. */
 static unsigned int data_word __read_mostly;
@@ -75,11 +79,17 @@ enum wc_runs wc_dispatcher_runs(const char *name)
 /* Finds the current task's record if @owner is the task, or takes a free one if it is NULL. */
 static __always_inline struct wc_callback *task_record(const struct task_struct *owner)
 {
-	unsigned int i = hash_ptr(current, WC_TASK_BITS), end = i + WC_TASK_REACH;
+	bool is_worker = current->flags & PF_WQ_WORKER;
+	struct wc_callback *record = is_worker ? READ_ONCE(worker_records) : kthread_records;
+	unsigned int i;
 
-	for (; i < end; i++)
-		if (READ_ONCE(owners[i]) == owner && (owner || !cmpxchg(&owners[i], NULL, current)))
-			return &task_records[i];
+	if (!record)
+		return NULL;
+	record += hash_ptr(current, is_worker ? WC_WORKER_BITS : WC_KTHREAD_BITS);
+	for (i = 0; i < WC_TASK_REACH; i++, record++)
+		if (READ_ONCE(record->task) == owner &&
+		    (owner || !cmpxchg(&record->task, NULL, current)))
+			return record;
 	return NULL;
 }
 
@@ -97,7 +107,7 @@ struct wc_callback *wc_callback_begin(enum wc_runs runs, const void *object, con
 		return NULL;
 	record->object = object;
 	record->function = function;
-	record->task = current;
+	WRITE_ONCE(record->task, current);
 	record->runs = runs;
 	record->generation = 0;
 	return record;
@@ -112,7 +122,8 @@ void wc_callback_end(void)
 		return;
 	record->runs = WC_RUNS_NOTHING;
 	if (!context)
-		cmpxchg(&owners[record - task_records], current, NULL);
+		/* Pairs with the cmpxchg() of the next task to take it. */
+		smp_store_release(&record->task, NULL);
 }
 
 const struct wc_callback *wc_callback_last(enum wc_context context)
@@ -126,18 +137,23 @@ const struct wc_callback *wc_callback_last(enum wc_context context)
 	return context != WC_IN_NMI && record->task == current ? record : NULL;
 }
 
-void wc_callbacks_forget_work(void)
+int wc_callbacks_add_workers(void)
 {
-	const struct task_struct *owner;
-	unsigned int i;
+	struct wc_callback *records = wc_table_alloc((1 << WC_WORKER_BITS) + WC_TASK_REACH,
+						     sizeof(*records));
 
-	for (i = 0; i < WC_TASK_RECORDS; i++) {
-		owner = READ_ONCE(owners[i]);
-		if (!owner || READ_ONCE(task_records[i].runs) != WC_RUNS_WORK)
-			continue;
-		WRITE_ONCE(task_records[i].runs, WC_RUNS_NOTHING);
-		cmpxchg(&owners[i], owner, NULL);
-	}
+	/* Pairs with the dependent reads in task_record(). */
+	smp_store_release(&worker_records, records);
+	return records ? 0 : -ENOMEM;
+}
+
+void wc_callbacks_remove_workers(void)
+{
+	struct wc_callback *records = worker_records;
+
+	WRITE_ONCE(worker_records, NULL);
+	wc_guard_synchronize();
+	vfree(records);
 }
 
 static const void *thread_data(void)

@@ -28,10 +28,10 @@ struct wc_callback {
 	const void *object;	/* the work item or timer, which may have been freed since */
 	const void *function;
 	const struct task_struct *task;
-	enum wc_runs runs;	/* WC_RUNS_NOTHING once it has returned */
+	u8 runs;		/* enum wc_runs; WC_RUNS_NOTHING once it has returned */
 	/* For cause/follow.c. */
-	u32 generation;		/* in which @cause was set, or 0 */
 	bool only_delays;	/* it is the timer of a delayed work item */
+	u32 generation;		/* in which @cause was set, or 0 */
 	struct wc_cause cause;
 };
 
@@ -44,12 +44,12 @@ enum wc_runs wc_dispatcher_runs(const char *name);
  * @object: the work item or timer
  * @function: the callback
  *
- * Context: Any but NMI.
+ * Context: Any but NMI. A worker must be in a hit.
  * Return: The record, or NULL if too many tasks have one.
  */
 struct wc_callback *wc_callback_begin(enum wc_runs runs, const void *object, const void *function);
 
-/* Any context but NMI. Records that the current context's callback has returned. */
+/* Records that the current context's callback has returned. Its context is as above. */
 void wc_callback_end(void);
 
 /**
@@ -76,8 +76,12 @@ const void *wc_callback_function(enum wc_runs runs, enum wc_context context);
 /* In a hit, in a task. The task's kthread worker, if it has one that is running work; or NULL. */
 const struct kthread_worker *wc_callback_kthread_worker(void);
 
-/* Drops the tasks' records of work items, once no hook will end them. Any context. */
-void wc_callbacks_forget_work(void);
+/*
+ * The workers of work queues have records only between these two calls, which sleep and are
+ * under wc_mutex. The first returns 0 or -ENOMEM.
+ */
+int wc_callbacks_add_workers(void);
+void wc_callbacks_remove_workers(void);
 
 /* Learns where a kernel thread keeps its data. Sleeps. */
 void wc_callbacks_init(void);
