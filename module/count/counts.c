@@ -377,7 +377,7 @@ int wc_counts_init(unsigned int keys)
 	BUILD_BUG_ON(sizeof(struct wc_row) + sizeof(struct wc_key) > BLOCK_BYTES);
 	pool.reserve = wc_reserve_size(keys) / BLOCK_ROWS;
 	pool.nr_blocks = DIV_ROUND_UP(keys, BLOCK_ROWS) + pool.reserve;
-	table.shift = 64 - order_base_2(max(keys, wc_reserve_size(keys)));
+	table.shift = 64 - order_base_2(max(keys * 2 / 3, wc_reserve_size(keys)));
 	table.buckets = wc_table_alloc(nr_buckets(), sizeof(struct wc_row *));
 	pool.memory = wc_table_alloc(pool.nr_blocks, BLOCK_BYTES);
 	pool.blocks = wc_table_alloc(pool.nr_blocks, sizeof(*pool.blocks));

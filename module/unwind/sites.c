@@ -333,7 +333,7 @@ int wc_sites_init(unsigned int count)
 
 	pool.size = count;
 	pool.reserve = wc_reserve_size(count);
-	table.shift = 32 - order_base_2(max(2 * count, pool.reserve));
+	table.shift = 32 - order_base_2(max(count, pool.reserve));
 	pool.sites = wc_table_alloc(count + pool.reserve, sizeof(*pool.sites));
 	table.buckets = wc_table_alloc(nr_buckets(), sizeof(struct wc_site *));
 	if (!pool.sites || !table.buckets || wc_rule_init()) {
