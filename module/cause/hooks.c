@@ -52,18 +52,21 @@ static void on_work_start(void *tap, struct work_struct *work)
 	start(WC_RUNS_WORK, work, work->func);
 }
 
+static noinline void end_in_worker(void)
+{
+	/* A task is never in a hit here, so this cannot fail. */
+	struct wc_hit *hit = wc_hit_enter();
+
+	wc_callback_end();
+	wc_hit_exit(hit);
+}
+
 static void on_work_end(void *tap, struct work_struct *work, work_func_t function)
 {
-	struct wc_hit *hit;
-
-	if (!in_task()) {
+	if (!in_task())
 		wc_callback_end();
-	} else if (READ_ONCE(following)) {
-		/* A task is never in a hit here, so this cannot fail. */
-		hit = wc_hit_enter();
-		wc_callback_end();
-		wc_hit_exit(hit);
-	}
+	else if (READ_ONCE(following))
+		end_in_worker();
 }
 
 static void on_kthread_start(void *tap, struct kthread_work *work)

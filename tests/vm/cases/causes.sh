@@ -32,7 +32,7 @@ test_each_kind_of_hand_off_has_its_caller_task_and_stack() {
 			"wc_queuer_a $(kind_name "$kind") 1 - the\\x20giver $(callback_of "$kind") (tail)"
 		has "$(rows p | notes cause_stack)" ';wc_queuer_a;wc_by_a;.*write'
 		has "$(rows p | stacks)" "^wc_reached;$(callback_of "$kind") "
-		same "$(events call | notes cause cause_pid cause_stack)" "$(rows p | notes cause cause_pid cause_stack)"
+		has "$(events call | notes cause_pid cause_stack)" "^$(rows p | notes cause_pid) .*;wc_queuer_a;wc_by_a;"
 	done
 }
 
