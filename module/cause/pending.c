@@ -133,7 +133,11 @@ static __always_inline unsigned int way_of(const struct set *set, const void *ob
 	return way;
 }
 
-static unsigned int make_room(const struct set *set)
+/*
+ * An object that is just starting no longer waits, and loses its record here. Freeing all
+ * the dead records at once makes that rare, as well as the search.
+ */
+static unsigned int make_room(struct set *set)
 {
 	unsigned int way = way_of(set, NULL);
 
@@ -142,9 +146,11 @@ static unsigned int make_room(const struct set *set)
 	for (way = 0; way < WC_WAYS; way++)
 		if (!is_current(&set->records[way]) ||
 		    !still_waits(set->objects[way], &set->records[way]))
-			return way;
-	wc_pending_lose();
-	return WC_WAYS;
+			set->objects[way] = NULL;
+	way = way_of(set, NULL);
+	if (way == WC_WAYS)
+		wc_pending_lose();
+	return way;
 }
 
 void wc_pending_put(const struct wc_pending *pending, const struct wc_cause *cause)

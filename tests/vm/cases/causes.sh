@@ -164,18 +164,19 @@ test_a_hand_off_that_was_not_seen_is_unknown() {
 test_a_full_table_gives_unknown_causes_and_counts_them() {
 	local unknown
 
-	load pending=64
+	# Far more than the kernel's own timers, which take room too.
+	load pending=384
 	reach cause
-	run setup 0 "$WORK" 200 && run block && run by_a 0 0 200 && run release && run await 200
+	run setup 0 "$WORK" 590 && run block && run by_a 0 0 590 && run release && run await 590
 	has "$(by_cause)" '^[0-9]+ \? [0-9]+ wc_queuer_a$'
 	unknown=$(by_cause | cut -d ' ' -f 1)
-	between "$unknown" 136 199
+	between "$unknown" 206 589
 	between "$(stat_of pending lost)" "$unknown" 9999
 
 	# The records of cancelled items make way.
-	run block && run by_a 0 0 200 && run cancel 0 200 && run release
-	afresh 300 "$WORK"
-	run by_b 300 && run await 1
+	run block && run by_a 0 0 590 && run cancel 0 590 && run release
+	afresh 595 "$WORK"
+	run by_b 595 && run await 1
 	same "$(by_cause)" '1 wc_queuer_b'
 }
 
