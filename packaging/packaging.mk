@@ -48,7 +48,7 @@ uninstall-tools:
 deb:
 	rm -rf build/deb
 	mkdir -p build/deb/source
-	cp -r CHANGELOG.md Kbuild Makefile README.md dkms.conf docs module packaging tools trace \
+	cp -r CHANGELOG.md Kbuild Makefile README.md common dkms.conf docs module packaging tools trace \
 		packaging/debian build/deb/source
 	cd build/deb/source && MAKEFLAGS= dpkg-buildpackage --no-sign --build=binary
 	cp build/deb/whocalled_*.deb build/deb/whocalled-dkms_*.deb build

@@ -9,7 +9,7 @@ TOOL_STATIC_PACKAGES := zlib1g-dev libjansson-dev uthash-dev libxxhash-dev \
 TOOL_PACKAGES := gcc make libc6-dev pkg-config $(TOOL_STATIC_PACKAGES) \
 	libtracecmd-dev libdw-dev
 TOOL_TEST_PACKAGES := libcriterion-dev bats jq sqlite3 trace-cmd scdoc zsh \
-	chromium nodejs libdevel-nytprof-perl golang-go gcc-aarch64-linux-gnu
+	clang lld chromium nodejs libdevel-nytprof-perl golang-go gcc-aarch64-linux-gnu
 TOOL_MAN_PACKAGES := scdoc
 TOOL_SLOW_PACKAGES := curl llvm mawk time trace-cmd
 TOOL_FUZZ_PACKAGES := clang-14 libclang-rt-14-dev
@@ -38,7 +38,7 @@ TOOL_HOST_CFLAGS = -DHAVE_HOST_LIBS \
 	$(patsubst -I%,-isystem %,$(shell $(TOOL_PKG_CONFIG) --cflags $(TOOL_HOST_LIBS)))
 TOOL_HOST_LDLIBS = $(shell $(TOOL_PKG_CONFIG) --libs $(TOOL_HOST_LIBS))
 
-TOOL_SOURCES := $(wildcard tools/*.c tools/*/*.c)
+TOOL_SOURCES := $(wildcard common/*.c tools/*.c tools/*/*.c)
 TOOL_PAGE := $(wildcard tools/output/page/*)
 TOOL_LIBRARY := $(filter-out tools/main.c,$(TOOL_SOURCES))
 TOOL_FUZZ_SOURCES := $(wildcard tests/fuzz/*.c)
@@ -119,7 +119,7 @@ lint-page:
 	@NODE_PATH=/usr/share/nodejs eslint -f unix -c tools/output/page/.eslintrc.json \
 		tools/output/page tests/cli/browse
 
-build/obj/tidy/%.ok: %.c tools/.clang-tidy $(wildcard tools/*/*.h tests/unit/*.h)
+build/obj/tidy/%.ok: %.c tools/.clang-tidy $(wildcard common/*.h tools/*/*.h tests/unit/*.h)
 	@mkdir -p $(@D)
 	@clang-tidy --quiet --config-file=tools/.clang-tidy $< -- \
 		$(TOOL_TEST_CFLAGS) -fno-caret-diagnostics

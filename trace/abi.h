@@ -36,7 +36,10 @@
 #define WC_MAX_DEPTH		64	/* frames in a stack */
 #define WC_MAX_LEVEL		32
 #define WC_MAX_SKIPS		64	/* patterns in one skip= */
-#define WC_MAX_TESTS		8	/* comparisons in one if= */
+#define WC_MAX_TESTS		16	/* comparisons in one if= */
+#define WC_MAX_NESTING		8	/* parentheses inside each other */
+#define WC_MAX_VALUES		4	/* operands in one value= */
+#define WC_MAX_TEXT		255	/* bytes kept of a string */
 #define WC_MAX_DEREFS		4	/* @OFFSETs in one operand */
 #define WC_MAX_ARGS		6
 

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * The module's trace events. Each carries strings rather than addresses, so a record can
- * still be read after the caller's module is unloaded, or on another machine.
+ * still be read after the caller's module is unloaded, or on another machine. Flags are wide
+ * enough to leave no padding, which would keep the bytes of an older record.
  */
 #undef TRACE_SYSTEM
 #define TRACE_SYSTEM whocalled
@@ -46,7 +47,7 @@ TRACE_EVENT(call,
 		wc_string_field(probe, *probe)
 		wc_string_field(caller, by->caller)
 		wc_string_field(stack, by->stack)
-		__field(u8, has_stack)
+		__field(u32, has_stack)
 		wc_string_field(notes, by->notes)
 	),
 
@@ -77,8 +78,8 @@ TRACE_EVENT(hold,
 		wc_string_field(action, hold->action)
 		wc_string_field(caller, by->caller)
 		wc_string_field(stack, by->stack)
-		__field(u8, has_stack)
-		__field(u8, has_instance)
+		__field(u16, has_stack)
+		__field(u16, has_instance)
 		wc_string_field(instance, hold->instance)
 		wc_string_field(notes, by->notes)
 	),

@@ -197,9 +197,12 @@ test_skip_gives_the_bytes_to_the_real_user() {
 }
 
 test_no_file_or_event_holds_a_kernel_address() {
-	local offset
+	local offset TRACEFS=$TRACEFS/instances/fresh
 
 	load
+	# The kernel pads records with whatever was there, so write only to pages that are new.
+	mkdir "$TRACEFS"
+	echo 0 > "$TRACEFS/options/overwrite"
 	enable_event call
 	enable_event hold
 	probe 'watch memory stack'
@@ -210,7 +213,7 @@ test_no_file_or_event_holds_a_kernel_address() {
 	has "$(grep -c stack= all)" '[0-9]{3}'
 	file_lacks all 'ffff[0-9a-f]{12}|1844674[0-9]{13}|-[0-9]{14}'
 	dd if="$TRACEFS/per_cpu/cpu0/trace_pipe_raw" of=raw bs=4096 count=8
-	echo 1 > "$TRACEFS/tracing_on"
+	rmdir "$TRACEFS"
 	has "$(grep -ac '+0x' raw)" '^[1-9]'
 	# A record begins at any multiple of four bytes.
 	for offset in 0 4; do od -A n -v -t x8 -w8 -j $offset raw; done | grep -v ffffffffffffffff > words

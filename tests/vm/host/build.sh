@@ -44,7 +44,7 @@ build_module() {
 	local flags=-Werror
 
 	if [[ $1 == . ]]; then
-		link_sources Kbuild module trace
+		link_sources Kbuild common module trace
 		# Debug info slows the build and every insmod; tests read only the fixtures'.
 		flags+=' -g0'
 	else
