@@ -54,9 +54,9 @@ test test-all lint:
 	@tests/run $@
 
 bench:
-	@tests/bench/run x86-6.12 targets options scale worst watches system commands
-	@tests/bench/run arm64-6.1 targets options scale worst watches system crowd
-	@tests/bench/run arm64-6.1 WHOCALLED_WITHOUT=ftrace targets
+	@tests/bench/run x86-6.12 targets values options scale worst watches system commands
+	@tests/bench/run arm64-6.1 targets values options scale worst watches system crowd
+	@tests/bench/run arm64-6.1 WHOCALLED_WITHOUT=ftrace targets values
 	@tests/bench/run x86-strict sections
 	@tests/tools bench-tools
 

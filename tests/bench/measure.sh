@@ -51,19 +51,21 @@ with_hist() {
 	done
 }
 
-# add_kprobe '[FUNCTION:] FETCH... [| MORE]'
+# add_kprobe '[FUNCTION:] FETCH... [| MORE]' [p|r]
 add_kprobe() {
 	local fetch="${1%%|*}" target="$function"
 
-	case $fetch in wc_*:*) target=${fetch%%:*} fetch=${fetch#*:} ;; esac
-	echo "p:bench $target $fetch" > "$TRACEFS/kprobe_events"
+	case ${fetch%% *} in *:) target=${fetch%%:*} fetch=${fetch#*:} ;; esac
+	echo "${2:-p}:bench $target $fetch" > "$TRACEFS/kprobe_events"
 }
 
 with_kprobe_hist() {
-	add_kprobe "$1"
+	add_kprobe "$@"
 	with_hist "kprobes/bench |${1#*|}"
 	: > "$TRACEFS/kprobe_events"
 }
+
+with_kretprobe_hist() { with_kprobe_hist "$1" r; }
 
 with_kprobe_event() {
 	add_kprobe "$1"
@@ -90,7 +92,8 @@ with_tracer() {
 # run_bpftrace ROOT LIMIT-OF-KEYS PROGRAM
 run_bpftrace() {
 	"$1" env "$2=131072" bpftrace -e "$3" -c "$PWD/workload" > timed
-	sed -n 's/.*\]: \(count \)\?\([0-9]*\)\(, average.*\)\?$/\2/p' timed > counts
+	sed -n 's/.*\]: \(count \)\?\([0-9]*\)\(, average.*\)\?$/\2/p
+		s/^\[.*[])] *\([0-9]*\) |.*/\1/p' timed > counts
 }
 
 with_bpftrace_0_17() { run_bpftrace host BPFTRACE_MAP_KEYS_MAX "$1"; }
@@ -146,10 +149,10 @@ field_of() { grep -oE "\"$1\": *[0-9]+" | tr -cd '0-9\n'; }
 expand() {
 	# shellcheck disable=SC2016 # these are for the kernel to read
 	case $ARCH in
-	x86)	set -- "$1" '$stack0' %di %si ;;
-	arm64)	set -- "$1" %x30 %x0 %x1 ;;
+	x86)	set -- "$1" '$stack0' %di %si %dx ;;
+	arm64)	set -- "$1" %x30 %x0 %x1 %x2 ;;
 	esac
-	echo "$1" | sed "s/%F/$function/; s/%C/$CALLER/; s/%R/$2/; s/%1/$3/; s/%2/$4/
+	echo "$1" | sed "s/%F/$function/; s/%C/$CALLER/; s/%R/$2/; s/%1/$3/; s/%2/$4/; s/%3/$5/
 		s/%SKIPS/$(seq 63 | sed 's/.*/*_no_&_*,/' | tr -d '\n')/
 		s/%MANY/$(seq -w 0 999 | sed 's/.*/wc_many_&;/' | tr -d '\n')/"
 }
