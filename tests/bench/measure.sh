@@ -152,7 +152,8 @@ expand() {
 	x86)	set -- "$1" '$stack0' %di %si %dx ;;
 	arm64)	set -- "$1" %x30 %x0 %x1 %x2 ;;
 	esac
-	echo "$1" | sed "s/%F/$function/; s/%C/$CALLER/; s/%R/$2/; s/%1/$3/; s/%2/$4/; s/%3/$5/
+	echo "$1" | sed "s/%F/$function/g; s/%C/$CALLER/g; s/%R/$2/; s/%1/$3/
+		s/%2/$4/; s/%3/$5/
 		s/%SKIPS/$(seq 63 | sed 's/.*/*_no_&_*,/' | tr -d '\n')/
 		s/%MANY/$(seq -w 0 999 | sed 's/.*/wc_many_&;/' | tr -d '\n')/"
 }
