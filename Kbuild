@@ -23,9 +23,10 @@ obj-m := whocalled.o
 
 whocalled-y := $(addprefix module/,main.o $(wc-walk-objects))
 
-whocalled-y += $(addprefix module/base/,escape.o hit_stats.o tracepoints.o)
+whocalled-y += $(addprefix module/base/,escape.o hit_stats.o peek.o tracepoints.o)
 whocalled-y += $(if $(filter -DWC_AVOID_BOOT_CLOCK,$(wc-features)),module/base/clock.o)
 whocalled-y += $(addprefix module/spec/,spec.o operand.o)
+whocalled-y += common/condition.o
 whocalled-y += module/symbol/lookup.o module/symbol/plumbing.o module/unwind/sleeper.o
 whocalled-y += $(addprefix module/count/,hit.o skip.o capture.o counts.o emit.o interrupt.o notes.o)
 
@@ -39,7 +40,8 @@ whocalled-$(wc-kretprobe) += module/hook/kretprobe.o
 whocalled-$(wc-perf) += module/hook/perf.o
 
 whocalled-y += $(addprefix module/cause/,hooks.o follow.o origins.o pending.o)
-whocalled-y += $(addprefix module/probe/,probe.o filter.o descendants.o operand.o)
+whocalled-y += $(addprefix module/probe/,\
+	probe.o returns.o values.o filter.o conditions.o descendants.o operand.o text.o names.o)
 whocalled-y += $(addprefix module/watch/, \
 	watch.o setup.o pool.o hold_table.o hold_steps.o holds.o objects.o levels.o limit.o \
 	shares.o netting.o counted.o refresh.o view.o tracks.o)
@@ -64,6 +66,7 @@ CFLAGS_module/watch/tracks.o := $(wc-event-flags)
 
 # Key words are hashed and compared in loops whose length is mostly a constant.
 CFLAGS_module/probe/probe.o := $(call cc-option,-fpeel-loops)
+CFLAGS_module/probe/returns.o := $(CFLAGS_module/probe/probe.o)
 
 # A hook that the function tracer could hook would call itself.
 ccflags-remove-y := $(CC_FLAGS_FTRACE)

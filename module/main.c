@@ -77,7 +77,9 @@ static int __init add_first_lines(void)
 static void module_changed(const struct wc_module *module, bool coming)
 {
 	wc_taps_module_changed(module, coming);
-	if (!coming)
+	if (coming)
+		wc_control_retry(wc_errors_add);
+	else
 		wc_sites_retire(&module->core);
 }
 

@@ -17,6 +17,7 @@ wc-walk-flags += -DWC_UNWIND_FRAME
 wc-walk-objects += unwind/frame.o
 endif
 
+wc-walk-objects += $(if $(filter -DWC_HAVE_KRETPROBE_UNWIND,$(wc-features)),,unwind/replaced.o)
 wc-walk-objects += $(if $(CONFIG_X86_64),symbol/decode_x86.o unwind/recover_x86.o)
 wc-walk-objects += $(if $(CONFIG_HAVE_STATIC_CALL_INLINE),unwind/static_calls.o)
 wc-walk-objects += $(if $(wc-jump-tables),symbol/jump_tables.o)

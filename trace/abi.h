@@ -40,6 +40,7 @@
 #define WC_MAX_NESTING		8	/* parentheses inside each other */
 #define WC_MAX_VALUES		4	/* operands in one value= */
 #define WC_MAX_TEXT		255	/* bytes kept of a string */
+#define WC_MAX_CALLS		(1 << 18)	/* calls under way that one probe can follow */
 #define WC_MAX_DEREFS		4	/* @OFFSETs in one operand */
 #define WC_MAX_ARGS		6
 

@@ -22,6 +22,21 @@ static inline bool wc_peek_bytes(void *to, const void *from, size_t size)
 /* Copies the lvalue @from to @to. Evaluates to false if @from cannot be read. */
 #define wc_peek(to, from) wc_peek_bytes(&(to), &(from), sizeof(to))
 
+/* What wc_peek_text() may write past the end of the size that it is given. */
+#define WC_PEEK_SLACK sizeof(long)
+
+/**
+ * wc_peek_text() - Copy a string from the kernel's memory, or from the current task's
+ * @to: room for @size + WC_PEEK_SLACK bytes. What follows the string there is not defined.
+ * @from: its address
+ * @size: the most bytes to read
+ * @may_be_user: the current task made the hooked call, so a user address is one of its own
+ *
+ * Context: Any.
+ * Return: The string's length, which is @size if it has no NUL that soon; or -EFAULT.
+ */
+int wc_peek_text(char *to, unsigned long from, unsigned int size, bool may_be_user);
+
 /* Copies as much of the string at @from as can be read and fits in @size bytes, with a NUL. */
 static inline void wc_peek_string(char *to, const char *from, size_t size)
 {

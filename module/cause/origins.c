@@ -106,7 +106,7 @@ int wc_origins_init(void)
 	/* Level 0, because a hand-off's tracepoint may have been inlined into its caller. */
 	capture = (struct wc_capture){ .skip = wc_skip_new(NULL, wc_plumbing_handoffs) };
 	movers = wc_skip_new(NULL, mover_names);
-	tally = wc_tally_new(NULL, false, true);
+	tally = wc_tally_new(NULL, 0, true);
 	wc_capture_prepare(&capture, false);
 	return capture.skip && movers && tally ? 0 : -ENOMEM;
 }

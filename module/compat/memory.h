@@ -14,6 +14,15 @@
 #define wc_compat_is_kernel_address(addr) ((addr) >= TASK_SIZE)
 #endif
 
+/* With page faults disabled: copies from the current task's memory, or returns false. */
+static inline bool wc_compat_peek_user(void *to, const void __user *from, size_t size)
+{
+	/* Android's symbol lists lack copy_from_user_nofault(). */
+	if (IS_ENABLED(CONFIG_ARM64))
+		return access_ok(from, size) && !raw_copy_from_user(to, from, size);
+	return !copy_from_user_nofault(to, from, size);
+}
+
 /*
  * Strips the MTE tag from @value if it looks like a kernel pointer, and returns any other
  * number unchanged. The tag is the top byte of a heap pointer, from 0xf0 to 0xfe, and

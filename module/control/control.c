@@ -173,6 +173,7 @@ static int add(struct wc_spec **spec, const void *owner, struct wc_refusal *why)
 	entry->ops = ops;
 	INIT_LIST_HEAD(&entry->users);
 	entry->process = current->tgid;
+	entry->writer = task_tgid_vnr(current);
 	entry->serial = ++last_serial;
 	entry->since = wc_now();
 	list_add_tail(&entry->node, &wc_entries);
@@ -218,6 +219,27 @@ int wc_control_line(const char *line, size_t len, const void *owner, struct wc_r
 	return err;
 }
 
+void wc_control_retry(wc_refused_fn refused)
+{
+	struct wc_entry *entry;
+	struct wc_refusal why;
+	int err;
+
+	lockdep_assert_held(&wc_mutex);
+	list_for_each_entry(entry, &wc_entries, node) {
+		if (!entry->is_waiting)
+			continue;
+		*why.reason = '\0';
+		err = entry->ops->retry(entry, &why);
+		entry->is_waiting = err;
+		if (!err || err == -ENOENT || entry->was_refused)
+			continue;
+		entry->was_refused = true;
+		pr_warn("%s is not hooked: %s\n", entry->spec->name, wc_refusal_reason(&why, err));
+		refused(err, entry->writer, entry->spec->line, strlen(entry->spec->line), &why);
+	}
+}
+
 /* A temp probe belongs to the process that added it, and no other may clear its counts. */
 static bool is_someone_elses(const struct wc_entry *entry)
 {
@@ -237,7 +259,7 @@ static int clear(const struct wc_entry *only)
 		    is_someone_elses(entry))
 			continue;
 		old = entry->tally;
-		tally = wc_tally_new(entry, old->has_range, false);
+		tally = wc_tally_new(entry, old->nr_values, false);
 		if (!tally) {
 			err = -ENOMEM;
 			break;

@@ -23,6 +23,17 @@ extern struct list_head wc_entries;
  */
 int wc_control_line(const char *line, size_t len, const void *owner, struct wc_refusal *why);
 
+typedef void (*wc_refused_fn)(int err, pid_t writer, const char *line, size_t len,
+			      const struct wc_refusal *why);
+
+/**
+ * wc_control_retry() - Attach the probes with "wait" whose targets have turned up
+ * @refused: told, once, of each whose line must be refused after all
+ *
+ * Context: Sleeps, under wc_mutex.
+ */
+void wc_control_retry(wc_refused_fn refused);
+
 /**
  * wc_control_clear() - Reset the counts of one probe, or of all
  * @name: the probe's name, or NULL for all but the temp probes of other processes

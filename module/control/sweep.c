@@ -3,7 +3,7 @@
  * A mark and sweep of the symbols that no row refers to, which runs while hits go
  * on. A hit gets a symbol id from a cached site, from a row, or by interning the
  * symbol, which marks it. So once the sites cached before the unmarking have been
- * retired, only rows can refer to an unmarked symbol.
+ * retired, only rows and calls under way can refer to an unmarked symbol.
  */
 #include "../base/mutex.h"
 #include "../cause/origins.h"
@@ -15,17 +15,12 @@ static void mark_rows(void)
 {
 	static struct wc_key key;	/* too large for the stack; guarded by wc_mutex */
 	struct wc_tally *tally;
-	unsigned int slot, i;
+	unsigned int slot;
 	struct wc_row *row;
 
 	for (slot = 0; (row = wc_counts_next(&slot, &tally)); slot++) {
 		wc_row_key(row, &key);
-		if (key.pid < 0)
-			wc_symbols_mark(key.handler);
-		wc_symbols_mark(key.target);
-		wc_symbols_mark(key.caller);
-		for (i = 0; i < key.depth; i++)
-			wc_symbols_mark(key.frames[i]);
+		wc_key_mark(&key);
 		cond_resched();
 	}
 }
@@ -33,8 +28,8 @@ static void mark_rows(void)
 void wc_sweep(const struct list_head *entries)
 {
 	const struct wc_range all_text = { .size = ULONG_MAX };
-	const struct wc_entry *entry;
 	struct wc_usage symbols;
+	struct wc_entry *entry;
 
 	lockdep_assert_held(&wc_mutex);
 	wc_symbols_usage(&symbols);
@@ -43,6 +38,11 @@ void wc_sweep(const struct list_head *entries)
 	wc_symbols_unmark();
 	wc_guard_synchronize();
 	wc_sites_retire(&all_text);
+	list_for_each_entry(entry, entries, node)
+		if (entry->ops->mark)
+			entry->ops->mark(entry);
+	/* A call that was no longer under way just now may not have its row yet. */
+	wc_guard_synchronize();
 	mark_rows();
 	wc_symbols_unhash();
 	list_for_each_entry(entry, entries, node)

@@ -46,9 +46,15 @@ static struct wc_tally **tallies;
 static LIST_HEAD(retired);
 static u32 last_id;
 
-static unsigned int row_bytes(unsigned int pairs)
+static unsigned int nr_sums(const struct wc_tally *tally)
 {
-	return sizeof(struct wc_row) + pairs * sizeof(struct wc_key_pair);
+	return max_t(unsigned int, tally->nr_values, 1) - 1;
+}
+
+static unsigned int row_bytes(unsigned int pairs, unsigned int sums)
+{
+	return sizeof(struct wc_row) + pairs * sizeof(struct wc_key_pair) +
+	       sums * sizeof(struct wc_sum);
 }
 
 static struct wc_row *first_row(unsigned int block)
@@ -58,16 +64,32 @@ static struct wc_row *first_row(unsigned int block)
 
 static struct wc_row *row_after(struct wc_row *row)
 {
-	return (void *)row + row_bytes(row->pairs);
+	return (void *)row + row_bytes(row->pairs, row->nr_sums);
 }
 
-static void init_row(struct wc_row *row, const struct wc_tally *tally, unsigned int slot)
+static void init_range(atomic64_t *min, atomic64_t *max)
 {
-	*row = (struct wc_row){ .slot = slot, .first = WC_KEY_PAIR(tally) };
-	if (!tally->has_range)
-		return;
-	atomic64_set(&row->stats[WC_STAT_MIN], S64_MAX);
-	atomic64_set(&row->stats[WC_STAT_MAX], S64_MIN);
+	atomic64_set(min, S64_MAX);
+	atomic64_set(max, S64_MIN);
+}
+
+static void init_row(struct wc_row *row, const struct wc_tally *tally, unsigned int slot,
+		     unsigned int pairs)
+{
+	struct wc_sum *sum;
+
+	*row = (struct wc_row){
+		.slot = slot,
+		.pairs = pairs,
+		.first = WC_KEY_PAIR(tally),
+		.nr_sums = nr_sums(tally),
+	};
+	if (tally->nr_values)
+		init_range(&row->stats[WC_STAT_MIN], &row->stats[WC_STAT_MAX]);
+	for (sum = wc_row_sums(row); sum < wc_row_sums(row) + row->nr_sums; sum++) {
+		atomic64_set(&sum->sum, 0);
+		init_range(&sum->min, &sum->max);
+	}
 }
 
 /* Without the lock, this and may_take_block() give only a hint. */
@@ -129,7 +151,7 @@ static bool keep_name(struct wc_hit *hit, struct wc_tally *tally, u32 *id, unsig
 	return *id != WC_SYMBOL_UNKEPT;
 }
 
-static bool keep_names(struct wc_hit *hit, struct wc_tally *tally)
+bool wc_counts_keep_names(struct wc_hit *hit, struct wc_tally *tally)
 {
 	struct wc_key *key = &hit->key;
 	unsigned int i;
@@ -144,31 +166,30 @@ static bool keep_names(struct wc_hit *hit, struct wc_tally *tally)
 struct wc_row *wc_counts_insert(struct wc_hit *hit, struct wc_tally *tally,
 				const struct wc_key_pair *key, const struct wc_key_pair *end)
 {
-	unsigned int pairs = end - key;
+	unsigned int pairs = end - key, bytes = row_bytes(pairs, nr_sums(tally));
 	struct wc_row **bucket, *row;
 	struct block *block;
 
 	/* When the pool is full, every hit with a new key gets here: keep them off the lock. */
-	if (!last_block_has_room(tally, row_bytes(pairs)) && !may_take_block(tally))
+	if (!last_block_has_room(tally, bytes) && !may_take_block(tally))
 		return &tally->overflow;
-	if (!keep_names(hit, tally) || !wc_lock_acquire(&pool.lock))
+	if (!wc_counts_keep_names(hit, tally) || !wc_lock_acquire(&pool.lock))
 		return &tally->overflow;
 	bucket = wc_counts_bucket(&table, key, end);
 	for (row = *bucket; row; row = row->next)
 		if (wc_row_is(row, key, end))
 			goto out;
-	block = block_with_room(tally, row_bytes(pairs));
+	block = block_with_room(tally, bytes);
 	if (!block) {
 		row = &tally->overflow;
 		goto out;
 	}
 	row = (void *)first_row(tally->block) + block->bytes;
-	init_row(row, tally, tally->block * BLOCK_ROWS + block->rows);
-	row->pairs = pairs;
+	init_row(row, tally, tally->block * BLOCK_ROWS + block->rows, pairs);
 	row->first = key - (const struct wc_key_pair *)&hit->key;
 	memcpy(row + 1, key, pairs * sizeof(*key));
 	row->next = *bucket;
-	block->bytes += row_bytes(pairs);
+	block->bytes += bytes;
 	/* Pairs with wc_counts_next(), which thus sees every row that has a count. */
 	smp_store_release(&block->rows, block->rows + 1);
 	/* Pairs with the dependent reads in wc_counts_row(). */
@@ -184,6 +205,18 @@ void wc_row_key(const struct wc_row *row, struct wc_key *key)
 	memcpy((struct wc_key_pair *)key + row->first, wc_row_pairs(row),
 	       row->pairs * sizeof(struct wc_key_pair));
 	key->first = row->first;
+}
+
+void wc_key_mark(const struct wc_key *key)
+{
+	unsigned int i;
+
+	if (key->pid < 0)
+		wc_symbols_mark(key->handler);
+	wc_symbols_mark(key->target);
+	wc_symbols_mark(key->caller);
+	for (i = 0; i < min_t(u32, key->depth, WC_MAX_DEPTH); i++)
+		wc_symbols_mark(key->frames[i]);
 }
 
 static struct wc_counter *counter_of(unsigned int cpu, unsigned int slot)
@@ -265,7 +298,7 @@ u64 wc_tally_count(const struct wc_tally *tally)
 	return count;
 }
 
-struct wc_tally *wc_tally_new(void *owner, bool has_range, bool is_watch)
+struct wc_tally *wc_tally_new(void *owner, unsigned int nr_values, bool is_watch)
 {
 	struct wc_tally *tally;
 	unsigned int i;
@@ -277,11 +310,11 @@ struct wc_tally *wc_tally_new(void *owner, bool has_range, bool is_watch)
 	if (!tally)
 		return NULL;
 	tally->id = ++last_id;
-	tally->has_range = has_range;
+	tally->nr_values = nr_values;
 	tally->is_watch = is_watch;
 	tally->block = -1;
 	tally->owner = owner;
-	init_row(&tally->overflow, tally, pool_slots() + i);
+	init_row(&tally->overflow, tally, pool_slots() + i, 0);
 	tallies[i] = tally;
 	return tally;
 }
@@ -374,7 +407,8 @@ int wc_counts_init(unsigned int keys)
 {
 	unsigned int i, cpu;
 
-	BUILD_BUG_ON(sizeof(struct wc_row) + sizeof(struct wc_key) > BLOCK_BYTES);
+	BUILD_BUG_ON(sizeof(struct wc_row) + sizeof(struct wc_key) +
+		     WC_MAX_VALUES * sizeof(struct wc_sum) > BLOCK_BYTES);
 	pool.reserve = wc_reserve_size(keys) / BLOCK_ROWS;
 	pool.nr_blocks = DIV_ROUND_UP(keys, BLOCK_ROWS) + pool.reserve;
 	table.shift = 64 - order_base_2(max(keys * 2 / 3, wc_reserve_size(keys)));

@@ -27,8 +27,14 @@ struct wc_row {
 	struct wc_row *next;
 	u32 slot;		/* index of its counter in each CPU's array */
 	u16 pairs;		/* length of the key that follows, in struct wc_key_pair */
-	u16 first;		/* the pair of struct wc_key at which that key begins */
+	u8 first;		/* the pair of struct wc_key at which that key begins */
+	u8 nr_sums;		/* struct wc_sum that follow the key */
 	atomic64_t stats[WC_NR_STATS];
+};
+
+/* A probe's second or later value. All CPUs share it, as a counter has room for one sum. */
+struct wc_sum {
+	atomic64_t sum, min, max;
 };
 
 struct wc_counter {
@@ -39,7 +45,7 @@ struct wc_counter {
 /* A tally: the rows of one probe since it was last cleared, or of one watch, or of causes. */
 struct wc_tally {
 	u32 id;
-	bool has_range;		/* its rows keep a least and a greatest value */
+	u8 nr_values;		/* its rows keep the sum, least and greatest of so many */
 	bool is_watch;
 	int block;		/* the block being filled, or -1; under the pool's lock */
 	unsigned int nr_blocks;	/* under the pool's lock */
@@ -47,11 +53,19 @@ struct wc_tally {
 	void *owner;		/* the probe or watch; NULL for the rows of causes */
 	struct list_head node;	/* on the list of retired tallies */
 	struct wc_row overflow;	/* counts the hits whose key cannot be stored */
+	struct wc_sum overflow_sums[WC_MAX_VALUES - 1];
 };
+
+static_assert(offsetof(struct wc_tally, overflow_sums) == offsetofend(struct wc_tally, overflow));
 
 static __always_inline const struct wc_key_pair *wc_row_pairs(const struct wc_row *row)
 {
 	return (const struct wc_key_pair *)(row + 1);
+}
+
+static __always_inline struct wc_sum *wc_row_sums(const struct wc_row *row)
+{
+	return (struct wc_sum *)(wc_row_pairs(row) + row->pairs);
 }
 
 /* The row's key in place. Only its members from the row's first pair to its last frame exist. */
@@ -88,6 +102,16 @@ static __always_inline bool wc_row_is(const struct wc_row *row, const struct wc_
 	return true;
 }
 
+/**
+ * wc_counts_keep_names() - Give ids to the WC_SYMBOL_UNKEPT symbols of a hit's key
+ * @hit: the hit, whose walk found them
+ * @tally: charged for what is taken from the symbol table's reserve
+ *
+ * Context: In a hit.
+ * Return: false if there was no room for one of them.
+ */
+bool wc_counts_keep_names(struct wc_hit *hit, struct wc_tally *tally);
+
 /* In a hit. The slow path of wc_counts_row(), for the key from @key up to @end. */
 struct wc_row *wc_counts_insert(struct wc_hit *hit, struct wc_tally *tally,
 				const struct wc_key_pair *key, const struct wc_key_pair *end);
@@ -97,7 +121,8 @@ struct wc_row *wc_counts_insert(struct wc_hit *hit, struct wc_tally *tally,
  * @hit: the hit, whose key is complete except for its tally
  * @tally: the tally to count in
  * @first: the WC_KEY_PAIR() at which the key begins
- * @depth: @hit->key.depth, passed in so that it can be a constant
+ * @depth: @hit->key.depth, passed in so that it can be a constant. For a key with text, as
+ *	   many frames as would reach the text's end.
  *
  * Context: In a hit.
  * Return: The row; or the tally's overflow row if the key cannot be stored.
@@ -106,7 +131,7 @@ static __always_inline struct wc_row *wc_counts_row(struct wc_hit *hit, struct w
 						    unsigned int first, unsigned long depth)
 {
 	const struct wc_key_pair *pairs = (const void *)&hit->key, *key = pairs + first;
-	const struct wc_key_pair *end = pairs + WC_KEY_PAIR(frames) + DIV_ROUND_UP(depth, 4);
+	const struct wc_key_pair *end = pairs + wc_key_pairs(depth);
 	struct wc_row *row;
 
 	hit->key.tally = tally->id;
@@ -117,15 +142,24 @@ static __always_inline struct wc_row *wc_counts_row(struct wc_hit *hit, struct w
 	return wc_counts_insert(hit, tally, key, end);
 }
 
-/* In a hit. Raises WC_STAT_MAX, or lowers WC_STAT_MIN, to @value if @value is beyond it. */
-static __always_inline void wc_row_stretch(struct wc_row *row, unsigned int stat, s64 value)
+/* In a hit. Raises *@bound, or lowers it, to @value if @value is beyond it. */
+static __always_inline void wc_stretch(atomic64_t *bound, bool raise, s64 value)
 {
-	s64 old = atomic64_read(&row->stats[stat]);
+	s64 old = atomic64_read(bound);
 
-	while (unlikely(stat == WC_STAT_MAX ? value > old : value < old) &&
-	       !atomic64_try_cmpxchg(&row->stats[stat], &old, value))
+	while (unlikely(raise ? value > old : value < old) &&
+	       !atomic64_try_cmpxchg(bound, &old, value))
 		;
 }
+
+/* In a hit. Stretches a row's WC_STAT_MAX or WC_STAT_MIN. */
+static __always_inline void wc_row_stretch(struct wc_row *row, unsigned int stat, s64 value)
+{
+	wc_stretch(&row->stats[stat], stat == WC_STAT_MAX, value);
+}
+
+/* Under wc_mutex. Keeps the symbols of @key through the current sweep. */
+void wc_key_mark(const struct wc_key *key);
 
 /**
  * wc_row_key() - Expand a row's stored key into a struct wc_key
@@ -175,13 +209,13 @@ u64 wc_tally_count(const struct wc_tally *tally);
 /**
  * wc_tally_new() - Allocate a tally with no rows
  * @owner: the probe or watch, for readers of its rows; or NULL
- * @has_range: its rows keep a least and a greatest value
+ * @nr_values: how many values its rows keep the range of
  * @is_watch: it may use the part of each reserve that is kept for watches
  *
  * Context: Under wc_mutex. Sleeps.
  * Return: The tally, or NULL if there is no memory or there are too many tallies.
  */
-struct wc_tally *wc_tally_new(void *owner, bool has_range, bool is_watch);
+struct wc_tally *wc_tally_new(void *owner, unsigned int nr_values, bool is_watch);
 
 /**
  * wc_tally_retire() - Unhash a tally's rows, and queue it for wc_counts_settle() to free

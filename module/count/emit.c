@@ -1,15 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Formats a hit's caller and stack as text, and sends the trace events. */
 #include "emit.h"
-#include "notes.h"
 
 #define CREATE_TRACE_POINTS
 #include "../../trace/events.h"
-
-/* perf warns of a record larger than PERF_MAX_TRACE_SIZE, which was small before 5.16. */
-#define WC_EVENT_OTHER_FIELDS	(WC_SYMBOL_SIZE + 512)
-#define WC_STACK_ROOM		min_t(size_t, WC_STACK_SIZE, \
-				      PERF_MAX_TRACE_SIZE - WC_EVENT_OTHER_FIELDS)
 
 static __always_inline struct wc_string spell(struct wc_hit *hit, u32 id, unsigned int level)
 {
@@ -43,26 +37,24 @@ unsigned int wc_emit_spell_stack(struct wc_hit *hit, unsigned int taken)
 }
 
 /* The notes come first in hit->stack. They may take half of it, and whatever the stack leaves. */
-static noinline unsigned int spell_notes(struct wc_hit *hit)
+static noinline unsigned int spell_notes(struct wc_hit *hit, unsigned int taken)
 {
-	unsigned int level, stack = 2 * sizeof(";" WC_UNKNOWN);
+	unsigned int level, stack = 2 * sizeof(";" WC_UNKNOWN), room = WC_STACK_ROOM - taken;
 
 	for (level = 0; level < hit->key.depth; level++)
 		stack += wc_symbols[hit->key.frames[level]]->len + 1;
-	return wc_notes_spell(&hit->key, hit->stack,
-			      WC_STACK_ROOM - min_t(size_t, stack, WC_STACK_ROOM / 2));
+	return wc_notes_spell(&hit->key, hit->stack + taken, room - min(stack, room / 2));
 }
 
 /*
  * Format the stack first. The text of a WC_SYMBOL_UNKEPT caller is in the scratch buffer,
  * which the next look-up overwrites.
  */
-static __always_inline const struct wc_event_caller *spell_caller(struct wc_hit *hit)
+static __always_inline const struct wc_event_caller *spell_caller(struct wc_hit *hit,
+								  unsigned int notes)
 {
-	unsigned int notes = 0;
-
 	if (unlikely(hit->key.first != WC_KEY_PAIR(tally)))
-		notes = spell_notes(hit);
+		notes += spell_notes(hit, notes);
 	hit->event.notes.len = notes;
 	hit->event.stack.len = 0;
 	if (hit->key.depth)
@@ -77,17 +69,24 @@ void wc_emit_call(struct wc_hit *hit, struct wc_hit_stats *stats, const struct w
 		  s64 value)
 {
 	if (trace_call_enabled() && wc_emit_may_send(stats))
-		trace_call(probe, value, spell_caller(hit));
+		trace_call(probe, value, spell_caller(hit, 0));
+}
+
+void wc_emit_noted_call(struct wc_hit *hit, struct wc_hit_stats *stats,
+			const struct wc_string *probe, s64 value, unsigned int taken)
+{
+	if (wc_emit_may_send(stats))
+		trace_call(probe, value, spell_caller(hit, taken));
 }
 
 void wc_emit_freq(struct wc_hit *hit, struct wc_hit_stats *stats, int cid, int type, int value)
 {
 	if (trace_freq_qos_user_setting_enabled() && wc_emit_may_send(stats))
-		trace_freq_qos_user_setting(cid, type, value, spell_caller(hit));
+		trace_freq_qos_user_setting(cid, type, value, spell_caller(hit, 0));
 }
 
 void wc_emit_hold(struct wc_hit *hit, struct wc_hit_stats *stats, const struct wc_event_hold *hold)
 {
 	if (wc_emit_may_send(stats))
-		trace_hold(hold, spell_caller(hit));
+		trace_hold(hold, spell_caller(hit, 0));
 }

@@ -3,10 +3,21 @@
 #ifndef WC_COUNT_EMIT_H
 #define WC_COUNT_EMIT_H
 
+#include <linux/trace_events.h>
+
 #include "../../trace/events.h"
 #include "../base/hit_stats.h"
 #include "../compat/rcu.h"
 #include "hit.h"
+#include "notes.h"
+
+/* perf warns of a record larger than PERF_MAX_TRACE_SIZE, which was small before 5.16. */
+#define WC_EVENT_OTHER_FIELDS	(WC_SYMBOL_SIZE + 512)
+#define WC_STACK_ROOM		min_t(size_t, WC_STACK_SIZE, \
+				      PERF_MAX_TRACE_SIZE - WC_EVENT_OTHER_FIELDS)
+
+/* How much of hit->stack may be filled before wc_emit_noted_call(). */
+#define WC_FIRST_NOTES_ROOM	(WC_STACK_ROOM - WC_NOTES_FIXED - 2 * sizeof(";" WC_UNKNOWN))
 
 /* Tracepoints rely on RCU, and some kernels let the idle loop be hooked without it. */
 static __always_inline bool wc_emit_may_send(struct wc_hit_stats *stats)
@@ -25,6 +36,10 @@ void wc_emit_call(struct wc_hit *hit, struct wc_hit_stats *stats, const struct w
 		  s64 value);
 void wc_emit_freq(struct wc_hit *hit, struct wc_hit_stats *stats, int cid, int type, int value);
 void wc_emit_hold(struct wc_hit *hit, struct wc_hit_stats *stats, const struct wc_event_hold *hold);
+
+/* Like wc_emit_call(), where the notes begin with the @taken bytes that are in hit->stack. */
+void wc_emit_noted_call(struct wc_hit *hit, struct wc_hit_stats *stats,
+			const struct wc_string *probe, s64 value, unsigned int taken);
 
 /**
  * wc_emit_spell_stack() - Format the key's frames as "a;b;c" in hit->stack

@@ -10,9 +10,15 @@
 /* Room for an event's stack and notes together, so that it fits in a ring buffer page. */
 #define WC_STACK_SIZE	2816
 
+/* A hit's data once a followed call has returned. */
+struct wc_return {
+	u64 value;
+	u64 duration;
+};
+
 struct wc_hit {
 	struct wc_walk walk;		/* fills key.frames; first, to share the hit's pointer */
-	const void *data;		/* registers, or a tracepoint's record */
+	const void *data;		/* registers, a tracepoint's record, or @result */
 	struct wc_counter *counters;	/* this CPU's counters, indexed by a row's slot */
 	struct wc_row_table rows;	/* a copy, so that no global has to be loaded */
 	s64 operand;			/* the value of the last operand that was read */
@@ -20,6 +26,8 @@ struct wc_hit {
 	struct wc_key key;
 
 	/* For events, and for the slow paths. */
+	struct wc_return result;
+	s64 numbers[WC_MAX_VALUES];	/* a probe's values */
 	struct wc_event_caller event;	/* on the stack, it would need zeroing and a canary */
 	struct wc_walk_scratch scratch;
 	char stack[WC_STACK_SIZE];	/* last, or FORTIFY_SOURCE checks each frame's copy again */

@@ -12,7 +12,8 @@
  * A key is hashed, compared and stored as whole words. The part in use ends with the last
  * frame, and begins at @tally, so the smallest key is two words. It begins at @comm for a
  * probe that has by= or a hit that is marked as an interrupt's, and at @cause for a hit
- * that has one.
+ * that has one. If the value is a string or a symbol, its text follows the frames, and @value
+ * is its length, or more than WC_MAX_TEXT if it was cut.
  */
 struct wc_key {
 	struct wc_cause cause;
@@ -22,7 +23,8 @@ struct wc_key {
 	};
 	s64 value;
 	s32 pid;			/* in an interrupt, minus its enum wc_context */
-	u32 cpu;
+	u16 cpu;
+	u16 bucket;			/* fls64() of a duration */
 	u32 tally;			/* id of the tally that the row belongs to */
 	u32 target;			/* level 0, for a probe on a glob */
 	u32 caller;			/* a symbol id, like target and frames */
@@ -36,7 +38,20 @@ struct wc_key_pair {
 	u64 low, high;
 };
 
+#define WC_PAIR_FRAMES 4
 #define WC_KEY_PAIR(member) (offsetof(struct wc_key, member) / sizeof(struct wc_key_pair))
+
+/* The pair after the last of a key that has @depth frames. */
+static __always_inline unsigned long wc_key_pairs(unsigned long depth)
+{
+	return WC_KEY_PAIR(frames) + DIV_ROUND_UP(depth, WC_PAIR_FRAMES);
+}
+
+/* The least duration in @bucket. */
+static inline u64 wc_bucket_start(unsigned int bucket)
+{
+	return bucket ? BIT_ULL(bucket - 1) : 0;
+}
 
 /* Makes @key name an interrupt where it would name a task. */
 static inline void wc_key_set_interrupt(struct wc_key *key, enum wc_context context, u32 handler)
@@ -53,6 +68,13 @@ static inline void wc_key_clear_by(struct wc_key *key)
 	key->value = 0;
 	key->pid = 0;
 	key->cpu = 0;
+	key->bucket = 0;
+}
+
+/* Where the text of a string or symbol lies in @key: after its frames, in the next pair. */
+static inline char *wc_key_text(const struct wc_key *key)
+{
+	return (char *)&key->frames[round_up(key->depth, WC_PAIR_FRAMES)];
 }
 
 /* The hash table of rows. It is declared here because each struct wc_hit holds a copy. */

@@ -89,7 +89,7 @@ static void add_cause(struct notes *notes, const struct wc_cause *cause)
 
 unsigned int wc_notes_spell(const struct wc_key *key, char *text, unsigned int size)
 {
-	struct notes notes = { text, size - WC_NOTES_FIXED };
+	struct notes notes = { text, (long)size - WC_NOTES_FIXED };
 
 	if (key->first <= WC_KEY_PAIR(comm) && key->pid < 0)
 		add_interrupt(&notes, " ", key);

@@ -12,8 +12,8 @@
  * wc_notes_spell() - Format a key's context=, handler= and cause fields
  * @key: a key whose members from @key->first on are set
  * @text: receives the fields, each with a space before it; or an empty string
- * @size: the size of @text, more than WC_NOTES_FIXED. A symbol that does not fit is
- *	  written as "?", and a stack then ends there.
+ * @size: how much of @text to use; but it must have room for WC_NOTES_FIXED. A symbol that
+ *	  does not fit is written as "?", and a stack then ends there.
  *
  * Context: In a hit, or under wc_mutex.
  * Return: The length of the text.

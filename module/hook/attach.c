@@ -5,7 +5,6 @@
 #include "attach.h"
 #include "function.h"
 #include "kprobe_switch.h"
-#include "kretprobe.h"
 #include "perf.h"
 #include "tracepoint.h"
 
@@ -15,9 +14,7 @@ static bool unsettled;		/* something was detached since the last wc_taps_settle(
 
 static const struct wc_hook *choose_for_function(const struct wc_tap *tap, struct wc_refusal *why)
 {
-	if (tap->returned && __is_defined(WC_KRETPROBE))
-		return &wc_kretprobe_hook;
-	if (tap->returned)
+	if (tap->returned && !__is_defined(WC_KRETPROBE))
 		return wc_refuse(why, NULL, "the result of %s needs CONFIG_KRETPROBES",
 				 tap->target);
 	if (__is_defined(WC_FTRACE) || __is_defined(WC_KPROBE))
@@ -62,7 +59,8 @@ void wc_tap_restart(struct wc_tap *tap)
 {
 	lockdep_assert_held(&wc_mutex);
 	tap->had_kprobes = false;
-	check_kprobe_switch(tap);
+	if (tap->hook)
+		check_kprobe_switch(tap);
 }
 
 int wc_tap_attach(struct wc_tap *tap, struct wc_refusal *why)
@@ -82,6 +80,7 @@ int wc_tap_attach(struct wc_tap *tap, struct wc_refusal *why)
 	if (err) {
 		wc_tap_detach(tap);
 		wc_taps_settle();
+		tap->parts = NULL;
 		return err;
 	}
 	wc_tap_restart(tap);
@@ -126,6 +125,13 @@ void wc_tap_status(const struct wc_tap *tap, struct wc_tap_status *status)
 		tap->hook->status(tap, status);
 	if (tap->had_kprobes)
 		status->gaps = max(status->gaps, wc_kprobe_switch_flips() - tap->flips_before);
+}
+
+void wc_tap_visit_calls(struct wc_tap *tap, wc_call_visitor visit)
+{
+	lockdep_assert_held(&wc_mutex);
+	if (tap->hook && tap->returned)
+		wc_function_visit_calls(tap, visit);
 }
 
 unsigned int wc_taps_hooks(void)

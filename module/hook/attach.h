@@ -11,7 +11,7 @@
  * @why: receives the reason for a failure
  *
  * The callbacks may run before this returns. After a failure the tap is detached,
- * and none of them is still running.
+ * none of them is still running, and it may be attached again.
  *
  * Context: Sleeps, under wc_mutex.
  * Return: 0, -ENOENT if the target does not exist, or another negative errno.
@@ -45,7 +45,7 @@ void wc_tap_collect(struct wc_tap *tap);
 
 /**
  * wc_tap_restart() - Reset a tap's count of gaps, when its counts start afresh
- * @tap: an attached tap
+ * @tap: the tap, which need not be attached
  *
  * Context: Sleeps, under wc_mutex.
  */
@@ -59,6 +59,15 @@ void wc_tap_restart(struct wc_tap *tap);
  * Context: Under wc_mutex.
  */
 void wc_tap_status(const struct wc_tap *tap, struct wc_tap_status *status);
+
+/**
+ * wc_tap_visit_calls() - Go through what a tap has saved for the calls that are under way
+ * @tap: the tap, which need not be attached
+ * @visit: called for each. Hits go on, so another call may be overwriting what it is given.
+ *
+ * Context: Under wc_mutex.
+ */
+void wc_tap_visit_calls(struct wc_tap *tap, wc_call_visitor visit);
 
 /* The WC_HOOK_* mask of the hooks that this build can use. Any context. */
 unsigned int wc_taps_hooks(void);

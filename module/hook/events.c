@@ -76,10 +76,16 @@ int wc_event_find(const char *target, struct wc_event *event, struct wc_refusal 
 	return 0;
 }
 
-static bool is_integer(const struct trace_event_fields *field)
+/* Returns an enum wc_base, or -1 for a field that is neither an integer nor a string. */
+static int base_of(const struct trace_event_fields *field)
 {
-	return is_power_of_2(field->size) && field->size <= sizeof(u64) &&
-	       !strchr(field->type, '[') && !strstr(field->type, "_loc ");
+	if (!strchr(field->type, '[') && !strstr(field->type, "_loc "))
+		return is_power_of_2(field->size) && field->size <= sizeof(u64) ? WC_BASE_INTEGER : -1;
+	if (!strstr(field->type, "char[") || strstr(field->type, "unsigned"))
+		return -1;
+	if (str_has_prefix(field->type, "__data_loc "))
+		return WC_BASE_DATA_LOC;
+	return str_has_prefix(field->type, "__rel_loc ") ? WC_BASE_REL_LOC : WC_BASE_ARRAY;
 }
 
 /* The kernel's field offsets are out of a module's reach, so lay the record out the same way. */
@@ -99,15 +105,17 @@ int wc_event_field(const char *target, const char *name, struct wc_field *found,
 	if (!event.call || !event.tracepoint)
 		return wc_refuse(why, -EINVAL, "the fields of %s cannot be read", target);
 
-	len = scnprintf(why->reason, sizeof(why->reason), "%s has no integer field '%s'; it has",
-			target, name);
+	len = scnprintf(why->reason, sizeof(why->reason),
+			"%s has no integer or string field '%s'; it has", target, name);
 	for (field = event.call->class->fields_array;
 	     field->type && field->type != TRACE_FUNCTION_TYPE; offset += field++->size) {
 		offset = ALIGN(offset, field->align);
-		if (!is_integer(field))
+		if (base_of(field) < 0)
 			continue;
 		if (!strcmp(field->name, name)) {
-			*found = (struct wc_field){ offset, field->size, field->is_signed };
+			*found = (struct wc_field){
+				offset, field->size, field->is_signed, base_of(field)
+			};
 			return 0;
 		}
 		len += scnprintf(why->reason + len, sizeof(why->reason) - len, " %s", field->name);

@@ -3,7 +3,7 @@
 #ifndef WC_HOOK_EVENTS_H
 #define WC_HOOK_EVENTS_H
 
-#include "../base/refusal.h"
+#include "../spec/spec.h"
 #include "../symbol/modules.h"
 
 struct wc_event {
@@ -15,6 +15,7 @@ struct wc_event {
 struct wc_field {
 	unsigned int offset, size;
 	bool is_signed;
+	enum wc_base base;
 };
 
 /**
@@ -29,10 +30,10 @@ struct wc_field {
 int wc_event_find(const char *target, struct wc_event *event, struct wc_refusal *why);
 
 /**
- * wc_event_field() - Locate an integer field in a trace event's record
+ * wc_event_field() - Locate an integer or string field in a trace event's record
  * @target: the event, as "SYSTEM:NAME"
  * @name: the field's name
- * @field: receives the field's offset, size and signedness
+ * @field: receives the field's offset, size, signedness and kind
  * @why: receives the reason for a failure, which lists the fields if @name is not one
  *
  * Context: Sleeps, under wc_mutex.

@@ -81,6 +81,7 @@ static struct ftrace_ops ops = { .func = on_entry, .flags = WC_FTRACE_FLAGS };
 
 /* Never registered. Setting its filter tests whether ftrace can hook an address. */
 static struct ftrace_ops trial;
+static bool has_tried;
 
 /* An ops with an empty filter hooks every function, so it must never be registered so. */
 static int apply_batch(void)
@@ -121,7 +122,7 @@ static void queue(unsigned long ip, bool removing)
 	nr_points += removing ? -1 : 1;
 }
 
-int wc_ftrace_add(struct wc_point *point)
+int wc_ftrace_try(struct wc_point *point)
 {
 	int err;
 
@@ -129,9 +130,17 @@ int wc_ftrace_add(struct wc_point *point)
 	point->ip = wc_compat_ftrace_ip(point->function);
 	if (!point->ip)
 		return -EOPNOTSUPP;
+	has_tried = true;
 	err = ftrace_set_filter_ip(&trial, point->ip, 0, 1);
+	return !err || err == -ENOMEM ? err : -EOPNOTSUPP;
+}
+
+int wc_ftrace_add(struct wc_point *point)
+{
+	int err = wc_ftrace_try(point);
+
 	if (err)
-		return err == -ENOMEM ? err : -EOPNOTSUPP;
+		return err;
 	hlist_add_head_rcu(&point->ip_node, bucket_of(point->ip));
 	queue(point->ip, false);
 	return 0;
@@ -149,8 +158,9 @@ int wc_ftrace_flush(void)
 	int err;
 
 	lockdep_assert_held(&wc_mutex);
-	if (batch.count && !batch.removing)
+	if (has_tried)
 		wc_compat_ftrace_reset(&trial);
+	has_tried = false;
 	drain();
 	err = batch.err;
 	batch.err = 0;

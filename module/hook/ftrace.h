@@ -14,6 +14,9 @@
  */
 int wc_ftrace_add(struct wc_point *point);
 
+/* Like wc_ftrace_add(), but only finds out whether it would succeed. Flush afterwards. */
+int wc_ftrace_try(struct wc_point *point);
+
 /**
  * wc_ftrace_remove() - Queue a point to be unhooked
  * @point: the point, which hits may use until wc_guard_synchronize() has returned

@@ -13,9 +13,12 @@
 #include "function.h"
 #include "hazards.h"
 #include "kprobe.h"
+#include "kretprobe.h"
 
 /* Registering a kprobe takes milliseconds, and uses stop_machine() on some kernels. */
 #define WC_MAX_KPROBES 4096
+/* For one tap. Each kretprobe has room of its own for calls under way. */
+#define WC_MAX_KRETPROBES 256U
 
 /* Guarded by wc_mutex. */
 static DEFINE_HASHTABLE(points, 10);
@@ -44,32 +47,62 @@ static const char *kprobe_hazard(const struct attachment *to, unsigned long func
 	return to->is_glob && __is_defined(WC_FTRACE) ? "it has no ftrace site" : NULL;
 }
 
-static int hook(struct wc_point *point, bool kprobe_too)
+static bool has_kretprobe(const struct wc_point *point)
 {
-	int err = __is_defined(WC_FTRACE) ? wc_ftrace_add(point) : -EOPNOTSUPP;
+	return __is_defined(WC_KRETPROBE) && point->returns;
+}
 
+static bool has_kprobe(const struct wc_point *point)
+{
+	return __is_defined(WC_KPROBE) && (!__is_defined(WC_FTRACE) || point->kprobe);
+}
+
+static int hook(struct wc_point *point, const struct wc_link *link, bool kprobe_too)
+{
+	int err = -EOPNOTSUPP;
+
+	/* Like the kernel's own events, trust a kretprobe wherever the function tracer may go. */
+	if (__is_defined(WC_FTRACE) && point->returns)
+		kprobe_too = kprobe_too || !wc_ftrace_try(point);
+	else if (__is_defined(WC_FTRACE))
+		err = wc_ftrace_add(point);
 	if (err != -EOPNOTSUPP || !__is_defined(WC_KPROBE) || !kprobe_too)
 		return err;
 	if (nr_kprobes == WC_MAX_KPROBES)
 		return -E2BIG;
-	err = wc_kprobe_add(point);
+	err = has_kretprobe(point) ? wc_kretprobe_add(point, link) : wc_kprobe_add(point);
 	nr_kprobes += !err;
 	return err;
 }
 
-static struct wc_point *get_point(unsigned long function, bool kprobe_too)
+static bool is_linked(const struct wc_point *point, const struct wc_tap *tap)
 {
+	const struct wc_link *link;
+
+	hlist_for_each_entry(link, &point->links, point_node)
+		if (link->tap == tap)
+			return true;
+	return false;
+}
+
+/* Finds or hooks the point that is to serve @link. */
+static struct wc_point *get_point(unsigned long function, const struct wc_link *link,
+				  bool kprobe_too)
+{
+	bool returns = link->tap->returned;
 	struct wc_point *point;
 	int err;
 
 	hash_for_each_possible(points, point, node, function)
-		if (point->function == function)
+		if (point->function == function && point->returns == returns &&
+		    (!returns || is_linked(point, link->tap)))
 			return point;
 	point = kzalloc(sizeof(*point), GFP_KERNEL);
 	if (!point)
 		return ERR_PTR(-ENOMEM);
 	point->function = function;
-	err = hook(point, kprobe_too);
+	point->returns = returns;
+	err = hook(point, link, kprobe_too);
 	if (err) {
 		kfree(point);
 		return ERR_PTR(err);
@@ -78,14 +111,16 @@ static struct wc_point *get_point(unsigned long function, bool kprobe_too)
 	return point;
 }
 
-static bool has_kprobe(const struct wc_point *point)
+static unsigned long missed_at(const struct wc_point *point)
 {
-	return __is_defined(WC_KPROBE) && (!__is_defined(WC_FTRACE) || point->kprobe);
+	if (has_kretprobe(point))
+		return wc_kretprobe_collect(point);
+	return has_kprobe(point) ? wc_kprobe_missed(point) : 0;
 }
 
 static void collect_link(struct wc_link *link)
 {
-	unsigned long missed = has_kprobe(link->point) ? wc_kprobe_missed(link->point) : 0;
+	unsigned long missed = missed_at(link->point);
 
 	wc_hit_stats_add(link->tap->stats, WC_LOST_MISSED, missed - link->missed);
 	link->missed = missed;
@@ -125,16 +160,6 @@ static bool is_part_of_match(const char *pattern, char *name, unsigned int flags
 	return matches;
 }
 
-static bool is_linked(const struct wc_point *point, const struct wc_tap *tap)
-{
-	const struct wc_link *link;
-
-	hlist_for_each_entry(link, &point->links, point_node)
-		if (link->tap == tap)
-			return true;
-	return false;
-}
-
 static int refuse_point(const struct attachment *to, const char *name, const char *hazard, int err)
 {
 	if (err == -ENOMEM)
@@ -149,11 +174,27 @@ static int refuse_point(const struct attachment *to, const char *name, const cha
 			 to->matches > 1 ? " (another function of that name can be)" : "");
 }
 
+/* Refuses one more function if @tap has as many kretprobes as it may. */
+static int check_room(const struct wc_tap *tap, struct wc_refusal *why)
+{
+	unsigned int most = min(WC_MAX_KRETPROBES, WC_MAX_CALLS / tap->max_calls), count = 0;
+	const struct wc_link *link;
+
+	list_for_each_entry(link, &tap->links, tap_node)
+		count++;
+	if (count < most)
+		return 0;
+	return wc_refuse(why, -E2BIG,
+			 "with calls=%u, a probe follows the returns of at most %u functions",
+			 tap->max_calls, most);
+}
+
 static int link_function(void *data, unsigned long function, char *name)
 {
 	unsigned int flags = wc_name_flags(name);
 	struct attachment *to = data;
 	struct wc_tap *tap = to->tap;
+	const char *reads = tap->reads_data ? "arguments" : tap->reads_result ? "result" : NULL;
 	struct wc_point *point;
 	struct wc_link *link;
 	const char *hazard;
@@ -161,22 +202,26 @@ static int link_function(void *data, unsigned long function, char *name)
 	if (flags & WC_NAME_CLONE && tap->no_clones)
 		return 0;
 	to->matches++;
-	if (flags & WC_NAME_CLONE && tap->reads_data)
+	if (flags & WC_NAME_CLONE && reads)
 		return wc_refuse(to->why, -EINVAL,
-				 "%s is a compiler clone, whose arguments may differ: add noclones to leave it out",
-				 name);
-	if (tap->reads_data && !wc_arguments_are_kept(function, name))
+				 "%s is a compiler clone, whose %s may differ: add noclones to leave it out",
+				 name, reads);
+	if (reads && !wc_arguments_are_kept(function, name))
 		return tap->no_clones && to->is_glob ? 0 :
 		       wc_refuse(to->why, -EINVAL,
-				 "link-time optimisation may have changed the arguments of %s, which is not exported%s",
-				 name, to->is_glob ? ": add noclones to leave it out" : "");
+				 "link-time optimisation may have changed the %s of %s, which is not exported%s",
+				 reads, name, to->is_glob ? ": add noclones to leave it out" : "");
+	if (tap->max_calls && check_room(tap, to->why))
+		return -E2BIG;
 	link = kzalloc(sizeof(*link), GFP_KERNEL);
 	if (!link)
 		return -ENOMEM;
 	hazard = kprobe_hazard(to, function, name);
+	link->tap = tap;
+	link->stem = jhash(name, wc_name_stem(name), 0);
 	link->is_part = is_part_of_match(tap->target, name, flags);
 	point = link->is_part && wc_parts_enable(&tap->parts) ? ERR_PTR(-ENOMEM) :
-		get_point(function, !hazard);
+		get_point(function, link, !hazard);
 	if (IS_ERR(point)) {
 		kfree(link);
 		return refuse_point(to, name, hazard, PTR_ERR(point));
@@ -186,10 +231,8 @@ static int link_function(void *data, unsigned long function, char *name)
 		kfree(link);
 		return 0;
 	}
-	link->tap = tap;
 	link->point = point;
-	link->stem = jhash(name, wc_name_stem(name), 0);
-	link->missed = has_kprobe(point) ? wc_kprobe_missed(point) : 0;
+	link->missed = point->returns ? 0 : missed_at(point);
 	list_add_tail(&link->tap_node, &tap->links);
 	hlist_add_head_rcu(&link->point_node, &point->links);
 	return 0;
@@ -276,10 +319,15 @@ static void status(const struct wc_tap *tap, struct wc_tap_status *status)
 {
 	const struct wc_link *link;
 
-	if (list_empty(&tap->links))
+	if (tap->returned)
+		status->hooks |= WC_HOOK_KRETPROBE;
+	else if (list_empty(&tap->links))
 		status->hooks |= __is_defined(WC_FTRACE) ? WC_HOOK_FTRACE : WC_HOOK_KPROBE;
 	list_for_each_entry(link, &tap->links, tap_node) {
-		status->hooks |= has_kprobe(link->point) ? WC_HOOK_KPROBE : WC_HOOK_FTRACE;
+		if (has_kretprobe(link->point))
+			wc_kretprobe_status(link->point, status);
+		else
+			status->hooks |= has_kprobe(link->point) ? WC_HOOK_KPROBE : WC_HOOK_FTRACE;
 		status->attached++;
 	}
 }
@@ -292,6 +340,15 @@ const struct wc_hook wc_function_hook = {
 	.collect = collect,
 	.status = status,
 };
+
+void wc_function_visit_calls(struct wc_tap *tap, wc_call_visitor visit)
+{
+	const struct wc_link *link;
+
+	list_for_each_entry(link, &tap->links, tap_node)
+		if (has_kretprobe(link->point))
+			wc_kretprobe_visit(link->point, visit);
+}
 
 void wc_function_flush(void)
 {
@@ -313,7 +370,10 @@ void wc_function_reclaim(void)
 		kfree(link);
 	INIT_LIST_HEAD(&dead_links);
 	hlist_for_each_entry_safe(point, next, &dead_points, node) {
-		kfree(point->kprobe);
+		if (has_kretprobe(point))
+			wc_kretprobe_free(point);
+		else
+			kfree(point->kprobe);
 		kfree(point);
 	}
 	INIT_HLIST_HEAD(&dead_points);

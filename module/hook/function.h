@@ -21,4 +21,7 @@ void wc_function_flush(void);
  */
 void wc_function_reclaim(void);
 
+/* As wc_tap_visit_calls(), for an attached tap that follows returns. */
+void wc_function_visit_calls(struct wc_tap *tap, wc_call_visitor visit);
+
 #endif

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Hooks functions with kprobes. */
 #include <linux/slab.h>
-#include <linux/workqueue.h>
 
 #include "../base/mutex.h"
 #include "../compat/kprobes.h"
@@ -15,10 +14,10 @@
  */
 #define WC_BATCH 64
 
-struct wc_kprobe {
+struct entry_probe {
+	struct wc_kprobe base;
 	struct kprobe kprobe;
 	const struct wc_point *point;
-	struct work_struct removal;
 };
 
 /* Guarded by wc_mutex. */
@@ -28,7 +27,7 @@ static unsigned int nr_leaving;
 /* With no post_handler, x86 can turn the breakpoint into a jump. */
 static int on_entry(struct kprobe *kprobe, struct pt_regs *regs)
 {
-	const struct wc_point *point = container_of(kprobe, struct wc_kprobe, kprobe)->point;
+	const struct wc_point *point = container_of(kprobe, struct entry_probe, kprobe)->point;
 	struct wc_hit *hit = wc_hit_enter();
 
 	if (unlikely(!hit)) {
@@ -41,9 +40,14 @@ static int on_entry(struct kprobe *kprobe, struct pt_regs *regs)
 	return 0;
 }
 
+static void remove_kprobe(struct work_struct *work)
+{
+	unregister_kprobe(&container_of(work, struct entry_probe, base.removal)->kprobe);
+}
+
 int wc_kprobe_add(struct wc_point *point)
 {
-	struct wc_kprobe *probe = kzalloc(sizeof(*probe), GFP_KERNEL);
+	struct entry_probe *probe = kzalloc(sizeof(*probe), GFP_KERNEL);
 	int err;
 
 	lockdep_assert_held(&wc_mutex);
@@ -57,14 +61,10 @@ int wc_kprobe_add(struct wc_point *point)
 		kfree(probe);
 		return err;
 	}
-	point->kprobe = probe;
+	INIT_WORK(&probe->base.removal, remove_kprobe);
+	point->kprobe = &probe->base;
 	wc_kprobe_switch_count(1);
 	return 0;
-}
-
-static void remove_kprobe(struct work_struct *work)
-{
-	unregister_kprobe(&container_of(work, struct wc_kprobe, removal)->kprobe);
 }
 
 void wc_kprobe_remove(struct wc_point *point)
@@ -76,7 +76,6 @@ void wc_kprobe_remove(struct wc_point *point)
 		wc_kprobe_flush();
 	leaving[nr_leaving++] = probe;
 	wc_kprobe_switch_count(-1);
-	INIT_WORK(&probe->removal, remove_kprobe);
 	queue_work(system_highpri_wq, &probe->removal);
 }
 
@@ -90,5 +89,5 @@ void wc_kprobe_flush(void)
 unsigned long wc_kprobe_missed(const struct wc_point *point)
 {
 	lockdep_assert_held(&wc_mutex);
-	return READ_ONCE(point->kprobe->kprobe.nmissed);
+	return READ_ONCE(container_of(point->kprobe, struct entry_probe, base)->kprobe.nmissed);
 }

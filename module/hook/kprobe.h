@@ -3,7 +3,14 @@
 #ifndef WC_HOOK_KPROBE_H
 #define WC_HOOK_KPROBE_H
 
+#include <linux/workqueue.h>
+
 #include "point.h"
+
+/* What both a kprobe's state and a kretprobe's begin with. */
+struct wc_kprobe {
+	struct work_struct removal;	/* unregisters it */
+};
 
 /**
  * wc_kprobe_add() - Register a kprobe at the entry of a point's function
@@ -15,7 +22,7 @@
 int wc_kprobe_add(struct wc_point *point);
 
 /**
- * wc_kprobe_remove() - Start unregistering a point's kprobe
+ * wc_kprobe_remove() - Start unregistering a point's kprobe or kretprobe
  * @point: the point, whose kprobe may fire until wc_kprobe_flush() has returned
  *
  * Context: Sleeps, under wc_mutex.

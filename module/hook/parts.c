@@ -57,7 +57,7 @@ int wc_parts_enable(struct wc_parts **parts)
 {
 	lockdep_assert_held(&wc_mutex);
 	if (!*parts)
-		/* Pairs with the dependent reads in wc_point_deliver(). */
+		/* Pairs with the dependent reads in wc_link_admits(). */
 		smp_store_release(parts, kzalloc(sizeof(**parts), GFP_KERNEL));
 	return *parts ? 0 : -ENOMEM;
 }

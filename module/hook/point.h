@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * A point is one hooked function. All the taps on that function share the point,
- * whether it is hooked by ftrace or by a kprobe.
+ * A point is one hooked function. All the taps on that function's entry share the point,
+ * whether it is hooked by ftrace or by a kprobe. A tap that follows returns has its own.
  */
 #ifndef WC_HOOK_POINT_H
 #define WC_HOOK_POINT_H
@@ -17,6 +17,7 @@ struct wc_point {
 	unsigned long function;
 	struct hlist_head links;	/* changed under wc_mutex, and read in hits */
 	struct wc_kprobe *kprobe;	/* NULL if the function is hooked by ftrace */
+	bool returns;			/* @kprobe is a kretprobe */
 	struct hlist_node node;		/* in function.c's hash table, or its dead_points */
 };
 
@@ -31,6 +32,14 @@ struct wc_link {
 	bool is_part;			/* this is f.part.N, and the tap matches f as well */
 };
 
+/* In a hit. False if this is part of a call that @link's tap has seen already. */
+static __always_inline bool wc_link_admits(const struct wc_link *link, struct wc_hit *hit)
+{
+	struct wc_parts *parts = READ_ONCE(link->tap->parts);
+
+	return likely(!parts) || wc_parts_admit(parts, hit, link->stem, link->is_part);
+}
+
 /* Passes @hit to every tap on @point. In a hit. */
 static __always_inline void wc_point_deliver(const struct wc_point *point, struct wc_hit *hit)
 {
@@ -39,9 +48,8 @@ static __always_inline void wc_point_deliver(const struct wc_point *point, struc
 	for (node = READ_ONCE(point->links.first); node; node = READ_ONCE(node->next)) {
 		struct wc_link *link = hlist_entry(node, struct wc_link, point_node);
 		struct wc_tap *tap = link->tap;
-		struct wc_parts *parts = READ_ONCE(tap->parts);
 
-		if (likely(!parts) || wc_parts_admit(parts, hit, link->stem, link->is_part))
+		if (wc_link_admits(link, hit))
 			tap->hit(tap, hit);
 	}
 }

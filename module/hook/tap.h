@@ -8,7 +8,7 @@
 #include "../count/hit.h"
 #include "../symbol/modules.h"
 
-/* What a tap's called() callback saves for its returned() callback. */
+/* What a tap's called() saves for its returned(), unless the tap has a call_size of its own. */
 struct wc_call {
 	unsigned long args[4];
 	struct wc_row *row;
@@ -39,9 +39,12 @@ struct wc_tap {
 	struct wc_hit_stats *stats;
 	const char *target;	/* a function's name or glob, or [SYSTEM]:TRACEPOINT */
 	bool reads_data;	/* needs the function's arguments, or the event's fields */
+	bool reads_result;	/* needs what the function returns */
 	bool no_clones;		/* leave out compiler clones of a function */
 	bool exported;		/* hook only the function that vmlinux exports by this name */
 	const void *address;	/* of the exported function, or NULL to look it up */
+	unsigned int call_size;	/* bytes that called() fills, or 0 for a struct wc_call */
+	unsigned int max_calls;	/* calls under way to follow in each function, or 0 for a few */
 
 	/* Private to hook/, and guarded by wc_mutex. */
 	const struct wc_hook *hook;	/* NULL unless wc_tap_attach() has succeeded */
@@ -53,11 +56,15 @@ struct wc_tap {
 	unsigned int flips_before;	/* wc_kprobe_switch_flips() before the tap's first gap */
 };
 
+typedef void (*wc_call_visitor)(struct wc_tap *tap, const struct wc_call *call);
+
 struct wc_tap_status {
 	unsigned int hooks;		/* mask of WC_HOOK_* */
 	unsigned int attached;		/* number of hooked functions, or 1 for a tracepoint */
 	unsigned int gaps;		/* times that the hook was switched off, missing hits */
 	const struct module *pins;	/* a module that the hook keeps loaded, or NULL */
+	unsigned int under_way;		/* calls that are being followed */
+	size_t bytes;			/* of the room for such calls */
 };
 
 /*

@@ -2,13 +2,13 @@
 /* The filters pid=, children, comm=, cpu= and if=. */
 #include <linux/bitmap.h>
 #include <linux/pid.h>
+#include <linux/slab.h>
 
 #include "../base/mutex.h"
 #include "../cause/follow.h"
 #include "../symbol/names.h"
 #include "descendants.h"
 #include "filter.h"
-#include "operand.h"
 
 static __always_inline bool comm_passes(const struct wc_comm_filter *comm, const char *name)
 {
@@ -66,48 +66,12 @@ static __always_inline bool doer_passes(const struct wc_filter *filter, struct w
 bool wc_filter_passes(const struct wc_filter *filter, struct wc_hit *hit,
 		      struct wc_hit_stats *stats)
 {
-	const struct wc_condition *test;
-
-	if (filter->active & (WC_OPT(PID) | WC_OPT(COMM)) && !doer_passes(filter, hit))
-		goto filtered;
-	if (!cpu_passes(filter, raw_smp_processor_id()))
-		goto filtered;
-	for (test = filter->conditions; test != filter->end; test++) {
-		if (!wc_operand_read(&test->operand, hit)) {
-			wc_hit_stats_add(stats, WC_LOST_FAULT, 1);
-			return false;
-		}
-		if (((hit->operand & test->mask) - test->least <= test->span) == test->negated)
-			goto filtered;
+	if ((filter->active & (WC_OPT(PID) | WC_OPT(COMM)) && !doer_passes(filter, hit)) ||
+	    !cpu_passes(filter, raw_smp_processor_id())) {
+		wc_hit_stats_add(stats, WC_HITS_FILTERED, 1);
+		return false;
 	}
-	return true;
-filtered:
-	wc_hit_stats_add(stats, WC_HITS_FILTERED, 1);
-	return false;
-}
-
-static int init_condition(struct wc_condition *condition, const struct wc_test *test,
-			  struct wc_tap *tap, struct wc_refusal *why)
-{
-	enum wc_comparison is = test->comparison;
-	u64 constant = test->constant, bottom;
-	int err;
-
-	condition->operand = test->operand;
-	err = wc_operand_bind(&condition->operand, tap, why);
-	bottom = condition->operand.type.is_signed ? S64_MIN : 0;
-	condition->mask = is == WC_AND ? constant : U64_MAX;
-	condition->negated = is == WC_NE || is == WC_GT || is == WC_LT || is == WC_AND;
-	if (is == WC_LE || is == WC_GT) {
-		condition->least = bottom;
-		condition->span = constant - bottom;
-	} else if (is == WC_GE || is == WC_LT) {
-		condition->least = constant;
-		condition->span = bottom - 1 - constant;
-	} else if (is != WC_AND) {
-		condition->least = constant;
-	}
-	return err;
+	return wc_conditions_pass(filter->first, hit, stats, NULL);
 }
 
 static void init_comm(struct wc_comm_filter *comm, const char *glob)
@@ -144,28 +108,46 @@ static pid_t global_pid(pid_t pid)
 	return global ?: pid;
 }
 
-int wc_filter_init(struct wc_filter *filter, const struct wc_spec *spec, struct wc_tap *tap,
-		   struct wc_refusal *why)
+int wc_filter_init(struct wc_filter *filter, const struct wc_spec *spec, struct wc_refusal *why)
 {
 	struct wc_descendants *descendants;
-	unsigned int i;
 	int err;
 
 	lockdep_assert_held(&wc_mutex);
-	filter->active = spec->given & (WC_OPTS_TASK | WC_OPT(IF));
+	filter->active = spec->given & WC_OPTS_TASK;
 	filter->pid = global_pid(spec->pid);
-	filter->end = filter->conditions + spec->nr_tests;
+	filter->conditions = kcalloc(spec->nr_tests, sizeof(*filter->conditions), GFP_KERNEL);
+	if (!filter->conditions)
+		return -ENOMEM;
 	if (spec->comm)
 		init_comm(&filter->comm, spec->comm);
 	err = spec->cpus ? init_cpus(filter, spec->cpus, why) : 0;
-	for (i = 0; !err && i < spec->nr_tests; i++)
-		err = init_condition(&filter->conditions[i], &spec->tests[i], tap, why);
 	if (err || !wc_spec_has(spec, CHILDREN))
 		return err;
 	descendants = wc_descendants_new(filter->pid, why);
 	if (IS_ERR(descendants))
 		return PTR_ERR(descendants);
 	filter->descendants = descendants;
+	return 0;
+}
+
+int wc_filter_bind(struct wc_filter *filter, const struct wc_spec *spec, struct wc_tap *tap,
+		   struct wc_refusal *why)
+{
+	int err = wc_conditions_bind(filter->conditions, spec, tap, why);
+	unsigned int i, nr_late = 0;
+
+	if (err || !spec->nr_tests)
+		return err;
+	for (i = 0; i < spec->nr_tests; i++)
+		nr_late += wc_operand_is_late(&filter->conditions[i].operand);
+	if (nr_late) {
+		filter->late = filter->conditions;
+		filter->has_early = nr_late < spec->nr_tests;
+	} else {
+		filter->first = filter->conditions;
+		filter->active |= WC_OPT(IF);
+	}
 	return 0;
 }
 
@@ -185,4 +167,5 @@ void wc_filter_cleanup(struct wc_filter *filter)
 	lockdep_assert_held(&wc_mutex);
 	wc_descendants_free(filter->descendants);
 	bitmap_free(filter->cpus);
+	kfree(filter->conditions);
 }

@@ -3,15 +3,7 @@
 #ifndef WC_PROBE_FILTER_H
 #define WC_PROBE_FILTER_H
 
-#include "../hook/tap.h"
-#include "../spec/spec.h"
-
-/* Every comparison is reduced to one branch-free range check: (value & mask) - least <= span. */
-struct wc_condition {
-	struct wc_operand operand;
-	u64 mask, least, span;
-	bool negated;
-};
+#include "conditions.h"
 
 /* The literal prefix of comm=, compared as two words. Most names then need no glob_match(). */
 struct wc_comm_filter {
@@ -27,8 +19,10 @@ struct wc_filter {
 	struct wc_descendants *descendants;
 	unsigned long *cpus;
 	struct wc_comm_filter comm;
-	const struct wc_condition *end;
-	struct wc_condition conditions[WC_MAX_TESTS];
+	const struct wc_condition *first;	/* of if=, or NULL */
+	const struct wc_condition *late;	/* in place of @first, if it needs the return */
+	bool has_early;				/* @late reads arguments too */
+	struct wc_condition *conditions;
 };
 
 /* In a hit. Does the filter's probe or watch have the option cause? A watch can gain it. */
@@ -42,7 +36,7 @@ static __always_inline bool wc_filter_has_cause(const struct wc_filter *filter)
  * wc_filter_passes() - Decide whether a hit is to be counted
  * @filter: a filter whose @filter->active is not 0
  * @hit: the current hit
- * @stats: where a hit that does not pass is counted, as filtered or as a fault
+ * @stats: where a hit that does not pass is counted, as filtered or as lost
  *
  * Context: In a hit.
  * Return: true if the hit passes.
@@ -57,7 +51,6 @@ bool wc_filter_passes_task(const struct wc_filter *filter, const struct task_str
  * wc_filter_init() - Set up a filter from a line's options
  * @filter: a zeroed filter
  * @spec: the parsed line, which must outlive the filter
- * @tap: the tap whose arguments or fields if= reads; not yet attached
  * @why: receives the reason for a failure
  *
  * Even after a failure, undo this with wc_filter_stop(), wc_taps_settle() and
@@ -66,7 +59,10 @@ bool wc_filter_passes_task(const struct wc_filter *filter, const struct task_str
  * Context: Sleeps, under wc_mutex.
  * Return: 0 or a negative errno.
  */
-int wc_filter_init(struct wc_filter *filter, const struct wc_spec *spec, struct wc_tap *tap,
+int wc_filter_init(struct wc_filter *filter, const struct wc_spec *spec, struct wc_refusal *why);
+
+/* Completes a filter, as wc_conditions_bind() says. It may be called again while @tap is detached. */
+int wc_filter_bind(struct wc_filter *filter, const struct wc_spec *spec, struct wc_tap *tap,
 		   struct wc_refusal *why);
 
 /* How many child processes the "children" option has failed to follow. */

@@ -38,10 +38,43 @@ bool wc_operand_read_slowly(const struct wc_operand *operand, struct wc_hit *hit
 	return true;
 }
 
+static enum wc_base late_base(const struct wc_operand *operand)
+{
+	if (operand->field && !strcmp(operand->field, "retval"))
+		return WC_BASE_RETVAL;
+	if (operand->field && !strcmp(operand->field, "duration"))
+		return WC_BASE_DURATION;
+	return WC_BASE_INTEGER;
+}
+
+bool wc_operand_needs_return(const struct wc_operand *operand)
+{
+	return late_base(operand) != WC_BASE_INTEGER;
+}
+
+static int bind_return(struct wc_operand *operand, struct wc_tap *tap, struct wc_refusal *why)
+{
+	bool has_type = operand->type.size || operand->form != WC_AS_NUMBER;
+
+	if (!tap->returned)
+		return wc_refuse(why, -EINVAL, "only a probe has %s", operand->field);
+	operand->base = late_base(operand);
+	operand->source.size = sizeof(u64);
+	if (operand->base == WC_BASE_DURATION) {
+		operand->offset = offsetof(struct wc_return, duration);
+		operand->source.is_signed = true;
+		return has_type ? wc_refuse(why, -EINVAL, "duration takes no type") : 0;
+	}
+	operand->offset = offsetof(struct wc_return, value);
+	tap->reads_result = true;
+	return has_type ? 0 : wc_refuse(why, -EINVAL, "retval needs a type, as in retval:s32");
+}
+
 static int bind_argument(struct wc_operand *operand, struct wc_refusal *why)
 {
 	if (operand->field)
-		return wc_refuse(why, -EINVAL, "a function has arg1 to arg%d, and no field '%s'",
+		return wc_refuse(why, -EINVAL,
+				 "a function has arg1 to arg%d, retval and duration, and no field '%s'",
 				 WC_MAX_ARGS, operand->field);
 	if (operand->arg + 1 > WC_ARG_REGISTERS)
 		return wc_refuse(why, -EOPNOTSUPP, "arg%d cannot be read on this architecture",
@@ -54,28 +87,56 @@ static int bind_argument(struct wc_operand *operand, struct wc_refusal *why)
 static int bind_field(struct wc_operand *operand, const char *target, struct wc_refusal *why)
 {
 	char argument[sizeof("arg255")];
+	const char *name = operand->field ?: argument;
 	struct wc_field field;
 	int err;
 
 	/* "argN" is parsed as an argument, but a few events have fields with such names. */
 	snprintf(argument, sizeof(argument), "arg%u", operand->arg + 1);
-	err = wc_event_field(target, operand->field ?: argument, &field, why);
+	err = wc_event_field(target, name, &field, why);
 	if (err)
 		return err;
 	operand->offset = field.offset;
-	operand->source = (struct wc_type){ .size = field.size, .is_signed = field.is_signed };
-	if (!operand->type.size)
-		operand->type = operand->source;
+	operand->base = field.base;
+	if (field.base == WC_BASE_INTEGER) {
+		operand->source = (struct wc_type){ field.size, field.is_signed };
+		if (operand->form == WC_AS_STRING && field.size < sizeof(long))
+			return wc_refuse(why, -EINVAL, "%s is too small to point to a string", name);
+		return 0;
+	}
+	if (operand->nr_derefs || operand->addend ||
+	    (operand->form != WC_AS_STRING && (operand->form || operand->type.size)))
+		return wc_refuse(why, -EINVAL, "%s is a string, and takes no other type or offset",
+				 name);
+	operand->form = WC_AS_STRING;
+	operand->length = field.size;
 	return 0;
 }
 
 int wc_operand_bind(struct wc_operand *operand, struct wc_tap *tap, struct wc_refusal *why)
 {
-	int err = wc_tap_is_function(tap) ? bind_argument(operand, why) :
-					    bind_field(operand, tap->target, why);
+	int err;
 
 	lockdep_assert_held(&wc_mutex);
+	if (!wc_tap_is_function(tap))
+		err = bind_field(operand, tap->target, why);
+	else if (wc_operand_needs_return(operand))
+		err = bind_return(operand, tap, why);
+	else
+		err = bind_argument(operand, why);
+	tap->reads_data |= !wc_operand_is_late(operand);
+	if (!operand->type.size) {
+		operand->type = operand->source;
+		operand->type.is_signed &= operand->form != WC_AS_HEX;
+	}
 	operand->is_word = !operand->nr_derefs && operand->source.size == sizeof(u64);
-	tap->reads_data = true;
 	return err;
+}
+
+struct wc_names *wc_operand_names(const struct wc_operand *operand, const struct wc_tap *tap)
+{
+	if (wc_tap_is_function(tap) || !operand->field || operand->nr_derefs ||
+	    wc_operand_is_text(operand))
+		return NULL;
+	return wc_names_new(tap->target, operand->field);
 }

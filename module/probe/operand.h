@@ -5,11 +5,15 @@
 
 #include "../hook/tap.h"
 #include "../spec/spec.h"
+#include "names.h"
+
+/* Are "retval" or "duration" what @operand would read in a function? Any context. */
+bool wc_operand_needs_return(const struct wc_operand *operand);
 
 /**
  * wc_operand_bind() - Work out where an operand lies in a tap's registers or record
  * @operand: the parsed operand, which receives its offset and source type
- * @tap: the tap, not yet attached, which is marked as reading data
+ * @tap: the tap, not yet attached, which is marked as reading data or the result
  * @why: receives the reason for a failure
  *
  * Context: Sleeps, under wc_mutex.
@@ -17,11 +21,21 @@
  */
 int wc_operand_bind(struct wc_operand *operand, struct wc_tap *tap, struct wc_refusal *why);
 
+/* As wc_names_new(), for a bound operand. Only a tracepoint's own fields have names. */
+struct wc_names *wc_operand_names(const struct wc_operand *operand, const struct wc_tap *tap);
+
 static __always_inline s64 wc_type_cast(struct wc_type type, u64 value)
 {
 	unsigned int shift = 64 - 8 * type.size;
 
 	return type.is_signed ? (s64)(value << shift) >> shift : value << shift >> shift;
+}
+
+/* In a hit. The value of an operand that has is_word. */
+static __always_inline s64 wc_operand_word(const struct wc_operand *operand,
+					   const struct wc_hit *hit)
+{
+	return wc_type_cast(operand->type, *(const u64 *)(hit->data + operand->offset));
 }
 
 /* The slow path of wc_operand_read(): a narrow source, or pointers to follow. */
@@ -39,7 +53,7 @@ static __always_inline bool wc_operand_read(const struct wc_operand *operand, st
 {
 	if (unlikely(!operand->is_word))
 		return wc_operand_read_slowly(operand, hit);
-	hit->operand = wc_type_cast(operand->type, *(const u64 *)(hit->data + operand->offset));
+	hit->operand = wc_operand_word(operand, hit);
 	return true;
 }
 

@@ -4,7 +4,12 @@
 #define WC_PROBE_PROBE_H
 
 #include "entry.h"
+#include "values.h"
 
 extern const struct wc_entry_ops wc_probe_ops;
+
+/* The values of the probe @entry, and the WC_BY_* by which its rows are split. Under wc_mutex. */
+const struct wc_values *wc_probe_values(const struct wc_entry *entry);
+unsigned int wc_probe_by(const struct wc_entry *entry);
 
 #endif

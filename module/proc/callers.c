@@ -2,6 +2,7 @@
 /* callers: a row for each key of each probe. */
 #include <linux/slab.h>
 
+#include "../base/escape.h"
 #include "../control/control.h"
 #include "../probe/probe.h"
 #include "row.h"
@@ -17,22 +18,69 @@ static void show_target(struct seq_file *file, const struct wc_spec *spec, u32 s
 		seq_write(file, text, strchrnul(text, '+') - text);
 }
 
-static void show_by(struct seq_file *file, unsigned int by, const struct wc_key *key)
+static void show_sum(struct seq_file *file, const char *suffix, s64 sum, const atomic64_t *least,
+		     const atomic64_t *greatest)
 {
+	static const char * const labels[] = { " sum", " min", " max" };
+	const s64 numbers[] = { sum, atomic64_read(least), atomic64_read(greatest) };
+	unsigned int i;
+
+	for (i = 0; i < (numbers[1] <= numbers[2] ? ARRAY_SIZE(labels) : 1); i++) {
+		seq_puts(file, labels[i]);
+		wc_show_s64(file, suffix, numbers[i]);
+	}
+}
+
+static void show_sums(struct seq_file *file, const struct wc_row_cursor *cursor, s64 first)
+{
+	const struct wc_row *row = cursor->row;
+	const struct wc_sum *sum = wc_row_sums(row);
+	char suffix[] = "2=";
+
+	if (cursor->tally->nr_values)
+		show_sum(file, "=", first, &row->stats[WC_STAT_MIN], &row->stats[WC_STAT_MAX]);
+	else
+		seq_puts(file, " sum=0");
+	for (; sum < wc_row_sums(row) + row->nr_sums; sum++, suffix[0]++)
+		show_sum(file, suffix, atomic64_read(&sum->sum), &sum->min, &sum->max);
+}
+
+static void show_by(struct seq_file *file, const struct wc_entry *entry, const struct wc_key *key)
+{
+	unsigned int by = wc_probe_by(entry);
+
 	if (by & WC_BY_TASK && key->pid >= 0)
 		wc_show_task(file, key->comm, key->pid);
-	if (by & WC_BY_VALUE)
+	if (by & WC_BY_VALUE && !wc_probe_values(entry)->has_text)
 		wc_show_s64(file, " value=", key->value);
 	if (by & WC_BY_CPU)
 		wc_show_u64(file, " cpu=", key->cpu);
+	if (by & WC_BY_DURATION)
+		wc_show_u64(file, " bucket_ns=", wc_bucket_start(key->bucket));
+}
+
+/* @value is NULL unless the row is that of one value. */
+static void show_values(struct seq_file *file, const struct wc_values *values,
+			const struct wc_key *key, const s64 *value)
+{
+	/* Guarded by wc_mutex. */
+	static char text[sizeof(values->label) + 2 * WC_ESCAPED_SIZE(WC_MAX_TEXT)];
+	const struct wc_operand *first = &values->of[0];
+
+	seq_write(file, text, wc_values_spell(values, key, value, text, sizeof(text)));
+	if (value && first->form == WC_AS_NUMBER &&
+	    (values->names || (first->base == WC_BASE_RETVAL && !first->nr_derefs)) &&
+	    wc_names_spell(values->names, *value, text, WC_MAX_NAME))
+		wc_show_text(file, " text=", text, WC_MAX_NAME);
 }
 
 static int show(struct seq_file *file, void *item)
 {
 	struct wc_row_cursor *cursor = item;
 	const struct wc_entry *entry;
-	s64 sum, min, max;
+	bool overflows;
 	u64 count;
+	s64 sum;
 
 	if (item == SEQ_START_TOKEN) {
 		wc_show_header(file);
@@ -43,22 +91,19 @@ static int show(struct seq_file *file, void *item)
 	if (!entry || entry->ops != &wc_probe_ops || !count)
 		return SEQ_SKIP;
 	wc_row_key(cursor->row, &cursor->key);
-	min = atomic64_read(&cursor->row->stats[WC_STAT_MIN]);
-	max = atomic64_read(&cursor->row->stats[WC_STAT_MAX]);
+	overflows = cursor->row == &cursor->tally->overflow;
 
 	seq_puts(file, "probe=");
 	seq_puts(file, entry->spec->name);
 	show_target(file, entry->spec, cursor->key.target);
 	wc_show_u64(file, " count=", count);
-	wc_show_s64(file, " sum=", sum);
-	if (cursor->tally->has_range && min <= max) {
-		wc_show_s64(file, " min=", min);
-		wc_show_s64(file, " max=", max);
-	}
-	if (cursor->row == &cursor->tally->overflow)
+	show_sums(file, cursor, sum);
+	if (overflows)
 		seq_puts(file, " overflow=1");
 	else
-		show_by(file, entry->spec->by, &cursor->key);
+		show_by(file, entry, &cursor->key);
+	show_values(file, wc_probe_values(entry), &cursor->key,
+		    !overflows && wc_probe_by(entry) & WC_BY_VALUE ? &cursor->key.value : NULL);
 	wc_show_caller(file, &cursor->key);
 	return 0;
 }

@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* errors: the last lines that were refused, and why. */
-#include <linux/sched.h>
-
 #include "../base/escape.h"
 #include "proc.h"
 
@@ -34,7 +32,8 @@ static const char *errno_name(int err)
 	return NULL;
 }
 
-void wc_errors_add(int err, const char *line, size_t len, const struct wc_refusal *why)
+void wc_errors_add(int err, pid_t writer, const char *line, size_t len,
+		   const struct wc_refusal *why)
 {
 	char number[sizeof("-2147483648")], *row;
 	size_t used;
@@ -43,7 +42,7 @@ void wc_errors_add(int err, const char *line, size_t len, const struct wc_refusa
 	mutex_lock(&mutex);
 	row = rows[count++ % WC_ERRORS];
 	used = scnprintf(row, WC_ERROR_SIZE, "errno=%s pid=%d reason=",
-			 errno_name(err) ?: number, task_tgid_vnr(current));
+			 errno_name(err) ?: number, writer);
 	used += wc_escape(row + used, WC_ERROR_SIZE / 2, wc_refusal_reason(why, err),
 			  sizeof(why->reason), WC_ESCAPE_PROSE);
 	used += strscpy(row + used, " (line: ", WC_ERROR_SIZE - used);

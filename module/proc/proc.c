@@ -85,7 +85,7 @@ static int run_line(struct opener *opener, size_t len)
 	else
 		err = wc_refuse(&why, -E2BIG, "a line has at most %d bytes", WC_MAX_LINE - 1);
 	if (err)
-		wc_errors_add(err, opener->line, len, &why);
+		wc_errors_add(err, task_tgid_vnr(current), opener->line, len, &why);
 	opener->len = err ? 0 : opener->len - used;
 	memmove(opener->line, opener->line + used, opener->len);
 	return err;

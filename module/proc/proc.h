@@ -29,13 +29,15 @@ void *wc_proc_state(struct seq_file *file);
 /**
  * wc_errors_add() - Record a refused line in /proc/whocalled/errors
  * @err: the negative errno
+ * @writer: the process that wrote it, in its own pid namespace
  * @line: the line, which need not end in a NUL
  * @len: its length
  * @why: the reason
  *
  * Context: Sleeps. In the writer's task, whose pid is recorded.
  */
-void wc_errors_add(int err, const char *line, size_t len, const struct wc_refusal *why);
+void wc_errors_add(int err, pid_t writer, const char *line, size_t len,
+		   const struct wc_refusal *why);
 
 /* Waits for CPUs that have yet to answer a reader of "running", and frees the samples. */
 void wc_running_cleanup(void);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Steps through the rows of counts, and prints fields. */
+#include "../base/decimal.h"
 #include "../base/escape.h"
 #include "../base/mutex.h"
 #include "../count/notes.h"
@@ -43,16 +44,11 @@ void wc_show_header(struct seq_file *file)
 	seq_puts(file, WC_FORMAT_MAGIC __stringify(WC_FORMAT_VERSION) "\n");
 }
 
-/* Not seq_printf(), which is far slower, nor seq_put_decimal_ull(), which Android does not list. */
-static void show_number(struct seq_file *file, const char *label, u64 magnitude, bool negative)
+static void show_number(struct seq_file *file, const char *label, u64 number, bool is_signed)
 {
-	char text[sizeof("-18446744073709551615")], *end = text + sizeof(text), *start = end;
+	char text[WC_DECIMAL_SIZE], *end = text + sizeof(text);
+	const char *start = wc_decimal(end, number, is_signed);
 
-	do {
-		*--start = '0' + do_div(magnitude, 10);
-	} while (magnitude);
-	if (negative)
-		*--start = '-';
 	seq_puts(file, label);
 	seq_write(file, start, end - start);
 }
@@ -64,7 +60,7 @@ void wc_show_u64(struct seq_file *file, const char *label, u64 number)
 
 void wc_show_s64(struct seq_file *file, const char *label, s64 number)
 {
-	show_number(file, label, number < 0 ? -(u64)number : number, number < 0);
+	show_number(file, label, number, true);
 }
 
 void wc_show_text(struct seq_file *file, const char *label, const char *text, size_t len)

@@ -17,6 +17,8 @@ static const char * const losses[WC_NR_HIT_STATS] = {
 	[WC_LOST_RECURSION]	= " lost_recursion=",
 	[WC_LOST_MISSED]	= " lost_missed=",
 	[WC_LOST_FAULT]		= " lost_fault=",
+	[WC_LOST_CUT]		= " lost_cut=",
+	[WC_LOST_UNRETURNED]	= " lost_unreturned=",
 	[WC_LOST_FULL]		= " lost_full=",
 	[WC_LOST_BUSY]		= " lost_busy=",
 };
@@ -54,6 +56,10 @@ static void show_probe(struct seq_file *file, const struct wc_entry *entry,
 		   counted + stats->of[WC_HITS_FILTERED] + lost, counted, overflow);
 	if (wc_tap_is_function(entry->taps))
 		wc_show_u64(file, " functions=", status->attached);
+	if (entry->taps->returned)
+		seq_printf(file, " under_way=%u calls=%u", status->under_way, entry->taps->max_calls);
+	if (entry->is_waiting)
+		seq_puts(file, " waiting=1");
 }
 
 /* Returns the size of the watch's table of holds, in bytes. */
@@ -95,7 +101,10 @@ static size_t show_entry(struct seq_file *file, struct wc_entry *entry)
 	status.gaps += wc_filter_gaps(&entry->filter);
 	lost = wc_hit_stats_read(&entry->stats, &stats);
 	seq_printf(file, "%s=%s", watch ? "watch" : "probe", entry->spec->name);
-	show_hooks(file, " hook=", status.hooks);
+	if (status.hooks)
+		show_hooks(file, " hook=", status.hooks);
+	else
+		seq_puts(file, " hook=none");
 	if (watch)
 		bytes = show_watch(file, watch, &status, &stats, lost);
 	else
@@ -110,7 +119,7 @@ static size_t show_entry(struct seq_file *file, struct wc_entry *entry)
 		seq_printf(file, " pins=%s", status.pins->name);
 	wc_show_skipped(file, entry->capture.skip);
 	seq_putc(file, '\n');
-	return bytes;
+	return bytes + status.bytes;
 }
 
 static size_t show_table(struct seq_file *file, const char *name,

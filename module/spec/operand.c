@@ -6,21 +6,29 @@
 
 #include "spec.h"
 
-/* Matched in order, so "<=" and ">=" must come before their prefixes "<" and ">". */
-static const char * const comparisons[WC_NR_COMPARISONS] = {
-	[WC_EQ] = "==", [WC_NE] = "!=", [WC_LE] = "<=", [WC_GE] = ">=",
-	[WC_LT] = "<", [WC_GT] = ">", [WC_AND] = "&",
-};
+static const struct wc_type pointer = { .size = sizeof(long) };
 
-static int parse_type(struct wc_type *type, const char *text, struct wc_refusal *why)
+static int parse_type(struct wc_operand *operand, const char *text, struct wc_refusal *why)
 {
 	unsigned int bits;
 
+	if (!strcmp(text, "str") || !strcmp(text, "sym")) {
+		operand->form = text[1] == 't' ? WC_AS_STRING : WC_AS_SYMBOL;
+		operand->type = pointer;
+		return 0;
+	}
+	operand->form = *text == 'x' ? WC_AS_HEX : WC_AS_NUMBER;
+	if (!strcmp(text, "x")) {
+		if (operand->nr_derefs)
+			operand->type = pointer;
+		return 0;
+	}
 	if (!*text || !strchr("sux", *text) || kstrtouint(text + 1, 10, &bits) ||
 	    (bits != 8 && bits != 16 && bits != 32 && bits != 64))
-		return wc_refuse(why, -EINVAL, "a type is s8 to s64 or u8 to u64, not '%s'", text);
-	type->size = bits / 8;
-	type->is_signed = *text == 's';
+		return wc_refuse(why, -EINVAL,
+				 "a type is s8 to s64, u8 to u64, x8 to x64, x, str or sym, not '%s'",
+				 text);
+	operand->type = (struct wc_type){ .size = bits / 8, .is_signed = *text == 's' };
 	return 0;
 }
 
@@ -44,10 +52,23 @@ static int parse_base(struct wc_operand *operand, const char *text, struct wc_re
 	return 0;
 }
 
-int wc_spec_parse_operand(struct wc_operand *operand, char *text, struct wc_refusal *why)
+/* Cuts "+OFFSET" off the end of @path, and returns the offset. In "@+8" the plus is only a sign. */
+static const char *cut_addend(char *path)
+{
+	char *plus = strrchr(path, '+');
+
+	if (!plus || (plus > path && plus[-1] == '@'))
+		return NULL;
+	*plus = '\0';
+	return plus + 1;
+}
+
+/* @implied is the type if @text gives none, or NULL. */
+static int parse_operand(struct wc_operand *operand, char *text, const char *implied,
+			 struct wc_refusal *why)
 {
 	char *path = strsep(&text, ":");
-	const char *word;
+	const char *addend = cut_addend(path), *type = text ?: implied, *word;
 	int err;
 
 	err = parse_base(operand, strsep(&path, "@"), why);
@@ -60,56 +81,85 @@ int wc_spec_parse_operand(struct wc_operand *operand, char *text, struct wc_refu
 		if (kstrtoint(word, 0, &operand->derefs[operand->nr_derefs++]))
 			return wc_refuse(why, -EINVAL, "@ takes an offset, not '%s'", word);
 	}
-	if (text)
-		return parse_type(&operand->type, text, why);
+	if (addend && (!type || strcmp(type, "str") || kstrtoint(addend, 0, &operand->addend)))
+		return wc_refuse(why, -EINVAL, "+ takes the offset of a string, as in arg1+16:str");
+	if (type)
+		return parse_type(operand, type, why);
 	if (operand->nr_derefs || !operand->field)
 		return wc_refuse(why, -EINVAL, "%s needs a type, as in arg2:s32",
 				 operand->field ? "a dereference" : "an argument");
 	return 0;
 }
 
-static int parse_test(struct wc_test *test, char *text, struct wc_refusal *why)
+int wc_spec_parse_operand(struct wc_operand *operand, char *text, struct wc_refusal *why)
 {
-	char *op = text + strcspn(text, "=!<>&");
-	unsigned long long big;
-	const char *number;
-	long long small;
-	unsigned int i;
+	return parse_operand(operand, text, NULL, why);
+}
 
-	for (i = 0; i < WC_NR_COMPARISONS; i++)
-		if (!strncmp(op, comparisons[i], strlen(comparisons[i])))
-			break;
-	if (i == WC_NR_COMPARISONS)
-		return wc_refuse(why, -EINVAL, "'%s' needs one of == != < <= > >= &", text);
-	test->comparison = i;
-	number = op + strlen(comparisons[i]);
-	if (!kstrtoll(number, 0, &small))
-		test->constant = small;
-	else if (!kstrtoull(number, 0, &big))
-		test->constant = big;
-	else
-		return wc_refuse(why, -EINVAL, "'%s' is not an integer of 64 bits", number);
-	*op = '\0';
-	return wc_spec_parse_operand(&test->operand, text, why);
+int wc_spec_parse_values(struct wc_spec *spec, char *text, struct wc_refusal *why)
+{
+	size_t used = strlen(spec->value_names), room = sizeof(spec->value_names) - used;
+	char *word;
+	int err = 0;
+
+	if ((size_t)snprintf(spec->value_names + used, room, "%s%s", used ? "," : "", text) >= room)
+		return wc_refuse(why, -E2BIG, "value= has at most %d bytes", WC_MAX_NAME - 1);
+	while (!err && (word = strsep(&text, ","))) {
+		if (spec->nr_values == WC_MAX_VALUES)
+			return wc_refuse(why, -E2BIG, "value= takes at most %d operands",
+					 WC_MAX_VALUES);
+		err = wc_spec_parse_operand(&spec->values[spec->nr_values++], word, why);
+	}
+	return err;
+}
+
+/* An operand that stands alone has no constant, and is compared with 0. */
+static bool parse_integer(const char *text, s64 *number)
+{
+	unsigned long long big = 0;
+	long long small;
+
+	if (!kstrtoll(text, 0, &small))
+		big = small;
+	else if (*text && kstrtoull(text, 0, &big))
+		return false;
+	*number = (s64)big;
+	return true;
+}
+
+/* Splits @clause out of the @text that it points into. */
+static int parse_test(struct wc_test *test, const struct wc_clause *clause, char *text,
+		      struct wc_refusal *why)
+{
+	char *operand = text + (clause->operand.text - text);
+	char *constant = text + (clause->constant.text - text);
+	const char *error;
+
+	test->comparison = clause->comparison;
+	memcpy(test->next, clause->next, sizeof(test->next));
+	test->is_quoted = clause->constant.len && *constant == '"';
+	error = wc_constant_text(clause->constant, constant);
+	if (error)
+		return wc_refuse(why, -EINVAL, "%s", error);
+	if (strlen(constant) > WC_MAX_TEXT)
+		return wc_refuse(why, -E2BIG, "a constant has at most %d bytes", WC_MAX_TEXT);
+	test->text = constant;
+	test->is_number = !test->is_quoted && parse_integer(constant, &test->constant);
+	operand[clause->operand.len] = '\0';
+	return parse_operand(&test->operand, operand,
+			     test->is_quoted || test->comparison == WC_GLOB ? "str" : NULL, why);
 }
 
 int wc_spec_parse_tests(struct wc_spec *spec, char *text, struct wc_refusal *why)
 {
-	char *next;
-	int err;
+	struct wc_clauses clauses;
+	const char *error = wc_clauses_parse(&clauses, text);
+	int err = 0;
 
-	for (; text; text = next) {
-		if (spec->nr_tests == WC_MAX_TESTS)
-			return wc_refuse(why, -E2BIG, "if= takes at most %d comparisons",
-					 WC_MAX_TESTS);
-		next = strstr(text, "&&");
-		if (next) {
-			*next = '\0';
-			next += 2;
-		}
-		err = parse_test(&spec->tests[spec->nr_tests++], text, why);
-		if (err)
-			return err;
-	}
-	return 0;
+	if (error)
+		return wc_refuse(why, -EINVAL, "if=: %s", error);
+	for (; !err && spec->nr_tests < clauses.count; spec->nr_tests++)
+		err = parse_test(&spec->tests[spec->nr_tests], &clauses.of[spec->nr_tests], text,
+				 why);
+	return err;
 }

@@ -26,7 +26,7 @@ static const struct option {
 	[WC_OPT_LEVEL]		= { "level", NUMBER, AT(level), 0, WC_MAX_LEVEL },
 	[WC_OPT_SKIP]		= { "skip", TEXT, AT(skip) },
 	[WC_OPT_STACK]		= { "stack", MAYBE_NUMBER, AT(depth), 1, WC_MAX_DEPTH },
-	[WC_OPT_VALUE]		= { "value", OTHER, AT(value) },
+	[WC_OPT_VALUE]		= { "value", OTHER },
 	[WC_OPT_BY]		= { "by", OTHER },
 	[WC_OPT_IF]		= { "if", OTHER },
 	[WC_OPT_PID]		= { "pid", NUMBER, AT(pid), 0, WC_MAX_PID - 1 },
@@ -44,6 +44,8 @@ static const struct option {
 	[WC_OPT_RELEASE_KEY]	= { "release_key", OTHER, AT(release_key) },
 	[WC_OPT_PAST]		= { "past", FLAG },
 	[WC_OPT_CAUSE]		= { "cause", FLAG },
+	[WC_OPT_CALLS]		= { "calls", NUMBER, AT(calls), 1, WC_MAX_CALLS },
+	[WC_OPT_WAIT]		= { "wait", FLAG },
 };
 
 static int parse_by(struct wc_spec *spec, char *text, struct wc_refusal *why)
@@ -57,9 +59,11 @@ static int parse_by(struct wc_spec *spec, char *text, struct wc_refusal *why)
 			spec->by |= WC_BY_VALUE;
 		else if (!strcmp(word, "cpu"))
 			spec->by |= WC_BY_CPU;
+		else if (!strcmp(word, "duration"))
+			spec->by |= WC_BY_DURATION;
 		else
-			return wc_refuse(why, -EINVAL, "by= takes task, value and cpu, not '%s'",
-					 word);
+			return wc_refuse(why, -EINVAL,
+					 "by= takes task, value, cpu and duration, not '%s'", word);
 	}
 	return 0;
 }
@@ -84,7 +88,7 @@ static int parse_option(struct wc_spec *spec, char *text, struct wc_refusal *why
 		;
 	if (id == WC_NR_OPTIONS)
 		return wc_refuse(why, -EINVAL, "unknown option '%s'", name);
-	if (spec->given & 1U << id)
+	if (spec->given & 1U << id && id != WC_OPT_VALUE)
 		return wc_refuse(why, -EINVAL, "%s is given twice", name);
 	spec->given |= 1U << id;
 	option = &options[id];
@@ -106,6 +110,8 @@ static int parse_option(struct wc_spec *spec, char *text, struct wc_refusal *why
 		return parse_number(option, text, member, why);
 	if (id == WC_OPT_BY)
 		return parse_by(spec, text, why);
+	if (id == WC_OPT_VALUE)
+		return wc_spec_parse_values(spec, text, why);
 	if (id == WC_OPT_IF)
 		return wc_spec_parse_tests(spec, text, why);
 	return wc_spec_parse_operand(member, text, why);
@@ -167,25 +173,57 @@ static int check(const struct wc_spec *spec, struct wc_refusal *why)
 	       check_target(spec->release, why) ?: check_skips(spec->skip, why);
 }
 
+static bool is_blank(char c)
+{
+	return isascii(c) && isspace(c);
+}
+
+/* The quoted strings of if= may have spaces in them. */
+static size_t word_len(const char *word)
+{
+	bool has_strings = !strncmp(word, "if=", strlen("if="));
+	const char *at;
+
+	for (at = word; *at && !is_blank(*at); at += !!*at)
+		if (has_strings && *at == '"')
+			at = wc_quote_end(at);
+	return at - word;
+}
+
+/* Like strsep(), for the words of a tidy line. */
+static char *take_word(char **rest)
+{
+	char *word = *rest, *end;
+
+	if (!word)
+		return NULL;
+	end = word + word_len(word);
+	*rest = *end ? end + 1 : NULL;
+	*end = '\0';
+	return word;
+}
+
 /* Copies @line to spec->line and spec->words, with one space between words. */
 static int tidy(struct wc_spec *spec, const char *line, size_t len, struct wc_refusal *why)
 {
-	char *out = spec->words;
-	size_t i;
+	char *out = spec->words, *at = memcpy(out + len + 1, line, len);
+	const char *end = at + len;
+	size_t left;
 
-	for (i = 0; i < len; i++) {
-		bool is_space = isascii(line[i]) && isspace(line[i]);
-
-		if (!is_space && isascii(line[i]) && !isprint(line[i]))
-			return wc_refuse(why, -EINVAL, "the line has a control byte in it");
-		if (!is_space)
-			*out++ = line[i];
-		else if (out > spec->words && out[-1] != ' ')
+	for (spec->line = at; at < end;) {
+		if (is_blank(*at)) {
+			at++;
+			continue;
+		}
+		if (out > spec->words)
 			*out++ = ' ';
+		for (left = word_len(at) ?: 1; left; left--) {
+			if (isascii(*at) && !isprint(*at))
+				return wc_refuse(why, -EINVAL, "the line has a control byte in it");
+			*out++ = *at++;
+		}
 	}
-	if (out > spec->words && out[-1] == ' ')
-		*--out = '\0';
-	spec->line = memcpy(out + 1, spec->words, out - spec->words);
+	memcpy(spec->line, spec->words, out - spec->words + 1);
 	return 0;
 }
 
@@ -197,7 +235,7 @@ int wc_spec_parse(struct wc_spec *spec, const char *line, size_t len, struct wc_
 	err = tidy(spec, line, len, why);
 	if (err || !*rest || *rest == '#')
 		return err;
-	word = strsep(&rest, " ");
+	word = take_word(&rest);
 	if (*word == '-') {
 		spec->kind = WC_SPEC_REMOVE;
 		spec->name = word + 1;
@@ -205,13 +243,13 @@ int wc_spec_parse(struct wc_spec *spec, const char *line, size_t len, struct wc_
 	}
 	if (!strcmp(word, "watch")) {
 		spec->kind = WC_SPEC_WATCH;
-		spec->name = strsep(&rest, " ") ?: "";
+		spec->name = take_word(&rest) ?: "";
 	} else {
 		spec->kind = WC_SPEC_PROBE;
 		spec->target = word;
 		spec->name = word;
 	}
-	while ((word = strsep(&rest, " "))) {
+	while ((word = take_word(&rest))) {
 		err = parse_option(spec, word, why);
 		if (err)
 			return err;
@@ -264,7 +302,7 @@ bool wc_spec_can_share(const struct wc_spec *a, const struct wc_spec *b)
 	    (a->given ^ b->given) & ~WC_OPTS_SHARED)
 		return false;
 	for (word = options_of(a); *word; word += len + 1) {
-		len = strcspn(word + 1, " ");
+		len = word_len(word + 1);
 		if (!is_amendable(word + 1, len) && !has_option(b, word, len + 1))
 			return false;
 	}
@@ -277,7 +315,7 @@ void wc_spec_amend(struct wc_spec *spec, unsigned int depth, bool cause, bool te
 	size_t len;
 
 	for (; *word; word += len + 1) {
-		len = strcspn(word + 1, " ");
+		len = word_len(word + 1);
 		if (is_amendable(word + 1, len))
 			continue;
 		memmove(out, word, len + 1);

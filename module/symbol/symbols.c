@@ -14,6 +14,7 @@
 #define WC_SYMBOLS_A_BUCKET	2
 
 struct wc_symbol **wc_symbols __read_mostly;
+bool wc_symbols_ran_short __read_mostly;
 
 /*
  * Guarded by @lock. Hits read wc_symbols[] without it: they get each id from a site or a
@@ -58,11 +59,12 @@ static u32 append(const char *text, unsigned int len, bool from_reserve)
 	memcpy(symbol->text, text, len);
 	while (wc_symbols[table.next_id])
 		table.next_id++;
-	wc_symbols[table.next_id] = symbol;
+	/* Pairs with the dependent reads in wc_symbols_mark(). */
+	smp_store_release(&wc_symbols[table.next_id], symbol);
 	return table.next_id++;
 }
 
-u32 wc_symbols_intern(const char *text, unsigned int len, bool from_reserve)
+static u32 intern(const char *text, unsigned int len, bool from_reserve)
 {
 	u32 *bucket = &table.buckets[reciprocal_scale(jhash(text, len, 0), table.nr_buckets)];
 	u32 id;
@@ -82,6 +84,15 @@ u32 wc_symbols_intern(const char *text, unsigned int len, bool from_reserve)
 	}
 out:
 	wc_lock_release(&table.lock);
+	return id;
+}
+
+u32 wc_symbols_intern(const char *text, unsigned int len, bool from_reserve)
+{
+	u32 id = intern(text, len, from_reserve);
+
+	if (id == WC_SYMBOL_UNKEPT && !READ_ONCE(wc_symbols_ran_short))
+		WRITE_ONCE(wc_symbols_ran_short, true);
 	return id;
 }
 
@@ -112,7 +123,10 @@ void wc_symbols_unmark(void)
 
 void wc_symbols_mark(u32 id)
 {
-	WRITE_ONCE(wc_symbols[id]->marked, true);
+	struct wc_symbol *symbol = id < table.size ? READ_ONCE(wc_symbols[id]) : NULL;
+
+	if (symbol)
+		WRITE_ONCE(symbol->marked, true);
 }
 
 void wc_symbols_unhash(void)

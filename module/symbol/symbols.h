@@ -23,6 +23,9 @@ struct wc_symbol {
 
 extern struct wc_symbol **wc_symbols;
 
+/* False until a hit is first given WC_SYMBOL_UNKEPT. */
+extern bool wc_symbols_ran_short;
+
 /**
  * wc_symbols_intern() - Find a symbol's id, adding the symbol if it is new
  * @text: the symbol
@@ -51,7 +54,7 @@ unsigned int wc_symbols_ids(void);
  */
 void wc_symbols_unmark(void);
 
-/* Keeps symbol @id through the current sweep. Under wc_mutex, or the symbol table's lock. */
+/* Keeps symbol @id, if there is one, through this sweep. Under wc_mutex, or the table's lock. */
 void wc_symbols_mark(u32 id);
 
 /**

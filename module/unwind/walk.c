@@ -2,6 +2,7 @@
 /* Walks the stack: drops the tracers' frames, and puts back what tail calls removed. */
 #include "../symbol/jump_tables.h"
 #include "kernel.h"
+#include "replaced.h"
 #include "walk.h"
 
 /* More frames than any tracer puts between the traced code and our hook. */
@@ -36,16 +37,18 @@ static void rewind(struct wc_walk *walk)
 }
 
 /*
- * function_graph or a kretprobe has replaced the return address at the cursor. On x86-64,
- * ask the kernel for the original. Elsewhere, restart the walk with the kernel's
- * unwinder. Neither works on another task's stack.
+ * function_graph or a kretprobe has replaced the return address at the cursor. Unless we
+ * have noted the original: on x86-64, ask the kernel for it; elsewhere, restart the walk with
+ * the kernel's unwinder. None of these works on another task's stack.
  */
 static void recover(struct wc_walk *walk)
 {
-	unsigned long ip;
+	unsigned long ip = uses_saved(walk) ? 0 : wc_replaced_find(&walk->cursor);
 
 	if (walk->origin.kind == WC_FROM_SLEEPER) {
 		walk->step = WC_STEP_CUT;
+	} else if (ip) {
+		walk->cursor.ip = ip;
 	} else if (IS_ENABLED(CONFIG_X86_64)) {
 		ip = wc_cursor_recover(&walk->cursor);
 		if (!ip || ip == walk->cursor.ip)

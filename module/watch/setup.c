@@ -78,7 +78,7 @@ int wc_watch_start(struct wc_watch *watch, const struct wc_watch_type *type, str
 	if (err)
 		return err;
 	watch->name_len = strlen(entry->spec->name);
-	entry->tally = wc_tally_new(entry, false, true);
+	entry->tally = wc_tally_new(entry, 0, true);
 	entry->taps = kcalloc(type->nr_hooks, sizeof(*entry->taps), GFP_KERNEL);
 	if (!entry->tally || !entry->taps)
 		return -ENOMEM;
@@ -97,8 +97,8 @@ int wc_watch_start(struct wc_watch *watch, const struct wc_watch_type *type, str
 	if (!err && type->prepare)
 		err = type->prepare(watch, why);
 	/* if= is evaluated at the hook that acquires, which is always the last one. */
-	err = err ?: wc_filter_init(&entry->filter, entry->spec, &entry->taps[type->nr_hooks - 1],
-				    why);
+	err = err ?: wc_filter_init(&entry->filter, entry->spec, why) ?:
+	      wc_filter_bind(&entry->filter, entry->spec, &entry->taps[type->nr_hooks - 1], why);
 	for (i = 0; i < entry->nr_taps && !err; i++)
 		err = type->hooks ? attach(watch, &type->hooks[i], &entry->taps[i], why) :
 				    wc_tap_attach(&entry->taps[i], why);

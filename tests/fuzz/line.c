@@ -15,7 +15,7 @@ static const char *check_accepted(const struct wc_spec *spec)
 	for (unsigned int i = 0; i < spec->nr_tests; i++)
 		if (!is_sound(&spec->tests[i].operand) || spec->tests[i].comparison >= WC_NR_COMPARISONS)
 			return "a condition cannot be evaluated";
-	if (!is_sound(&spec->value) || !is_sound(&spec->key) || !is_sound(&spec->release_key))
+	if (!is_sound(&spec->values[0]) || !is_sound(&spec->key) || !is_sound(&spec->release_key))
 		return "an operand cannot be read";
 	if (!*spec->name || strlen(spec->name) >= WC_MAX_NAME || strpbrk(spec->name, " =;\\"))
 		return "the name would not stay one field of a row";

@@ -26,7 +26,7 @@ static void on_acquire(struct wc_tap *tap, struct wc_hit *hit)
 	s64 key;
 
 	if (!wc_watch_admits(watch, hit) || !read(tap, hit, &spec->key, &key) ||
-	    (wc_spec_has(spec, VALUE) && !read(tap, hit, &spec->value, &change.value)))
+	    (wc_spec_has(spec, VALUE) && !read(tap, hit, &spec->values[0], &change.value)))
 		return;
 	change.object = wc_compat_untagged(key);
 	change.row = wc_watch_caller(watch, hit);
@@ -45,6 +45,15 @@ static void on_release(struct wc_tap *tap, struct wc_hit *hit)
 	wc_holds_release(watch, hit, &change, WC_RELEASE_BY_CALLER);
 }
 
+static int bind(struct wc_operand *operand, struct wc_tap *tap, struct wc_refusal *why)
+{
+	int err = wc_operand_bind(operand, tap, why);
+
+	if (!err && wc_operand_is_text(operand))
+		return wc_refuse(why, -EINVAL, "a watch's keys and value are numbers");
+	return err;
+}
+
 static int prepare(struct wc_watch *watch, struct wc_refusal *why)
 {
 	struct wc_tap *acquire = &watch->entry.taps[ACQUIRE],
@@ -60,9 +69,10 @@ static int prepare(struct wc_watch *watch, struct wc_refusal *why)
 	release->target = spec->release;
 	release->hit = on_release;
 	release->no_clones = acquire->no_clones;
-	err = wc_operand_bind(&spec->key, acquire, why) ?:
-	      wc_operand_bind(&spec->release_key, release, why);
-	return err || !wc_spec_has(spec, VALUE) ? err : wc_operand_bind(&spec->value, acquire, why);
+	if (spec->nr_values > 1)
+		return wc_refuse(why, -EINVAL, "a watch has one value");
+	err = bind(&spec->key, acquire, why) ?: bind(&spec->release_key, release, why);
+	return err || !spec->nr_values ? err : bind(&spec->values[0], acquire, why);
 }
 
 /* The value of key= may be a kernel address. It is not hashed, because root asked for it. */

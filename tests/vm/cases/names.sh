@@ -198,6 +198,7 @@ test_skip_gives_the_bytes_to_the_real_user() {
 
 test_no_file_or_event_holds_a_kernel_address() {
 	local offset TRACEFS=$TRACEFS/instances/fresh
+	local EVENTS=$TRACEFS/events/whocalled
 
 	load
 	# The kernel pads records with whatever was there, so write only to pages that are new.
