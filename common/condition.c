@@ -6,7 +6,7 @@
 #define NUMBER(macro)	SPELL(macro)
 
 /* Matched in order, so "<=" and ">=" must come before their prefixes "<" and ">". */
-static const char * const comparisons[WC_NR_COMPARISONS] = {
+const char * const wc_comparisons[WC_NR_COMPARISONS] = {
 	[WC_EQ] = "==", [WC_NE] = "!=", [WC_LE] = "<=", [WC_GE] = ">=",
 	[WC_LT] = "<", [WC_GT] = ">", [WC_AND] = "&", [WC_GLOB] = "~",
 };
@@ -110,7 +110,7 @@ static struct exits parse_clause(struct parser *parser)
 	clause->comparison = WC_NE;
 	skip_blanks(parser);
 	if (!ends_clause(parser->at)) {
-		while (is < WC_NR_COMPARISONS && !take(parser, comparisons[is]))
+		while (is < WC_NR_COMPARISONS && !take(parser, wc_comparisons[is]))
 			is++;
 		if (is == WC_NR_COMPARISONS)
 			fail(parser, "an operand needs one of == != < <= > >= & ~ after it");
@@ -184,15 +184,6 @@ const char *wc_clauses_parse(struct wc_clauses *clauses, const char *text)
 	return parser.error;
 }
 
-/* The value of a hex digit, or a number past any byte. */
-static unsigned int digit(char c)
-{
-	if (c >= '0' && c <= '9')
-		return c - '0';
-	c |= 'a' - 'A';
-	return c >= 'a' && c <= 'f' ? c - 'a' + 10 : 0x100;
-}
-
 const char *wc_constant_text(struct wc_slice constant, char *to)
 {
 	bool quoted = constant.len && *constant.text == '"';
@@ -206,7 +197,8 @@ const char *wc_constant_text(struct wc_slice constant, char *to)
 			*to++ = at[1];
 			at += 2;
 		} else {
-			byte = end - at >= 4 && at[1] == 'x' ? digit(at[2]) << 4 | digit(at[3]) : 0;
+			byte = end - at >= 4 && at[1] == 'x' ?
+			       wc_hex_digit(at[2]) << 4 | wc_hex_digit(at[3]) : 0;
 			if (!byte || byte > 0xff)
 				return "a backslash begins \\x01 to \\xff, \\\\ or \\\"";
 			*to++ = (char)byte;

@@ -10,6 +10,8 @@ enum wc_comparison {
 	WC_EQ, WC_NE, WC_LE, WC_GE, WC_LT, WC_GT, WC_AND, WC_GLOB, WC_NR_COMPARISONS
 };
 
+extern const char * const wc_comparisons[WC_NR_COMPARISONS];
+
 /* Where the evaluation of a condition ends. Both are past the index of any clause. */
 enum { WC_ACCEPT = WC_MAX_TESTS, WC_REJECT };
 

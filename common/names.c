@@ -43,11 +43,6 @@ static const struct {
 	{ 530, "ERECALLCONFLICT" }, { 531, "ENOGRACE" },
 };
 
-static bool is_same(struct wc_slice a, struct wc_slice b)
-{
-	return a.len == b.len && !memcmp(a.text, b.text, a.len);
-}
-
 static struct wc_slice slice_of(const char *text)
 {
 	return (struct wc_slice){ text, strlen(text) };
@@ -59,14 +54,14 @@ bool wc_name_find(const struct wc_name_table *table, struct wc_slice name, __s64
 	unsigned int i;
 
 	for (i = 0; i < table->count; i++) {
-		if (is_same(table->of[i].text, name)) {
+		if (wc_slice_is(table->of[i].text, name)) {
 			*number = table->of[i].number;
 			return true;
 		}
 	}
 	name = (struct wc_slice){ name.text + negative, name.len - negative };
 	for (i = 0; i < COUNT(errnos); i++) {
-		if (is_same(slice_of(errnos[i].name), name)) {
+		if (wc_slice_is(slice_of(errnos[i].name), name)) {
 			*number = negative ? -errnos[i].number : errnos[i].number;
 			return true;
 		}
@@ -92,7 +87,7 @@ bool wc_names_a_result(struct wc_slice name)
 	unsigned int i;
 
 	for (i = 0; i < COUNT(results); i++)
-		if (is_same(slice_of(results[i]), name))
+		if (wc_slice_is(slice_of(results[i]), name))
 			return true;
 	return false;
 }

@@ -17,4 +17,18 @@ struct wc_slice {
 	size_t len;
 };
 
+static inline bool wc_slice_is(struct wc_slice a, struct wc_slice b)
+{
+	return a.len == b.len && !memcmp(a.text, b.text, a.len);
+}
+
+/* The value of a hex digit, or a number past any byte. */
+static inline unsigned int wc_hex_digit(char c)
+{
+	if (c >= '0' && c <= '9')
+		return c - '0';
+	c |= 'a' - 'A';
+	return c >= 'a' && c <= 'f' ? c - 'a' + 10 : 0x100;
+}
+
 #endif

@@ -12,7 +12,7 @@ struct wc_names;
 struct wc_names *wc_names_new(const char *target, const char *field);
 void wc_names_free(struct wc_names *names);
 
-/* Under wc_mutex. Sets *@number to what @name stands for, or returns false. */
+/* Under wc_mutex. Sets *@number to what @name, or A|B, stands for; or returns false. */
 bool wc_names_number(const struct wc_names *names, const char *name, s64 *number);
 
 /* Under wc_mutex. Writes the name of @number to @to, and returns its length; or 0 if it has none. */

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* errors: the last lines that were refused, and why. */
+#include "../../common/names.h"
 #include "../base/escape.h"
 #include "proc.h"
 
@@ -11,27 +12,6 @@ static DEFINE_MUTEX(mutex);
 static char rows[WC_ERRORS][WC_ERROR_SIZE];
 static unsigned int count;
 
-#define NAMED(err) { -(err), #err }
-
-/* %pe prints a name only with CONFIG_SYMBOLIC_ERRNAME. */
-static const char *errno_name(int err)
-{
-	static const struct {
-		int err;
-		const char *name;
-	} names[] = {
-		NAMED(E2BIG), NAMED(EACCES), NAMED(EBUSY), NAMED(EEXIST), NAMED(EINVAL),
-		NAMED(ENAMETOOLONG), NAMED(ENODEV), NAMED(ENOENT), NAMED(ENOMEM), NAMED(ENOSPC),
-		NAMED(EOPNOTSUPP), NAMED(EPERM),
-	};
-	unsigned int i;
-
-	for (i = 0; i < ARRAY_SIZE(names); i++)
-		if (names[i].err == err)
-			return names[i].name;
-	return NULL;
-}
-
 void wc_errors_add(int err, pid_t writer, const char *line, size_t len,
 		   const struct wc_refusal *why)
 {
@@ -42,7 +22,7 @@ void wc_errors_add(int err, pid_t writer, const char *line, size_t len,
 	mutex_lock(&mutex);
 	row = rows[count++ % WC_ERRORS];
 	used = scnprintf(row, WC_ERROR_SIZE, "errno=%s pid=%d reason=",
-			 errno_name(err) ?: number, writer);
+			 wc_errno_name(-err) ?: number, writer);
 	used += wc_escape(row + used, WC_ERROR_SIZE / 2, wc_refusal_reason(why, err),
 			  sizeof(why->reason), WC_ESCAPE_PROSE);
 	used += strscpy(row + used, " (line: ", WC_ERROR_SIZE - used);

@@ -4,7 +4,7 @@
 #include "cmd/inlining.h"
 #include "cmd/live_cmd.h"
 #include "kernel/functions.h"
-#include "kernel/tracepoints.h"
+#include "kernel/naming.h"
 #include "output/escape.h"
 
 enum { OPT_INLINED = 0x100, OPT_VMLINUX, OPT_MODULES };
@@ -64,21 +64,66 @@ static const struct argp list_argp = {
 	},
 	.parser = parse_option,
 	.args_doc = "[GLOB]",
-	.doc = "List the tracepoints with their fields, and the functions with their arguments where the kernel has BTF. A GLOB with a colon in it matches only tracepoints.",
+	.doc = "List the tracepoints with their fields, and the functions with their arguments and results where the kernel has BTF. For one name, also list the names of its enums and flags. A GLOB with a colon in it matches only tracepoints.",
 };
 
 static int print_field(void *data, const struct raw_field *field)
 {
+	const char *type = field->is_string ? "string" : field->type;
 	bool *first = data;
 
-	if (!field->is_integer)
+	if (!field->is_integer && !field->is_string)
 		return 0;
 	fputs(*first ? "" : ", ", stdout);
-	escape_print(stdout, field->type, "");
-	fputs(*field->type && strchr(field->type, '\0')[-1] == '*' ? "" : " ", stdout);
+	escape_print(stdout, type, "");
+	fputs(*type && strchr(type, '\0')[-1] == '*' ? "" : " ", stdout);
 	escape_print(stdout, field->name, "");
 	*first = false;
 	return 0;
+}
+
+/* Prints a line with the names of the operand's values, if it has any. */
+static void print_names(const struct scope *scope, const char *text)
+{
+	struct naming naming = {};
+	struct words line = {};
+	struct operand operand;
+
+	if (!operand_parse(scope, text, false, &operand) && !naming_find(&naming, scope->types, &operand) &&
+	    naming.table.count) {
+		words_add(&line, "    %s:", text);
+		naming_list(&naming, sizeof(line.text) - WC_MAX_NAME, &line);
+		escape_print(stdout, line.text, "");
+		putchar('\n');
+	}
+	naming_free(&naming);
+	operand_free(&operand);
+}
+
+static int print_field_names(void *scope, const struct raw_field *field)
+{
+	if (field->is_integer)
+		print_names(scope, field->name);
+	return 0;
+}
+
+/* Only for one target, as these lines are long. */
+static void print_all_names(struct list_command *list, const char *target)
+{
+	struct scope scope = { .target = target, .types = &list->types, .error = &(struct error){} };
+	char argument[WC_MAX_NAME];
+
+	if (list->names_only || is_pattern(list->pattern) || starts_with(target, "syscalls:"))
+		return;
+	if (strchr(target, ':')) {
+		tracepoint_each_field(target, print_field_names, &scope);
+		return;
+	}
+	for (int i = 1; i <= WC_MAX_ARGS; i++) {
+		snprintf(argument, sizeof(argument), "arg%d", i);
+		print_names(&scope, argument);
+	}
+	print_names(&scope, "retval");
 }
 
 static int print_tracepoint(void *data, char *name, char *end __maybe_unused)
@@ -98,6 +143,7 @@ static int print_tracepoint(void *data, char *name, char *end __maybe_unused)
 		putchar(')');
 	}
 	putchar('\n');
+	print_all_names(list, name);
 	return 0;
 }
 
@@ -133,13 +179,14 @@ static int print_functions(struct list_command *list, struct error *error)
 		list->matches++;
 		escape_print(stdout, name, "");
 		if (!list->names_only)
-			types_print_arguments(&list->types, module, name, stdout);
+			types_print_prototype(&list->types, module, name, stdout);
 		if (*module) {
 			fputs(" [", stdout);
 			escape_print(stdout, module, "");
 			putchar(']');
 		}
 		putchar('\n');
+		print_all_names(list, name);
 	}
 	return err;
 }

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <unistd.h>
 
+#include "cmd/awaited.h"
 #include "cmd/inlining.h"
 #include "cmd/live_cmd.h"
 #include "cmd/skipped.h"
+#include "kernel/values.h"
 
 void live_cmd_reconcile(struct live_cmd *cmd, struct output *output)
 {
@@ -56,6 +58,29 @@ enum status live_cmd_open(struct live_cmd *cmd)
 	return live_cmd_check(cmd, session_open(&cmd->session, cmd->module_path, &cmd->error));
 }
 
+int live_cmd_describe(struct live_cmd *cmd)
+{
+	struct scope scope = { .types = &cmd->session.types, .error = &cmd->error };
+	const struct subject *probe;
+	int err = 0;
+
+	array_for_each(probe, &cmd->session.probes) {
+		scope.target = probe->name;
+		err = err ?: values_describe(&scope, &cmd->request, &cmd->session.legend);
+	}
+	return err;
+}
+
+static void explain(struct live_cmd *cmd, const char *target, int err)
+{
+	struct error old = cmd->error;
+
+	if (cmd->request.wait && err == -ENOENT)
+		fail(&cmd->error, err, "%s. A module's types and events cannot be read before it is loaded", old.text);
+	else if (!cmd->request.wait)
+		inlining_explain(&cmd->session, cmd->debuginfo, target, &cmd->error);
+}
+
 enum status live_cmd_probe(struct live_cmd *cmd)
 {
 	struct request request = cmd->request;
@@ -71,11 +96,12 @@ enum status live_cmd_probe(struct live_cmd *cmd)
 	for (int i = 0; i < cmd->nr_names && !err; i++) {
 		err = session_probe(&cmd->session, cmd->names[i], &request, &cmd->error);
 		if (err)
-			inlining_explain(&cmd->session, cmd->debuginfo, cmd->names[i], &cmd->error);
+			explain(cmd, cmd->names[i], err);
 	}
 	if (err == -EINVAL && !strcmp(cmd->error.text, "unknown option 'past'"))
 		fail(&cmd->error, err, "the loaded module is older than this tool, and cannot look past wrappers; load the new one, or give --level 1 for the direct caller");
-	return live_cmd_check(cmd, err ?: inlining_warn(&cmd->session, cmd->debuginfo, &cmd->error));
+	return live_cmd_check(cmd, err ?: live_cmd_describe(cmd) ?:
+				   inlining_warn(&cmd->session, cmd->debuginfo, &cmd->error));
 }
 
 enum status live_cmd_wait(struct live_cmd *cmd)
@@ -86,11 +112,12 @@ enum status live_cmd_wait(struct live_cmd *cmd)
 		complain("counting; Ctrl-C prints the report");
 	while (!err && run_wait(&cmd->run, FOREVER, -1))
 		;
-	return live_cmd_check(cmd, err);
+	return live_cmd_check(cmd, err ?: cmd->request.wait ? live_cmd_describe(cmd) : 0);
 }
 
-void live_cmd_end(struct live_cmd *cmd)
+enum status live_cmd_end(struct live_cmd *cmd)
 {
+	enum status status = cmd->request.wait && !cmd->failed ? awaited_report(cmd) : STATUS_OK;
 	struct words skipped = {};
 
 	if (!cmd->failed && skipped_describe(&cmd->session, &cmd->request, &skipped))
@@ -98,4 +125,5 @@ void live_cmd_end(struct live_cmd *cmd)
 	session_close(&cmd->session);
 	run_end(&cmd->run);
 	free(cmd->request.skip);
+	return status;
 }

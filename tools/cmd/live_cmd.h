@@ -56,6 +56,9 @@ enum status live_cmd_open(struct live_cmd *cmd);
 /* Adds a probe for each of the names. */
 enum status live_cmd_probe(struct live_cmd *cmd);
 
+/* Fills the session's legend. With --wait, an event's names may be known only after the run. */
+int live_cmd_describe(struct live_cmd *cmd);
+
 /*
  * Includes the watch in this run, adding it to the module if it is off. With @temp, an added
  * watch ends with the last run that uses it; without, the watch stays on.
@@ -65,7 +68,10 @@ enum status live_cmd_watch(struct live_cmd *cmd, const char *name, bool temp);
 /* Starts the run, and waits for its end. */
 enum status live_cmd_wait(struct live_cmd *cmd);
 
-/* Says what the probes looked past, and removes them. */
-void live_cmd_end(struct live_cmd *cmd);
+/*
+ * Says what the probes looked past, and removes them. Returns STATUS_FAILED if a target of --wait
+ * was never hooked.
+ */
+enum status live_cmd_end(struct live_cmd *cmd);
 
 #endif /* WHOCALLED_CMD_LIVE_CMD_H */

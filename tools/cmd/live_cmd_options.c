@@ -8,7 +8,7 @@
 enum {
 	OPT_MODULE = 0x100, OPT_SKIP, OPT_STACK, OPT_LEVEL, OPT_VALUE, OPT_IF, OPT_NOCLONES,
 	OPT_CHILDREN, OPT_COMM, OPT_SIZE, OPT_THRESHOLD, OPT_ACQUIRE, OPT_RELEASE, OPT_KEY,
-	OPT_RELEASE_KEY, OPT_CAUSE,
+	OPT_RELEASE_KEY, OPT_CAUSE, OPT_CALLS, OPT_WAIT,
 };
 
 static error_t parse_module(int option, char *arg, struct argp_state *state)
@@ -71,8 +71,12 @@ void option_targets(struct argp_state *state, const struct live_cmd *cmd, bool r
 {
 	if (required && !cmd->nr_names)
 		argp_error(state, "name a target: a function such as try_to_wake_up, or a tracepoint such as kmem:kmalloc");
-	for (int i = 0; i < cmd->nr_names; i++)
-		option_target(state, cmd->names[i]);
+	for (int i = 0; i < cmd->nr_names; i++) {
+		const char *target = option_target(state, cmd->names[i]);
+
+		if (cmd->request.wait && strchr(target, ':') && is_pattern(target))
+			argp_error(state, "--wait takes no pattern for tracepoints; name each");
+	}
 }
 
 const char *option_watch(struct argp_state *state, const char *text)
@@ -97,6 +101,16 @@ static void add_skips(struct argp_state *state, struct request *request, const c
 	if (asprintf(&request->skip, "%s%s%s", old ?: "", old ? "," : "", list) < 0)
 		argp_failure(state, STATUS_FAILED, ENOMEM, "options");
 	free(old);
+}
+
+static void add_values(struct argp_state *state, struct request *request, char *list)
+{
+	for (const char *value; (value = strsep(&list, ","));) {
+		if (request->nr_values == WC_MAX_VALUES)
+			argp_error(state, "--value takes at most %d operands in all", WC_MAX_VALUES);
+		else
+			request->values[request->nr_values++] = value;
+	}
 }
 
 static void check_tasks(struct argp_state *state, const struct live_cmd *cmd)
@@ -137,12 +151,19 @@ static error_t parse_live_cmd(int option, char *arg, struct argp_state *state)
 		request->has_level = true;
 		break;
 	case OPT_VALUE:
-		request->value = arg;
+		add_values(state, request, arg);
 		break;
 	case OPT_IF:
-		if (request->condition)
-			argp_error(state, "give one --if, and join its tests with &&");
-		request->condition = arg;
+		if (request->nr_conditions == WC_MAX_TESTS)
+			argp_error(state, "--if takes at most %d comparisons in all", WC_MAX_TESTS);
+		else
+			request->conditions[request->nr_conditions++] = arg;
+		break;
+	case OPT_CALLS:
+		request->calls = option_count(state, "--calls", arg, INT32_MAX);
+		break;
+	case OPT_WAIT:
+		request->wait = true;
 		break;
 	case OPT_NOCLONES:
 		request->no_clones = true;
@@ -189,8 +210,10 @@ const struct argp live_cmd_argp = {
 		{ "stack", OPT_STACK, "DEPTH", OPTION_ARG_OPTIONAL, "Keep each caller's stack", 0 },
 		{ "cause", OPT_CAUSE, NULL, 0, "For a call by a work item or a timer, also show who queued it", 0 },
 		{ "level", OPT_LEVEL, "N", 0, "Take this frame as the caller, even if it is a wrapper; 1 is the direct caller", 0 },
-		{ "value", OPT_VALUE, "OPERAND", 0, "Sum this argument or field: size, req->pnode.prio, arg2:s32", 0 },
-		{ "if", OPT_IF, "CONDITION", 0, "Only the calls for which it holds: 'sig == 9 && pid > 1'", 0 },
+		{ "value", OPT_VALUE, "OPERAND", 0, "Sum an argument or a field (size, req->pnode.prio, arg2:s32), retval or duration; or count by a string or a symbol (path->name, arg1:str, arg2:sym). Up to 4", 0 },
+		{ "if", OPT_IF, "CONDITION", 0, "Only the calls for which it holds: 'retval == -EINVAL || duration > 200ms', 'name ~ \"/etc/*\"'. If there are several, all must hold", 0 },
+		{ "calls", OPT_CALLS, "N", 0, "For retval and duration, follow this many calls at once in each function", 0 },
+		{ "wait", OPT_WAIT, NULL, 0, "Hook a target when its module is loaded, before that module's init runs", 0 },
 		{ "noclones", OPT_NOCLONES, NULL, 0, "Leave out the compiler's clones of a function", 0 },
 		{ "all", 'a', NULL, 0, "Every task, even with a COMMAND", 0 },
 		{ "pid", 'p', "PID", 0, "Only this process, or this thread", 0 },

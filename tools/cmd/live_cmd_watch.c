@@ -127,11 +127,15 @@ enum status live_cmd_watch(struct live_cmd *cmd, const char *name, bool temp)
 
 	/*
 	 * A watch takes no by= or emit. When record has both probes and a built-in watch,
-	 * --value, --if and --noclones apply to the probes alone.
+	 * --value, --if, --noclones, --calls and --wait apply to the probes alone.
 	 */
 	if (request.emit && cmd->nr_names && !request.acquire) {
-		request.value = request.condition = NULL;
+		request.nr_values = request.nr_conditions = 0;
 		request.no_clones = false;
+	}
+	if (request.emit && cmd->nr_names) {
+		request.calls = 0;
+		request.wait = false;
 	}
 	request.emit = request.by_task = request.by_value = request.by_cpu = false;
 	/* write_line() adds stack= and cause, which are no reason not to share a watch. */
@@ -139,7 +143,11 @@ enum status live_cmd_watch(struct live_cmd *cmd, const char *name, bool temp)
 	request.cause = false;
 	if (watch_filters_tasks(name, &request))
 		live_cmd_follow_command(cmd, &request);
-	if ((request.value || request.condition) && !request.acquire) {
+	if (request.calls || request.wait || request.nr_values > 1) {
+		complain("--calls, --wait and a second --value are for probes, and not for a watch");
+		return STATUS_MISUSE;
+	}
+	if ((request.nr_values || request.nr_conditions) && !request.acquire) {
 		complain("--value and --if are for a watch of your own, which %s is not", name);
 		return STATUS_MISUSE;
 	}

@@ -165,7 +165,7 @@ static int collect(struct record_command *record)
 		fputs(WIPE_LINE, stderr);
 	if (more < 0)
 		return more;
-	more = recorder_finish(recorder, &cmd->error);
+	more = live_cmd_describe(cmd) ?: recorder_finish(recorder, &cmd->error);
 	return more && more == recorder->write_error ? cannot_write(record, more) : more;
 }
 
@@ -227,7 +227,7 @@ enum status cmd_record(int argc, char **argv)
 		 live_cmd_open(cmd) ?: begin(&record) ?: live_cmd_check(cmd, collect(&record)) ?:
 		 keep(&record);
 
-	live_cmd_end(cmd);
+	status = live_cmd_end(cmd) ?: status;
 	recorder_free(&record.recorder);
 	outfile_discard(&record.file);
 	free(record.watches.items);

@@ -17,7 +17,7 @@ static error_t parse_option(int option, char *arg __maybe_unused, struct argp_st
 		break;
 	case ARGP_KEY_END:
 		option_targets(state, &stat->cmd, true);
-		if (!stat->cmd.request.value &&
+		if (!stat->cmd.request.nr_values &&
 		    ((stat->output.layout.by & KEY_VALUE) || stat->output.layout.order == ORDER_SUM))
 			argp_error(state, "--by value and --sort sum need --value");
 		if (stat->output.layout.by & (KEY_PROCESS | KEY_OBJECT))
@@ -45,7 +45,7 @@ enum status cmd_stat(int argc, char **argv)
 	struct stat_command stat = {};
 	struct live_cmd *cmd = &stat.cmd;
 	struct report report = {};
-	enum status status;
+	enum status status, found;
 
 	if (live_cmd_parse(&stat_argp, argc, argv, cmd, &stat))
 		return STATUS_MISUSE;
@@ -57,8 +57,8 @@ enum status cmd_stat(int argc, char **argv)
 		 live_cmd_probe(cmd) ?: live_cmd_wait(cmd) ?: live_read(cmd, &report);
 
 	/* Remove the probes before printing, since a pager can block the output indefinitely. */
-	live_cmd_end(cmd);
+	found = live_cmd_end(cmd);
 	status = output_end(&stat.output, &report, status);
 	report_free(&report);
-	return status;
+	return status ?: found;
 }

@@ -174,13 +174,13 @@ enum status cmd_top(int argc, char **argv)
 	if (live_cmd_parse(&top_argp, argc, argv, cmd, &top))
 		return STATUS_MISUSE;
 	cmd->request.depth = cmd->request.depth ?: DEFAULT_DEPTH;
-	top.browser.has_sums = cmd->request.value;
+	top.browser.has_sums = cmd->request.nr_values;
 	top.browser.has_causes = cmd->request.cause;
 
 	status = live_cmd_prepare(cmd) ?: live_cmd_open(cmd) ?: live_cmd_probe(cmd) ?:
 		 live_cmd_check(cmd, run_top(&top));
 
-	live_cmd_end(cmd);
+	status = live_cmd_end(cmd) ?: status;
 	browser_free(&top.browser);
 	report_free(&top.report);
 	for (int side = 0; side < NR_SIDES; side++)

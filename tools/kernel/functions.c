@@ -5,9 +5,12 @@
 #include "trace/abi.h"
 #include "util/span.h"
 
+#define KALLSYMS "/proc/kallsyms"
+
 struct walk {
 	function_fn visit;
 	void *data;
+	bool wants_all;
 	bool past_text;		/* the remaining vmlinux symbols are init code, freed after boot */
 };
 
@@ -38,6 +41,8 @@ static int read_symbol(void *data, char *line, char *end)
 		end[-1] = '\0';
 		module += strlen("\t[");
 	}
+	if (walk->wants_all)
+		return is_filler(name) ? 0 : walk->visit(walk->data, name, module);
 	walk->past_text |= !strcmp(name, "_etext") || !strcmp(name, "_sinittext");
 
 	if (!strchr("tTW", type[1]) || (walk->past_text && !*module) || is_filler(name) ||
@@ -48,9 +53,14 @@ static int read_symbol(void *data, char *line, char *end)
 
 int functions_each(function_fn visit, void *data, struct error *error)
 {
-	int err = file_each_line("/proc/kallsyms", read_symbol, &(struct walk){ visit, data, false });
+	int err = file_each_line(KALLSYMS, read_symbol, &(struct walk){ .visit = visit, .data = data });
 
-	return err ? fail(error, err, "cannot read /proc/kallsyms: %s", strerror(-err)) : 0;
+	return err ? fail(error, err, "cannot read " KALLSYMS ": %s", strerror(-err)) : 0;
+}
+
+int symbols_each(function_fn visit, void *data)
+{
+	return file_each_line(KALLSYMS, read_symbol, &(struct walk){ .visit = visit, .data = data, .wants_all = true });
 }
 
 /* Reads "NAME [MODULE] ...", of which only the name is always there. */
@@ -70,7 +80,7 @@ int functions_each_traceable(function_fn visit, void *data)
 	struct error ignored;
 
 	return tracefs_each_line("available_filter_functions", read_ftrace_line,
-				 &(struct walk){ visit, data, false }, &ignored);
+				 &(struct walk){ .visit = visit, .data = data }, &ignored);
 }
 
 int functions_each_hooked(function_fn visit, void *data)
@@ -79,5 +89,5 @@ int functions_each_hooked(function_fn visit, void *data)
 
 	return !tracefs_is_mounted() ? -ENOENT :
 	       tracefs_each_line("enabled_functions", read_ftrace_line,
-				 &(struct walk){ visit, data, false }, &ignored);
+				 &(struct walk){ .visit = visit, .data = data }, &ignored);
 }

@@ -14,6 +14,9 @@ typedef int (*function_fn)(void *data, const char *name, const char *module);
 
 int functions_each(function_fn visit, void *data, struct error *error);
 
+/* Every symbol, of code or of data. Returns what ended the walk, or a negative errno. */
+int symbols_each(function_fn visit, void *data);
+
 /* Only the functions that ftrace can hook. Fails if the kernel has no function tracer. */
 int functions_each_traceable(function_fn visit, void *data);
 

@@ -1,22 +1,21 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <limits.h>
-#include <signal.h>
 #include <stdlib.h>
 
+#include "common/names.h"
 #include "kernel/operand.h"
-#include "kernel/tracepoints.h"
-#include "kernel/types.h"
+
+#define POINTER_BYTES ((u32)sizeof(void *))
 
 /* The state of translating a C expression into the module's syntax. */
 struct place {
 	const char *text, *p;
-	const char *target;
-	struct types *types;
-	struct words *words;
-	struct error *error;
+	const struct scope *scope;
+	struct operand *operand;
 
+	struct span name;	/* of the last argument, field or member */
 	struct type type;
-	bool in_memory;		/* words is an address, and the value lies at offset from it */
+	bool in_memory;		/* the path is an address, and the value lies at offset from it */
 	s64 offset;
 	int nr_derefs;
 };
@@ -24,8 +23,8 @@ struct place {
 static int expected(const struct place *place, const char *what)
 {
 	if (!*place->p)
-		return fail(place->error, -EINVAL, "'%s' needs %s at its end", place->text, what);
-	return fail(place->error, -EINVAL, "'%s' needs %s at '%s'", place->text, what, place->p);
+		return fail(place->scope->error, -EINVAL, "'%s' needs %s at its end", place->text, what);
+	return fail(place->scope->error, -EINVAL, "'%s' needs %s at '%s'", place->text, what, place->p);
 }
 
 static bool take_token(struct place *place, const char *token)
@@ -46,22 +45,22 @@ static struct span take_name(struct place *place)
 	return span_between(start, place->p);
 }
 
-/* If words is still an address, appends the "@OFFSET" that reads the value there. */
+/* If the path is still an address, appends the "@OFFSET" that reads the value there. */
 static int load(struct place *place)
 {
 	if (!place->in_memory)
 		return 0;
 	if (++place->nr_derefs > WC_MAX_DEREFS)
-		return fail(place->error, -E2BIG, "'%s' follows more than %d pointers", place->text,
+		return fail(place->scope->error, -E2BIG, "'%s' follows more than %d pointers", place->text,
 			    WC_MAX_DEREFS);
-	words_add(place->words, "@%lld", place->offset);
+	words_add(&place->operand->path, "@%lld", place->offset);
 	place->in_memory = false;
 	return 0;
 }
 
 static int misfit(const struct place *place, const char *why)
 {
-	return fail(place->error, -EINVAL, "in '%.*s', %s", (int)(place->p - place->text), place->text,
+	return fail(place->scope->error, -EINVAL, "in '%.*s', %s", (int)(place->p - place->text), place->text,
 		    why);
 }
 
@@ -86,16 +85,15 @@ static int take_element(struct place *place, u64 index)
 
 static int take_member(struct place *place)
 {
-	struct span name;
 	int err;
 
 	if (place->type.kind != TYPE_RECORD)
 		return misfit(place, place->type.kind == TYPE_POINTER ? "a pointer takes ->" :
 									"that is not a struct that BTF describes");
-	name = take_name(place);
-	if (!name.len)
+	place->name = take_name(place);
+	if (!place->name.len)
 		return expected(place, "a member's name");
-	err = type_member(&place->type, name, &place->offset, place->error);
+	err = type_member(&place->type, place->name, &place->offset, place->scope->error);
 	if (!err && !place->in_memory && place->offset)
 		return misfit(place, "only the first member of a struct in a register can be read");
 	return err;
@@ -122,52 +120,72 @@ static int take_steps(struct place *place)
 	return err;
 }
 
-static bool at_suffix(const struct place *place)
+static bool at_offset(const struct place *place)
 {
-	return *place->p == ':' || *place->p == '@';
+	return *place->p == '@' || *place->p == '+';
 }
 
-/*
- * Copies a suffix that is in the module's syntax ("@8@4:u16", or ":u16"), for the module to
- * check.
- */
-static void copy_suffix(struct place *place)
+static void set_integer(struct operand *operand, char kind, u32 size)
 {
-	size_t len = strspn(place->p, "@:-0123456789abcdefABCDEFsux");
-
-	words_add(place->words, "%.*s", (int)len, place->p);
-	place->p += len;
+	snprintf(operand->suffix, sizeof(operand->suffix), ":%c%u", kind, (u8)(CHAR_BIT * size));
+	operand->size = size;
+	operand->is_signed = kind == 's';
 }
 
-static int begin_at_argument(struct place *place, struct span name)
+int operand_read_as(const struct scope *scope, struct operand *operand, enum form form)
 {
-	int number, err;
-
-	if (is_pattern(place->target))
-		return fail(place->error, -EINVAL, "the functions that match %s need not have the same arguments; name each, or give a place and a type, as in arg2:s32",
-			    place->target);
-	err = types_argument(place->types, place->target, name, &number, &place->type, place->error);
-	if (!err)
-		words_add(place->words, "arg%d", number);
-	return err;
+	if (operand->size && operand->size < POINTER_BYTES)
+		return fail(scope->error, -EINVAL, "'%s' is an integer of %u bits, and so no %s's address",
+			    operand->text, CHAR_BIT * operand->size, form == FORM_STRING ? "string" : "symbol");
+	operand->form = form;
+	snprintf(operand->suffix, sizeof(operand->suffix), form == FORM_STRING ? ":str" : ":sym");
+	return 0;
 }
 
-/*
- * Starts at a tracepoint's field: the format file gives its struct's tag, and BTF that
- * struct's layout.
- */
-static int begin_at_field(struct place *place, struct span name)
+/* Takes what follows the colon. */
+static int take_type(struct place *place)
 {
-	char tag[WC_MAX_NAME];
-	int err;
+	struct operand *operand = place->operand;
+	struct span name = take_name(place), bits = { name.at + 1, name.len - !!name.len };
 
-	if (!take_token(place, "->"))
-		return misfit(place, "say what the field points to, as in FIELD@0:u32");
-	err = tracepoint_field_tag(place->target, name, tag, sizeof(tag), place->error) ?:
-	      types_record(place->types, tag, &place->type, place->error);
-	words_add(place->words, "%.*s", (int)name.len, name.at);
-	place->in_memory = true;
-	return err ?: take_member(place);
+	if (operand->form == FORM_DURATION)
+		return misfit(place, "a duration takes no type");
+	operand->is_cast = true;
+	if (span_is(name, "str") && operand->form == FORM_STRING)
+		return 0;
+	if (span_is(name, "str") || span_is(name, "sym"))
+		return operand_read_as(place->scope, operand, span_is(name, "str") ? FORM_STRING : FORM_SYMBOL);
+
+	operand->form = *name.at == 'x' ? FORM_HEX : FORM_NUMBER;
+	if (span_is(name, "x") && place->type.size && place->type.size <= sizeof(u64))
+		set_integer(operand, 'x', place->type.size);
+	else if (span_is(name, "x"))
+		snprintf(operand->suffix, sizeof(operand->suffix), ":x");
+	else if (name.len && strchr("sux", *name.at) && bits.len &&
+		 (span_is(bits, "8") || span_is(bits, "16") || span_is(bits, "32") || span_is(bits, "64")))
+		set_integer(operand, *name.at, strtoul(bits.at, NULL, 10) / CHAR_BIT);
+	else
+		return misfit(place, "a type is s8 to s64, u8 to u64, x8 to x64, x, str or sym");
+	return 0;
+}
+
+/* Takes the module's own syntax: offsets, which are left for it to check, and a type. */
+static int take_suffix(struct place *place)
+{
+	struct operand *operand = place->operand;
+
+	if (at_offset(place) && operand->form == FORM_DURATION)
+		return misfit(place, "a duration is not a pointer");
+	if (at_offset(place)) {
+		size_t len = strspn(place->p, "@+-0123456789abcdefABCDEFx");
+
+		words_add(&operand->path, "%.*s", (int)len, place->p);
+		place->p += len;
+		place->type = (struct type){};
+		operand_free(operand);
+		*operand = (struct operand){ .text = operand->text, .path = operand->path };
+	}
+	return take(&place->p, ":") ? take_type(place) : 0;
 }
 
 static bool is_place(struct span name)
@@ -175,139 +193,210 @@ static bool is_place(struct span name)
 	return name.len == strlen("arg1") && starts_with(name.at, "arg") && is_digit(name.at[3]);
 }
 
+static bool is_result(struct span name)
+{
+	return wc_names_a_result((struct wc_slice){ name.at, name.len });
+}
+
+/* Ends the path at the value that the steps have led to, and takes its type from BTF. */
 static int finish(struct place *place)
 {
 	const struct type *type = &place->type;
-	int err = load(place);
+	struct operand *operand = place->operand;
+	bool as_string = starts_with(place->p, ":str") || (type_is_string(type) && !strpbrk(place->p, ":@+"));
 
-	if (at_suffix(place))
-		copy_suffix(place);
-	else if (type->kind == TYPE_INTEGER || type->kind == TYPE_POINTER)
-		words_add(place->words, ":%c%u", type->is_signed ? 's' : 'u', CHAR_BIT * type->size);
-	else
-		return misfit(place, type->kind == TYPE_RECORD ? "that is a struct; name a member" :
-								 "that is neither an integer nor a pointer");
-	return err;
-}
-
-static int take_operand(struct place *place)
-{
-	bool is_field = strchr(place->target, ':');
-	struct span name;
-	int stars = 0, err;
-
-	place->type = (struct type){};
-	place->offset = 0;
-	place->nr_derefs = 0;
-	while (take_token(place, "*"))
-		stars++;
-	name = take_name(place);
-	if (!name.len || is_digit(*name.at))
-		return expected(place, is_field ? "a field's name" : "an argument's name");
-
-	if (!stars && (is_field ? !starts_with(skip_spaces(place->p), "->") :
-				  is_place(name) && at_suffix(place))) {
-		words_add(place->words, "%.*s", (int)name.len, name.at);
-		if (at_suffix(place))
-			copy_suffix(place);
+	if (type->kind == TYPE_ARRAY && as_string) {
+		words_add(&operand->path, "+%lld", place->offset);
+		operand->form = FORM_STRING;
+		snprintf(operand->suffix, sizeof(operand->suffix), ":str");
 		return 0;
 	}
-	err = (is_field ? begin_at_field(place, name) : begin_at_argument(place, name)) ?:
-	      take_steps(place);
+	if (type->kind != TYPE_INTEGER && type->kind != TYPE_POINTER) {
+		if (!as_string && (*place->p == ':' || at_offset(place)))
+			return load(place);
+		return misfit(place, type->kind == TYPE_RECORD ? "that is a struct; name a member" :
+								 "that is not an integer, a pointer or a string");
+	}
+	operand->type = *type;
+	operand->is_result |= is_result(place->name);
+	set_integer(operand, type->is_signed ? 's' : 'u', type->size);
+	if (type->kind == TYPE_POINTER) {
+		operand->points_to_record = type_target(type).kind == TYPE_RECORD;
+		operand->natural = type_is_string(type) ? FORM_STRING :
+				   type_target(type).kind == TYPE_FUNCTION ? FORM_SYMBOL : FORM_NUMBER;
+	}
+	return load(place);
+}
+
+/* Follows the members and the indexes after the first name, and then the stars before it. */
+static int follow(struct place *place, int stars)
+{
+	int err = take_steps(place);
+
 	while (!err && stars--)
 		err = take_element(place, 0);
 	return err ?: finish(place);
 }
 
-/* The number of a signal such as SIGKILL, or 0. Signals are macros, so BTF lacks them. */
-static int signal_named(struct span name)
+static bool has_steps(const struct place *place, int stars)
 {
-	for (int number = 1; starts_with(name.at, "SIG") && number < NSIG; number++)
-		if (span_is(span_between(name.at + strlen("SIG"), span_end(name)), sigabbrev_np(number) ?: "?"))
-			return number;
+	const char *p = skip_spaces(place->p);
+
+	return stars || *p == '.' || *p == '[' || starts_with(p, "->");
+}
+
+/* A field that is read as it is. One that no format has is left for the module to judge. */
+static int take_plain_field(struct place *place)
+{
+	struct operand *operand = place->operand;
+	const struct event_field *field = &operand->field;
+	int err = tracepoint_field(place->scope->target, place->name, &operand->field);
+
+	operand->is_result = is_result(place->name);
+	operand->field_error = err;
+	if (err)
+		return err == -ENOMEM ? err : 0;
+	if (field->is_string) {
+		operand->form = FORM_STRING;
+		return 0;
+	}
+	operand->size = field->size;
+	operand->is_signed = field->is_signed;
+	operand->points_to_record = event_field_tag(field, "struct").len;
+	if (field->is_symbol)
+		operand->natural = FORM_SYMBOL;
+	else if (!strcmp(field->type, "char *") || !strcmp(field->type, "const char *"))
+		operand->natural = FORM_STRING;
 	return 0;
 }
 
-static int take_constant(struct place *place)
+/* The format gives the tag of the struct that a field points to, and BTF that struct's layout. */
+static int enter_field(struct place *place)
 {
-	bool negative = take_token(place, "-");
-	struct span name = take_name(place);
-	s64 value = 0;
-	char *end;
-	int err = 0;
+	struct event_field field = {};
+	int err = tracepoint_field(place->scope->target, place->name, &field);
+	struct span tag = event_field_tag(&field, "struct");
+	const char *star = strchr(field.type, '*');
+	char name[WC_MAX_NAME];
 
-	if (!name.len)
-		return expected(place, "an integer");
-	if (is_digit(*name.at)) {
-		errno = 0;
-		value = (s64)strtoull(name.at, &end, 0);
-		if (errno || end != place->p)
-			return misfit(place, "that is not an integer of 64 bits");
-	} else if (span_is(name, "true")) {
-		value = 1;
-	} else if (signal_named(name)) {
-		value = signal_named(name);
-	} else if (!span_is(name, "false") && !span_is(name, "NULL")) {
-		err = types_enumerator(place->types, &place->type, name, &value, place->error);
-	}
-	words_add(place->words, "%lld", (s64)(negative ? -(u64)value : (u64)value));
-	return err;
+	free(field.print_format);
+	if (err == -ENOENT)
+		return fail(place->scope->error, err, "there is no tracepoint %s", place->scope->target);
+	if (!tag.len)
+		tag = event_field_tag(&field, "union");
+	if (!tag.len || !star || strchr(star + 1, '*'))
+		return fail(place->scope->error, -EINVAL, "%s has no field '%.*s' that points to a struct; an offset and a type work on any, as in FIELD@8:u32",
+			    place->scope->target, (int)place->name.len, place->name.at);
+	snprintf(name, sizeof(name), "%.*s", (int)tag.len, tag.at);
+	place->in_memory = true;
+	return types_tagged(place->scope->types, name, TYPE_RECORD, &place->type, place->scope->error);
 }
 
-static int take_test(struct place *place)
+static int take_field(struct place *place, int stars)
 {
-	static const char *const comparisons[] = { "==", "!=", "<=", ">=", "<", ">", "&" };
-	bool negated = take_token(place, "!");
-	int err = take_operand(place);
+	words_add(&place->operand->path, "%.*s", (int)place->name.len, place->name.at);
+	if (!has_steps(place, stars))
+		return take_plain_field(place);
+	if (!take_token(place, "->"))
+		return misfit(place, "say what the field points to, as in FIELD@0:u32");
+	return enter_field(place) ?: take_member(place) ?: follow(place, stars);
+}
 
-	if (err)
-		return err;
-	place->p = skip_spaces(place->p);
-	if (negated || !*place->p || starts_with(place->p, "&&")) {
-		words_add(place->words, negated ? "==0" : "!=0");
+static int needs_one_function(const struct place *place)
+{
+	if (!is_pattern(place->scope->target))
+		return 0;
+	return fail(place->scope->error, -EINVAL, "the functions that match %s need not have the same arguments or result; name each, or give a place and a type, as in arg2:s32 or retval:s32",
+		    place->scope->target);
+}
+
+static int take_argument(struct place *place, int stars, bool is_typed)
+{
+	int number, err;
+
+	if (is_place(place->name) && is_typed) {
+		words_add(&place->operand->path, "%.*s", (int)place->name.len, place->name.at);
 		return 0;
 	}
-	for (size_t i = 0; i < ARRAY_SIZE(comparisons); i++) {
-		if (take_token(place, comparisons[i])) {
-			words_add(place->words, "%s", comparisons[i]);
-			return take_constant(place);
-		}
-	}
-	return expected(place, "one of == != < <= > >= &");
+	err = needs_one_function(place) ?:
+	      types_argument(place->scope->types, place->scope->target, place->name, &number, &place->type, place->scope->error);
+	if (err)
+		return err;
+	words_add(&place->operand->path, "arg%d", number);
+	return follow(place, stars);
 }
 
-static int take_tests(struct place *place)
+/* BTF is asked even if the type is given, since a void function leaves anything in the register. */
+static int take_result(struct place *place, int stars, bool is_typed)
 {
-	int err = take_test(place);
-
-	while (!err && take_token(place, "&&")) {
-		words_add(place->words, "&&");
-		err = take_test(place);
-	}
-	return err;
+	words_add(&place->operand->path, "retval");
+	place->operand->is_result = !has_steps(place, stars);
+	if (is_typed && !types_describe(place->scope->types, place->scope->target))
+		return 0;
+	return needs_one_function(place) ?:
+	       types_result(place->scope->types, place->scope->target, &place->type, place->scope->error) ?: follow(place, stars);
 }
 
-static int take_all(struct place place, int (*take_whole)(struct place *place), const char *end)
+/* A dollar sign tells retval and duration from an argument of the same name. */
+static int take_own_name(struct place *place, int stars, bool is_typed, bool has_dollar)
 {
+	struct span name = place->name;
+	struct type type;
+	int number;
+
+	if (!has_dollar && types_describe(place->scope->types, place->scope->target) &&
+	    !types_argument(place->scope->types, place->scope->target, name, &number, &type, &(struct error){}))
+		return fail(place->scope->error, -EINVAL, "%s has an argument called %.*s; give arg%d for that, or $%.*s for the call's",
+			    place->scope->target, (int)name.len, name.at, number, (int)name.len, name.at);
+	if (span_is(name, "retval"))
+		return take_result(place, stars, is_typed);
+	words_add(&place->operand->path, "duration");
+	place->operand->form = FORM_DURATION;
+	return has_steps(place, stars) ? misfit(place, "a duration is not a pointer") : 0;
+}
+
+static int take_path(struct place *place, bool is_text)
+{
+	bool is_field = strchr(place->scope->target, ':'), has_dollar, is_typed;
+	int stars = 0;
+
+	while (take_token(place, "*"))
+		stars++;
+	has_dollar = !is_field && take_token(place, "$");
+	place->name = take_name(place);
+	if (!place->name.len || is_digit(*place->name.at))
+		return expected(place, is_field ? "a field's name" : "an argument's name");
+	if (is_field)
+		return take_field(place, stars);
+
+	is_typed = !has_steps(place, stars) &&
+		   (*place->p == ':' || at_offset(place) ||
+		    (is_text && !types_describe(place->scope->types, place->scope->target)));
+	if (span_is(place->name, "retval") || span_is(place->name, "duration"))
+		return take_own_name(place, stars, is_typed, has_dollar);
+	if (has_dollar)
+		return misfit(place, "only retval and duration take a $");
+	return take_argument(place, stars, is_typed);
+}
+
+int operand_parse(const struct scope *scope, const char *text, bool is_text, struct operand *operand)
+{
+	struct place place = { .text = text, .p = text, .scope = scope, .operand = operand };
 	int err;
 
-	place.p = place.text;
-	err = take_whole(&place);
+	*operand = (struct operand){ .text = text };
+	err = take_path(&place, is_text) ?: take_suffix(&place);
 	place.p = skip_spaces(place.p);
-	return !err && *place.p ? expected(&place, end) : err;
+	return !err && *place.p ? expected(&place, "to end") : err;
 }
 
-#define PLACE() ((struct place){ .text = text, .target = target, .types = types, .words = words, \
-				 .error = error })
-
-int operand_format(const char *text, const char *target, struct types *types, struct words *words,
-		   struct error *error)
+void operand_print(const struct operand *operand, struct words *words)
 {
-	return take_all(PLACE(), take_operand, "to end");
+	words_add(words, "%s%s", operand->path.text, operand->suffix);
 }
 
-int condition_format(const char *text, const char *target, struct types *types, struct words *words,
-		     struct error *error)
+void operand_free(struct operand *operand)
 {
-	return take_all(PLACE(), take_tests, "&&, or to end,");
+	free(operand->field.print_format);
+	operand->field.print_format = NULL;
 }

@@ -24,6 +24,9 @@ int raw_each_field(const char *format, field_fn visit, void *data)
 			.type = field->type,
 			.event_type = event->id,
 			.offset = field->offset,
+			.size = field->size,
+			.is_signed = field->flags & TEP_FIELD_IS_SIGNED,
+			.is_string = strstr(field->type, "char[") && !strstr(field->type, "unsigned"),
 			.is_integer = !(field->flags & TEP_FIELD_IS_ARRAY) && field->size <= 8,
 		});
 	tep_free(tep);

@@ -7,7 +7,9 @@
 
 struct raw_field {
 	const char *name, *type;
-	int event_type, offset;
+	int event_type, offset, size;
+	bool is_signed;
+	bool is_string;		/* an array of char, of a fixed length or not */
 	bool is_integer;	/* or a pointer: what an operand can read */
 };
 

@@ -2,8 +2,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "kernel/operand.h"
-#include "util/span.h"
+#include "kernel/clauses.h"
+#include "kernel/values.h"
 
 /* If the text does not fit, words->len becomes sizeof(words->text), which callers check. */
 void words_add(struct words *words, const char *format, ...)
@@ -52,10 +52,10 @@ static void add_number(struct words *words, const char *option, u32 number, bool
 		words_add(words, " %s=%u", option, number);
 }
 
-static void add_by(struct words *words, const struct request *request)
+static void add_by(struct words *words, const struct request *request, bool by_duration)
 {
-	const bool wanted[] = { request->by_task, request->by_value, request->by_cpu };
-	static const char *const keys[] = { "task", "value", "cpu" };
+	const bool wanted[] = { request->by_task, request->by_value, request->by_cpu, by_duration };
+	static const char *const keys[] = { "task", "value", "cpu", "duration" };
 	const char *lead = " by=";
 
 	for (size_t i = 0; i < ARRAY_SIZE(keys); i++) {
@@ -66,27 +66,36 @@ static void add_by(struct words *words, const struct request *request)
 	}
 }
 
-static int add_operands(const struct request *request, const char *target, struct types *types,
-			struct words *words, struct error *error)
+/* A key is a number, even if it is a string's address. */
+static int add_key(const struct scope *scope, const char *option, const char *text, struct words *words)
 {
-	const struct {
-		const char *option, *text, *target;
-		typeof(operand_format) *format;
-	} operands[] = {
-		{ "key", request->key, target, operand_format },
-		{ "release_key", request->release_key ?: request->key, request->release, operand_format },
-		{ "value", request->value, target, operand_format },
-		{ "if", request->condition, target, condition_format },
-	};
-	int err = 0;
+	struct operand operand;
+	int err;
 
-	for (size_t i = 0; i < ARRAY_SIZE(operands) && !err; i++) {
-		if (!operands[i].text)
-			continue;
-		words_add(words, " %s=", operands[i].option);
-		err = operands[i].format(operands[i].text, operands[i].target, types, words, error);
-	}
+	if (!text)
+		return 0;
+	err = operand_parse(scope, text, false, &operand);
+	words_add(words, " %s=", option);
+	operand_print(&operand, words);
+	operand_free(&operand);
 	return err;
+}
+
+static int add_operands(const struct scope *scope, const struct request *request, struct words *words)
+{
+	struct scope release = *scope;
+	bool has_duration = false;
+	int err;
+
+	release.target = request->release;
+	err = add_key(scope, "key", request->key, words) ?:
+	      add_key(&release, "release_key", request->release_key ?: request->key, words) ?:
+	      values_format(scope, request, words, &has_duration);
+	add_by(words, request, has_duration);
+	if (err || !request->nr_conditions)
+		return err;
+	words_add(words, " if=");
+	return clauses_format(scope, request->conditions, request->nr_conditions, words);
 }
 
 void request_format_stack(const struct request *request, struct words *words)
@@ -115,8 +124,9 @@ int request_format(const struct request *request, const char *target, struct typ
 	add_text(words, "cpu", request->cpus);
 	add_number(words, "size", request->size, request->size);
 	add_number(words, "threshold", request->threshold_us, request->has_threshold);
-	add_by(words, request);
-	words_add(words, "%s%s%s", request->children ? " children" : "",
-		  request->no_clones ? " noclones" : "", request->emit ? " emit" : "");
-	return add_operands(request, target, types, words, error);
+	add_number(words, "calls", request->calls, request->calls);
+	words_add(words, "%s%s%s%s", request->children ? " children" : "",
+		  request->no_clones ? " noclones" : "", request->emit ? " emit" : "",
+		  request->wait ? " wait" : "");
+	return add_operands(&(struct scope){ target, types, request->wait, error }, request, words);
 }

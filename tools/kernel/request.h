@@ -11,12 +11,14 @@ struct types;
 /* An option that the user did not give is NULL or 0. */
 struct request {
 	char *skip;
-	const char *value, *condition;		/* in C's syntax, or the module's */
+	/* Operands are in C's syntax, or the module's. All the conditions must hold. */
+	const char *values[WC_MAX_VALUES], *conditions[WC_MAX_TESTS];
+	u32 nr_values, nr_conditions;
 	const char *comm, *cpus;
 	const char *acquire, *release, *key, *release_key;
-	u32 level, depth, pid, size, threshold_us;
+	u32 level, depth, pid, size, threshold_us, calls;
 	bool has_level, has_threshold, has_pid;
-	bool children, no_clones, emit, cause, past;
+	bool children, no_clones, emit, cause, past, wait;
 	bool by_task, by_value, by_cpu;
 };
 
@@ -47,7 +49,7 @@ bool watch_filters_tasks(const char *name, const struct request *request);
 /* Adds only the options that a running watch can gain: stack and cause. */
 void request_format_stack(const struct request *request, struct words *words);
 
-/* @target is the function or tracepoint that the value and the condition are read at. */
+/* @target is the function or tracepoint that the values and the conditions are read at. */
 int request_format(const struct request *request, const char *target, struct types *types,
 		   struct words *words, struct error *error);
 

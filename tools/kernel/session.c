@@ -84,6 +84,7 @@ void session_close(struct session *session)
 	free(session->probes.items);
 	free(session->watches.items);
 	types_free(&session->types);
+	legend_free(&session->legend);
 	*session = (struct session){};
 }
 
@@ -392,6 +393,21 @@ static void forget_ages(struct array *subjects)
 		subject->age_ns = -1;
 }
 
+static int visit_legend(const struct session *session, line_fn visit, void *data)
+{
+	char *text = NULL;
+	size_t len;
+	FILE *out = open_memstream(&text, &len);
+	int err;
+
+	if (!out)
+		return -ENOMEM;
+	legend_print(out, &session->legend);
+	err = fclose(out) ? -ENOMEM : text_each_line(text, len, visit, data);
+	free(text);
+	return err;
+}
+
 int session_read(struct session *session, enum session_files files, line_fn visit, void *data,
 		 struct error *error)
 {
@@ -400,7 +416,7 @@ int session_read(struct session *session, enum session_files files, line_fn visi
 	s64 now;
 
 	if ((files & SESSION_COUNTS) && session->probes.count)
-		err = module_read("callers", sift, &sieve, error);
+		err = visit_legend(session, visit, data) ?: module_read("callers", sift, &sieve, error);
 	if ((files & SESSION_HOLDERS) && session->watches.count)
 		err = err ?: module_read("holders", sift, &sieve, error);
 	if ((files & SESSION_HOLDERS) && find_subject(&session->watches, span_of("freq-qos")))

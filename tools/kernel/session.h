@@ -10,6 +10,7 @@
 #include "kernel/file.h"
 #include "kernel/request.h"
 #include "kernel/types.h"
+#include "model/value_names.h"
 #include "util/array.h"
 
 /* Zero-initialise it. */
@@ -19,6 +20,7 @@ struct session {
 	struct array probes;			/* of struct subject, by number */
 	struct array watches;			/* of struct subject, whoever added them */
 	struct types types;
+	struct legend legend;			/* of the probes' values, by target */
 };
 
 /* A probe or a watch that the session reports on. */
@@ -82,7 +84,8 @@ enum session_files {
 
 /*
  * Calls @visit for each row of the session's probes and watches, with intel_pstate's limits
- * among those of freq-qos. Fails with -ESRCH if one of them has been removed or cleared since
+ * among those of freq-qos. The legend's comments precede counts.
+ * Fails with -ESRCH if one of them has been removed or cleared since
  * it was added, or if the module has been unloaded.
  */
 int session_read(struct session *session, enum session_files files, line_fn visit, void *data,

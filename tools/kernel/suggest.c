@@ -93,6 +93,8 @@ static size_t distance(const char *wanted, const char *name)
 
 	if (!strcmp(wanted, name))
 		return RANK(SAME, 0);
+	if (!strcasecmp(wanted, name))
+		return RANK(VARIANT, 0);
 	if (is_variant(a, b))
 		return RANK(VARIANT, b.len - a.len);
 	edits = count_edits(a, b, a.len < 4 ? SWAP_COST : MAX_TYPO);

@@ -2,8 +2,11 @@
 #include <stdlib.h>
 #include <tracefs.h>
 
+#include "common/condition.h"
+#include "common/print_format.h"
 #include "kernel/tracepoints.h"
-#include "trace/abi.h"
+
+#define PRINT_FORMAT "\nprint fmt: \""
 
 const char *tracefs_folder(struct error *error)
 {
@@ -68,35 +71,79 @@ int tracepoint_each_field(const char *name, field_fn visit, void *data)
 	return err;
 }
 
-struct tag_search {
-	struct span field;
-	char *tag;
-	size_t size;
+struct field_search {
+	struct span name;
+	struct event_field *found;
 };
 
-static int copy_tag(void *data, const struct raw_field *field)
+static int copy_field(void *data, const struct raw_field *field)
 {
-	const struct tag_search *search = data;
-	const char *p = field->type, *star = strchr(p, '*');
+	const struct field_search *search = data;
+	struct event_field *found = search->found;
 
-	if (!span_is(search->field, field->name))
+	if (!span_is(search->name, field->name))
 		return 0;
-	take(&p, "const ");
-	if (!star || strchr(star + 1, '*') || !(take(&p, "struct ") || take(&p, "union ")))
-		return -EINVAL;
-	snprintf(search->tag, search->size, "%.*s", (int)strcspn(p, " *"), p);
+	snprintf(found->type, sizeof(found->type), "%s", field->type);
+	found->size = field->size;
+	found->is_signed = field->is_signed;
+	found->is_string = field->is_string;
 	return 1;
 }
 
-int tracepoint_field_tag(const char *name, struct span field, char *tag, size_t size,
-			 struct error *error)
+/* Whether @print_format has a %ps or a %pS whose argument is just the field. */
+static bool prints_symbol(const char *print_format, struct span field)
 {
-	int found = tracepoint_each_field(name, copy_tag, &(struct tag_search){ field, tag, size });
+	const char *argument = print_format, *end = wc_quote_end(print_format);
 
-	if (found == -ENOENT)
-		return fail(error, found, "there is no tracepoint %s", name);
+	for (const char *p = print_format; argument && (p = memchr(p, '%', end - p)); p += p < end) {
+		const char *name;
+
+		if (*++p == '%')
+			continue;
+		/* A width or a precision that is a star takes an argument of its own. */
+		for (; *p && strchr("#-+ .*0123456789", *p); p++)
+			if (*p == '*' && argument)
+				argument = wc_format_next(argument);
+		argument = argument ? wc_format_next(argument) : NULL;
+		if (!argument || !take(&p, "p") || !strchr("sSfF", *p))
+			continue;
+		name = skip_spaces(argument + strspn(argument, "( "));
+		if (take(&name, "void *)"))
+			name += strspn(name, "( ");
+		if (take(&name, "REC->") && !strncmp(name, field.at, field.len) &&
+		    strchr(",)\n", *skip_spaces(name + field.len)))
+			return true;
+	}
+	return false;
+}
+
+static int read_field(struct event_field *field, const char *format, struct span name)
+{
+	const char *print_format = strstr(format, PRINT_FORMAT);
+	int found = raw_each_field(format, copy_field, &(struct field_search){ name, field });
+
 	if (found <= 0)
-		return fail(error, -EINVAL, "%s has no field '%.*s' that points to a struct; an offset and a type work on any, as in FIELD@8:u32",
-			    name, (int)field.len, field.at);
+		return found ?: -EINVAL;
+	field->print_format = strdup(print_format ? print_format + strlen(PRINT_FORMAT) - 1 : "\"\"");
+	if (!field->print_format)
+		return -ENOMEM;
+	field->is_symbol = prints_symbol(field->print_format, name);
 	return 0;
+}
+
+int tracepoint_field(const char *tracepoint, struct span name, struct event_field *field)
+{
+	char *format = tracepoint_format(tracepoint);
+	int err = format ? read_field(field, format, name) : -ENOENT;
+
+	free(format);
+	return err;
+}
+
+struct span event_field_tag(const struct event_field *field, const char *keyword)
+{
+	const char *p = field->type;
+
+	take(&p, "const ");
+	return take(&p, keyword) && take(&p, " ") ? (struct span){ p, strcspn(p, " *") } : (struct span){};
 }

@@ -5,6 +5,7 @@
 
 #include "kernel/file.h"
 #include "kernel/raw.h"
+#include "trace/abi.h"
 #include "util/error.h"
 #include "util/span.h"
 
@@ -24,8 +25,19 @@ int tracepoints_each(line_fn visit, void *data, struct error *error);
 
 int tracepoint_each_field(const char *name, field_fn visit, void *data);
 
-/* Copies TAG to @tag, for a field of type "struct TAG *". */
-int tracepoint_field_tag(const char *name, struct span field, char *tag, size_t size,
-			 struct error *error);
+/* What an event's format says of one field. */
+struct event_field {
+	char type[WC_MAX_NAME];
+	int size;
+	bool is_signed, is_string;
+	bool is_symbol;		/* the event prints it with %ps or the like */
+	char *print_format;	/* the whole event's, which the caller frees */
+};
+
+/* Returns -ENOENT if the event's format cannot be read, and -EINVAL if it has no such field. */
+int tracepoint_field(const char *tracepoint, struct span name, struct event_field *field);
+
+/* TAG, if the field's type begins with "KEYWORD TAG"; or else an empty span. */
+struct span event_field_tag(const struct event_field *field, const char *keyword);
 
 #endif /* WHOCALLED_KERNEL_TRACEPOINTS_H */

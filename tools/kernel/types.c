@@ -5,12 +5,14 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "common/names.h"
 #include "kernel/request.h"
 #include "kernel/types.h"
 
 #define VMLINUX		"vmlinux"
 #define REGISTER_BYTES	8
 #define MAX_NESTING	32
+#define GIVE_A_TYPE	"give a place and a type, as in arg2:s32, arg1@16:u64 or retval:s32"
 /* Build an index of all functions after this many linear searches, which cost about as much. */
 #define MAX_SEARCHES	16
 
@@ -62,7 +64,7 @@ static int search(struct types *types, search_fn found, void *data, struct error
 	DIR *folder;
 
 	if (!unit)
-		return fail(error, -ENOTSUP, "this kernel has no BTF that can be read, so give a place and a type, as in arg2:s32 or arg1@16:u64");
+		return fail(error, -ENOTSUP, "this kernel has no BTF that can be read, so " GIVE_A_TYPE);
 	if (found(unit, data))
 		return 0;
 
@@ -90,10 +92,19 @@ static const char *name_at(const struct btf *btf, u32 offset)
 	return btf__name_by_offset(btf, offset) ?: "";
 }
 
+static const char *find_alias(const struct btf *btf, u32 id)
+{
+	const struct btf_type *raw = btf__type_by_id(btf, id);
+
+	for (int depth = 0; raw && btf_is_mod(raw) && depth < MAX_NESTING; depth++)
+		raw = btf__type_by_id(btf, raw->type);
+	return raw && btf_is_typedef(raw) ? name_at(btf, raw->name_off) : NULL;
+}
+
 static struct type describe(const struct btf *btf, u32 id)
 {
 	int resolved = btf__resolve_type(btf, id);
-	struct type type = { .btf = btf, .id = MAX(resolved, 0) };
+	struct type type = { .btf = btf, .id = MAX(resolved, 0), .alias = find_alias(btf, id) };
 	const struct btf_type *raw = btf__type_by_id(btf, type.id);
 
 	type.size = MAX(btf__resolve_size(btf, type.id), 0);
@@ -103,6 +114,8 @@ static struct type describe(const struct btf *btf, u32 id)
 		type.kind = TYPE_RECORD;
 	} else if (btf_is_array(raw)) {
 		type.kind = TYPE_ARRAY;
+	} else if (btf_is_func_proto(raw)) {
+		type.kind = TYPE_FUNCTION;
 	} else if ((btf_is_int(raw) || btf_is_any_enum(raw)) && type.size <= REGISTER_BYTES) {
 		type.kind = TYPE_INTEGER;
 		type.is_signed = btf_is_int(raw) ? btf_int_encoding(raw) & BTF_INT_SIGNED : btf_kflag(raw);
@@ -182,36 +195,63 @@ static int pick_argument(const struct function_search *found, struct span name, 
 		    name.at, names.len ? names.text : " none");
 }
 
+static int find_prototype(struct types *types, struct function_search *wanted, struct error *error)
+{
+	int err = search(types, has_function, wanted, error);
+
+	if (err == -ENOENT)
+		return fail(error, err, "BTF does not describe %s, so " GIVE_A_TYPE, wanted->name);
+	if (!err && wanted->function->ambiguous)
+		return fail(error, -EINVAL, "several functions are called %s, and their arguments differ; " GIVE_A_TYPE,
+			    wanted->name);
+	return err;
+}
+
+bool types_describe(struct types *types, const char *function)
+{
+	return !is_pattern(function) &&
+	       !find_prototype(types, &(struct function_search){ .name = function }, &(struct error){});
+}
+
 int types_argument(struct types *types, const char *function, struct span name, int *number,
 		   struct type *type, struct error *error)
 {
 	struct function_search wanted = { .name = function };
-	int err = search(types, has_function, &wanted, error);
 
-	if (err == -ENOENT)
-		return fail(error, err, "BTF does not describe %s, so give a place and a type, as in arg2:s32",
-			    function);
-	if (err)
-		return err;
-	if (wanted.function->ambiguous)
-		return fail(error, -EINVAL, "several functions are called %s, and their arguments differ; give a place and a type, as in arg2:s32",
-			    function);
-	return pick_argument(&wanted, name, number, type, error);
+	return find_prototype(types, &wanted, error) ?: pick_argument(&wanted, name, number, type, error);
 }
 
-struct record_search {
+int types_result(struct types *types, const char *function, struct type *type, struct error *error)
+{
+	struct function_search wanted = { .name = function };
+	int err = find_prototype(types, &wanted, error);
+
+	if (err)
+		return err;
+	*type = describe(wanted.btf, btf__type_by_id(wanted.btf, wanted.function->prototype)->type);
+	if (!type->id)
+		return fail(error, -EINVAL, "%s returns void, so it has no retval", function);
+	if (type->size > REGISTER_BYTES)
+		return fail(error, -ENOTSUP, "retval of %s cannot be read: it is wider than a register",
+			    function);
+	return 0;
+}
+
+struct tag_search {
 	const char *name;
+	enum type_kind kind;
 	struct type *type;
 };
 
-static bool has_record(struct unit *unit, void *data)
+static bool has_tag(struct unit *unit, void *data)
 {
-	const struct record_search *wanted = data;
+	const struct tag_search *wanted = data;
 
 	for (u32 id = first_id(unit->btf); id < btf__type_cnt(unit->btf); id++) {
 		const struct btf_type *raw = btf__type_by_id(unit->btf, id);
 
-		if (btf_is_composite(raw) && !strcmp(name_at(unit->btf, raw->name_off), wanted->name)) {
+		if ((wanted->kind == TYPE_RECORD ? btf_is_composite(raw) : btf_is_any_enum(raw)) &&
+		    !strcmp(name_at(unit->btf, raw->name_off), wanted->name)) {
 			*wanted->type = describe(unit->btf, id);
 			return true;
 		}
@@ -219,11 +259,14 @@ static bool has_record(struct unit *unit, void *data)
 	return false;
 }
 
-int types_record(struct types *types, const char *name, struct type *type, struct error *error)
+int types_tagged(struct types *types, const char *name, enum type_kind kind, struct type *type,
+		 struct error *error)
 {
-	int err = search(types, has_record, &(struct record_search){ name, type }, error);
+	int err = search(types, has_tag, &(struct tag_search){ name, kind, type }, error);
 
-	return err == -ENOENT ? fail(error, err, "BTF does not describe struct %s", name) : err;
+	if (err != -ENOENT)
+		return err;
+	return fail(error, err, "BTF does not describe %s %s", kind == TYPE_RECORD ? "struct" : "enum", name);
 }
 
 /* Also searches anonymous structs and unions. @others collects the names that did not match. */
@@ -279,8 +322,55 @@ u32 type_length(const struct type *type)
 	return btf_array(btf__type_by_id(type->btf, type->id))->nelems;
 }
 
+bool type_is_string(const struct type *type)
+{
+	const struct btf_type *raw;
+	struct type element;
+	const char *name;
+
+	if (type->kind != TYPE_POINTER && type->kind != TYPE_ARRAY)
+		return false;
+	element = type_target(type);
+	raw = btf__type_by_id(type->btf, type->id);
+	name = element.alias ?: name_at(type->btf, btf__type_by_id(type->btf, element.id)->name_off);
+	/* An "unsigned char *" is mostly a buffer, and a name only if it is const. */
+	return !strcmp(name, "char") ||
+	       (!strcmp(name, "unsigned char") &&
+		(btf_is_array(raw) || btf_kind(btf__type_by_id(type->btf, raw->type)) == BTF_KIND_CONST));
+}
+
+static const char *enumerator_name(const struct btf *btf, const struct btf_type *raw, int i)
+{
+	return name_at(btf, btf_is_enum(raw) ? btf_enum(raw)[i].name_off : btf_enum64(raw)[i].name_off);
+}
+
+static s64 enumerator_value(const struct type *type, int i)
+{
+	const struct btf_type *raw = btf__type_by_id(type->btf, type->id);
+
+	if (btf_is_enum64(raw))
+		return (s64)btf_enum64_value(&btf_enum64(raw)[i]);
+	return type->is_signed ? btf_enum(raw)[i].val : (s64)(u32)btf_enum(raw)[i].val;
+}
+
+int type_enumerators(const struct type *type, struct array *names)
+{
+	const struct btf_type *raw = type->btf ? btf__type_by_id(type->btf, type->id) : NULL;
+
+	for (int i = 0; raw && btf_is_any_enum(raw) && i < btf_vlen(raw); i++) {
+		struct wc_name *name = array_add(names, sizeof(*name));
+		const char *text = enumerator_name(type->btf, raw, i);
+
+		if (!name)
+			return -ENOMEM;
+		*name = (struct wc_name){ { text, strlen(text) }, enumerator_value(type, i) };
+	}
+	return 0;
+}
+
 struct enumerator_search {
 	struct span name;
+	struct type *home;
 	s64 *value;
 };
 
@@ -289,16 +379,11 @@ static bool is_in_enum(const struct btf *btf, u32 id, const struct enumerator_se
 	const struct btf_type *raw = btf__type_by_id(btf, id);
 
 	for (int i = 0; btf_is_any_enum(raw) && i < btf_vlen(raw); i++) {
-		if (!span_is(wanted->name, name_at(btf, btf_is_enum(raw) ? btf_enum(raw)[i].name_off :
-									   btf_enum64(raw)[i].name_off)))
-			continue;
-		if (btf_is_enum64(raw))
-			*wanted->value = (s64)btf_enum64_value(&btf_enum64(raw)[i]);
-		else if (describe(btf, id).is_signed)
-			*wanted->value = btf_enum(raw)[i].val;
-		else
-			*wanted->value = (u32)btf_enum(raw)[i].val;
-		return true;
+		if (span_is(wanted->name, enumerator_name(btf, raw, i))) {
+			*wanted->home = describe(btf, id);
+			*wanted->value = enumerator_value(wanted->home, i);
+			return true;
+		}
 	}
 	return false;
 }
@@ -311,16 +396,12 @@ static bool has_enumerator(struct unit *unit, void *data)
 	return false;
 }
 
-int types_enumerator(struct types *types, const struct type *hint, struct span name, s64 *value,
-		     struct error *error)
+bool types_enumerator(struct types *types, struct type *home, struct span name, s64 *value)
 {
-	struct enumerator_search wanted = { name, value };
+	struct enumerator_search wanted = { name, home, value };
 
-	if ((hint->btf && is_in_enum(hint->btf, hint->id, &wanted)) ||
-	    !search(types, has_enumerator, &wanted, error))
-		return 0;
-	return fail(error, -EINVAL, "'%.*s' is neither an integer nor an enum's constant in BTF, which has no macros",
-		    (int)name.len, name.at);
+	return (home->btf && is_in_enum(home->btf, home->id, &wanted)) ||
+	       !search(types, has_enumerator, &wanted, &(struct error){});
 }
 
 __printf(2, 0) static void print_dumped(void *data, const char *format, va_list args)
@@ -328,7 +409,7 @@ __printf(2, 0) static void print_dumped(void *data, const char *format, va_list 
 	vfprintf(((struct unit *)data)->out, format, args);
 }
 
-void types_print_arguments(struct types *types, const char *module, const char *function, FILE *out)
+void types_print_prototype(struct types *types, const char *module, const char *function, FILE *out)
 {
 	struct unit *unit = get_unit(types, *module ? module : VMLINUX);
 	const struct function *found = unit ? find_function(unit, function) : NULL;
@@ -355,6 +436,10 @@ void types_print_arguments(struct types *types, const char *module, const char *
 			fputs("...", out);
 	}
 	fputc(')', out);
+	if (prototype->type) {
+		fputs(" -> ", out);
+		btf_dump__emit_type_decl(unit->dump, prototype->type, NULL);
+	}
 }
 
 void types_free(struct types *types)

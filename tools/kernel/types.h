@@ -8,6 +8,7 @@
 
 #include <stdio.h>
 
+#include "util/array.h"
 #include "util/error.h"
 #include "util/map.h"
 #include "util/span.h"
@@ -19,7 +20,7 @@ struct types {
 	struct map units;
 };
 
-enum type_kind { TYPE_OTHER, TYPE_INTEGER, TYPE_POINTER, TYPE_RECORD, TYPE_ARRAY };
+enum type_kind { TYPE_OTHER, TYPE_INTEGER, TYPE_POINTER, TYPE_RECORD, TYPE_ARRAY, TYPE_FUNCTION };
 
 /* A type without its typedefs and qualifiers. Enums count as integers, and unions as records. */
 struct type {
@@ -28,14 +29,22 @@ struct type {
 	enum type_kind kind;
 	u32 size;
 	bool is_signed;
+	const char *alias;	/* the outermost typedef's name, or NULL */
 };
+
+/* Whether BTF has one prototype for @function. */
+bool types_describe(struct types *types, const char *function);
+
+/* What @function returns. Fails if that is nothing, or is not in one register. */
+int types_result(struct types *types, const char *function, struct type *type, struct error *error);
 
 /* @name is the argument's, or "argN". Returns -ENOENT if there is no such function. */
 int types_argument(struct types *types, const char *function, struct span name, int *number,
 		   struct type *type, struct error *error);
 
-/* A struct or a union, by its tag. */
-int types_record(struct types *types, const char *name, struct type *type, struct error *error);
+/* A struct, a union or an enum, by its tag. */
+int types_tagged(struct types *types, const char *name, enum type_kind kind, struct type *type,
+		 struct error *error);
 
 /* Turns *@type into that of its member, and adds the member's place to *@offset. */
 int type_member(struct type *type, struct span name, s64 *offset, struct error *error);
@@ -46,12 +55,17 @@ struct type type_target(const struct type *type);
 /* The number of an array's elements; 0 if it is flexible. */
 u32 type_length(const struct type *type);
 
-/* Looks in the enum @hint first, if that is one. */
-int types_enumerator(struct types *types, const struct type *hint, struct span name, s64 *value,
-		     struct error *error);
+/* Whether it is an array of char or points to char, and not to bytes such as u8. */
+bool type_is_string(const struct type *type);
 
-/* Prints "(int dfd, int mode)", or nothing if there is no BTF for it. @module may be "". */
-void types_print_arguments(struct types *types, const char *module, const char *function, FILE *out);
+/* Adds a struct wc_name to @names for each constant, if @type is an enum. */
+int type_enumerators(const struct type *type, struct array *names);
+
+/* Whether any enum has this constant. Looks in *@home first, and sets that to the enum. */
+bool types_enumerator(struct types *types, struct type *home, struct span name, s64 *value);
+
+/* Prints "(int dfd, int mode) -> long", or nothing if there is no BTF for it. @module may be "". */
+void types_print_prototype(struct types *types, const char *module, const char *function, FILE *out);
 
 void types_free(struct types *types);
 

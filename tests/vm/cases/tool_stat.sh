@@ -106,7 +106,7 @@ test_a_modules_btf_serves_too() {
 	trap 'rmmod dummy' EXIT
 	[ -e /sys/kernel/btf/dummy ] || skip "this kernel's modules have no BTF"
 	same "$(whocalled list dummy_change_carrier)" \
-		'dummy_change_carrier(struct net_device *dev, bool new_carrier) [dummy]'
+		'dummy_change_carrier(struct net_device *dev, bool new_carrier) -> int [dummy]'
 	ip link set dummy0 mtu 1234 up
 	whocalled stat dummy_change_carrier --value dev-\>mtu --if '!new_carrier' -f snapshot \
 		-- sh -c "cd /sys/class/net/dummy0; echo 0 > carrier; echo 1 > carrier; echo 0 > carrier" > out
@@ -115,7 +115,7 @@ test_a_modules_btf_serves_too() {
 
 test_list_shows_fields_and_functions() {
 	fixture wc_calls
-	same "$(whocalled list 'wc_calls:*')" 'wc_calls:wc_hit(u8 low, int value, const void *thing)'
+	same "$(whocalled list 'wc_calls:*')" 'wc_calls:wc_hit(u8 low, string label, int value, const void *thing)'
 	same "$(whocalled list 'wc_[ht][ia][tr]*' -q | grep -xE 'wc_calls:wc_hit|wc_target' | xargs)" \
 		'wc_calls:wc_hit wc_target'
 	[ ! -e "$WC" ]
