@@ -98,14 +98,16 @@ Test(tracedat, with_no_room_left_the_header_takes_that_of_the_newest_pages)
 
 Test(tracedat, a_listed_hold_whose_cause_is_too_deep_for_a_page_keeps_its_caller)
 {
-	char page[PAGE] = "", row[4 * PAGE], *end = stpcpy(row, "watch=w cause=f cause_stack=f");
-	struct moments moments = { .file = &file, .page = page };
+	char row[4 * PAGE], *end = stpcpy(row, "watch=w cause=f cause_stack=f");
+	struct packer packer = { .file = &file };
+	struct moments moments = { .packer = &packer };
 
 	for (int i = 0; i < PAGE; i++)
 		end = stpcpy(end, ";g");
 	stpcpy(end, " caller=h stack=i;h");
 	begin();
 	cr_assert_eq(moments_add(&moments, "at=start ", row), 0);
-	cr_expect(span_has((struct span){ page, PAGE }, ";g;? caller=h stack=i;h"));
+	cr_expect(span_has((struct span){ packer.page, PAGE }, ";g;? caller=h stack=i;h"));
+	packer_free(&packer);
 	tracedat_free(&file);
 }

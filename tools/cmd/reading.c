@@ -160,6 +160,8 @@ static void remark(const struct reading *reading, const char *name, const struct
 			 result->unread > 1 ? ", among others" : "");
 	if (result->cut)
 		complain("%s: it ends in the middle of a line or a block, so it may be cut short", name);
+	if (result->why_cut)
+		complain("%s: %s", name, result->why_cut);
 	if (result->addresses && !reading->kallsyms)
 		complain("%s: some callers are bare addresses; to name them, give --kallsyms a copy of /proc/kallsyms from the same boot", name);
 	if (result->stackless && filter_searches(&reading->report.filter))

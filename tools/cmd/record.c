@@ -16,14 +16,64 @@
 #define CHECK_EVERY_NS		NSEC_PER_SEC
 #define WIPE_LINE		"\r\033[K"
 
+enum { OPT_RING = 0x100, OPT_STOP_ON };
+
 struct record_command {
 	struct live_cmd cmd;
 	struct array watches;	/* of names */
-	const char *path;
+	const char *path, *stop_on;
+	bool replaces;		/* there was a file at path */
 	size_t buffer_kb;
 	struct outfile file;
 	struct recorder recorder;
 };
+
+static void add_watch(struct argp_state *state, struct record_command *record, const char *name)
+{
+	const char **watch = array_add(&record->watches, sizeof(*watch));
+
+	if (watch)
+		*watch = option_watch(state, name);
+	else
+		argp_failure(state, STATUS_FAILED, ENOMEM, "options");
+}
+
+/* A built-in watch can be named among the targets. */
+static void take_watches(struct argp_state *state, struct record_command *record)
+{
+	struct live_cmd *cmd = &record->cmd;
+	int count = 0;
+
+	for (int i = 0; i < cmd->nr_names; i++) {
+		if (!strcmp(watch_kind_of(cmd->names[i])->name, cmd->names[i]) && *cmd->names[i])
+			add_watch(state, record, cmd->names[i]);
+		else
+			cmd->names[count++] = cmd->names[i];
+	}
+	cmd->nr_names = count;
+}
+
+static size_t option_ring(struct argp_state *state, const char *text)
+{
+	struct quantity size;
+
+	if (!quantity_parse(text, &size) || size.dimension != DIMENSION_BYTES ||
+	    size.number < LEAST_RING_BYTES || size.number > MOST_RING_BYTES)
+		argp_error(state, "--ring takes a size from 16K to 1G, such as 4M, not '%s'", text);
+	return size.number;
+}
+
+static void parse_trigger(struct argp_state *state, struct record_command *record)
+{
+	struct live_cmd *cmd = &record->cmd;
+	struct trigger_scope scope = { &cmd->request, &record->watches, cmd->names, cmd->nr_names };
+	int err = trigger_parse(&record->recorder.trigger, record->stop_on, &scope, &cmd->error);
+
+	if (err)
+		argp_error(state, "--stop-on: %s", error_text(&cmd->error, err));
+	else if (trigger_mixes_limits(&record->recorder.trigger, &scope))
+		complain("--stop-on sees minimum frequencies as well as maximums; for one kind alone, compare cap or floor");
+}
 
 static void check(struct argp_state *state, const struct record_command *record)
 {
@@ -42,7 +92,6 @@ static void check(struct argp_state *state, const struct record_command *record)
 static error_t parse_option(int option, char *arg, struct argp_state *state)
 {
 	struct record_command *record = state->input;
-	const char **watch;
 
 	switch (option) {
 	case ARGP_KEY_INIT:
@@ -56,16 +105,22 @@ static error_t parse_option(int option, char *arg, struct argp_state *state)
 		record->buffer_kb = option_count(state, "--buffer", arg, MAX_BUFFER_KB);
 		break;
 	case 'w':
-		for (const char *name; (name = strsep(&arg, ","));) {
-			watch = array_add(&record->watches, sizeof(*watch));
-			if (watch)
-				*watch = option_watch(state, name);
-			else
-				argp_failure(state, STATUS_FAILED, ENOMEM, "options");
-		}
+		for (const char *name; (name = strsep(&arg, ","));)
+			add_watch(state, record, name);
+		break;
+	case OPT_RING:
+		record->recorder.ring_bytes = option_ring(state, arg);
+		break;
+	case OPT_STOP_ON:
+		if (record->stop_on)
+			argp_error(state, "give one --stop-on, and join its tests with && or ||");
+		record->stop_on = arg;
 		break;
 	case ARGP_KEY_END:
+		take_watches(state, record);
 		check(state, record);
+		if (record->stop_on)
+			parse_trigger(state, record);
 		break;
 	default:
 		return ARGP_ERR_UNKNOWN;
@@ -78,10 +133,12 @@ static const struct argp record_argp = {
 		{ "output", 'o', "FILE", 0, "Write to FILE (default: trace.dat)", 0 },
 		{ "watch", 'w', "WATCH,...", 0, "Record the holders and the hold events of these watches", 0 },
 		{ "buffer", 'b', "KB", 0, "The size of each CPU's buffer (default: 2048)", 0 },
+		{ "ring", OPT_RING, "SIZE", 0, "Keep only the last events, in this much memory (4M), and save them at the end", 0 },
+		{ "stop-on", OPT_STOP_ON, "CONDITION", 0, "End with the first event for which it holds: 'cap < 800MHz', 'duration > 5ms'", 0 },
 		{}
 	},
 	.parser = parse_option,
-	.args_doc = "[TARGET...] [-- COMMAND [ARG...]]",
+	.args_doc = "[TARGET|WATCH...] [-- COMMAND [ARG...]]",
 	.doc = "Save an event for each call or hold in a trace.dat, for " WC_NAME " report or trace-cmd. With a COMMAND, record it and its children until it ends; otherwise record everything, for -d SECONDS or until Ctrl-C.",
 	.children = (const struct argp_child []){
 		{ &live_cmd_argp, 0, "What to record:", 1 }, { &watching_argp, 0, "For a new watch:", 2 }, {}
@@ -115,6 +172,16 @@ static enum status check_recorder(struct record_command *record, int err)
 	return live_cmd_check(&record->cmd, cannot_write(record, record->recorder.write_error) ?: err);
 }
 
+/* Lets the user find the unfinished file, should this process be killed. */
+static void show_file(struct record_command *record)
+{
+	struct outfile *file = &record->file;
+
+	record->replaces = !access(record->path, F_OK);
+	if (record->replaces || outfile_reveal(file))
+		complain("writing to %s, which becomes %s at the end", file->temporary, record->path);
+}
+
 static enum status begin(struct record_command *record)
 {
 	struct recorder *recorder = &record->recorder;
@@ -129,16 +196,25 @@ static enum status begin(struct record_command *record)
 						       record->buffer_kb, &cmd->error));
 	array_for_each(watch, &record->watches)
 		status = status ?: live_cmd_watch(cmd, *watch, true);
-	return status ?: live_cmd_probe(cmd) ?: check_recorder(record, recorder_start(recorder, &cmd->error));
+	status = status ?: live_cmd_probe(cmd) ?: check_recorder(record, recorder_start(recorder, &cmd->error));
+	if (!status)
+		show_file(record);
+	return status;
 }
 
 static void show_progress(struct record_command *record)
 {
-	const struct tracedat *file = &record->recorder.file;
+	const struct recorder *recorder = &record->recorder;
+	const struct window *window = &recorder->window;
 
-	fprintf(stderr, WIPE_LINE WC_NAME ": %lld events, %s, %lld lost; Ctrl-C ends the recording",
-		file->events, value_label(tracedat_size(file), "B").text,
-		instance_lost(record->recorder.instance));
+	fputs(WIPE_LINE WC_NAME ": ", stderr);
+	if (recorder->ring_bytes)
+		fprintf(stderr, "%s in the ring, %lld events aged out", value_label((s64)window->ring.used, "B").text,
+			window->aged);
+	else
+		fprintf(stderr, "%lld events, %s", recorder->file.events,
+			value_label(tracedat_size(&recorder->file), "B").text);
+	fprintf(stderr, ", %lld lost; Ctrl-C ends the recording", instance_lost(recorder->instance));
 }
 
 static int collect(struct record_command *record)
@@ -150,10 +226,10 @@ static int collect(struct record_command *record)
 	int more = run_start(&cmd->run, &cmd->error);
 	s64 due = 0, check_due = now_ns() + CHECK_EVERY_NS;
 
-	while (more >= 0 && !recorder_is_cut(recorder) && run_wait(&cmd->run, more ? 0 : DRAIN_EVERY_NS, -1)) {
+	while (more >= 0 && !recorder_is_over(recorder) && run_wait(&cmd->run, more ? 0 : DRAIN_EVERY_NS, -1)) {
 		more = recorder_drain(recorder, &cmd->error);
 		if (more >= 0 && now_ns() >= check_due) {
-			more = recorder_check(recorder) ?: more;
+			more = recorder_check(recorder, &cmd->error) ?: more;
 			check_due = now_ns() + CHECK_EVERY_NS;
 		}
 		if (shows && now_ns() >= due) {
@@ -169,6 +245,21 @@ static int collect(struct record_command *record)
 	return more && more == recorder->write_error ? cannot_write(record, more) : more;
 }
 
+static void describe_flight(const struct recorder *recorder)
+{
+	const struct window *window = &recorder->window;
+
+	if (recorder->met_at)
+		complain("stopped at %llu.%06llu on%s", recorder->met_at / NSEC_PER_SEC,
+			 recorder->met_at % NSEC_PER_SEC / NSEC_PER_USEC, recorder->met_by.text);
+	else if (recorder->trigger.condition)
+		complain("no event that was seen met the condition");
+	if (window->aged)
+		complain("the ring kept the last %s; %lld earlier event%s aged out",
+			 duration_label((s64)(recorder->ended_at - window->since)).text, window->aged,
+			 plural(window->aged));
+}
+
 static enum status summarize(struct record_command *record, const char *name)
 {
 	const struct recorder *recorder = &record->recorder;
@@ -176,6 +267,7 @@ static enum status summarize(struct record_command *record, const char *name)
 	struct report report = {};
 	int err;
 
+	describe_flight(recorder);
 	complain("%lld event%s in %s (%s), %s%lld lost%s", recorder->file.events,
 		 plural(recorder->file.events), name, value_label(tracedat_size(&recorder->file), "B").text,
 		 cut ? "at least " : "", recorder->lost + recorder->unsent + cut,
@@ -193,7 +285,7 @@ static enum status summarize(struct record_command *record, const char *name)
 static enum status keep(struct record_command *record)
 {
 	const struct recorder *recorder = &record->recorder;
-	bool aside = recorder_is_cut(recorder) && !access(record->path, F_OK);
+	bool aside = recorder_is_cut(recorder) && record->replaces;
 	char name[PATH_MAX];
 	int err;
 

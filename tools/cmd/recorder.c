@@ -2,7 +2,6 @@
 #include <unistd.h>
 
 #include "cmd/recorder.h"
-#include "cmd/recorder_ends.h"
 #include "kernel/build_id.h"
 #include "output/escape.h"
 #include "util/clock.h"
@@ -14,41 +13,8 @@
  */
 #define PAGES_A_TURN 256
 
-struct recorded_task {
-	int pid;
-	bool has_events;
-	char comm[16];
-};
-
-static struct recorded_task *get_task(struct recorder *recorder, int pid)
-{
-	return map_intern(&recorder->tasks, struct recorded_task, pid, &pid, sizeof(pid));
-}
-
-static int note_task(void *recorder, char *line, char *end __maybe_unused)
-{
-	struct recorded_task *task;
-	const char *p = line;
-	u64 pid;
-
-	if (!take_decimal(&p, &pid) || pid > INT32_MAX || !take(&p, " ") || !strcmp(p, "<...>"))
-		return 0;
-	task = get_task(recorder, (int)pid);
-	if (!task)
-		return -ENOMEM;
-	snprintf(task->comm, sizeof(task->comm), "%s", p);
-	return 0;
-}
-
-/* The text of the __data_loc field at @offset, and in *@size the room that it has. */
-static char *string_at(const struct raw_record *record, int offset, u32 *size)
-{
-	u32 place;
-
-	memcpy(&place, record->data + offset, sizeof(place));
-	*size = place >> 16;
-	return record->data + (place & 0xffff);
-}
+/* How long after its last event a task may still take a new name, by exec or by prctl(). */
+#define RENAMING_NS NSEC_PER_SEC
 
 /*
  * Overwrites the probe's unique name in a call event with its target. session.c padded the
@@ -57,7 +23,7 @@ static char *string_at(const struct raw_record *record, int offset, u32 *size)
 static void rename_probe(const struct recorder *recorder, const struct raw_record *record)
 {
 	u32 size;
-	char *name = string_at(record, recorder->probe_offset, &size);
+	char *name = event_string(record, recorder->events[CALL_EVENT].offsets[EV_PROBE], &size);
 	const char *target = session_target(recorder->session, name);
 
 	if (target && strlen(target) < size)
@@ -66,25 +32,21 @@ static void rename_probe(const struct recorder *recorder, const struct raw_recor
 
 static void untag_watch(const struct recorder *recorder, const struct raw_record *record)
 {
-	char *tag = session_find_tag(recorder->session, string_at(record, recorder->watch_offset, &(u32){ 0 }));
+	char *name = event_string(record, recorder->events[HOLD_EVENT].offsets[EV_WATCH], &(u32){ 0 });
+	char *tag = session_find_tag(recorder->session, name);
 
 	if (tag)
 		*tag = '\0';
 }
 
-static int note_sender(struct recorder *recorder, int pid)
+/* Gives an event the names that the user knows. Returns its task's, or NULL if memory runs out. */
+static const char *name_record(struct recorder *recorder, const struct raw_record *record)
 {
-	struct recorded_task *task = get_task(recorder, pid);
-
-	if (!task)
-		return -ENOMEM;
-	/* saved_cmdlines gets a task's name only when the task leaves the CPU, so try /proc too. */
-	if (!task->has_events && !*task->comm) {
-		file_read(task->comm, sizeof(task->comm), "/proc/%d/comm", task->pid);
-		*strchrnul(task->comm, '\n') = '\0';
-	}
-	task->has_events = true;
-	return 0;
+	if (record->type == recorder->events[CALL_EVENT].type)
+		rename_probe(recorder, record);
+	else if (record->type == recorder->events[HOLD_EVENT].type)
+		untag_watch(recorder, record);
+	return senders_note(&recorder->senders, record->pid, record->time);
 }
 
 static int note_record(void *data, const struct raw_record *record)
@@ -92,27 +54,7 @@ static int note_record(void *data, const struct raw_record *record)
 	struct recorder *recorder = data;
 
 	recorder->page_events++;
-	if (record->type == recorder->call_type)
-		rename_probe(recorder, record);
-	else if (record->type == recorder->hold_type)
-		untag_watch(recorder, record);
-	return note_sender(recorder, record->pid);
-}
-
-static int note_name_field(void *data, const struct raw_field *field)
-{
-	struct recorder *recorder = data;
-
-	if (!strcmp(field->name, "probe")) {
-		recorder->call_type = field->event_type;
-		recorder->probe_offset = field->offset;
-	} else if (!strcmp(field->name, "watch")) {
-		recorder->hold_type = field->event_type;
-		recorder->watch_offset = field->offset;
-	} else {
-		return 0;
-	}
-	return 1;
+	return name_record(recorder, record) ? 0 : -ENOMEM;
 }
 
 static int read_formats(struct recorder *recorder, struct error *error)
@@ -134,8 +76,8 @@ static int read_formats(struct recorder *recorder, struct error *error)
 		if (!*parts[i].text)
 			return fail(error, -EIO, "cannot read %s of tracefs: %m", parts[i].path);
 	}
-	if (raw_each_field(file->formats[0], note_name_field, recorder) != 1 ||
-	    raw_each_field(file->formats[1], note_name_field, recorder) != 1)
+	if (!event_layout_init(&recorder->events[CALL_EVENT], CALL_EVENT, file->formats[0]) ||
+	    !event_layout_init(&recorder->events[HOLD_EVENT], HOLD_EVENT, file->formats[1]))
 		return fail(error, -EPROTO, "the module's events lack the probe or the watch field; is it of another version?");
 	file->formats[2] = strdup(moment_format);
 	return file->formats[2] ? raw_layout_init(&recorder->layout, file->header_page) : -ENOMEM;
@@ -162,13 +104,30 @@ static void print_build_ids(struct recorder *recorder __maybe_unused, FILE *out)
 	build_ids_print(out);
 }
 
+static void print_losses(struct recorder *recorder, FILE *out)
+{
+	fprintf(out, "# losses lost=%lld gaps=%d unread=0 overrun=%lld\n", recorder->unsent,
+		recorder_is_cut(recorder), recorder->lost);
+}
+
+/* The notes of the unfinished file. It has no total of overruns, so its pages' marks count. */
+static void print_first_notes(struct recorder *recorder, FILE *out)
+{
+	fputs(recorder->build_ids, out);
+	print_losses(recorder, out);
+}
+
+static bool has_feed(const struct recorder *recorder)
+{
+	return recorder->ring_bytes || recorder->trigger.condition;
+}
+
 int recorder_begin(struct recorder *recorder, struct session *session, int fd, size_t buffer_kb,
 		   struct error *error)
 {
 	struct tracedat *file = &recorder->file;
 	int err = instance_create(&recorder->instance, session->token, buffer_kb, error) ?:
-		  read_formats(recorder, error) ?: print_to(&recorder->build_ids, recorder, print_build_ids) ?:
-		  print_to(&file->notes, recorder, print_build_ids);
+		  read_formats(recorder, error) ?: print_to(&recorder->build_ids, recorder, print_build_ids);
 
 	if (err)
 		return err;
@@ -178,8 +137,12 @@ int recorder_begin(struct recorder *recorder, struct session *session, int fd, s
 	file->nr_cpus = instance_cpus(recorder->instance);
 	file->page_size = instance_page_size(recorder->instance);
 	recorder->page = malloc(file->page_size);
-	recorder->write_error = tracedat_begin(file);
-	return recorder->page ? recorder->write_error : -ENOMEM;
+	recorder->packers = calloc(file->nr_cpus, sizeof(*recorder->packers));
+	if (!recorder->page || !recorder->packers)
+		return -ENOMEM;
+	for (int cpu = 0; cpu < file->nr_cpus; cpu++)
+		recorder->packers[cpu] = (struct packer){ .file = file, .cpu = cpu };
+	return has_feed(recorder) ? feed_open(&recorder->feed, recorder->instance, file->long_size) : 0;
 }
 
 static int enable_calls(struct recorder *recorder, struct error *error)
@@ -204,25 +167,51 @@ static int enable_holds(struct recorder *recorder, struct error *error)
 
 static struct moments moments_at(struct recorder *recorder, u64 time)
 {
-	return (struct moments){ .file = &recorder->file, .page = recorder->page, .time = time, .pid = getpid() };
+	return (struct moments){ .packer = recorder->packers, .time = time, .pid = getpid() };
+}
+
+/* @holders is what wrote them returned. A failure that has no message is the file's. */
+static int note_start(struct recorder *recorder, s64 holders, const struct error *error)
+{
+	recorder->first_holds = MAX(holders, 0);
+	if (holders < 0 && !*error->text)
+		recorder->write_error = (int)holders;
+	return (int)MIN(holders, 0);
+}
+
+static int list_holders(struct recorder *recorder, struct moments *start, s64 since, struct error *error)
+{
+	if (!recorder->ring_bytes)
+		return note_start(recorder, recorder_write_start(start, since, recorder->session, error), error);
+	recorder->window = (struct window){
+		.session = recorder->session, .instance = recorder->instance,
+		.like = &recorder->file, .senders = &recorder->senders,
+	};
+	return window_open(&recorder->window, recorder->ring_bytes, recorder->events[HOLD_EVENT].type,
+			   start->time, since, error);
+}
+
+static int read_time(struct recorder *recorder, u64 *time, struct error *error)
+{
+	*time = instance_now(recorder->instance);
+	return *time ? 0 : fail(error, -EIO, "cannot read the time from tracefs");
 }
 
 /* Call events are enabled last, so that the calls made by this setup are not recorded. */
 int recorder_start(struct recorder *recorder, struct error *error)
 {
-	s64 since = now_ns();
-	struct moments start = moments_at(recorder, instance_now(recorder->instance));
-	int err;
+	struct moments start = moments_at(recorder, 0);
+	int err = trigger_find_names(&recorder->trigger, recorder->session, error) ?:
+		  print_to(&recorder->file.notes, recorder, print_first_notes);
+	s64 since;
 
-	if (!start.time)
-		return fail(error, -EIO, "cannot read the time from tracefs");
-	err = note_sender(recorder, start.pid) ?: enable_holds(recorder, error);
-	if (err)
-		return err;
-	recorder->first_holds = recorder_write_start(&start, since, recorder->session, error);
-	if (recorder->first_holds < 0 && !*error->text)
-		recorder->write_error = (int)recorder->first_holds;
-	return (int)MIN(recorder->first_holds, 0) ?: enable_calls(recorder, error);
+	/* Our own task sends the moments, and so must never be forgotten. */
+	if (err || !senders_note(&recorder->senders, start.pid, UINT64_MAX))
+		return err ?: -ENOMEM;
+	recorder->write_error = tracedat_begin(&recorder->file);
+	since = now_ns();
+	return recorder->write_error ?: read_time(recorder, &start.time, error) ?: enable_holds(recorder, error) ?:
+	       list_holders(recorder, &start, since, error) ?: enable_calls(recorder, error);
 }
 
 /*
@@ -231,10 +220,10 @@ int recorder_start(struct recorder *recorder, struct error *error)
  */
 static int move_page(struct recorder *recorder, int cpu, struct error *error)
 {
-	int err = recorder->write_error ? 0 : instance_read_page(recorder->instance, cpu, recorder->page);
+	int err = recorder->write_error ? 0 : instance_read_page(recorder->instance, cpu, recorder->page, error);
 
 	if (err <= 0)
-		return err ? fail(error, err, "cannot read the buffer of CPU %d: %s", cpu, strerror(-err)) : 0;
+		return err;
 	recorder->page_events = 0;
 	err = raw_each_record(&recorder->layout, recorder->page, note_record, recorder);
 	if (!err && recorder->page_events)
@@ -243,12 +232,10 @@ static int move_page(struct recorder *recorder, int cpu, struct error *error)
 	return err ?: 1;
 }
 
-int recorder_drain(struct recorder *recorder, struct error *error)
+static int move_pages(struct recorder *recorder, struct error *error)
 {
 	bool more = false;
 
-	if (instance_each_task(note_task, recorder) == -ENOMEM)
-		return -ENOMEM;
 	for (int cpu = 0; cpu < recorder->file.nr_cpus; cpu++) {
 		int moved = 1;
 
@@ -259,6 +246,64 @@ int recorder_drain(struct recorder *recorder, struct error *error)
 		more |= moved;
 	}
 	return more;
+}
+
+static void pack(struct recorder *recorder, const struct raw_record *record)
+{
+	recorder->write_error = packer_add(&recorder->packers[record->cpu], record, true);
+}
+
+/* Returns 1 if this event is the last. */
+static int take_event(void *data, const struct raw_record *record)
+{
+	struct recorder *recorder = data;
+	enum event_kind kind = record->type == recorder->events[HOLD_EVENT].type ? HOLD_EVENT : CALL_EVENT;
+	struct keyed_event event = { record, &recorder->events[kind], kind, name_record(recorder, record) };
+	int err = 0;
+
+	if (!event.comm)
+		return -ENOMEM;
+	if (recorder->ring_bytes)
+		err = window_add(&recorder->window, record, recorder->feed.error);
+	else
+		pack(recorder, record);
+	if (record->type == event.layout->type && trigger_is_met(&recorder->trigger, &event)) {
+		recorder->met_at = record->time;
+		event_describe(&event, &recorder->met_by);
+	}
+	return err ?: recorder->met_at || recorder->write_error;
+}
+
+static int move_events(struct recorder *recorder, u64 until, struct error *error)
+{
+	int err = recorder->met_at || recorder->write_error ? 0 :
+		  feed_read(&recorder->feed, until, take_event, recorder, error);
+
+	recorder->senders.quiet_since = until - MIN(until, RENAMING_NS);
+	return MIN(err, 0);
+}
+
+/* Keeps the header of the unfinished file fit to be read, in case this process is killed. */
+static int update_header(struct recorder *recorder)
+{
+	struct tracedat *file = &recorder->file;
+	int err;
+
+	if (!recorder->senders.changed || recorder->header_is_full || !file->events)
+		return 0;
+	err = senders_text(&recorder->senders, &file->tasks) ?: print_to(&file->notes, recorder, print_first_notes);
+	recorder->header_is_full = !err && tracedat_update(file);
+	return err;
+}
+
+int recorder_drain(struct recorder *recorder, struct error *error)
+{
+	u64 until = recorder->ended_at;
+	int more = (has_feed(recorder) && !until ? read_time(recorder, &until, error) : 0) ?:
+		   senders_refresh(&recorder->senders) ?:
+		   has_feed(recorder) ? move_events(recorder, until, error) : move_pages(recorder, error);
+
+	return more < 0 ? more : update_header(recorder) ?: more;
 }
 
 struct stats_reading {
@@ -291,7 +336,7 @@ static int note_stats(void *data, char *line, char *end)
 	return 0;
 }
 
-int recorder_check(struct recorder *recorder)
+static int read_stats(struct recorder *recorder)
 {
 	struct stats_reading stats = { .has_causes = recorder->has_causes };
 	struct error error = {};
@@ -307,21 +352,25 @@ int recorder_check(struct recorder *recorder)
 	if (err && !*recorder->broken.text)
 		fail(&recorder->broken, err, "%s", error_text(&error, err));
 	/* A probe that has gone takes its count of losses with it. */
+	recorder->senders.changed |= stats.unsent > recorder->unsent;
 	recorder->unsent = MAX(recorder->unsent, stats.unsent);
 	return fclose(stats.inexact) ? -ENOMEM : 0;
 }
 
-static void print_tasks(struct recorder *recorder, FILE *out)
+int recorder_check(struct recorder *recorder, struct error *error)
 {
-	const struct recorded_task *task;
+	return read_stats(recorder) ?: recorder->ring_bytes ? window_tend(&recorder->window, error) : 0;
+}
 
-	map_for_each(task, &recorder->tasks) {
-		if (!task->has_events || !task->pid || !*skip_spaces(task->comm))
-			continue;
-		fprintf(out, "%d ", task->pid);
-		escape_print(out, task->comm, "");
-		fputc('\n', out);
-	}
+static void print_flight_notes(const struct recorder *recorder, FILE *out)
+{
+	if (recorder->ring_bytes)
+		fprintf(out, "# ring bytes=%zu aged=%lld\n", recorder->ring_bytes, recorder->window.aged);
+	if (!recorder->trigger.condition)
+		return;
+	fprintf(out, "# stop-on met_ns=%llu condition=", recorder->met_at);
+	escape_print(out, recorder->trigger.condition, " =;\\");
+	fputc('\n', out);
 }
 
 static void print_notes(struct recorder *recorder, FILE *out)
@@ -334,9 +383,21 @@ static void print_notes(struct recorder *recorder, FILE *out)
 		if (!strstr(recorder->build_ids, line))
 			fprintf(out, "%s\n", line);
 	free(now);
-	fprintf(out, "# losses lost=%lld gaps=%d unread=0 overrun=%lld\n", recorder->unsent,
-		recorder_is_cut(recorder), recorder->lost);
+	print_flight_notes(recorder, out);
+	print_losses(recorder, out);
 	fputs(recorder->inexact, out);
+}
+
+static int save_window(struct recorder *recorder, struct error *error)
+{
+	struct window *window = &recorder->window;
+	struct moments start = moments_at(recorder, window->since);
+	int err = note_start(recorder, past_write(window->past, &start, &recorder->senders, error), error);
+	struct raw_record record;
+
+	while (!err && !recorder->write_error && ring_pop(&window->ring, &record))
+		pack(recorder, &record);
+	return recorder->write_error ? 0 : err;
 }
 
 /*
@@ -352,16 +413,22 @@ static int stop(struct recorder *recorder, struct error *error)
 	instance_disable(recorder->instance, "call");
 	parts = recorder_read_parts(recorder->session);
 	instance_stop(recorder->instance);
-	end = moments_at(recorder, instance_now(recorder->instance) + NSEC_PER_USEC);
+	recorder->ended_at = instance_now(recorder->instance) + NSEC_PER_USEC;
 	do
 		err = recorder_drain(recorder, error);
 	while (err > 0);
 	recorder->lost = instance_lost(recorder->instance);
 
+	err = err ?: read_stats(recorder) ?: recorder->ring_bytes ? save_window(recorder, error) : 0;
+	for (int cpu = 0; cpu < recorder->file.nr_cpus; cpu++)
+		recorder->write_error = recorder->write_error ?: packer_flush(&recorder->packers[cpu]);
+
+	if (recorder->met_at)
+		recorder->ended_at = recorder->met_at + NSEC_PER_USEC;
+	end = moments_at(recorder, recorder->ended_at);
 	/* A recording that was cut short ends at its last event, as nothing later is known. */
-	err = err ?: recorder_check(recorder);
 	if (!err && !recorder_is_cut(recorder))
-		recorder->write_error = recorder_write_end(&end, parts);
+		recorder->write_error = recorder_write_end(&end, parts, recorder->met_at);
 	free(parts);
 	return err;
 }
@@ -369,7 +436,7 @@ static int stop(struct recorder *recorder, struct error *error)
 int recorder_finish(struct recorder *recorder, struct error *error)
 {
 	struct tracedat *file = &recorder->file;
-	int err = stop(recorder, error) ?: print_to(&file->tasks, recorder, print_tasks) ?:
+	int err = stop(recorder, error) ?: senders_text(&recorder->senders, &file->tasks) ?:
 		  print_to(&file->notes, recorder, print_notes);
 
 	if (err)
@@ -384,7 +451,13 @@ void recorder_free(struct recorder *recorder)
 	instance_remove(recorder->instance);
 	tracedat_free(&recorder->file);
 	raw_layout_free(&recorder->layout);
-	map_free(&recorder->tasks);
+	for (int cpu = 0; recorder->packers && cpu < recorder->file.nr_cpus; cpu++)
+		packer_free(&recorder->packers[cpu]);
+	free(recorder->packers);
+	feed_free(&recorder->feed);
+	window_free(&recorder->window);
+	trigger_free(&recorder->trigger);
+	map_free(&recorder->senders.tasks);
 	free(recorder->build_ids);
 	free(recorder->inexact);
 	free(recorder->page);

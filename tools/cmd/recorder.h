@@ -3,26 +3,37 @@
 #ifndef WHOCALLED_CMD_RECORDER_H
 #define WHOCALLED_CMD_RECORDER_H
 
-#include "kernel/instance.h"
-#include "kernel/raw.h"
-#include "kernel/session.h"
-#include "output/tracedat.h"
+#include "cmd/recorder_trigger.h"
+#include "cmd/recorder_window.h"
+#include "input/feed.h"
 
-/* Zero-initialise it. Call recorder_free() even if recorder_begin() fails. */
+/*
+ * Zero-initialise it, and set the first two members if the user asked for them. Call
+ * recorder_free() even if recorder_begin() fails.
+ */
 struct recorder {
+	size_t ring_bytes;
+	struct trigger trigger;
+
 	struct session *session;
 	struct instance *instance;
 	struct tracedat file;
 	struct raw_layout layout;
+	struct event_layout events[NR_EVENT_KINDS];
+	struct packer *packers;	/* one for each CPU */
 	void *page;
 	u32 page_events;
 
-	int call_type;		/* the id of the call event */
-	int probe_offset;	/* the offset of that event's __data_loc field "probe" */
-	int hold_type;		/* the same for the hold event, and its field "watch" */
-	int watch_offset;
+	/* With a ring or a trigger, events come one by one from the feed, and not in pages. */
+	struct feed feed;
+	struct window window;
+	u64 met_at;		/* the time of the event that met the trigger, or 0 */
+	struct words met_by;	/* that event, as text */
+	u64 ended_at;
+
 	s64 first_holds;	/* the rows of the list that the recording begins with */
-	struct map tasks;
+	struct senders senders;
+	bool header_is_full;	/* the unfinished file has no room for the names of more tasks */
 	char *build_ids;	/* read at the start, in case a module is unloaded during the run */
 
 	int write_error;	/* why the file took no more pages, or 0 */
@@ -39,17 +50,22 @@ static inline bool recorder_is_cut(const struct recorder *recorder)
 	return recorder->write_error || *recorder->broken.text;
 }
 
+static inline bool recorder_is_over(const struct recorder *recorder)
+{
+	return recorder->met_at || recorder_is_cut(recorder);
+}
+
 int recorder_begin(struct recorder *recorder, struct session *session, int fd, size_t buffer_kb,
 		   struct error *error);
 
 /* Writes who holds what in the session's watches, and enables its events. */
 int recorder_start(struct recorder *recorder, struct error *error);
 
-/* Returns 1 if more pages are waiting, 0 if not or if write_error is set, or a negative errno. */
+/* Returns 1 if more pages are waiting, 0 if not or if the recording is over, or a negative errno. */
 int recorder_drain(struct recorder *recorder, struct error *error);
 
 /* Reads the module's stats. Sets recorder->broken if a probe, a watch or the module has gone. */
-int recorder_check(struct recorder *recorder);
+int recorder_check(struct recorder *recorder, struct error *error);
 
 /* Stops, takes the last pages, marks the end, and makes the file readable. */
 int recorder_finish(struct recorder *recorder, struct error *error);

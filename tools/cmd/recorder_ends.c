@@ -5,7 +5,8 @@
 
 struct start {
 	struct moments *moments;
-	s64 since, holders;
+	s64 since;	/* now_ns() at the start; or 0 if every row was read late_ns after it */
+	s64 late_ns, holders;
 };
 
 static bool is_holders_row(const char *line)
@@ -35,9 +36,9 @@ static int write_first_row(void *data, char *line, char *end)
 	char lead[64];
 
 	if (!is_holders_row(line))
-		return starts_with(line, "watch=") ? write_watch(start, line, end) : 0;
+		return starts_with(line, "watch=") && !strstr(line, " caller=") ? write_watch(start, line, end) : 0;
 	start->holders++;
-	snprintf(lead, sizeof(lead), "at=start late_ns=%lld ", now_ns() - start->since);
+	snprintf(lead, sizeof(lead), "at=start late_ns=%lld ", start->since ? now_ns() - start->since : start->late_ns);
 	return moments_add(start->moments, lead, line);
 }
 
@@ -47,7 +48,17 @@ s64 recorder_write_start(struct moments *moments, s64 since, struct session *ses
 	struct start start = { .moments = moments, .since = since };
 	int err = moments_add(moments, "at=start", "") ?:
 		  session_read(session, SESSION_HOLDERS, write_first_row, &start, error) ?:
-		  moments_flush(moments);
+		  packer_flush(moments->packer);
+
+	return err ?: start.holders;
+}
+
+s64 recorder_copy_start(struct moments *moments, s64 late_ns, const char *snapshot)
+{
+	struct start start = { .moments = moments, .late_ns = late_ns };
+	int err = moments_add(moments, "at=start", "") ?:
+		  text_each_line(snapshot, strlen(snapshot), write_first_row, &start) ?:
+		  packer_flush(moments->packer);
 
 	return err ?: start.holders;
 }
@@ -92,8 +103,14 @@ static int write_last_row(void *moments, char *line, char *end __maybe_unused)
 	return moments_add(moments, "at=end ", line);
 }
 
-int recorder_write_end(struct moments *moments, const char *parts)
+static int write_setting(void *moments, char *line, char *end)
 {
-	return text_each_line(parts, parts ? strlen(parts) : 0, write_last_row, moments) ?:
-	       moments_add(moments, "at=end", parts ? " whole=1" : "") ?: moments_flush(moments);
+	return strstr(line, " setting=") ? write_last_row(moments, line, end) : 0;
+}
+
+int recorder_write_end(struct moments *moments, const char *parts, bool is_late)
+{
+	return text_each_line(parts, parts ? strlen(parts) : 0, is_late ? write_setting : write_last_row, moments) ?:
+	       moments_add(moments, "at=end", parts && !is_late ? " whole=1" : "") ?:
+	       packer_flush(moments->packer);
 }

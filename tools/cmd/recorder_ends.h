@@ -14,13 +14,19 @@
 s64 recorder_write_start(struct moments *moments, s64 since, struct session *session,
 			 struct error *error);
 
+/* The same for the holders and the watches of a snapshot, which was taken @late_ns after the start. */
+s64 recorder_copy_start(struct moments *moments, s64 late_ns, const char *snapshot);
+
 /*
  * Returns the holders rows that have no id, and so no events, for the caller to free. Returns
  * NULL if the watches cannot be read.
  */
 char *recorder_read_parts(struct session *session);
 
-/* Writes the end, with the rows of recorder_read_parts(), which may be NULL. */
-int recorder_write_end(struct moments *moments, const char *parts);
+/*
+ * Writes the end, with the rows of recorder_read_parts(), which may be NULL. If they were read
+ * after the end, as @is_late says, only a driver's settings are taken from them.
+ */
+int recorder_write_end(struct moments *moments, const char *parts, bool is_late);
 
 #endif /* WHOCALLED_CMD_RECORDER_ENDS_H */

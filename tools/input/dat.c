@@ -48,7 +48,7 @@ static int read_file(void *data)
 	struct header header;
 
 	if (!header_read(&header, file->bytes))
-		return -EBADMSG;
+		return fail(file->reader->error, -ENODATA, DAMAGED " within its header, so no event can be read");
 	return read_notes(file->reader, header.notes) ?:
 	       header.is_ours ? recording_read(file->reader, file->bytes, &header) :
 				libtracecmd_read(file->reader, file->fd, header.clock);

@@ -11,6 +11,7 @@ struct skimmer {
 	int items;
 	bool big_endian;
 	bool lost;	/* set on malformed input; every later read gives 0 */
+	bool ran_out;	/* and the first thing wrong was that the file ended */
 	bool foreign;	/* the file has a part that "whocalled record" never writes */
 };
 
@@ -18,7 +19,8 @@ static struct span take_bytes(struct skimmer *file, u64 size)
 {
 	struct span bytes = { file->rest.at, 0 };
 
-	file->lost |= size > file->rest.len;
+	file->ran_out |= !file->lost && size > file->rest.len;
+	file->lost |= file->ran_out;
 	if (!file->lost) {
 		bytes.len = size;
 		file->rest = (struct span){ bytes.at + size, file->rest.len - size };
@@ -171,5 +173,5 @@ bool header_read(struct header *header, struct span bytes)
 		header->clock = clock_in_use(take_block(&peek, sizeof(u64)));
 
 	header->is_ours = header->nr_formats && !file.foreign && (header->notes.at || file.lost);
-	return !header->is_ours || !file.lost;
+	return !file.ran_out && (!header->is_ours || !file.lost);
 }

@@ -23,7 +23,7 @@ struct header {
 	struct span cpu_table;	/* for each CPU, the offset and the size of its pages, as two u64 */
 };
 
-/* In version 7, finds only the clock. Returns false if a file that we wrote is cut short. */
+/* In version 7, finds only the clock. Returns false if the header is cut short, or is ours and damaged. */
 bool header_read(struct header *header, struct span file);
 
 #endif /* WHOCALLED_INPUT_HEADER_H */

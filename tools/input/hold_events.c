@@ -2,9 +2,8 @@
 #include "input/hold_events.h"
 #include "input/notes.h"
 #include "input/snapshot.h"
-#include "model/replay.h"
 
-static enum action read_action(struct fields *fields)
+bool hold_events_action(struct span name, enum action *action)
 {
 	static const char *const names[] = {
 		[ACTION_ACQUIRE] = "acquire", [ACTION_UPDATE] = "update", [ACTION_SAME] = "same",
@@ -12,13 +11,14 @@ static enum action read_action(struct fields *fields)
 		[ACTION_GET] = "get", [ACTION_PUT] = "put",
 		[ACTION_MERGE] = "merge", [ACTION_EFFECT] = "effect",
 	};
-	struct span name = fields_text(fields, "action");
 
-	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
-		if (span_is(name, names[i]))
-			return (enum action)i;
-	fields->invalid = true;
-	return ACTION_SAME;
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
+		if (span_is(name, names[i])) {
+			*action = (enum action)i;
+			return true;
+		}
+	}
+	return false;
 }
 
 static int explain(struct reader *reader, int err)
@@ -53,7 +53,8 @@ int hold_events_read(struct reader *reader, struct slot *slot, char *text, char 
 		return -EBADMSG;
 	watch = fields_text(&fields, "watch");
 	object = fields_text(&fields, "object");
-	event.action = read_action(&fields);
+	if (!hold_events_action(fields_text(&fields, "action"), &event.action))
+		return -EBADMSG;
 	event.id = fields_number(&fields, "id");
 	event.old = fields_number(&fields, "old");
 	event.new = fields_number(&fields, "new");

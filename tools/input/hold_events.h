@@ -7,6 +7,10 @@
 #define WHOCALLED_INPUT_HOLD_EVENTS_H
 
 #include "input/reader.h"
+#include "model/replay.h"
+
+/* Returns false if no action has this name. */
+bool hold_events_action(struct span name, enum action *action);
 
 /* A hold event of the module's. It is not counted as a call, so @slot is left with no event. */
 int hold_events_read(struct reader *reader, struct slot *slot, char *text, char *end);

@@ -33,6 +33,7 @@ struct input_result {
 	s64 unread;		/* lines that could not be parsed */
 	s64 first_unread;	/* line number of the first unread line; 0 in a trace.dat */
 	bool cut;		/* it ends in the middle of a line or of a compressed block */
+	const char *why_cut;	/* if it is a recording that lacks pages: how that came about */
 	s64 valued;		/* events or rows that had a value */
 	s64 addresses;		/* callers that stayed bare addresses */
 	s64 stackless;		/* events or rows that had no stack when one was needed */

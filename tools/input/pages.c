@@ -28,11 +28,18 @@ void pages_free_cursors(struct array *cursors)
 	free(cursors->items);
 }
 
-s64 pages_missed_events(const char *page, size_t long_size)
+static u64 page_state(const char *page, size_t long_size)
 {
-	u64 state = 0, count = 0;
+	u64 state = 0;
 
 	memcpy(&state, page + sizeof(u64), long_size);
+	return state;
+}
+
+s64 pages_missed_events(const char *page, size_t long_size)
+{
+	u64 state = page_state(page, long_size), count = 0;
+
 	if (!(state & PAGE_MISSED_EVENTS))
 		return 0;
 	if (state & PAGE_MISSED_STORED)
@@ -62,13 +69,13 @@ bool pages_next_record(struct cursor *cursor)
 
 		memcpy(&header, p, sizeof(header));
 		memcpy(&extra, p + 4, sizeof(extra));
-		type = header & 0x1f;
-		header >>= 5;
+		type = header & (BIT(RECORD_TYPE_BITS) - 1);
+		header >>= RECORD_TYPE_BITS;
 
 		if (type == KBUFFER_TYPE_TIME_EXTEND || type == KBUFFER_TYPE_TIME_STAMP) {
 			if (type == KBUFFER_TYPE_TIME_STAMP)
 				record->ts &= ~0ULL << 59;
-			record->ts += (u64)extra << 27 | header;
+			record->ts += (u64)extra << RECORD_DELTA_BITS | header;
 			p += 8;
 			continue;
 		}
@@ -93,8 +100,27 @@ bool pages_next_record(struct cursor *cursor)
 	return false;
 }
 
-/* Returns the cursor with the earliest record. @until gets the time of the second earliest. */
-static struct cursor *find_earliest(const struct array *cursors, u64 *until)
+bool pages_enter(struct cursor *cursor, const char *page, size_t page_size, size_t long_size)
+{
+	const char *start = page + sizeof(u64) + long_size;
+	u64 state = page_state(page, long_size), used = state & PAGE_USED_MASK;
+
+	if (used + (state & PAGE_MISSED_STORED ? long_size : 0) > (u64)(page + page_size - start)) {
+		cursor->damaged++;
+		return false;
+	}
+	cursor->page_end = start + used;
+	memcpy(&cursor->record.ts, page, sizeof(u64));
+	cursor->record.data = (char *)start;
+	cursor->record.size = 0;
+	pages_prefetch(page, cursor->page_end);
+	if (!pages_next_record(cursor))
+		return false;
+	cursor->record.missed_events = pages_missed_events(page, long_size);
+	return true;
+}
+
+struct cursor *pages_earliest(const struct array *cursors, u64 *until)
 {
 	struct cursor **item, *earliest = NULL;
 
@@ -118,11 +144,10 @@ int pages_walk(const struct array *cursors, bool in_order, pages_visit_fn visit,
 	int err = 0;
 	u64 until;
 
-	while (!err && (cursor = find_earliest(cursors, &until))) {
+	while (!err && (cursor = pages_earliest(cursors, &until))) {
 		do {
 			err = visit(data, &cursor->record);
-			if (!cursor->page_end || !pages_next_record(cursor))
-				cursor->refill(cursor);
+			pages_advance(cursor);
 		} while (!err && cursor->record.data && (!in_order || cursor->record.ts <= until));
 	}
 	array_for_each(item, cursors)

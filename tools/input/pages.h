@@ -6,14 +6,7 @@
 #include <event-parse.h>
 
 #include "util/array.h"
-
-/*
- * A page begins with a timestamp, and then a long that has the number of bytes in use
- * and these flags: see struct buffer_data_page in the kernel.
- */
-#define PAGE_MISSED_EVENTS	BIT(31)		/* events were dropped before this page */
-#define PAGE_MISSED_STORED	BIT(30)		/* the number dropped follows the last record */
-#define PAGE_USED_MASK		(BIT(27) - 1)
+#include "util/ring_page.h"
 
 /* A read position in one CPU's pages of one trace buffer. */
 struct cursor {
@@ -28,6 +21,9 @@ struct cursor {
 void *pages_add_cursor(struct array *cursors, size_t size, void (*refill)(struct cursor *cursor));
 void pages_free_cursors(struct array *cursors);
 
+/* Moves to the first record of a little-endian page, or returns false. */
+bool pages_enter(struct cursor *cursor, const char *page, size_t page_size, size_t long_size);
+
 /* Moves to the next record in the cursor's page, or returns false. */
 bool pages_next_record(struct cursor *cursor);
 
@@ -36,6 +32,18 @@ s64 pages_missed_events(const char *page, size_t long_size);
 
 /* Begins to bring a page into the cache. */
 void pages_prefetch(const char *page, const char *end);
+
+static inline void pages_advance(struct cursor *cursor)
+{
+	if (!cursor->page_end || !pages_next_record(cursor))
+		cursor->refill(cursor);
+}
+
+/*
+ * Returns the cursor with the earliest record, or NULL if all are at their ends. @until gets
+ * the time of the second earliest.
+ */
+struct cursor *pages_earliest(const struct array *cursors, u64 *until);
 
 /* @record is NULL for a page that is damaged. A result other than 0 ends the walk. */
 typedef int (*pages_visit_fn)(void *data, struct tep_record *record);

@@ -6,7 +6,7 @@
 #include "input/header.h"
 #include "input/reader.h"
 
-/* -EBADMSG if it is cut short, or its header is damaged. */
+/* Reads the whole pages of a file that is cut or unfinished too. -EBADMSG if its header is damaged. */
 int recording_read(struct reader *reader, struct span file, const struct header *header);
 
 #endif /* WHOCALLED_INPUT_RECORDING_H */

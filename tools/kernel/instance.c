@@ -16,7 +16,7 @@
 struct instance {
 	struct tracefs_instance *tracefs;
 	int keeper;		/* free_buffer: when it closes, the kernel stops and shrinks the buffer */
-	bool stopped;
+	bool hurried;
 	int nr_cpus;
 	struct tracefs_cpu **cpus;
 };
@@ -163,10 +163,15 @@ void instance_disable(struct instance *instance, const char *event)
 	tracefs_instance_file_write(instance->tracefs, file, "0");
 }
 
+void instance_hurry(struct instance *instance)
+{
+	instance->hurried = true;
+}
+
 void instance_stop(struct instance *instance)
 {
 	tracefs_trace_off(instance->tracefs);
-	instance->stopped = true;
+	instance_hurry(instance);
 }
 
 int instance_cpus(const struct instance *instance)
@@ -179,14 +184,14 @@ size_t instance_page_size(const struct instance *instance)
 	return tracefs_cpu_read_size(instance->cpus[0]);
 }
 
-int instance_read_page(struct instance *instance, int cpu, void *page)
+int instance_read_page(struct instance *instance, int cpu, void *page, struct error *error)
 {
-	int len = instance->stopped ? tracefs_cpu_flush(instance->cpus[cpu], page) :
+	int len = instance->hurried ? tracefs_cpu_flush(instance->cpus[cpu], page) :
 				      tracefs_cpu_buffered_read(instance->cpus[cpu], page, true);
 
 	/* A CPU that has never been online has no buffer. */
 	if (len < 0 && errno != EAGAIN && errno != EINTR && errno != ENODEV)
-		return -errno;
+		return fail(error, -errno, "cannot read the buffer of CPU %d: %m", cpu);
 	return len > 0;
 }
 

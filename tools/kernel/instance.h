@@ -29,11 +29,11 @@ void instance_stop(struct instance *instance);
 int instance_cpus(const struct instance *instance);
 size_t instance_page_size(const struct instance *instance);
 
-/*
- * Returns 1 for a page, 0 if there is none, or a negative errno. Until the
- * instance is stopped, a page comes only when it is full.
- */
-int instance_read_page(struct instance *instance, int cpu, void *page);
+/* From now on, pages come without waiting to be full. instance_stop() has that effect too. */
+void instance_hurry(struct instance *instance);
+
+/* Returns 1 for a page, 0 if there is none, or a negative errno. */
+int instance_read_page(struct instance *instance, int cpu, void *page, struct error *error);
 
 /* Returns the text of one of the instance's files, which the caller frees; or NULL. */
 char *instance_text(struct instance *instance, const char *file);

@@ -52,21 +52,30 @@ void raw_layout_free(struct raw_layout *layout)
 	kbuffer_free(layout->kbuffer);
 }
 
-int raw_each_record(struct raw_layout *layout, void *page, record_fn visit, void *data)
+void raw_record_set(struct raw_record *record, char *data, int size)
 {
 	/* The kernel's struct trace_entry. */
 	struct {
 		__u16 type, flags;
 		__s32 pid;
 	} head;
-	int err = kbuffer_load_subbuffer(layout->kbuffer, page) ? -EBADMSG : 0;
-	u64 time;
 
-	for (char *at = kbuffer_read_event(layout->kbuffer, &time); at && !err;
-	     at = kbuffer_next_event(layout->kbuffer, &time)) {
-		memcpy(&head, at, sizeof(head));
-		err = visit(data, &(struct raw_record){ head.type, head.pid, at,
-							kbuffer_event_size(layout->kbuffer) });
+	memcpy(&head, data, sizeof(head));
+	record->type = head.type;
+	record->pid = head.pid;
+	record->data = data;
+	record->size = size;
+}
+
+int raw_each_record(struct raw_layout *layout, void *page, record_fn visit, void *data)
+{
+	int err = kbuffer_load_subbuffer(layout->kbuffer, page) ? -EBADMSG : 0;
+	struct raw_record record = {};
+
+	for (char *at = kbuffer_read_event(layout->kbuffer, &record.time); at && !err;
+	     at = kbuffer_next_event(layout->kbuffer, &record.time)) {
+		raw_record_set(&record, at, kbuffer_event_size(layout->kbuffer));
+		err = visit(data, &record);
 	}
 	return err;
 }

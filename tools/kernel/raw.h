@@ -22,7 +22,13 @@ struct raw_record {
 	int type, pid;
 	char *data;
 	int size;
+	int cpu;
+	u64 time;
+	s64 missed;	/* events that its CPU dropped just before it; -1 for an unknown number */
 };
+
+/* Sets @record's data, and the type and the pid that the data begins with. */
+void raw_record_set(struct raw_record *record, char *data, int size);
 
 typedef int (*record_fn)(void *data, const struct raw_record *record);
 
@@ -34,6 +40,8 @@ struct raw_layout {
 
 int raw_layout_init(struct raw_layout *layout, char *header_page);
 void raw_layout_free(struct raw_layout *layout);
+
+/* The records have no cpu, and do not say what was missed. */
 int raw_each_record(struct raw_layout *layout, void *page, record_fn visit, void *data);
 
 #endif /* WHOCALLED_KERNEL_RAW_H */

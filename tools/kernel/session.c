@@ -363,7 +363,7 @@ static int sift(void *data, char *line, char *end)
 	p = subject ? strstr(line, " age_ns=") : NULL;
 	if (p && take(&p, " age_ns="))
 		take_integer(&p, &subject->age_ns);
-	return subject || *line == '#' || starts_with(line, "table=pending ") ?
+	return subject || *line == '#' || starts_with(line, PENDING_ROW) ?
 	       sieve->visit(sieve->data, line, end) : 0;
 }
 

@@ -5,30 +5,31 @@
 
 #define WATCH_ROW(id, name, combine, unit) { name, combine, unit },
 
-static const struct {
-	const char *name;
-	enum wc_combine combine;
-	const char *unit;
-} known_watches[] = { WC_WATCHES(WATCH_ROW) };
+static const struct watch_kind known_watches[] = { WC_WATCHES(WATCH_ROW) };
+
+const struct watch_kind *watch_kind_of(const char *watch)
+{
+	static const struct watch_kind own = { "", WC_COMBINE_SUM, "" };
+	struct span name = span_between(watch, strchrnul(watch, WC_TAG_MARK));
+
+	for (size_t i = 0; i < ARRAY_SIZE(known_watches); i++)
+		if (span_is(name, known_watches[i].name))
+			return &known_watches[i];
+	return &own;
+}
 
 struct watch *holds_watch(struct holds *holds, struct span name)
 {
 	struct watch *watch = map_intern(&holds->watches, struct watch, name, name.at, name.len);
+	const struct watch_kind *kind;
 
 	if (!watch || watch->unit)
 		return watch;
 
-	name = span_between(watch->name, strchrnul(watch->name, WC_TAG_MARK));
-	watch->kind = "";
-	watch->combine = WC_COMBINE_SUM;
-	watch->unit = "";
-	for (size_t i = 0; i < ARRAY_SIZE(known_watches); i++) {
-		if (span_is(name, known_watches[i].name)) {
-			watch->kind = known_watches[i].name;
-			watch->combine = known_watches[i].combine;
-			watch->unit = known_watches[i].unit;
-		}
-	}
+	kind = watch_kind_of(watch->name);
+	watch->kind = kind->name;
+	watch->combine = kind->combine;
+	watch->unit = kind->unit;
 	return watch;
 }
 

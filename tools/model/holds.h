@@ -28,6 +28,15 @@ struct coverage {
 	s64 hidden;		/* holds that a filter kept out of a snapshot */
 };
 
+struct watch_kind {
+	const char *name;	/* "" for a user's own watch */
+	enum wc_combine combine;
+	const char *unit;
+};
+
+/* @watch may have a tag. */
+const struct watch_kind *watch_kind_of(const char *watch);
+
 struct watch {
 	const char *kind;	/* the name of a built-in watch, without any tag; else "" */
 	enum wc_combine combine;

@@ -23,71 +23,46 @@ const char moment_format[] =
 	"\n"
 	"print fmt: \"%s\", __get_str(text)\n";
 
-/* A ring buffer record in its long form, which the text follows. */
+/* The record, which its text follows. */
 struct moment_record {
-	u32 header;	/* 0: no time since the last record, and the length is in the next word */
-	u32 length;	/* from this word on */
 	__u16 type;
 	u8 flags, preempt_count;
 	int pid;
-	u32 text;	/* its size << 16, and its offset from type */
+	u32 text;	/* its size << 16, and its offset */
 };
-
-/* A page begins with its time, and a long that has the bytes in use. */
-static size_t page_header_size(const struct moments *moments)
-{
-	return sizeof(u64) + moments->file->long_size;
-}
-
-int moments_flush(struct moments *moments)
-{
-	const struct tracedat *file = moments->file;
-	size_t end = page_header_size(moments) + moments->used;
-	u64 used = moments->used;
-	u32 short_used = used;
-
-	if (!used)
-		return 0;
-	memcpy(moments->page, &moments->time, sizeof(u64));
-	memcpy(moments->page + sizeof(u64), file->long_size == sizeof(u64) ? (void *)&used : &short_used,
-	       file->long_size);
-	memset(moments->page + end, 0, file->page_size - end);
-	moments->used = 0;
-	return tracedat_add_page(moments->file, 0, moments->page, 0);
-}
 
 static int add_record(struct moments *moments, size_t room, const char *lead, const char *row)
 {
 	size_t fixed = sizeof(struct moment_record) + strlen(lead) + 1, len = strlen(row), text_size, size;
 	const char *cut = fixed + len > room ? memrchr(row, ';', room - fixed - strlen(CUT_MARK)) : NULL;
-	struct moment_record record = { .type = MOMENT_TYPE, .pid = moments->pid };
-	char *at;
+	struct moment_record *record;
 	int err;
 
 	if (cut)
 		len = cut - row;
 	text_size = strlen(lead) + len + (cut ? strlen(CUT_MARK) : 0) + 1;
-	size = roundup(sizeof(record) + text_size, sizeof(u32));
+	size = roundup(sizeof(*record) + text_size, sizeof(u32));
 	if (size > room)
 		return -E2BIG;
-	err = moments->used + size > room ? moments_flush(moments) : 0;
-	if (err)
-		return err;
+	record = calloc(1, size);
+	if (!record)
+		return -ENOMEM;
 
-	record.length = size - offsetof(struct moment_record, length);
-	record.text = text_size << 16 | (sizeof(record) - offsetof(struct moment_record, type));
-	at = memset(moments->page + page_header_size(moments) + moments->used, 0, size);
-	at = mempcpy(at, &record, sizeof(record));
-	at = mempcpy(stpcpy(at, lead), row, len);
-	stpcpy(at, cut ? CUT_MARK : "");
-	moments->used += size;
-	return 0;
+	*record = (struct moment_record){
+		.type = MOMENT_TYPE, .pid = moments->pid, .text = text_size << 16 | sizeof(*record),
+	};
+	stpcpy(mempcpy(stpcpy((char *)(record + 1), lead), row, len), cut ? CUT_MARK : "");
+	err = packer_add(moments->packer, &(struct raw_record){
+		.data = (char *)record, .size = (int)size, .time = moments->time,
+	}, false);
+	free(record);
+	return err;
 }
 
 /* A cause's stack comes before the caller, so in a row that is too long it gets only a third of the room. */
 int moments_add(struct moments *moments, const char *lead, const char *row)
 {
-	size_t room = MIN(moments->file->page_size, UINT16_MAX + 1) - page_header_size(moments);
+	size_t room = MIN(packer_room(moments->packer), UINT16_MAX + 1 - sizeof(u32));
 	bool fits = sizeof(struct moment_record) + strlen(lead) + strlen(row) < room;
 	const char *stack = fits ? NULL : strstr(row, " cause_stack=");
 	const char *rest = stack ? strchrnul(stack + 1, ' ') : NULL;

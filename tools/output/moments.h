@@ -6,24 +6,19 @@
 #ifndef WHOCALLED_OUTPUT_MOMENTS_H
 #define WHOCALLED_OUTPUT_MOMENTS_H
 
-#include "output/tracedat.h"
+#include "output/packer.h"
 
 /* The event's format, for struct tracedat. */
 extern const char moment_format[];
 
-/* Events of one time. They go to the first CPU, so none of its other pages may come between. */
+/* Events of one time. Flush the packer before its CPU gets a page in any other way. */
 struct moments {
-	struct tracedat *file;
-	char *page;	/* of the file's page size */
+	struct packer *packer;
 	u64 time;
 	int pid;
-	size_t used;	/* 0 at first */
 };
 
 /* Adds an event with @lead and @row as its text. A stack that does not fit a page is cut. */
 int moments_add(struct moments *moments, const char *lead, const char *row);
-
-/* Writes the last page. */
-int moments_flush(struct moments *moments);
 
 #endif /* WHOCALLED_OUTPUT_MOMENTS_H */

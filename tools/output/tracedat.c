@@ -4,6 +4,7 @@
 
 #include "output/tracedat.h"
 #include "trace/abi.h"
+#include "util/ring_page.h"
 
 #define OPTION_DONE	0
 #define HEADER		(-1)
@@ -30,9 +31,9 @@ static int transfer(const struct tracedat *file, bool writes, void *bytes, size_
 	return 0;
 }
 
-int tracedat_add_page(struct tracedat *file, int cpu, const void *page, u32 events)
+static int add_slot(struct tracedat *file, int cpu, void *page, u32 events)
 {
-	int err = transfer(file, true, (void *)page, file->page_size, file->slots.count);
+	int err = transfer(file, true, page, file->page_size, file->slots.count);
 	struct page_slot *slot = err ? NULL : array_add(&file->slots, sizeof(*slot));
 
 	if (!slot)
@@ -41,6 +42,15 @@ int tracedat_add_page(struct tracedat *file, int cpu, const void *page, u32 even
 	file->events += events;
 	file->header_slots += cpu == HEADER;
 	return 0;
+}
+
+int tracedat_add_page(struct tracedat *file, int cpu, void *page, u32 events)
+{
+	struct page_stamp stamp = { cpu, PAGE_STAMP_MAGIC };
+
+	if (file->long_size == sizeof(u64) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+		memcpy((char *)page + PAGE_STAMP_OFFSET, &stamp, sizeof(stamp));
+	return add_slot(file, cpu, page, events);
 }
 
 #define put_number(out, type, number) fwrite(&(type) { number }, sizeof(type), 1, out)
@@ -57,8 +67,8 @@ static void put_text(FILE *out, const char *text)
 }
 
 /*
- * @starts has each CPU's first slot, and then the end of the file. Pass NULL to measure the
- * header.
+ * @starts has each CPU's first slot, and then the end of the file. With NULL, no CPU has
+ * pages.
  */
 static void put_header(FILE *out, const struct tracedat *file, const size_t *starts)
 {
@@ -134,7 +144,7 @@ static int make_header_room(struct tracedat *file, size_t spare)
 	int err = blank ? render(file, NULL, &bytes, &len) : -ENOMEM;
 
 	while (!err && file->header_slots * file->page_size < len + spare) {
-		err = tracedat_add_page(file, HEADER, blank, 0);
+		err = add_slot(file, HEADER, blank, 0);
 		if (err && drop_page(file)) {
 			file->dropped_for = err;
 			err = 0;
@@ -145,9 +155,41 @@ static int make_header_room(struct tracedat *file, size_t spare)
 	return err;
 }
 
+/* Returns how many bytes too long the header is, 0 once it is written, or a negative errno. */
+static ssize_t write_draft(const struct tracedat *draft)
+{
+	size_t room = draft->header_slots * draft->page_size, len = 0;
+	char *bytes = NULL;
+	ssize_t err = render(draft, NULL, &bytes, &len);
+
+	err = err ?: len > room ? (ssize_t)(len - room) : transfer(draft, true, bytes, len, 0);
+	free(bytes);
+	return err;
+}
+
+int tracedat_update(struct tracedat *file)
+{
+	struct tracedat draft = *file;
+	ssize_t excess, kept;
+	const char *last;
+
+	if (asprintf(&draft.notes, UNFINISHED_NOTE "%s", file->notes) < 0)
+		return -ENOMEM;
+	excess = write_draft(&draft);
+	kept = excess > 0 && file->tasks ? (ssize_t)strlen(file->tasks) - excess : 0;
+	last = kept > 0 ? memrchr(file->tasks, '\n', kept) : NULL;
+	if (last) {
+		draft.tasks = strndup(file->tasks, last + 1 - file->tasks);
+		write_draft(&draft);
+		free(draft.tasks);
+	}
+	free(draft.notes);
+	return excess > 0 ? -E2BIG : (int)excess;
+}
+
 int tracedat_begin(struct tracedat *file)
 {
-	return make_header_room(file, file->page_size);
+	return make_header_room(file, file->page_size) ?: tracedat_update(file);
 }
 
 /* A counting sort, which keeps each CPU's pages in order. The header's slots hold nothing yet. */

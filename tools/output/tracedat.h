@@ -3,6 +3,7 @@
  * Writes a trace.dat of version 6, in which each CPU's pages must lie together
  * after a header whose size is known only at the end. Pages are appended as they
  * come and sorted in place at last, so a disk that fills up still leaves a whole file.
+ * Until then the file has a header with no pages, and each page is stamped with its CPU.
  */
 #ifndef WHOCALLED_OUTPUT_TRACEDAT_H
 #define WHOCALLED_OUTPUT_TRACEDAT_H
@@ -26,8 +27,14 @@ struct tracedat {
 
 int tracedat_begin(struct tracedat *file);
 
-/* If this fails, the pages before it can still be finished. */
-int tracedat_add_page(struct tracedat *file, int cpu, const void *page, u32 events);
+/*
+ * Writes the header of the unfinished file again, with the present notes and as many tasks as
+ * fit. Returns -E2BIG if those were not all.
+ */
+int tracedat_update(struct tracedat *file);
+
+/* Stamps @page. If this fails, the pages before it can still be finished. */
+int tracedat_add_page(struct tracedat *file, int cpu, void *page, u32 events);
 
 int tracedat_finish(struct tracedat *file);
 void tracedat_free(struct tracedat *file);

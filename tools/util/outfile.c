@@ -70,6 +70,14 @@ int outfile_open(struct outfile *file, const char *path)
 	return file->path ? open_temporary(file, exists ? &st : NULL) : -errno;
 }
 
+int outfile_reveal(struct outfile *file)
+{
+	if (rename(file->temporary, file->path))
+		return -errno;
+	file->temporary[strlen(file->path)] = '\0';
+	return 0;
+}
+
 int outfile_commit(struct outfile *file)
 {
 	int err = 0;

@@ -14,6 +14,9 @@ struct outfile {
 /* With @path NULL or "-", the stream is standard output. */
 int outfile_open(struct outfile *file, const char *path);
 
+/* Gives the file its name already. It is still removed unless it is committed. */
+int outfile_reveal(struct outfile *file);
+
 /* Finish with one of these. outfile_discard() is harmless after a commit or a failed open. */
 int outfile_commit(struct outfile *file);
 void outfile_discard(struct outfile *file);

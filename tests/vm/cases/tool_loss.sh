@@ -2,11 +2,6 @@
 # shellcheck shell=dash
 # A run whose probe, watch or module is taken away fails and says why, and a recording keeps what it had.
 
-start() {
-	need_functions
-	fixture wc_calls
-}
-
 is_recording() { grep -qs 1 "$TRACEFS"/instances/*/events/whocalled/call/enable; }
 
 # Lines for "sh -c": remove the run's probe on wc_target, or zero its counts, by its name.
@@ -15,7 +10,7 @@ REMOVE="echo -$NAME >> $WC/probes;"
 CLEAR="echo clear $NAME > $WC/callers;"
 
 test_a_recording_whose_probe_is_removed_fails_and_keeps_its_events() {
-	start
+	start_calls
 	fails 1 'cut short: wc_target was removed' whocalled record wc_target -o new.dat -- \
 		sh -c "$(script 'chain 5') $REMOVE $(script 'chain 7')"
 	has "$(cat failed)" '5 events in new.dat .*, at least 1 lost'
@@ -31,7 +26,7 @@ test_a_recording_whose_probe_is_removed_fails_and_keeps_its_events() {
 }
 
 test_a_recording_that_waits_for_ctrl_c_ends_when_its_probe_is_removed() {
-	start
+	start_calls
 	(whocalled record wc_target -o trace.dat 2> said || echo $? > status) &
 	eventually is_recording
 	run chain 4
@@ -51,12 +46,12 @@ test_a_recording_whose_watch_is_removed_fails_and_keeps_its_events() {
 }
 
 test_stat_fails_when_its_probe_is_removed() {
-	start
+	start_calls
 	fails 1 'wc_target was removed' whocalled stat wc_target -- sh -c "$(script 'chain 5') $REMOVE"
 }
 
 test_a_clear_of_every_probe_spares_those_of_a_run() {
-	start
+	start_calls
 	probe wc_target name=theirs
 	whocalled stat wc_target -- \
 		sh -c "$(script 'chain 5') echo clear > $WC/callers; $(script 'chain 2')" > out
@@ -67,7 +62,7 @@ test_a_clear_of_every_probe_spares_those_of_a_run() {
 test_a_clear_of_a_runs_probe_by_name_leaves_the_count_whole_or_fails_the_run() {
 	local status=0
 
-	start
+	start_calls
 	whocalled stat wc_target -- sh -c "$(script 'chain 5') $CLEAR $(script 'chain 2')" > out 2>&1 || status=$?
 	if [ $status = 0 ]; then
 		has "$(cat out)" '^wc_target: 7 calls'
@@ -78,7 +73,7 @@ test_a_clear_of_a_runs_probe_by_name_leaves_the_count_whole_or_fails_the_run() {
 }
 
 test_a_recording_says_that_its_probe_is_not_exact() {
-	start
+	start_calls
 	need_hook perf
 	whocalled record wc_calls:wc_hit --if 'low >= 0' -o trace.dat -- sh -c "$(script 'chain 5')" 2> said
 	has "$(cat said)" '^whocalled: wc_calls:wc_hit is not exact: '
@@ -98,7 +93,7 @@ test_holders_fails_when_its_watch_is_removed_even_if_it_comes_back() {
 
 test_top_ends_when_its_probe_is_removed() {
 	[ -e /host/usr/bin/env ] || skip "this guest cannot run the host's tmux"
-	start
+	start_calls
 	cp "$(which whocalled)" .
 	host tmux -f /dev/null -S "$PWD/socket" new-session -d sh -c \
 		'./whocalled top wc_target -i 0.3 2> said; echo $? > status'
@@ -113,7 +108,7 @@ test_top_ends_when_its_probe_is_removed() {
 test_rmmod_during_a_run_is_refused_or_fails_the_run() {
 	local command status
 
-	start
+	start_calls
 	for command in 'record wc_target' 'stat wc_target' 'holders cpu-latency'; do
 		need_functions
 		status=0
@@ -137,7 +132,7 @@ test_rmmod_during_a_run_is_refused_or_fails_the_run() {
 test_the_report_of_a_lossy_recording_has_the_recorders_number() {
 	local lost stack
 
-	start
+	start_calls
 	# The kernel puts the number in a page only if there is room, which depends on the events' size.
 	for stack in '' --stack=2 --stack=3 --stack; do
 		whocalled record wc_target $stack -b 8 -o lossy.dat -- \

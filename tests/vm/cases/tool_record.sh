@@ -2,21 +2,14 @@
 # shellcheck shell=dash
 # whocalled record. The static tool reads the files back, and so does trace-cmd where it can run.
 
-start() {
-	need_functions
-	fixture wc_calls
-}
-
 instances() { (cd "$TRACEFS/instances" && echo *); }
 recorders_are() { [ "$(cat "$TRACEFS"/instances/*/events/whocalled/call/enable | grep -c 1)" = "$1" ]; }
-recorded() { sed -n 's/^whocalled: \([0-9]*\) events\{0,1\} in .*/\1/p' "$1" | grep . || fail "no count of events in $1"; }
-lost() { sed -n 's/.*), \([0-9]*\) lost.*/\1/p' "$1" | grep . || fail "no count of losses in $1"; }
 settings() { (cd "$TRACEFS" && cat trace_options trace_clock tracing_on buffer_size_kb set_event); }
 
 test_a_recording_has_only_its_own_events_and_touches_no_setting() {
 	local before
 
-	start
+	start_calls
 	probe wc_target name=theirs emit
 	enable_event call
 	echo stacktrace > "$TRACEFS/trace_options"
@@ -42,7 +35,7 @@ test_a_recording_has_only_its_own_events_and_touches_no_setting() {
 test_ctrl_c_keeps_the_file_and_a_kill_is_swept_up() {
 	local living
 
-	start
+	start_calls
 	mkdir "$TRACEFS/instances/whocalled-mine"
 	echo old > killed.dat
 	whocalled record wc_target -o living.dat 2> said &
@@ -65,7 +58,7 @@ test_ctrl_c_keeps_the_file_and_a_kill_is_swept_up() {
 }
 
 test_losses_are_counted_and_a_full_disk_leaves_a_file_that_reads() {
-	start
+	start_calls
 	whocalled record wc_target -b 8 -o lossy.dat -- \
 		sh -c "kill -STOP \$PPID; $(script 'chain 3000') kill -CONT \$PPID" 2> said
 	between "$(lost said)" 2000 2999
