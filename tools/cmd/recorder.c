@@ -114,6 +114,7 @@ static void print_losses(struct recorder *recorder, FILE *out)
 static void print_first_notes(struct recorder *recorder, FILE *out)
 {
 	fputs(recorder->build_ids, out);
+	legend_print(out, &recorder->session->legend);
 	print_losses(recorder, out);
 }
 
@@ -312,11 +313,26 @@ struct stats_reading {
 	bool has_causes;
 };
 
+/* A report takes a recording's length from its events, and its losses from another note. */
+static void print_remarks(FILE *out, struct fields *fields)
+{
+	static const char *const keys[] = {
+		"exact", "gaps", "calls", "under_way", "lost_missed", "lost_fault", "lost_cut", "lost_unreturned",
+	};
+	const struct row_field *subject = fields->list;
+
+	fprintf(out, "%.*s=%.*s", (int)subject->key.len, subject->key.at, (int)subject->value.len,
+		subject->value.at);
+	for (size_t i = 0; i < ARRAY_SIZE(keys); i++)
+		if (fields_find(fields, keys[i]).at)
+			fprintf(out, " %s=%lld", keys[i], fields_number(fields, keys[i]));
+	fputs(" age_ns=0 lost=0\n", out);
+}
+
 static int note_stats(void *data, char *line, char *end)
 {
 	struct stats_reading *stats = data;
 	struct fields fields;
-	struct span probe, name;
 
 	if (starts_with(line, PENDING_ROW)) {
 		if (stats->has_causes)
@@ -326,13 +342,9 @@ static int note_stats(void *data, char *line, char *end)
 	if (!fields_parse(&fields, line, end))
 		return 0;
 	stats->unsent += fields_number_or(&fields, "lost", 0) + fields_number_or(&fields, "unsent", 0);
-	if (fields_number_or(&fields, "exact", 1))
-		return 0;
-	probe = fields_find(&fields, "probe");
-	name = probe.at ? probe : fields_find(&fields, "watch");
-	/* A report takes a recording's length from its events, and its losses from another note. */
-	fprintf(stats->inexact, "%s=%.*s exact=0 gaps=%lld age_ns=0 lost=0\n", probe.at ? "probe" : "watch",
-		(int)name.len, name.at, fields_number_or(&fields, "gaps", 0));
+	if (!fields_number_or(&fields, "exact", 1) || fields_number_or(&fields, "lost", 0) ||
+	    fields_number_or(&fields, "under_way", 0))
+		print_remarks(stats->inexact, &fields);
 	return 0;
 }
 
@@ -383,6 +395,7 @@ static void print_notes(struct recorder *recorder, FILE *out)
 		if (!strstr(recorder->build_ids, line))
 			fprintf(out, "%s\n", line);
 	free(now);
+	legend_print(out, &recorder->session->legend);
 	print_flight_notes(recorder, out);
 	print_losses(recorder, out);
 	fputs(recorder->inexact, out);

@@ -40,7 +40,7 @@ struct recorder {
 	struct error broken;	/* why a probe or a watch stopped reporting; empty if none did */
 	s64 lost;		/* events that the buffers dropped; set by recorder_finish() */
 	s64 unsent;		/* hits that the module lost, or could not send as events */
-	char *inexact;		/* a row of stats for each probe or watch that is not exact */
+	char *inexact;		/* a row of stats for each probe or watch that is not exact, or lost hits */
 	bool has_causes;	/* set by the user of this struct: inexact gets the row of hand-offs too */
 };
 

@@ -3,7 +3,6 @@
 
 #include "cmd/recorder_trigger.h"
 #include "input/hold_events.h"
-#include "model/value_names.h"
 
 static bool is_value(enum event_key_id key)
 {
@@ -15,22 +14,25 @@ static const char *operand_of(const struct trigger_scope *scope, enum event_key_
 {
 	u32 index = key - EV_VALUE;
 
-	return scope->nr_targets && is_value(key) && index < 1 ? scope->request->value : NULL;
+	return scope->nr_targets && is_value(key) && index < scope->request->nr_values ? scope->request->values[index] : NULL;
 }
 
 static bool names_a_return(const char *text)
 {
-	return text && (strstr(text, "retval") || strstr(text, "duration"));
+	return strstr(text, "retval") || strstr(text, "duration");
 }
 
 static bool follows_returns(const struct trigger_scope *scope)
 {
-	bool has_function = false, asks = names_a_return(scope->request->condition);
+	const struct request *request = scope->request;
+	bool has_function = false, asks = false;
 
 	for (int i = 0; i < scope->nr_targets; i++)
 		has_function |= !strchr(scope->targets[i], ':');
-	for (int i = 0; i < WC_MAX_VALUES; i++)
-		asks |= names_a_return(operand_of(scope, EV_VALUE + i));
+	for (u32 i = 0; i < request->nr_values; i++)
+		asks |= names_a_return(request->values[i]);
+	for (u32 i = 0; i < request->nr_conditions; i++)
+		asks |= names_a_return(request->conditions[i]);
 	return has_function && asks;
 }
 
@@ -196,7 +198,7 @@ static bool find_name(struct trigger_test *test, const struct session *session)
 	const struct subject *probe;
 
 	array_for_each(probe, &session->probes) {
-		const struct value_names *names = NULL;
+		const struct value_names *names = legend_find(&session->legend, span_of(probe->name), test->key - EV_VALUE);
 
 		if (wc_name_find(names ? &names->table : &only_errnos,
 				 (struct wc_slice){ test->text, strlen(test->text) }, &test->constant.number))
