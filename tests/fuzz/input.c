@@ -93,10 +93,10 @@ static const char *check_format(const struct report *report, const struct format
 const char *check_input(const char *text, size_t len)
 {
 	struct report report = { .keep = len % 3 ? EVERYTHING | KEEP_HISTORY : 0 };
-	struct input_options options = { .value_field = len % 5 ? NULL : "n" };
+	struct input_options options = { .value_fields[0] = len % 5 ? NULL : "n" };
 	struct layout layout = {
 		.by = DEFAULT_KEYS | (report.keep & EVERYTHING),
-		.histogram = options.value_field,
+		.histogram = *options.value_fields,
 	};
 	struct input_result result;
 	struct error error = {};

@@ -46,7 +46,7 @@ const struct format *format_named(const char *name)
 
 const char *render(const struct format *format, unsigned int by)
 {
-	struct layout layout = { .by = by, .histogram = options.value_field };
+	struct layout layout = { .by = by, .histogram = *options.value_fields };
 	size_t size;
 	FILE *out;
 

@@ -68,7 +68,7 @@ Test(payload, the_last_value_is_the_latest_whichever_cpu_had_it)
 {
 	const struct tally *tally;
 
-	options.value_field = "n";
+	*options.value_fields = "n";
 	feed("sh-1 [001] 1.0: e: caller=f an=9 n=-5\n"
 	     "sh-1 [001] 2.0: e: caller=f n=0x10\n"
 	     "sh-1 [000] 2.0: e: caller=f n=7\n"
@@ -80,7 +80,7 @@ Test(payload, the_last_value_is_the_latest_whichever_cpu_had_it)
 
 Test(payload, a_sum_that_overflows_is_not_shown_as_a_number)
 {
-	options.value_field = "n";
+	*options.value_fields = "n";
 	feed(CPU0 "e: caller=f n=9223372036854775807\n" CPU0 "e: caller=f n=1\n");
 	cr_expect(strstr(render(format_named("table"), DEFAULT_KEYS), "overflow"));
 	cr_expect_not(strstr(render(format_named("json"), DEFAULT_KEYS), "\"sum\""));

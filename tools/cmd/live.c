@@ -27,7 +27,8 @@ static int add_build_id(struct live *live, struct span name)
 {
 	char hex[BUILD_ID_SIZE], *module;
 
-	if (map_find(&live->modules, name.at, name.len))
+	/* A task's name or a string may look like a module's, and must not become a path. */
+	if (span_has(name, "/") || map_find(&live->modules, name.at, name.len))
 		return 0;
 	module = map_add(&live->modules, name.at, name.len, 0, 0);
 	if (!module)
@@ -49,7 +50,7 @@ static int read_live_line(void *data, char *line, char *end)
 	/* The space is escaped in a cause. */
 	for (const char *p = line; !err && (p = strstr(p, "\\x20[")); p++)
 		err = add_build_id(live, span_between(strchr(p, '[') + 1, strchrnul(p, ']')));
-	live->overflowed |= !!strstr(line, " overflow=1 caller=");
+	live->overflowed |= !!strstr(line, " overflow=1 ");
 	return err ?: read_line(live, line, end);
 }
 

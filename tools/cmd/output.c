@@ -14,14 +14,19 @@ static const struct {
 	{ "event", KEY_EVENT }, { "caller", KEY_CALLER }, { "site", KEY_SITE },
 	{ "module", KEY_MODULE }, { "stack", KEY_STACK }, { "task", KEY_TASK },
 	{ "pid", KEY_PID }, { "process", KEY_PROCESS }, { "object", KEY_OBJECT },
-	{ "cpu", KEY_CPU }, { "value", KEY_VALUE }, { "cause", CAUSE_KEYS },
+	{ "cpu", KEY_CPU }, { "value", KEY_VALUE }, { "duration", KEY_DURATION },
+	{ "cause", CAUSE_KEYS },
+};
+
+static const char *const orders[] = {
+	[ORDER_COUNT] = "count", [ORDER_SUM] = "sum", [ORDER_TIME] = "time", [ORDER_SLOWEST] = "slowest",
 };
 
 static const struct argp_option options[] = {
 	{ "by", OPT_BY, "KEY,...", 0, "A row for each (default: event,caller,cause; +KEY adds to that)", 0 },
 	{ "format", 'f', "FORMAT", 0, "How to print (default: table)", 0 },
 	{ "output", 'o', "FILE", 0, "Write to FILE, which is replaced only on success", 0 },
-	{ "sort", OPT_SORT, "count|sum", 0, "What orders the rows, and weighs a stack", 0 },
+	{ "sort", OPT_SORT, "ORDER", 0, "What orders the rows, and weighs a stack: count, sum, time or slowest (default: time for durations, or else count)", 0 },
 	{ "limit", 'n', "N", 0, "Show only N rows of a table, or branches of a tree", 0 },
 	{}
 };
@@ -78,9 +83,11 @@ static void check_format(struct argp_state *state, const struct output *output)
 		argp_error(state, "--limit is for a table or a tree; --format %s has every row", format->name);
 	if (output->layout.has_order && !(format->flags & FORMAT_ORDER))
 		argp_error(state, "--format %s has no order for --sort to set", format->name);
+	if (output->layout.order == ORDER_SLOWEST && (format->flags & FORMAT_WEIGHS))
+		argp_error(state, "--format %s adds stacks up, which --sort slowest cannot; use --sort time", format->name);
 	if ((format->flags & FORMAT_HISTORY) &&
-	    (output->has_own_keys || (output->layout.by & ~(KEY_EVENT | CALLER_KEYS | CAUSE_KEYS))))
-		argp_error(state, "--format %s shows each hold, so --by can only add site or stack", format->name);
+	    (output->has_own_keys || (output->layout.by & ~(DEFAULT_KEYS | CALLER_KEYS))))
+		argp_error(state, "--format %s shows each hold and call, so --by can only add site or stack", format->name);
 }
 
 static void parse_keys(struct argp_state *state, struct output *output, char *list)
@@ -106,6 +113,15 @@ static void parse_keys(struct argp_state *state, struct output *output, char *li
 	}
 }
 
+static void parse_order(struct argp_state *state, struct layout *layout, const char *name)
+{
+	layout->has_order = true;
+	for (layout->order = 0; layout->order < ARRAY_SIZE(orders); layout->order++)
+		if (!strcmp(orders[layout->order], name))
+			return;
+	argp_error(state, "--sort takes count, sum, time or slowest, not '%s'", name);
+}
+
 static error_t parse_option(int option, char *arg, struct argp_state *state)
 {
 	struct output *output = state->input;
@@ -129,10 +145,7 @@ static error_t parse_option(int option, char *arg, struct argp_state *state)
 		output->path = arg;
 		break;
 	case OPT_SORT:
-		if (strcmp(arg, "count") && strcmp(arg, "sum"))
-			argp_error(state, "--sort takes count or sum, not '%s'", arg);
-		output->layout.order = strcmp(arg, "sum") ? ORDER_COUNT : ORDER_SUM;
-		output->layout.has_order = true;
+		parse_order(state, &output->layout, arg);
 		break;
 	case 'n':
 		output->layout.limit = option_number(state, "--limit", arg, INT32_MAX);
@@ -198,6 +211,9 @@ static enum status check_keys(const struct output *output, const struct report *
 	}
 	if (!calls && (by & (report->counts_holds ? KEY_CPU : KEY_CPU | KEY_VALUE)))
 		complain("--by cpu and --by value have no effect here: they do not apply to holds");
+	if (!report->has_durations && (!calls || map_count(&report->profile.cells)) &&
+	    ((by & KEY_DURATION) || output->layout.order >= ORDER_TIME))
+		complain("--by duration, --sort time and --sort slowest have no effect here: nothing has a duration; count or record with --value duration");
 	if (shows_holds(report, &output->layout) && map_count(&report->holds.totals) &&
 	    (output->format->flags & FORMAT_LIMIT) && (by & (CALLER_KEYS | KEY_MODULE)) &&
 	    (by & LIVE_KEYS))
@@ -213,14 +229,20 @@ static enum status write_report(struct output *output, const struct report *repo
 {
 	const struct format *format = output->format;
 	bool counts = shows_counts(report, &output->layout), holds = shows_holds(report, &output->layout);
+	bool has_calls = (format->flags & FORMAT_HISTORY) && report->calls.list.count;
 	int err;
 
-	if ((format->flags & FORMAT_HISTORY) && !history_exists(report)) {
-		complain("--format %s needs hold events, on a clock that counts time; record with events/" WC_NAME "/hold enabled",
+	/* Who asks for durations wants to know first where the time went. */
+	if (!output->layout.has_order && report->asks_durations && (format->flags & FORMAT_ORDER))
+		output->layout.order = ORDER_TIME;
+
+	if ((format->flags & FORMAT_HISTORY) && !history_exists(report) && !has_calls) {
+		complain("--format %s needs hold events or calls with durations, on a clock that counts time; record with --value duration, or with events/" WC_NAME "/hold enabled",
 			 format->name);
 		return STATUS_FAILED;
 	}
-	if (!(counts && (format->flags & FORMAT_COUNTS)) && !(holds && (format->flags & FORMAT_HOLDS))) {
+	if (!(counts && (format->flags & FORMAT_COUNTS)) && !(holds && (format->flags & FORMAT_HOLDS)) &&
+	    !has_calls) {
 		complain("--format %s cannot show %s, and there is nothing else here", format->name,
 			 counts ? "counts of calls" : "holds");
 		return STATUS_FAILED;

@@ -22,7 +22,7 @@ static const struct argp_option options[] = {
 	{ "to", OPT_TO, "TIME", 0, "Only events up to this timestamp", 0 },
 	{ "skip", OPT_SKIP, "GLOB,...", 0, "Look past these functions for the caller", 0 },
 	{ "level", OPT_LEVEL, "N", 0, "Look for the caller from this frame of a stack on; 0 is the traced function", 0 },
-	{ "value", OPT_VALUE, "FIELD", 0, "Sum this field, and show its histogram", 0 },
+	{ "value", OPT_VALUE, "FIELD,...", 0, "Sum these fields, and show the histogram of the first", 0 },
 	{ "kallsyms", OPT_KALLSYMS, "FILE", 0, "Name bare addresses from a copy of /proc/kallsyms", 0 },
 	{}
 };
@@ -54,6 +54,22 @@ void option_until(struct argp_state *state, const char *option, const char *text
 		argp_error(state, "give one end, with either --at or --to");
 	option_time(state, option, text, filter->until);
 	filter->has_until = true;
+}
+
+static void add_value_fields(struct argp_state *state, const char **fields, char *list)
+{
+	for (const char *name; (name = strsep(&list, ","));) {
+		int at = 0;
+
+		while (at < WC_MAX_VALUES && fields[at])
+			at++;
+		if (!*name)
+			argp_error(state, "--value takes the name of a field");
+		else if (at == WC_MAX_VALUES)
+			argp_error(state, "--value takes at most %d fields", WC_MAX_VALUES);
+		else
+			fields[at] = name;
+	}
 }
 
 static error_t parse_option(int option, char *arg, struct argp_state *state)
@@ -89,9 +105,7 @@ static error_t parse_option(int option, char *arg, struct argp_state *state)
 		filter->has_level = true;
 		break;
 	case OPT_VALUE:
-		if (!*arg)
-			argp_error(state, "--value takes the name of a field");
-		reading->options.value_field = arg;
+		add_value_fields(state, reading->options.value_fields, arg);
 		reading->output.layout.histogram = true;
 		break;
 	case OPT_KALLSYMS:
@@ -203,6 +217,7 @@ enum status reading_add(struct reading *reading, const char *path)
 	remark(reading, name, &result);
 	reading->nr_barren += !!result.barren;
 	reading->has_values |= result.valued;
+	reading->found_fields |= result.found_fields;
 	return STATUS_OK;
 }
 
@@ -222,12 +237,22 @@ static void remark_on_options(const struct reading *reading)
 		complain("--sort sum and --by value have no effect here: no event has a value; name a field with --value");
 }
 
+static enum status check_value_fields(const struct reading *reading)
+{
+	const char *const *fields = reading->options.value_fields;
+
+	for (int i = 0; i < WC_MAX_VALUES && fields[i]; i++) {
+		if (reading->found_fields ? reading->found_fields & BIT(i) : reading->has_values)
+			continue;
+		complain("no event with a caller has a number named '%s'", fields[i]);
+		return STATUS_FAILED;
+	}
+	return STATUS_OK;
+}
+
 enum status reading_end(struct reading *reading, enum status status)
 {
-	if (status == STATUS_OK && reading->options.value_field && !reading->has_values) {
-		complain("no event with a caller has a number named '%s'", reading->options.value_field);
-		status = STATUS_FAILED;
-	}
+	status = status ?: check_value_fields(reading);
 	if (status == STATUS_OK)
 		remark_on_options(reading);
 	status = output_end(&reading->output, &reading->report, status);

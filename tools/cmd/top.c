@@ -96,7 +96,7 @@ static int update(struct top *top)
 	skipped_describe(&top->cmd.session, &top->cmd.request, &top->skipped);
 
 	report_free(&top->report);
-	top->report = (struct report){ .keep = KEY_STACK };
+	top->report = (struct report){ .keep = KEY_STACK | KEY_TEXT | (top->browser.by_value ? KEY_VALUE : 0) };
 	for (int side = 0; side < NR_SIDES && !err; side++) {
 		top->report.side = side;
 		err = live_read_text(&top->report, top->moments[side].text, top->moments[side].len,

@@ -16,7 +16,7 @@ struct guard;
 struct kallsyms;
 
 struct input_options {
-	const char *value_field;		/* the field to sum, or NULL */
+	const char *value_fields[WC_MAX_VALUES];	/* the fields to sum; NULL after the last */
 	const struct kallsyms *kallsyms;	/* names for bare addresses, or NULL */
 	const struct guard *guard;		/* how to end if a trace.dat crashes a library, or NULL */
 	/*
@@ -35,6 +35,7 @@ struct input_result {
 	bool cut;		/* it ends in the middle of a line or of a compressed block */
 	const char *why_cut;	/* if it is a recording that lacks pages: how that came about */
 	s64 valued;		/* events or rows that had a value */
+	u32 found_fields;	/* if there are several value_fields: a bit for each that an event had */
 	s64 addresses;		/* callers that stayed bare addresses */
 	s64 stackless;		/* events or rows that had no stack when one was needed */
 	bool has_times;

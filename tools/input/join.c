@@ -74,6 +74,7 @@ int join_begin_event(struct reader *reader, const struct context *context, struc
 	slot->record.origin = context->origin;
 	slot->record.origin.frames = slot->frames;
 	slot->record.cause = NULL;
+	slot->record.details = NULL;
 	slot->record.tally.count = 1;
 	slot->record.tally.flags = 0;
 	slot->record.tally.last_time = context->origin.time;

@@ -34,6 +34,7 @@ struct slot {
 	bool waiting;
 	bool has_stack;		/* the event has stack= itself, so ignore a stack entry after it */
 	struct site *frames[SLOT_FRAMES];
+	struct details details;	/* valid if record.details points to it */
 };
 
 /*

@@ -2,6 +2,7 @@
 #include <limits.h>
 
 #include "input/notes.h"
+#include "input/values.h"
 
 /* The cache is emptied when it is full, so that memory does not grow with the trace. */
 #define MAX_KNOWN_NOTES 4096
@@ -131,6 +132,26 @@ int notes_read(struct reader *reader, struct span text, struct slot *slot)
 	slot->interrupt = known->notes.interrupt;
 	slot->record.cause = known->notes.cause;
 	return 0;
+}
+
+/* Where the keys of an interrupt or a cause begin in @text, or else its end. */
+static const char *find_notes(struct span text)
+{
+	for (struct span rest = text, word; (word = span_split(&rest, ' ')).at;)
+		if (span_starts(word, "context=") || span_starts(word, "cause="))
+			return word.at;
+	return span_end(text);
+}
+
+/* Values differ from one event to the next, so they are kept out of the cache of notes. */
+int notes_read_call(struct reader *reader, struct span text, struct slot *slot)
+{
+	const char *start = text.len ? find_notes(text) : text.at;
+	int err = 0;
+
+	if (start - text.at > 1 || map_count(&reader->legend.probes))
+		err = values_read_event(reader, span_between(text.at, start), slot);
+	return err ?: notes_read(reader, span_between(start, span_end(text)), slot);
 }
 
 #define INTERRUPT_ROW(id, name) { IN_##id, name },

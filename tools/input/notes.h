@@ -21,6 +21,9 @@ int notes_from_fields(struct reader *reader, struct fields *fields, struct notes
 /* Gives @slot the notes in @text, which has only keys and values, and may be empty. */
 int notes_read(struct reader *reader, struct span text, struct slot *slot);
 
+/* The same for a call event, whose notes may begin with the keys of values.h. */
+int notes_read_call(struct reader *reader, struct span text, struct slot *slot);
+
 /*
  * The interrupt that the flags of a trace's entry show, whose handler is not known.
  * Returns NULL if memory runs out.

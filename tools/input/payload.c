@@ -5,6 +5,7 @@
 #include "input/hold_events.h"
 #include "input/notes.h"
 #include "input/payload.h"
+#include "input/values.h"
 
 static const struct {
 	const char *glob;
@@ -279,9 +280,8 @@ static int read_callers(struct reader *reader, struct slot *slot, const char *te
 	return p ? read_chain(reader, &slot->record.origin, p, end, 0) : 0;
 }
 
-static int read_value(struct reader *reader, struct tally *tally, const char *text)
+static int read_value(struct reader *reader, const char *name, struct tally *tally, const char *text)
 {
-	const char *name = reader->options->value_field;
 	size_t len = strlen(name);
 
 	for (const char *at = strstr(text, name); at; at = strstr(at + 1, name)) {
@@ -300,6 +300,21 @@ static int read_value(struct reader *reader, struct tally *tally, const char *te
 		break;
 	}
 	return 0;
+}
+
+static int read_values(struct reader *reader, struct slot *slot, const char *text)
+{
+	const char *const *names = reader->options->value_fields;
+	struct tally tallies[WC_MAX_VALUES];
+	int err = 0;
+
+	if (!names[1])
+		return read_value(reader, *names, &slot->record.tally, text);
+	for (int i = 0; i < WC_MAX_VALUES && names[i] && !err; i++) {
+		tallies[i] = (struct tally){ .count = 1 };
+		err = read_value(reader, names[i], &tallies[i], text);
+	}
+	return err ?: values_of_fields(reader, tallies, slot);
 }
 
 struct event *payload_freq_event(struct reader *reader, s64 cid, s64 type)
@@ -329,20 +344,29 @@ static int name_variant(struct reader *reader, struct variant *variant, enum kin
 	return variant->event ? 0 : -ENOMEM;
 }
 
-/* Reads the keys between an event's value and its caller, and moves @text past them. */
-static int read_notes(struct reader *reader, struct slot *slot, char **text)
+/* Whether an event's text has a key that belongs between its value and its caller. */
+static bool has_notes(struct span text)
 {
-	char *start = *text, *stop;
+	return span_has(text, "context=") || span_has(text, "cause=") || span_has(text, "values=") ||
+	       span_has(text, "text=") || span_has(text, "duration_ns=");
+}
 
-	if (starts_with(start, "call"))
-		return 0;
-	stop = strstr(start, " caller=");
-	if (!stop)
-		return starts_with(start, "context=") || starts_with(start, "cause=") ? -EBADMSG : 0;
-	if (!span_has(span_between(start, stop), "context=") && !span_has(span_between(start, stop), "cause="))
-		return 0;
-	*text = stop + 1;
-	return notes_read(reader, span_between(start, stop), slot);
+/* Reads the keys between an event's value and its caller, and moves @text past them. */
+static int read_notes(struct reader *reader, struct slot *slot, enum kind_type type, char **text)
+{
+	struct span notes = { *text, 0 };
+
+	if (!starts_with(notes.at, "call")) {
+		char *stop = strstr(*text, " caller=");
+
+		if (!stop)
+			return has_notes(span_of(notes.at)) ? -EBADMSG : 0;
+		if (has_notes(span_between(notes.at, stop))) {
+			notes.len = stop - notes.at;
+			*text = stop + 1;
+		}
+	}
+	return type == KIND_CALL ? notes_read_call(reader, notes, slot) : notes_read(reader, notes, slot);
 }
 
 /* Leaves @text alone if the event has one of the module's names but not its fields. */
@@ -369,7 +393,7 @@ static int read_own_event(struct reader *reader, struct slot *slot, enum kind_ty
 		tally_set_value(&record->tally, value);
 	*text = (char *)skip_spaces(p);
 	slot_doubt_nmi(slot);
-	return read_notes(reader, slot, text);
+	return read_notes(reader, slot, type, text);
 }
 
 int payload_read_function(struct reader *reader, struct slot *slot, const char *text,
@@ -410,7 +434,7 @@ int payload_read(struct reader *reader, struct slot *slot, const struct kind *ki
 	record->event = kind->event;
 	if (kind->type == KIND_FREQ || kind->type == KIND_CALL)
 		err = read_own_event(reader, slot, kind->type, &text);
-	if (!err && reader->options->value_field && !record->tally.flags)
-		err = read_value(reader, &record->tally, text);
+	if (!err && *reader->options->value_fields && !record->tally.flags && !record->details)
+		err = read_values(reader, slot, text);
 	return err ?: read_callers(reader, slot, text, end, kind->type == KIND_FREE_TEXT);
 }

@@ -20,9 +20,9 @@ static struct tep_format_field *find_field(struct tep_event *event, const char *
 
 static enum method plan_own_event(struct plan *plan, struct tep_event *event)
 {
-	plan->value = FIELD(event, "value");
+	*plan->values = FIELD(event, "value");
 	plan->notes = FIELD(event, "notes");
-	if (!is_number(plan->value) || !is_string(plan->caller) || (plan->notes && !is_string(plan->notes)))
+	if (!is_number(*plan->values) || !is_string(plan->caller) || (plan->notes && !is_string(plan->notes)))
 		return BY_TEXT;
 
 	if (plan->kind->type == KIND_FREQ) {
@@ -35,7 +35,8 @@ static enum method plan_own_event(struct plan *plan, struct tep_event *event)
 	return is_string(plan->probe) && is_string(plan->stack) ? BY_FIELDS : BY_TEXT;
 }
 
-static enum method choose_method(struct plan *plan, struct tep_event *event, const char *value_field)
+static enum method choose_method(struct plan *plan, struct tep_event *event,
+				 const char *const *value_fields)
 {
 	const char *format = event->print_fmt.format ?: "";
 
@@ -57,9 +58,9 @@ static enum method choose_method(struct plan *plan, struct tep_event *event, con
 	if (plan->kind->type == KIND_FREQ || plan->kind->type == KIND_CALL)
 		return plan_own_event(plan, event);
 
-	if (value_field) {
-		plan->value = FIELD(event, value_field);
-		if (!is_number(plan->value) && (plan->value || strstr(format, value_field)))
+	for (int i = 0; i < WC_MAX_VALUES && value_fields[i]; i++) {
+		plan->values[i] = FIELD(event, value_fields[i]);
+		if (!is_number(plan->values[i]) && (plan->values[i] || strstr(format, value_fields[i])))
 			return BY_TEXT;
 	}
 	if (plan->kind->type == KIND_HOLD || plan->kind->type == KIND_MOMENT ||
@@ -72,9 +73,9 @@ static enum method choose_method(struct plan *plan, struct tep_event *event, con
 	return !plan->caller && (strstr(format, "call") || strstr(format, "<-")) ? BY_TEXT : BY_FIELDS;
 }
 
-void plan_make(struct plan *plan, struct tep_event *event, const char *value_field)
+void plan_make(struct plan *plan, struct tep_event *event, const char *const *value_fields)
 {
-	plan->method = choose_method(plan, event, value_field);
+	plan->method = choose_method(plan, event, value_fields);
 
 	for (int i = 0; i < NR_PLAN_FIELDS; i++) {
 		const struct tep_format_field *field = plan->fields[i];

@@ -9,7 +9,7 @@
 
 enum method { BY_FIELDS, BY_TEXT, AS_FUNCTION, AS_STACK, IGNORED };
 
-#define NR_PLAN_FIELDS 9
+#define NR_PLAN_FIELDS (8 + WC_MAX_VALUES)
 
 /* How to read one type of event. A field that it lacks is NULL. */
 struct plan {
@@ -17,8 +17,9 @@ struct plan {
 	const struct kind *kind;
 	union {
 		struct {
-			struct tep_format_field *caller, *point, *value, *probe;
+			struct tep_format_field *caller, *point, *probe;
 			struct tep_format_field *stack, *cid, *type, *depth, *notes;
+			struct tep_format_field *values[WC_MAX_VALUES];
 		};
 		struct tep_format_field *fields[NR_PLAN_FIELDS];
 	};
@@ -26,7 +27,7 @@ struct plan {
 };
 
 /* Fills in @plan from @event's format. plan->kind must be set already. */
-void plan_make(struct plan *plan, struct tep_event *event, const char *value_field);
+void plan_make(struct plan *plan, struct tep_event *event, const char *const *value_fields);
 
 static inline bool is_string(const struct tep_format_field *field)
 {

@@ -57,6 +57,15 @@ static void cover_recording(struct reader *reader, s64 span_ns)
 	}
 }
 
+static int end_calls(struct reader *reader)
+{
+	struct report *report = reader->report;
+	const char *input = names_text(&report->names, span_of(reader->name));
+
+	return input ? calls_end_input(&report->calls, input, counts_time(reader),
+				       report->keep & KEEP_ALL_CALLS) : -ENOMEM;
+}
+
 int reader_finish(struct reader *reader)
 {
 	const struct filter *filter = &reader->report->filter;
@@ -69,7 +78,8 @@ int reader_finish(struct reader *reader)
 		from = MAX(from, filter->from[reader->clock]);
 	if (filter->has_until)
 		until = MIN(until, filter->until[reader->clock]);
-	err = err ?: report_end_input(reader->report, counts_time(reader) ? elapsed(from, until) : 0);
+	err = err ?: report_end_input(reader->report, counts_time(reader) ? elapsed(from, until) : 0) ?:
+	      end_calls(reader);
 
 	if (recording && !err) {
 		recording->since = from;
@@ -94,6 +104,7 @@ void reader_free(struct reader *reader)
 	map_free(&reader->kinds);
 	map_free(&reader->variants);
 	map_free(&reader->notes);
+	legend_free(&reader->legend);
 	free(reader->settings.items);
 	free(reader);
 }
@@ -153,7 +164,7 @@ int reader_add(struct reader *reader, const struct record *record)
 	const struct origin *origin = &record->origin;
 
 	reader->fruitful = true;
-	reader->result->valued += !!record->tally.flags;
+	reader->result->valued += record->tally.flags || record->details;
 	reader->result->addresses += origin->caller && (origin->caller->flags & SITE_ADDRESS);
 	reader->result->stackless += !origin->depth;
 	return report_add(reader->report, record);

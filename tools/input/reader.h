@@ -5,6 +5,7 @@
 
 #include "input/input.h"
 #include "input/join.h"
+#include "model/value_names.h"
 
 struct reader {
 	struct report *report;
@@ -20,6 +21,7 @@ struct reader {
 	struct map kinds, variants;	/* see payload.c */
 	struct map notes;		/* see notes.c, for this and the next */
 	struct task *flagged[NR_IRQ_CONTEXTS];
+	struct legend legend;		/* each input has its own, as kernels number enums differently */
 	/* [0] for holds from saved files, [1] for those from events. */
 	struct source *sources[2];
 	struct array settings;		/* of struct hold: for holds_impose(), once the rest is read */

@@ -10,6 +10,7 @@
 #include "input/pages.h"
 #include "input/plan.h"
 #include "input/records.h"
+#include "input/values.h"
 
 #define NR_TYPES	(1 << 16)
 #define NEARBY_BITS	13
@@ -163,7 +164,7 @@ static int get_plan(struct dat *dat, u32 type, const struct plan **result)
 	plan->kind = payload_kind(dat->reader, span_of(event->name));
 	if (!plan->kind)
 		return -ENOMEM;
-	plan_make(plan, event, dat->reader->options->value_field);
+	plan_make(plan, event, dat->reader->options->value_fields);
 	return 0;
 }
 
@@ -203,6 +204,19 @@ static int read_text(struct dat *dat, const struct plan *plan, struct tep_record
 	return payload_read(dat->reader, slot, plan->kind, seq->buffer, seq->buffer + seq->len);
 }
 
+static __noinline int read_values(struct dat *dat, const struct plan *plan,
+				  const struct tep_record *record, struct slot *slot)
+{
+	struct tally tallies[WC_MAX_VALUES];
+
+	for (int i = 0; i < WC_MAX_VALUES; i++) {
+		tallies[i] = (struct tally){ .count = 1 };
+		if (plan->values[i])
+			tally_set_value(&tallies[i], field_number(dat, record, plan->values[i]));
+	}
+	return values_of_fields(dat->reader, tallies, slot);
+}
+
 static int read_fields(struct dat *dat, const struct plan *plan, const struct tep_record *record,
 		       struct slot *slot)
 {
@@ -223,19 +237,24 @@ static int read_fields(struct dat *dat, const struct plan *plan, const struct te
 	if (plan->cid) {
 		ours->event = payload_freq_event(reader, field_number(dat, record, plan->cid),
 						 field_number(dat, record, plan->type));
-		tally_set_freq(&ours->tally, field_number(dat, record, plan->value));
+		tally_set_freq(&ours->tally, field_number(dat, record, *plan->values));
 	} else {
 		ours->event = kind ? kind->event : NULL;
-		if (plan->value)
-			tally_set_value(&ours->tally, field_number(dat, record, plan->value));
+		if (reader->options->value_fields[1] && !plan->probe)
+			err = read_values(dat, plan, record, slot);
+		else if (*plan->values)
+			tally_set_value(&ours->tally, field_number(dat, record, *plan->values));
 	}
-	if (!ours->event)
+	if (err || !ours->event)
 		return -ENOMEM;
 
 	if (plan->probe || plan->cid || (plan->point && plan->method != AS_FUNCTION))
 		slot_doubt_nmi(slot);
-	if (plan->notes)
-		err = notes_read(reader, field_string(dat, record, plan->notes), slot);
+	if (plan->notes) {
+		struct span notes = field_string(dat, record, plan->notes);
+
+		err = plan->probe ? notes_read_call(reader, notes, slot) : notes_read(reader, notes, slot);
+	}
 	if (!err && plan->stack && reader->needs_frames) {
 		err = reader_stack(reader, field_string(dat, record, plan->stack), &ours->origin,
 				   SLOT_FRAMES);

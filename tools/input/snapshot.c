@@ -3,6 +3,7 @@
 
 #include "input/notes.h"
 #include "input/snapshot.h"
+#include "input/values.h"
 
 /* Reads a count or a duration. A negative one makes the row invalid. */
 static s64 amount_or(struct fields *fields, const char *key, s64 otherwise)
@@ -77,55 +78,21 @@ int snapshot_read_holder(struct reader *reader, struct fields *fields, struct or
 
 static const struct origin no_origin = { .pid = NO_PID, .cpu = NO_CPU };
 
-static void read_tally(struct fields *fields, struct tally *tally)
-{
-	tally->count = amount(fields, "count");
-	if (fields_find(fields, "value").at) {
-		s64 value = fields_number(fields, "value");
-
-		if (span_is(fields_find(fields, "unit"), UNIT_KHZ))
-			tally_set_freq(tally, value);
-		else
-			tally_set_value(tally, value);
-		return;
-	}
-
-	tally->sum = fields_number_or(fields, "sum", 0);
-	if (tally->sum)
-		tally->flags |= TALLY_SUM;
-	if (fields_find(fields, "min").at) {
-		tally->least = fields_number(fields, "min");
-		tally->greatest = fields_number(fields, "max");
-		tally->flags |= TALLY_SUM | TALLY_RANGE;
-	}
-	if (fields_find(fields, "last").at) {
-		tally->last = fields_number(fields, "last");
-		tally->flags |= TALLY_LAST;
-	}
-	if (fields_find(fields, "sum_overflow").at)
-		tally->flags |= TALLY_OVERFLOW;
-}
-
 static int read_callers_row(struct reader *reader, struct fields *fields)
 {
-	struct record record = { .origin = no_origin };
-	struct span name = fields_text(fields, "probe"), unit = fields_find(fields, "unit");
-	int err;
+	struct record record = { .origin = no_origin, .tally.count = amount(fields, "count") };
+	struct span name = fields_text(fields, "probe");
+	struct details details;
+	int err = read_origin(reader, fields, &record.origin, &record.cause);
 
-	read_tally(fields, &record.tally);
-	record.tally.last_order = ++reader->report->order;
-	if (span_is(unit, UNIT_KHZ))
-		record.tally.flags &= ~TALLY_SUM;
-	/* Rows come in no order, so a row of by=value does not tell which value came last. */
-	if (!fields_find(fields, "last").at)
-		record.tally.flags &= ~TALLY_LAST;
-
-	err = read_origin(reader, fields, &record.origin, &record.cause);
 	if (err)
 		return err;
+	record.tally.last_order = ++reader->report->order;
 	record.event = report_event(reader->report, name, fields_find(fields, "target"),
-				    fields_find(fields, "object"), unit);
-	return record.event ? reader_add(reader, &record) : -ENOMEM;
+				    fields_find(fields, "object"), fields_find(fields, "unit"));
+	if (!record.event)
+		return -ENOMEM;
+	return values_read_row(reader, fields, &record, &details) ?: reader_add(reader, &record);
 }
 
 /* Sets *@text to the value of @key, if the row has one. */
@@ -246,6 +213,23 @@ static void add_coverage(struct coverage *to, const struct coverage *from, s64 a
 	to->hidden = add_clamped(to->hidden, from->hidden);
 }
 
+/*
+ * A row with no lost_cut is from a module that read no strings and followed no returns, and its
+ * losses need no more than their count.
+ */
+static void add_shortfalls(struct probe *probe, enum side side, struct fields *fields)
+{
+	s64 calls = fields_number_or(fields, "calls", 0);
+
+	if (!calls && !fields_find(fields, shortfall_keys[SHORT_CUT]).at)
+		return;
+	probe->calls[side] = MAX(probe->calls[side], calls);
+	for (int i = 0; i < NR_SHORTFALLS; i++)
+		if (calls > 0 || i != SHORT_MISSED)
+			probe->shortfalls[side][i] = add_clamped(probe->shortfalls[side][i],
+								 MAX(fields_number_or(fields, shortfall_keys[i], 0), 0));
+}
+
 int snapshot_read_stats(struct reader *reader, struct fields *fields)
 {
 	struct report *report = reader->report;
@@ -274,6 +258,7 @@ int snapshot_read_stats(struct reader *reader, struct fields *fields)
 			return -ENOMEM;
 		probe->age_ns[report->side] = add_clamped(probe->age_ns[report->side], age_ns);
 		probe->lost[report->side] = add_clamped(probe->lost[report->side], lost);
+		add_shortfalls(probe, report->side, fields);
 		accuracy = &probe->accuracy;
 	}
 	accuracy->inexact |= !exact || gaps;
@@ -347,6 +332,8 @@ int snapshot_read_comment(struct reader *reader, char *line, char *end)
 
 	if (take(&p, "# build-id "))
 		return fields_parse(&fields, (char *)p, end) ? read_build_id(reader, &fields) : -EBADMSG;
+	if (take(&p, VALUES_COMMENT))
+		return legend_read(&reader->legend, (char *)p, end);
 	if (take(&p, "# losses "))
 		return fields_parse(&fields, (char *)p, end) ? read_losses(reader, &fields) : -EBADMSG;
 	if (!take(&p, WC_FORMAT_MAGIC) || !take_decimal(&p, &version) || *p)

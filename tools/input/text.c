@@ -339,7 +339,7 @@ int text_read(struct reader *reader, struct stream *stream)
 {
 	struct text text = {
 		.reader = reader,
-		.caches_heads = !reader->needs_frames && !reader->options->value_field,
+		.caches_heads = !reader->needs_frames && !*reader->options->value_fields,
 	};
 	struct columns columns;
 	struct line line;

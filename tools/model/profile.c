@@ -20,6 +20,14 @@ struct counter {
 	s64 count;
 };
 
+const char *const shortfall_keys[NR_SHORTFALLS] = {
+	[SHORT_MISSED] = "lost_missed",
+	[SHORT_UNRETURNED] = "lost_unreturned",
+	[SHORT_FAULT] = "lost_fault",
+	[SHORT_CUT] = "lost_cut",
+	[SHORT_UNDER_WAY] = "under_way",
+};
+
 struct probe *profile_probe(struct profile *profile, struct span name)
 {
 	return map_intern(&profile->probes, struct probe, name, name.at, name.len);
@@ -63,17 +71,32 @@ static int add_to_histogram(struct event *event, s64 value, s64 count)
 	return 0;
 }
 
-int profile_add(struct profile *profile, const struct cell_key *key, const struct tally *tally)
+static int add_to_cell(struct cell *cell, const struct tally *tally)
 {
-	struct cell *cell = map_intern(&profile->cells, struct cell, key, key, sizeof(*key));
-
 	if (!cell)
 		return -ENOMEM;
 	tally_add(&cell->tally, tally);
 
 	if ((tally->flags & TALLY_RANGE) && tally->least == tally->greatest)
-		return add_to_histogram(key->event, tally->least, tally->count);
+		return add_to_histogram(cell->key.event, tally->least, tally->count);
 	return 0;
+}
+
+int profile_add(struct profile *profile, const struct cell_key *key, const struct tally *tally)
+{
+	return add_to_cell(map_intern(&profile->cells, struct cell, key, key,
+				      offsetof(struct cell_key, text)), tally);
+}
+
+int profile_add_sums(struct profile *profile, const struct cell_key *key, const struct sums *sums)
+{
+	struct cell *cell = map_get(&profile->cells, key, sizeof(*key), offsetof(struct cell, key),
+				    sizeof(*cell) + sizeof(*sums));
+
+	if (cell)
+		sums_add(cell->sums, sums);
+	key->event->no_amounts |= (sums->of->tally.flags & TALLY_NAMED) || value_is_duration(sums->set, 0);
+	return add_to_cell(cell, &sums->of->tally);
 }
 
 static int settle(struct profile *profile, struct counter *counter, enum side side)

@@ -22,6 +22,8 @@ enum key {
 	/* These two tell causes further apart, and have no names in --by. */
 	KEY_CAUSE_PID	= BIT(12),
 	KEY_CAUSE_HOPS	= BIT(13),
+	KEY_DURATION	= BIT(14),	/* its power of two */
+	KEY_TEXT	= BIT(15),	/* the value if it is a string or a symbol; has no name in --by */
 };
 
 /* What --by cause stands for. */
@@ -45,10 +47,25 @@ struct accuracy {
 	s64 gaps;	/* times that its hook was switched off, or a child could not be followed */
 };
 
+/* The counts in a probe's row of stats that a report explains one by one. */
+enum shortfall {
+	SHORT_MISSED,		/* only of a probe that follows returns */
+	SHORT_UNRETURNED,
+	SHORT_FAULT,
+	SHORT_CUT,
+	SHORT_UNDER_WAY,	/* not lost, and not counted yet */
+	NR_SHORTFALLS
+};
+
+/* Their keys in stats. */
+extern const char *const shortfall_keys[NR_SHORTFALLS];
+
 /* A probe of the module's, or an event of a trace, identified by its name. */
 struct probe {
 	s64 age_ns[NR_SIDES];	/* how long it was counted for; 0 if unknown */
 	s64 lost[NR_SIDES];
+	s64 shortfalls[NR_SIDES][NR_SHORTFALLS];
+	s64 calls[NR_SIDES];	/* how many calls under way it can follow; 0 if it follows none */
 	struct accuracy accuracy;
 	bool in_trace;		/* seen in the trace that is being read */
 	char name[];
@@ -68,6 +85,7 @@ struct event {
 	struct event_key key;
 	struct probe *probe;
 	s64 *histogram;		/* NR_BUCKETS counts, or NULL if no single value was seen */
+	bool no_amounts;	/* some of its values are names or durations, so it has no histogram */
 	enum verdict wanted;
 };
 
@@ -83,11 +101,20 @@ struct cell_key {
 	int cpu;
 	u32 has_value;
 	u32 side;
+
+	/* The key of a cell that has no sums ends here. */
+	const char *text;	/* with has_value, the value's name; without, a string or a symbol */
+	const struct value_set *set;
+	__u16 is_cut;		/* of the text */
+	__u16 has_sums;
+	__u16 has_bucket;
+	__u16 bucket;		/* of durations */
 };
 
 struct cell {
 	struct cell_key key;
 	struct tally tally;
+	struct sums sums[];	/* one if key.has_sums */
 };
 
 struct profile {
@@ -95,9 +122,18 @@ struct profile {
 	struct counter *counters;	/* counts that profile_settle() has yet to put in cells */
 };
 
+/* The function or the tracepoint that was hit. */
+static inline const char *event_target(const struct event *event)
+{
+	return *event->key.target ? event->key.target : event->key.name;
+}
+
 struct probe *profile_probe(struct profile *profile, struct span name);
 struct event *profile_event(struct profile *profile, const struct event_key *key);
 int profile_add(struct profile *profile, const struct cell_key *key, const struct tally *tally);
+
+/* The same for a key with has_sums. The first value of @sums has the count. */
+int profile_add_sums(struct profile *profile, const struct cell_key *key, const struct sums *sums);
 
 /* A faster way to add one call, which has no value and no key but these. */
 int profile_count(struct profile *profile, struct event *event, struct site *caller,

@@ -90,6 +90,37 @@ static int leave_out(struct report *report, const struct record *record)
 	return 0;
 }
 
+/* Completes @key. Not inlined, to keep the path of other records short. */
+static __noinline int add_detailed(struct report *report, const struct record *record,
+				   struct cell_key *key, const struct site *site)
+{
+	const struct details *details = record->details;
+	const struct sums *sums = &details->sums;
+
+	report->has_details = true;
+	report->has_durations |= details->has_bucket || sums->time.flags;
+	report->asks_durations |= sums->set && sums->set->timed;
+	key->has_sums = true;
+	key->set = sums->set;
+	key->has_bucket = details->has_bucket;
+	key->bucket = details->bucket;
+
+	if (value_is_duration(sums->set, 0)) {
+		key->has_value = false;
+		key->value = 0;
+	} else if (key->has_value) {
+		key->text = sums->of->least_name;
+	} else if (report->keep & (KEY_TEXT | KEY_VALUE)) {
+		key->text = details->text;
+		key->is_cut = details->is_cut;
+	}
+
+	if ((report->keep & KEEP_HISTORY) && record->origin.clock != CLOCK_NONE && sums->time.flags &&
+	    calls_add(&report->calls, record, site, key->stack, report->keep & KEEP_ALL_CALLS))
+		return -ENOMEM;
+	return profile_add_sums(&report->profile, key, sums);
+}
+
 __flatten int report_add(struct report *report, const struct record *record)
 {
 	const struct origin *origin = &record->origin;
@@ -97,7 +128,7 @@ __flatten int report_add(struct report *report, const struct record *record)
 	const struct tally *tally = &record->tally;
 	struct stack *stack;
 	struct cell_key key;
-	struct site *caller;
+	struct site *site, *caller;
 	int err;
 
 	if (origin->clock != CLOCK_NONE)
@@ -106,16 +137,15 @@ __flatten int report_add(struct report *report, const struct record *record)
 	    !filter_wants_hit(filter, origin->task, origin->pid, record->cause))
 		return leave_out(report, record);
 
-	err = report_find_caller(report, origin, &caller, &stack);
+	err = report_find_caller(report, origin, &site, &stack);
 	if (err)
 		return err;
-	if (!filter_wants_caller(filter, caller))
+	if (!filter_wants_caller(filter, site))
 		return leave_out(report, record);
 
-	if (!(report->keep & KEY_SITE))
-		caller = caller->function;
+	caller = report->keep & KEY_SITE ? site : site->function;
 	if (!stack && !record->cause && !(report->keep & (KEY_PID | KEY_CPU)) &&
-	    tally->count == 1 && !tally->flags)
+	    tally->count == 1 && !tally->flags && !record->details)
 		return profile_count(&report->profile, record->event, caller, origin->task, report->side);
 
 	key = (struct cell_key){
@@ -130,7 +160,8 @@ __flatten int report_add(struct report *report, const struct record *record)
 	};
 	if (report->keep & KEY_VALUE)
 		key.has_value = tally_single_value(tally, &key.value);
-	return profile_add(&report->profile, &key, tally);
+	return record->details ? add_detailed(report, record, &key, site) :
+				 profile_add(&report->profile, &key, tally);
 }
 
 int report_add_build_id(struct report *report, struct span module, struct span id)
@@ -190,6 +221,8 @@ void report_free(struct report *report)
 	holds_free(&report->holds);
 	profile_free(&report->profile);
 	map_free(&report->build_ids);
+	free(report->calls.list.items);
+	map_free(&report->value_sets);
 	map_free(&report->causes);
 	names_free(&report->names);
 }

@@ -6,13 +6,15 @@
 #ifndef WHOCALLED_MODEL_REPORT_H
 #define WHOCALLED_MODEL_REPORT_H
 
+#include "model/calls.h"
 #include "model/filter.h"
 #include "model/holds.h"
 #include "model/locator.h"
 #include "model/profile.h"
 
-/* A flag for report.keep, besides those of enum key: also keep the holds that have ended. */
-#define KEEP_HISTORY BIT(16)
+/* Flags for report.keep, besides those of enum key. */
+#define KEEP_HISTORY	BIT(16)	/* the holds that have ended, and the longest single calls */
+#define KEEP_ALL_CALLS	BIT(17)	/* with KEEP_HISTORY: every single call */
 
 /* What is not in the counts. */
 struct losses {
@@ -31,7 +33,7 @@ struct build_id {
 struct report {
 	struct filter filter;
 	/*
-	 * Which of KEY_SITE, KEY_STACK, KEY_PID, KEY_CPU, KEY_VALUE and KEEP_HISTORY
+	 * Which of KEY_SITE, KEY_STACK, KEY_PID, KEY_CPU, KEY_VALUE, KEY_TEXT and the KEEP flags
 	 * to spend memory on. Events, callers, causes and the names of tasks are always kept.
 	 */
 	unsigned int keep;
@@ -43,7 +45,12 @@ struct report {
 	struct names names;
 	struct map causes;
 	bool has_causes[NR_SIDES];
+	struct map value_sets;
+	bool has_details;	/* some record had a struct details */
+	bool has_durations;
+	bool asks_durations;	/* some probe has the duration as a value */
 	struct profile profile;
+	struct calls calls;
 	struct holds holds;
 	struct losses losses[NR_SIDES];
 	struct map build_ids;	/* merged files may give one module several */

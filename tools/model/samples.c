@@ -11,6 +11,7 @@ static void begin(struct sample *sample, const char *event, const struct site *c
 	memset(sample, 0, offsetof(struct sample, frames));
 	sample->event = event;
 	sample->caller = caller;
+	sample->bucket_ns = -1;
 }
 
 static void push(struct sample *sample, const char *text, const struct site *site)
@@ -35,7 +36,7 @@ static int push_cause(struct sample *sample, struct map *texts, const struct cau
 /* A graph has every stack, and splits a cause by pid only if --by has pid. */
 static unsigned int keys_of(const struct sampler *sampler)
 {
-	return (sampler->by | KEY_STACK) & ~KEY_CAUSE_PID;
+	return (sampler->by | KEY_STACK | (sampler->splits_buckets ? KEY_DURATION : 0)) & ~KEY_CAUSE_PID;
 }
 
 /* Returns whether a frame of level 0 has this @name. */
@@ -70,14 +71,15 @@ static int visit_row(struct sampler *sampler, struct map *texts, const struct ro
 {
 	const struct cell_key *key = &row->key;
 	const struct event_key *event = key->event ? &key->event->key : NULL;
-	const char *target = !event ? NULL : *event->target ? event->target : event->name;
-	char cpu[16], task[TASK_TEXT], value[32];
+	const char *target = event ? event_target(key->event) : NULL;
+	char cpu[16], task[TASK_TEXT], value[2 * WC_MAX_TEXT], bucket[48];
 	struct sample sample;
 
 	begin(&sample, event ? event->name : NULL, key->caller);
 	for (int side = 0; side < NR_SIDES; side++) {
 		sample.metrics[side][METRIC_CALLS] = row_weight(row, side, ORDER_COUNT);
 		sample.metrics[side][METRIC_SUM] = row_weight(row, side, ORDER_SUM);
+		sample.metrics[side][METRIC_TIME_NS] = row_weight(row, side, ORDER_TIME);
 		sample.rate[side] = MAX(row->rate[side], 0);
 	}
 
@@ -92,9 +94,17 @@ static int visit_row(struct sampler *sampler, struct map *texts, const struct ro
 		push(&sample, target, NULL);
 	if (event && *event->object)
 		push(&sample, event->object, NULL);
-	if (key->has_value) {
+	if (key->text)
+		snprintf(value, sizeof(value), "value=%s%s", key->text, key->is_cut ? TEXT_CUT_WORDS : "");
+	else if (key->has_value)
 		snprintf(value, sizeof(value), "value=%lld", key->value);
+	if (key->text || key->has_value)
 		push(&sample, value, NULL);
+	if (key->has_bucket)
+		sample.bucket_ns = time_bucket_least(key->bucket);
+	if (key->has_bucket && !sampler->splits_buckets) {
+		snprintf(bucket, sizeof(bucket), "duration>=%lldns", sample.bucket_ns);
+		push(&sample, bucket, NULL);
 	}
 	return sampler->visit(sampler, &sample);
 }

@@ -12,8 +12,15 @@ enum metric {
 	METRIC_HELD_NS,
 	METRIC_WINNING_NS,	/* of a limit */
 	METRIC_LIVE_BYTES,
+	METRIC_TIME_NS,		/* the total of the calls' durations */
 	NR_METRICS
 };
+
+/* What weighs calls in this order. */
+static inline enum metric metric_of(enum order order)
+{
+	return order == ORDER_TIME ? METRIC_TIME_NS : order == ORDER_SUM ? METRIC_SUM : METRIC_CALLS;
+}
 
 struct frame {
 	const char *text;
@@ -27,18 +34,20 @@ struct sample {
 	const struct cause *cause;	/* or NULL */
 	const struct watch *watch;	/* NULL for calls */
 	s64 metrics[NR_SIDES][NR_METRICS];
+	s64 bucket_ns;			/* the least duration of its bucket, or -1 */
 	double rate[NR_SIDES];		/* calls a second, or 0 if that is not known */
 
 	/* Outermost first: the cause, the CPU and the task, the stack, and the event and its keys. */
 	u32 depth;
 	u32 cause_depth;		/* how many of them are the cause and its marker */
-	struct frame frames[MAX_CAUSE_FRAMES + MAX_FRAMES + 5];
+	struct frame frames[MAX_CAUSE_FRAMES + MAX_FRAMES + 6];
 };
 
 struct sampler {
 	int (*visit)(struct sampler *sampler, const struct sample *sample);
 	unsigned int by;		/* a set of enum key */
 	enum order order;
+	bool splits_buckets;		/* a sample for each bucket of durations, with no frame for it */
 };
 
 /* Both stop at the first error of a visit, and return it. */

@@ -11,6 +11,7 @@ enum tally_flag {
 	TALLY_RANGE	= BIT(1),	/* least and greatest */
 	TALLY_LAST	= BIT(2),
 	TALLY_OVERFLOW	= BIT(3),	/* the sum does not fit, and means nothing */
+	TALLY_NAMED	= BIT(4),	/* it has an enum, flags, hex or an errno, so no sum */
 };
 
 struct tally {
@@ -41,7 +42,7 @@ static inline void tally_set_freq(struct tally *tally, s64 khz)
 
 static inline bool tally_has_sum(const struct tally *tally)
 {
-	return (tally->flags & (TALLY_SUM | TALLY_OVERFLOW)) == TALLY_SUM;
+	return (tally->flags & (TALLY_SUM | TALLY_OVERFLOW | TALLY_NAMED)) == TALLY_SUM;
 }
 
 /* Whether all the calls had one value. */

@@ -2,6 +2,18 @@
 #include "model/tree.h"
 #include "util/array.h"
 
+static int add_sums(struct node *node, const struct timed_sums *from)
+{
+	if (!node->sums)
+		node->sums = calloc(1, sizeof(*node->sums));
+	if (!node->sums)
+		return -ENOMEM;
+	sums_add(&node->sums->sums, &from->sums);
+	for (int i = 0; i < NR_TIME_BUCKETS; i++)
+		node->sums->histogram[i] = add_clamped(node->sums->histogram[i], from->histogram[i]);
+	return 0;
+}
+
 static struct node *add_node(struct tree *tree, const struct node *wanted, const struct row *row,
 			     enum order order)
 {
@@ -12,7 +24,7 @@ static struct node *add_node(struct tree *tree, const struct node *wanted, const
 		node->count[side] = add_clamped(node->count[side], row->tally[side].count);
 		node->weight[side] = add_clamped(node->weight[side], row_weight(row, side, order));
 	}
-	return node;
+	return node && row->sums[SIDE_AFTER] && add_sums(node, row->sums[SIDE_AFTER]) ? NULL : node;
 }
 
 static int add_cause(struct tree *tree, struct node *node, const struct row *row, enum order order)
@@ -115,6 +127,10 @@ int tree_build(struct tree *tree, const struct report *report, unsigned int by, 
 
 void tree_free(struct tree *tree)
 {
+	struct node *node;
+
+	map_for_each(node, &tree->nodes)
+		free(node->sums);
 	map_free(&tree->nodes);
 	map_free(&tree->texts);
 	view_free(&tree->view);

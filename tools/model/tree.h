@@ -17,7 +17,8 @@ struct node {
 		struct cell_key root;	/* a root's event, and its task, pid, cpu and value */
 	} key;
 	s64 count[NR_SIDES];
-	s64 weight[NR_SIDES];		/* the count, or with ORDER_SUM the sum */
+	s64 weight[NR_SIDES];		/* as row_weight() */
+	struct timed_sums *sums;	/* of SIDE_AFTER; NULL if its rows have none */
 	struct node *children;		/* the heaviest first */
 	struct node *next;
 };

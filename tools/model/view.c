@@ -38,6 +38,63 @@ int view_cause(struct map *causes, struct map *stacks, struct cause **cause, uns
 	return *cause ? 0 : -ENOMEM;
 }
 
+struct value row_value(const struct row *row, enum side side, u32 index)
+{
+	const struct sums *sums = row->sums[side] ? &row->sums[side]->sums : NULL;
+	struct value value = sums && !sums->mixed ? sums->of[index] : (struct value){};
+	const struct tally *first = &row->tally[side];
+
+	if (index)
+		return value;
+	/* Cells with no sums add to the first value too, and have no names. */
+	return (struct value){
+		*first,
+		value.tally.least == first->least ? value.least_name : NULL,
+		value.tally.greatest == first->greatest ? value.greatest_name : NULL,
+	};
+}
+
+const struct tally *row_time(const struct row *row, enum side side)
+{
+	static const struct tally none;
+
+	return row->sums[side] ? &row->sums[side]->sums.time : &none;
+}
+
+const struct value_set *row_value_set(const struct row *row, enum side side)
+{
+	return row->sums[side] && !row->sums[side]->sums.mixed ? row->sums[side]->sums.set : NULL;
+}
+
+s64 row_weight(const struct row *row, enum side side, enum order order)
+{
+	const struct value_set *set = row_value_set(row, side);
+	const struct tally *tally = &row->tally[side];
+
+	if (order == ORDER_COUNT)
+		return tally->count;
+	if (order == ORDER_SLOWEST)
+		return row_time(row, side)->greatest;
+	if (order == ORDER_TIME)
+		tally = row_time(row, side);
+	else if (set && set->summed)
+		tally = &row->sums[side]->sums.of[set->summed].tally;
+	return tally_has_sum(tally) ? tally->sum : 0;
+}
+
+/* A duration that is the first value is a key by its bucket, as it is in the module. */
+static void copy_details(struct cell_key *key, const struct cell_key *cell, unsigned int by)
+{
+	if ((by & KEY_VALUE) || ((by & KEY_TEXT) && !cell->has_value)) {
+		key->text = cell->text;
+		key->is_cut = cell->is_cut;
+	}
+	if ((by & KEY_DURATION) || ((by & KEY_VALUE) && value_is_duration(cell->set, 0))) {
+		key->has_bucket = cell->has_bucket;
+		key->bucket = cell->bucket;
+	}
+}
+
 static struct row *row_of(struct view *view, const struct cell_key *cell, unsigned int by)
 {
 	struct row row = {
@@ -50,6 +107,8 @@ static struct row *row_of(struct view *view, const struct cell_key *cell, unsign
 		.key.value = by & KEY_VALUE ? cell->value : 0,
 	};
 
+	if (cell->has_sums)
+		copy_details(&row.key, cell, by);
 	if (by & CALLER_KEYS)
 		row.key.caller = by & KEY_SITE ? cell->caller : cell->caller->function;
 	if (by & (CALLER_KEYS | KEY_MODULE))
@@ -82,6 +141,30 @@ static int add_task(struct view *view, struct row *row, const struct cell *cell)
 	return 0;
 }
 
+/* Call it before the cell is added to the row's tally. */
+static int add_sums(struct row *row, const struct cell *cell)
+{
+	const struct cell_key *key = &cell->key;
+	struct timed_sums *sums = row->sums[key->side];
+
+	if (!key->has_sums) {
+		if (sums && sums->sums.set && cell->tally.flags)
+			sums->sums.mixed = true;
+		return 0;
+	}
+	if (!sums) {
+		sums = calloc(1, sizeof(*sums));
+		if (!sums)
+			return -ENOMEM;
+		sums->sums.mixed = key->set && row->tally[key->side].flags;
+		row->sums[key->side] = sums;
+	}
+	sums_add(&sums->sums, cell->sums);
+	if (key->has_bucket)
+		sums->histogram[key->bucket] = add_clamped(sums->histogram[key->bucket], cell->tally.count);
+	return 0;
+}
+
 static int add_cell(struct view *view, const struct cell *cell, unsigned int by)
 {
 	const struct event *event = cell->key.event;
@@ -89,7 +172,7 @@ static int add_cell(struct view *view, const struct cell *cell, unsigned int by)
 	enum side side = cell->key.side;
 	s64 age_ns = event->probe->age_ns[side];
 
-	if (!row)
+	if (!row || add_sums(row, cell))
 		return -ENOMEM;
 
 	if (cell->tally.flags) {
@@ -129,7 +212,8 @@ static int compare_rows(const void *left, const void *right)
 	       stack_compare(a->key.stack, b->key.stack) ?:
 	       cause_compare(a->key.cause, b->key.cause) ?: task_compare(a->key.task, b->key.task) ?:
 	       COMPARE(a->key.pid, b->key.pid) ?: COMPARE(a->key.cpu, b->key.cpu) ?:
-	       COMPARE(a->key.value, b->key.value);
+	       COMPARE(a->key.value, b->key.value) ?: strcmp(a->key.text ?: "", b->key.text ?: "") ?:
+	       COMPARE(a->key.is_cut, b->key.is_cut) ?: COMPARE(a->key.bucket, b->key.bucket);
 }
 
 /* Sorts by rising count: tasks are then pushed on their row's list, which reverses the order. */
@@ -142,14 +226,13 @@ static int compare_tasks(const void *left, const void *right)
 
 static void finish_row(const struct view *view, struct row *row, bool is_diff, enum order order)
 {
-	for (int side = 0; side < NR_SIDES; side++)
+	for (int side = 0; side < NR_SIDES; side++) {
 		if (!view->timed[side])
 			row->rate[side] = -1;
-	if (!row->unit) {
-		row->tally[SIDE_AFTER].flags = 0;
-		row->tally[SIDE_BEFORE].flags = 0;
+		if (!row->unit || (row->sums[side] && row->sums[side]->sums.mixed))
+			row->tally[side].flags = 0;
 	}
-	row->weight = order == ORDER_SUM ? row_sum_change(row) : row_change(row);
+	row->weight = sub_clamped(row_weight(row, SIDE_AFTER, order), row_weight(row, SIDE_BEFORE, order));
 	if (is_diff && row->weight < 0)
 		row->weight = sub_clamped(0, row->weight);
 }
@@ -184,6 +267,11 @@ int view_build(struct view *view, const struct report *report, unsigned int by, 
 
 void view_free(struct view *view)
 {
+	struct row *row;
+
+	map_for_each(row, &view->rows)
+		for (int side = 0; side < NR_SIDES; side++)
+			free(row->sums[side]);
 	map_free(&view->rows);
 	map_free(&view->tasks);
 	map_free(&view->stacks);

@@ -5,7 +5,8 @@
 
 #include "model/report.h"
 
-enum order { ORDER_COUNT, ORDER_SUM };
+/* ORDER_TIME is by the total of the durations, and ORDER_SLOWEST by the greatest. */
+enum order { ORDER_COUNT, ORDER_SUM, ORDER_TIME, ORDER_SLOWEST };
 
 struct row_task {
 	struct {
@@ -20,6 +21,7 @@ struct row {
 	struct cell_key key;	/* without KEY_SITE its sites are functions; its side is 0 */
 	const char *module;	/* also part of the row's key */
 	struct tally tally[NR_SIDES];
+	struct timed_sums *sums[NR_SIDES];	/* NULL if no cell of that side has any */
 	double rate[NR_SIDES];	/* calls a second, or negative if that is not known */
 	const char *unit;	/* NULL if values of different units met, and were dropped */
 	struct row_task *tasks;	/* the busiest first */
@@ -50,14 +52,16 @@ struct stack *view_stack(struct map *stacks, struct stack *stack, unsigned int b
  */
 int view_cause(struct map *causes, struct map *stacks, struct cause **cause, unsigned int by);
 
-static inline s64 row_weight(const struct row *row, enum side side, enum order order)
-{
-	const struct tally *tally = &row->tally[side];
+/* Value @index, from 0. Its tally has no flags if the row has no such value. */
+struct value row_value(const struct row *row, enum side side, u32 index);
 
-	if (order == ORDER_SUM)
-		return tally_has_sum(tally) ? tally->sum : 0;
-	return tally->count;
-}
+/* Its tally has no flags if the row has no durations. */
+const struct tally *row_time(const struct row *row, enum side side);
+
+/* NULL if the row's values have no labels. */
+const struct value_set *row_value_set(const struct row *row, enum side side);
+
+s64 row_weight(const struct row *row, enum side side, enum order order);
 
 static inline s64 row_change(const struct row *row)
 {

@@ -9,17 +9,21 @@
 #include "model/tree.h"
 #include "output/terminal.h"
 
-enum browser_order { BY_RATE, BY_COUNT, BY_SUM, BY_NAME };
+enum browser_order { BY_RATE, BY_COUNT, BY_SUM, BY_TIME, BY_NAME };
 
-/* Zero-initialise it, then set has_sums and has_causes. */
+/* Zero-initialise it, then set its first members. */
 struct browser {
 	bool has_sums, has_causes;
-	bool paused;
+	bool has_durations;
+	bool by_value;		/* each number is a root, as each string always is */
 	enum browser_order order;
+
+	bool paused;
+	bool hides_histogram;
 
 	struct tree tree;
 	s64 interval_ns;	/* between the sides */
-	s64 lost, lost_handoffs;
+	s64 lost, lost_handoffs, under_way;
 	bool inexact;		/* some probe may have missed hits that lost does not count */
 	struct map branches;	/* each place in the tree that has been shown */
 	struct array lines;	/* what is open now, from top to bottom */

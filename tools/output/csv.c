@@ -1,23 +1,26 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* CSV with one header. If there are several rowsets, the first column names each row's rowset. */
 #include "output/escape.h"
-#include "output/rowset.h"
+#include "output/rowset_values.h"
+#include "util/row.h"
 
-#define MAX_COLUMNS 96
+#define MAX_COLUMNS 128
 
 struct csv {
 	struct rowset_writer writer;
-	const char *columns[MAX_COLUMNS];
+	struct nth_key columns[MAX_COLUMNS];
 	size_t nr_columns;
 	bool names_rowsets;
 };
 
-static void add_column(struct csv *csv, const char *name)
+static void add_column(void *data, const char *name)
 {
+	struct csv *csv = data;
+
 	for (size_t i = 0; i < csv->nr_columns; i++)
-		if (!strcmp(csv->columns[i], name))
+		if (!strcmp(csv->columns[i].text, name))
 			return;
-	csv->columns[csv->nr_columns++] = name;
+	csv->columns[csv->nr_columns++] = nth_key(name, 0);
 }
 
 static void add_columns(struct csv *csv, const char *const *names)
@@ -50,7 +53,7 @@ static int print_text(FILE *out, const char *raw)
 	return 0;
 }
 
-/* A stack's frames, or the names of a row's tasks. */
+/* A stack's frames, the names of a row's tasks, or FROM_NS:COUNT for each bucket of durations. */
 static int print_list(FILE *out, const json_t *list)
 {
 	char *text = NULL;
@@ -64,7 +67,11 @@ static int print_list(FILE *out, const json_t *list)
 	json_array_foreach(list, i, item) {
 		if (i)
 			fputc(';', joined);
-		escape_print(joined, json_string_value(json_object_get(item, "task") ?: item), ";");
+		if (json_object_get(item, "from_ns"))
+			fprintf(joined, "%lld:%lld", json_integer_value(json_object_get(item, "from_ns")),
+				json_integer_value(json_object_get(item, "count")));
+		else
+			escape_print(joined, json_string_value(json_object_get(item, "task") ?: item), ";");
 	}
 	err = fclose(joined) ? -ENOMEM : print_text(out, text);
 	free(text);
@@ -95,7 +102,7 @@ static int write_row(struct rowset_writer *writer, const struct rowset *rowset, 
 	if (csv->names_rowsets)
 		fprintf(writer->out, "%s,", rowset->name);
 	for (size_t i = 0; i < csv->nr_columns && !err; i++) {
-		err = print_cell(writer->out, json_object_get(row, csv->columns[i]));
+		err = print_cell(writer->out, json_object_get(row, csv->columns[i].text));
 		fputc(i + 1 < csv->nr_columns ? ',' : '\n', writer->out);
 	}
 	return err;
@@ -115,11 +122,13 @@ int csv_write(FILE *out, const struct report *report, const struct layout *layou
 	if (map_count(&report->names.interrupts) &&
 	    ((layout->by & (KEY_TASK | KEY_PID)) || shows_holds(report, layout)))
 		add_columns(&csv, interrupt_columns);
+	if (shows_counts(report, layout))
+		value_columns(report, add_column, &csv);
 
 	csv.names_rowsets = nr_rowsets > 1;
 	if (csv.names_rowsets)
 		fputs("table,", out);
 	for (size_t i = 0; i < csv.nr_columns; i++)
-		fprintf(out, "%s%c", csv.columns[i], i + 1 < csv.nr_columns ? ',' : '\n');
+		fprintf(out, "%s%c", csv.columns[i].text, i + 1 < csv.nr_columns ? ',' : '\n');
 	return rowsets_write(&csv.writer, report, layout);
 }

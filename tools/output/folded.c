@@ -15,7 +15,7 @@ static s64 weight(const struct sample *sample, enum side side, enum order order)
 	const s64 *metrics = sample->metrics[side];
 
 	if (!sample->watch)
-		return metrics[order == ORDER_SUM ? METRIC_SUM : METRIC_CALLS];
+		return metrics[metric_of(order)];
 	return watch_is_memory(sample->watch) ? metrics[METRIC_LIVE_BYTES] :
 						metrics[METRIC_HELD_NS] / NSEC_PER_USEC;
 }
@@ -37,7 +37,9 @@ static int print_sample(struct sampler *sampler, const struct sample *sample)
 
 int folded_write(FILE *out, const struct report *report, const struct layout *layout)
 {
-	struct folded folded = { { print_sample, layout->by, layout->order }, out, report->is_diff };
+	struct folded folded = {
+		{ print_sample, layout->by, layout->order, false }, out, report->is_diff
+	};
 
 	/* Calls and holds are weighed in different units, so one graph cannot have both. */
 	return shows_counts(report, layout) ? samples_of_calls(&folded.sampler, report) :

@@ -7,7 +7,7 @@
 
 #include "model/view.h"
 
-#define DEFAULT_KEYS (KEY_EVENT | KEY_CALLER | CAUSE_KEYS)
+#define DEFAULT_KEYS (KEY_EVENT | KEY_CALLER | KEY_TEXT | CAUSE_KEYS)
 
 /* What the user chose to see. */
 struct layout {
@@ -25,11 +25,12 @@ enum format_flag {
 	FORMAT_HOLDS	= BIT(1),	/* can show holds */
 	FORMAT_DIFF	= BIT(2),	/* can show a diff */
 	FORMAT_LOSSES	= BIT(3),	/* says what was lost, so the command need not */
-	FORMAT_HISTORY	= BIT(4),	/* shows only what hold events tell */
+	FORMAT_HISTORY	= BIT(4),	/* shows only what hold events and timed calls tell */
 	FORMAT_BINARY	= BIT(5),
 	FORMAT_ONE_SOURCE = BIT(6),	/* cannot keep the holders of several inputs apart */
 	FORMAT_LIMIT	= BIT(7),	/* heeds --limit */
 	FORMAT_ORDER	= BIT(8),	/* heeds --sort */
+	FORMAT_WEIGHS	= BIT(9),	/* adds up what rows are sorted by */
 };
 
 struct format {

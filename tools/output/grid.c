@@ -134,7 +134,7 @@ static void print_titles(struct grid *grid, FILE *out)
 	for (size_t i = 0; i < grid->nr_columns; i++) {
 		if (!grid->widths[i])
 			continue;
-		grid->widths[i] = MAX(grid->widths[i], strlen(grid->columns[i].title));
+		grid->widths[i] = MAX(grid->widths[i], escape_width(grid->columns[i].title));
 		print_cell(grid, out, i, grid->columns[i].title, &at);
 	}
 	fputc('\n', out);

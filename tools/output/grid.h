@@ -11,10 +11,10 @@
 #include "model/cause.h"
 #include "util/array.h"
 
-#define MAX_GRID_COLUMNS 25
+#define MAX_GRID_COLUMNS 56
 
 struct grid_column {
-	const char *title;	/* no titles are printed if the first column has none */
+	const char *title;	/* escaped; no titles are printed if the first column has none */
 	bool right;
 };
 

@@ -2,8 +2,8 @@
 /* One page that needs nothing else: the files of page/, and the data that page/data.d.ts describes. */
 #include "model/history.h"
 #include "model/samples.h"
+#include "output/call_words.h"
 #include "output/html.h"
-#include "output/phrase.h"
 #include "output/rowset.h"
 
 #define FILE_TEXT(name) ".incbin \"tools/output/page/" name "\"\n"
@@ -13,8 +13,8 @@
 EMBED(html_markup, FILE_TEXT("page.html"));
 EMBED(html_style, FILE_TEXT("page.css"));
 EMBED(html_script, FILE_TEXT("common.js") FILE_TEXT("stacks.js") FILE_TEXT("flame.js")
-		   FILE_TEXT("chart.js") FILE_TEXT("timeline.js") FILE_TEXT("tables.js")
-		   FILE_TEXT("main.js"));
+		   FILE_TEXT("chart.js") FILE_TEXT("calls.js") FILE_TEXT("timeline.js")
+		   FILE_TEXT("tables.js") FILE_TEXT("main.js"));
 
 struct name {
 	size_t number;		/* from 1 */
@@ -156,6 +156,40 @@ static int print_history(struct historian *historian, const struct history *hist
 	return 0;
 }
 
+/* Times are from the start of the thread's first call, so that they stay exact as doubles. */
+static void print_call(struct html *html, const struct call *call, s64 from)
+{
+	struct phrase notes = call_value_words(call);
+
+	if (call->cause)
+		phrase_add(&notes, ", ", "cause: %s", cause_words(call->cause).text);
+	begin_item(html, '[');
+	fprintf(html->out, "%lld,%lld,%u,%lld", call->since - from, call->until - from, call->depth,
+		call->duration);
+	print_name(html, ",", event_target(call->event));
+	print_frame(html, (struct frame){ call->caller->text, call->caller }, false);
+	print_name(html, ",", notes.text);
+	fputc(']', html->out);
+}
+
+static void print_threads(struct html *html, const struct calls *calls)
+{
+	const struct call *call = calls->list.items;
+
+	for (size_t left = calls->list.count; left;) {
+		const struct call *first = call;
+
+		begin_item(html, '{');
+		print_name(html, "\"file\":", first->thread.input);
+		print_name(html, ",\"thread\":", call_thread_words(first).text);
+		fprintf(html->out, ",\"from\":%lld", first->since);
+		begin_list(html, ",", "calls");
+		for (; left && !call_thread_compare(&first->thread, &call->thread); call++, left--)
+			print_call(html, call, first->since);
+		fputs("]}", html->out);
+	}
+}
+
 static int print_names(struct html *html)
 {
 	const struct name *name;
@@ -183,7 +217,7 @@ static int print_data(struct html *html, const struct report *report, const stru
 	err = json_write(html->out, report, &tables);
 
 	begin_list(html, ",", "samples");
-	html->sampler = (struct sampler){ print_sample, layout->by, layout->order };
+	html->sampler = (struct sampler){ print_sample, layout->by, layout->order, false };
 	if (shows_counts(report, layout))
 		err = err ?: samples_of_calls(&html->sampler, report);
 	if (shows_holds(report, layout))
@@ -194,10 +228,15 @@ static int print_data(struct html *html, const struct report *report, const stru
 	if (shows_holds(report, layout))
 		err = err ?: history_walk(&html->historian, report);
 
+	begin_list(html, "],", "threads");
+	if (shows_counts(report, layout) && !report->is_diff)
+		print_threads(html, &report->calls);
+
 	begin_list(html, "],", "names");
 	err = err ?: print_names(html);
-	fprintf(html->out, "],\"bySite\":%s,\"bySum\":%s}", boolean(layout->by & KEY_SITE),
-		boolean(layout->order == ORDER_SUM));
+	fprintf(html->out, "],\"bySite\":%s,\"bySum\":%s,\"byTime\":%s,\"callsLeftOut\":%lld}",
+		boolean(layout->by & KEY_SITE), boolean(layout->order == ORDER_SUM),
+		boolean(layout->order == ORDER_TIME), report->calls.left_out);
 	return err;
 }
 

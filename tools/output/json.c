@@ -2,13 +2,14 @@
 /* One object. Rows are written one at a time, a line each, so that memory does not grow with them. */
 #include "model/holders.h"
 #include "output/rowset.h"
+#include "output/shortfalls.h"
 
 #define JSON_VERSION	1
 #define DUMP_FLAGS	(JSON_ENSURE_ASCII | JSON_REAL_PRECISION(9))
 
 struct json_writer {
 	struct rowset_writer writer;
-	bool in_list, has_items;
+	bool in_list, has_items, has_shortfalls, is_diff;
 };
 
 static void end_list(struct json_writer *json)
@@ -66,7 +67,7 @@ static int add_buckets(struct json_writer *json, const struct event *event)
 {
 	int err = 0;
 
-	for (int i = 0; event->histogram && i < NR_BUCKETS && !err; i++) {
+	for (int i = 0; event->histogram && !event->no_amounts && i < NR_BUCKETS && !err; i++) {
 		s64 least, greatest;
 
 		if (!event->histogram[i])
@@ -86,6 +87,20 @@ static int add_if_inexact(struct json_writer *json, const char *name, const stru
 		return 0;
 	return add_item(json, json_pack("{so so*}", "name", rowset_string(name),
 					"gaps", accuracy->gaps ? json_integer(accuracy->gaps) : NULL));
+}
+
+static int add_shortfall(void *data, const struct shortfall_remark *remark)
+{
+	const char *side = remark->side == SIDE_AFTER ? "after" : "before";
+	struct json_writer *json = data;
+
+	if (!json->has_shortfalls)
+		begin_list(json, "shortfalls");
+	json->has_shortfalls = true;
+	return add_item(json, json_pack("{so ss* ss sI ss}", "name", rowset_string(remark->probe),
+					"side", json->is_diff ? side : NULL,
+					"reason", shortfall_keys[remark->kind], "count", remark->count,
+					"remark", remark->text));
 }
 
 /* Says for each watch whether holds may be missing from the rows. Older modules did not tell. */
@@ -123,6 +138,8 @@ static int write_notes(struct json_writer *json, const struct report *report, bo
 			err = err ?: add_buckets(json, event);
 	}
 
+	err = err ?: shortfalls_walk(report, add_shortfall, json);
+
 	begin_list(json, "inexact");
 	map_for_each(probe, &report->profile.probes)
 		err = err ?: add_if_inexact(json, probe->name, &probe->accuracy);
@@ -138,7 +155,7 @@ static int write_notes(struct json_writer *json, const struct report *report, bo
 
 int json_write(FILE *out, const struct report *report, const struct layout *layout)
 {
-	struct json_writer json = { .writer = { begin_rowset, write_row, out } };
+	struct json_writer json = { .writer = { begin_rowset, write_row, out }, .is_diff = report->is_diff };
 	int err;
 
 	fprintf(out, "{\n  \"version\": %d", JSON_VERSION);

@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "output/escape.h"
+#include "output/histogram.h"
 #include "output/page.h"
+#include "output/shortfalls.h"
 #include "output/units.h"
 
 #define TASKS_SHOWN	3
-#define BAR_WIDTH	40
 
+/* page_survey_values() adds the columns of values. */
 static const struct grid_column page_columns[NR_PAGE_COLUMNS] = {
 	[COLUMN_COUNT] = { "COUNT", true },
 	[COLUMN_SHARE] = { "SHARE", true },
@@ -23,13 +25,14 @@ static const struct grid_column page_columns[NR_PAGE_COLUMNS] = {
 	[COLUMN_TASK] = { "TASK", false },
 	[COLUMN_PID] = { "PID", true },
 	[COLUMN_CPU] = { "CPU", true },
-	[COLUMN_VALUE] = { "VALUE", true },
-	[COLUMN_SUM_BEFORE] = { "SUM BEFORE", true },
-	[COLUMN_SUM] = { "SUM", true },
-	[COLUMN_SUM_CHANGE] = { "GROWTH", true },
-	[COLUMN_LAST] = { "LAST", true },
-	[COLUMN_LEAST] = { "LEAST", true },
-	[COLUMN_GREATEST] = { "GREATEST", true },
+	[COLUMN_DURATION] = { "DURATION", true },
+	[COLUMN_TOTAL_BEFORE] = { "TOTAL BEFORE", true },
+	[COLUMN_TOTAL] = { "TOTAL", true },
+	[COLUMN_MEAN_BEFORE] = { "MEAN BEFORE", true },
+	[COLUMN_MEAN] = { "MEAN", true },
+	[COLUMN_MIN] = { "MIN", true },
+	[COLUMN_MAX] = { "MAX", true },
+	[COLUMN_LABELS] = { "VALUES", false },
 	[COLUMN_TASKS] = { "TASKS", false },
 	[COLUMN_CAUSE] = { "CAUSE", false },
 };
@@ -83,40 +86,10 @@ void page_keys(struct page *page, const struct cell_key *key)
 		grid_cell(grid, COLUMN_PID, "%d", key->pid);
 	if (key->cpu != NO_CPU)
 		grid_cell(grid, COLUMN_CPU, "%d", key->cpu);
-	if (key->has_value)
-		grid_cell(grid, COLUMN_VALUE, "%s",
-			  value_label(key->value, key->event ? key->event->key.unit : "").text);
-}
-
-static void add_sum(struct page *page, enum page_column column, const struct row *row,
-		    enum side side)
-{
-	const struct tally *tally = &row->tally[side];
-
-	if (tally->flags & TALLY_SUM)
-		grid_cell(&page->grid, column, "%s",
-			  tally_has_sum(tally) ? value_label(tally->sum, row->unit).text : "overflow");
-}
-
-static void add_values(struct page *page, const struct row *row)
-{
-	const struct tally *tally = &row->tally[SIDE_AFTER];
-	struct grid *grid = &page->grid;
-
-	add_sum(page, COLUMN_SUM_BEFORE, row, SIDE_BEFORE);
-	add_sum(page, COLUMN_SUM, row, SIDE_AFTER);
-	if (page->report->counts_holds && row_has_sum(row))
-		grid_cell(grid, COLUMN_SUM_CHANGE, "%s%s", row_sum_change(row) > 0 ? "+" : "",
-			  value_label(row_sum_change(row), row->unit).text);
-	if (page->report->is_diff || row->key.has_value)
-		return;
-
-	if (tally->flags & TALLY_LAST)
-		grid_cell(grid, COLUMN_LAST, "%s", value_label(tally->last, row->unit).text);
-	if (tally->flags & TALLY_RANGE) {
-		grid_cell(grid, COLUMN_LEAST, "%s", value_label(tally->least, row->unit).text);
-		grid_cell(grid, COLUMN_GREATEST, "%s", value_label(tally->greatest, row->unit).text);
-	}
+	if (key->has_value || key->text)
+		grid_cell(grid, COLUMN_VALUE, "%s", key_value_words(key).text);
+	if (key->has_bucket)
+		grid_cell(grid, COLUMN_DURATION, "%s", bucket_words(key->bucket).text);
 }
 
 static void add_tasks(struct page *page, const struct row *row)
@@ -137,22 +110,12 @@ static void add_tasks(struct page *page, const struct row *row)
 
 void page_details(struct page *page, const struct row *row)
 {
+	if (page->report->has_durations)
+		page_times(page, row_time(row, SIDE_AFTER), row_time(row, SIDE_BEFORE));
 	if (page->has_values)
-		add_values(page, row);
+		page_values(page, row);
 	if (!row->key.task && !page->report->is_diff)
 		add_tasks(page, row);
-}
-
-/* A probe with no value= operand emits zeros, which are not worth four columns. */
-static bool has_values(const struct row *row)
-{
-	for (int side = 0; side < NR_SIDES; side++) {
-		const struct tally *tally = &row->tally[side];
-
-		if (tally->flags && (*row->unit || tally->sum || tally->least || tally->greatest))
-			return true;
-	}
-	return false;
 }
 
 static void survey(struct page *page)
@@ -160,11 +123,9 @@ static void survey(struct page *page)
 	const struct row *row = map_first(&page->view.rows);
 
 	page->only = row ? row->key.event : NULL;
-	page->has_values = page->layout->histogram;
 	for (; row; row = map_next(row)) {
 		const struct event *event = row->key.event;
 
-		page->has_values |= has_values(row);
 		if (page->only && (event->key.name != page->only->key.name ||
 				   event->key.target != page->only->key.target))
 			page->only = NULL;
@@ -210,33 +171,6 @@ static void print_title(FILE *out, const struct page *page)
 
 static int print_histogram(FILE *out, const struct event *event)
 {
-	static const struct grid_column columns[] = {
-		{ "FROM", true }, { "TO", true }, { "COUNT", true }, { "", false },
-	};
-	static const char bar[BAR_WIDTH + 1] = "########################################";
-	struct grid grid = GRID(columns, "");
-	int first = NR_BUCKETS, last = 0;
-	s64 most = 1;
-
-	for (int i = 0; i < NR_BUCKETS; i++) {
-		if (!event->histogram[i])
-			continue;
-		first = MIN(first, i);
-		last = i;
-		most = MAX(most, event->histogram[i]);
-	}
-	for (int i = first; i <= last; i++) {
-		s64 count = event->histogram[i], least, greatest;
-
-		bucket_bounds(i, &least, &greatest);
-		grid_cell(&grid, 0, "%lld", least);
-		grid_cell(&grid, 1, "%lld", greatest);
-		grid_cell(&grid, 2, "%lld", count);
-		grid_cell(&grid, 3, "%.*s", MAX(!!count, (int)(percent(count, most) * BAR_WIDTH / 100)),
-			  bar);
-		grid_end_row(&grid);
-	}
-
 	fputs("\nValues of ", out);
 	print_event(out, event);
 	if (*event->key.object) {
@@ -246,7 +180,7 @@ static int print_histogram(FILE *out, const struct event *event)
 		escape_print(out, event->key.unit, "");
 	}
 	fputs(":\n", out);
-	return grid_print(&grid, out);
+	return histogram_print_values(out, event->histogram);
 }
 
 static int print_counts(FILE *out, struct page *page, int (*fill)(struct page *page))
@@ -258,14 +192,17 @@ static int print_counts(FILE *out, struct page *page, int (*fill)(struct page *p
 	if (err)
 		return err;
 	survey(page);
+	page_survey_values(page);
 	print_title(out, page);
 	err = fill(page);
 	err = grid_print(&page->grid, out) ?: err;
 	if (page->left_out)
 		fprintf(out, "... and %zu more\n", page->left_out);
 
+	if (!report->is_diff)
+		err = err ?: page_durations(out, page);
 	map_for_each(event, &report->profile.events)
-		if (page->layout->histogram && event->histogram && !report->is_diff)
+		if (page->layout->histogram && event->histogram && !event->no_amounts && !report->is_diff)
 			err = err ?: print_histogram(out, event);
 	fputc('\n', out);
 	return err;
@@ -293,11 +230,29 @@ static void print_handoffs(FILE *out, const char *prefix, const char *side, s64 
 			prefix, side, lost, plural(lost));
 }
 
+struct remarks {
+	FILE *out;
+	const char *prefix;
+	bool is_diff;
+};
+
+static int print_shortfall(void *data, const struct shortfall_remark *remark)
+{
+	const struct remarks *remarks = data;
+
+	fprintf(remarks->out, "%s%s", remarks->prefix,
+		!remarks->is_diff ? "" : remark->side == SIDE_AFTER ? "after: " : "before: ");
+	escape_print(remarks->out, remark->probe, "");
+	fprintf(remarks->out, ": %s\n", remark->text);
+	return 0;
+}
+
 void page_inexact(FILE *out, const char *prefix, const struct report *report)
 {
 	const struct watch *watch;
 	const struct probe *probe;
 
+	shortfalls_walk(report, print_shortfall, &(struct remarks){ out, prefix, report->is_diff });
 	map_for_each(probe, &report->profile.probes)
 		if (filter_wants_event(&report->filter, probe->name))
 			print_inexact(out, prefix, probe->name, &probe->accuracy,
@@ -332,9 +287,11 @@ void page_losses(FILE *out, const char *prefix, const struct report *report)
 int page_write(FILE *out, const struct report *report, const struct layout *layout,
 	       int (*fill)(struct page *page))
 {
-	struct page page = { .report = report, .layout = layout, .grid = GRID(page_columns, "") };
-	int err = shows_counts(report, layout) ? print_counts(out, &page, fill) : 0;
+	struct page page = { .report = report, .layout = layout, .grid = GRID(page.columns, "") };
+	int err;
 
+	memcpy(page.columns, page_columns, sizeof(page.columns));
+	err = shows_counts(report, layout) ? print_counts(out, &page, fill) : 0;
 	view_free(&page.view);
 	if (!err && shows_holds(report, layout))
 		err = page_holds(out, report, layout);

@@ -5,14 +5,22 @@
 
 #include "output/format.h"
 #include "output/grid.h"
+#include "output/value_words.h"
+
+/* Each value has these columns. */
+enum value_column {
+	VALUE_SUM_BEFORE, VALUE_SUM, VALUE_SUM_CHANGE, VALUE_LAST, VALUE_LEAST, VALUE_GREATEST,
+	NR_VALUE_COLUMNS
+};
 
 enum page_column {
 	COLUMN_COUNT, COLUMN_SHARE, COLUMN_BEFORE, COLUMN_AFTER, COLUMN_CHANGE,
 	COLUMN_RATE_BEFORE, COLUMN_RATE_AFTER, COLUMN_RATE_CHANGE,
 	COLUMN_EVENT, COLUMN_CALLER, COLUMN_MODULE, COLUMN_POLICY, COLUMN_OBJECT,
-	COLUMN_TASK, COLUMN_PID, COLUMN_CPU, COLUMN_VALUE,
-	COLUMN_SUM_BEFORE, COLUMN_SUM, COLUMN_SUM_CHANGE,
-	COLUMN_LAST, COLUMN_LEAST, COLUMN_GREATEST, COLUMN_TASKS, COLUMN_CAUSE,
+	COLUMN_TASK, COLUMN_PID, COLUMN_CPU, COLUMN_VALUE, COLUMN_DURATION,
+	COLUMN_TOTAL_BEFORE, COLUMN_TOTAL, COLUMN_MEAN_BEFORE, COLUMN_MEAN, COLUMN_MIN, COLUMN_MAX,
+	COLUMN_LABELS, COLUMN_VALUES,
+	COLUMN_TASKS = COLUMN_VALUES + WC_MAX_VALUES * NR_VALUE_COLUMNS, COLUMN_CAUSE,
 	NR_PAGE_COLUMNS
 };
 
@@ -21,6 +29,9 @@ struct page {
 	const struct layout *layout;
 	struct view view;		/* by the layout's keys */
 	struct grid grid;
+	struct grid_column columns[NR_PAGE_COLUMNS];
+	struct phrase titles[NR_PAGE_COLUMNS];	/* of the columns that are named after a value */
+	struct value_survey survey;
 	const struct event *only;	/* if every row has the same event, which the title names */
 	bool has_values;
 	size_t left_out;		/* rows past the limit */
@@ -33,11 +44,24 @@ void page_event(struct page *page, enum page_column column, const struct event *
 void page_keys(struct page *page, const struct cell_key *key);
 void page_details(struct page *page, const struct row *row);
 
+/* The cells of durations and of values, which page_details() includes. @before may be NULL. */
+void page_times(struct page *page, const struct tally *after, const struct tally *before);
+void page_values(struct page *page, const struct row *row);
+
+/* Gives the columns of values their titles, once the view is built. */
+void page_survey_values(struct page *page);
+
+/* Prints the histogram of the durations of each of the first rows. */
+int page_durations(FILE *out, const struct page *page);
+
 /* Prints a title, the rows that @fill makes, any holds, and the losses. */
 int page_write(FILE *out, const struct report *report, const struct layout *layout,
 	       int (*fill)(struct page *page));
 
-/* Prints a line for each probe or watch that is not exact, and one for lost hand-offs. */
+/*
+ * Prints a line for each probe or watch that is not exact, for each reason that a probe lacks
+ * calls, and for lost hand-offs.
+ */
 void page_inexact(FILE *out, const char *prefix, const struct report *report);
 
 /* Prints a line of losses (two in a diff), and then the lines of page_inexact(). */

@@ -14,6 +14,7 @@ enum {
 };
 
 enum { SAMPLE_LOCATION = 1, SAMPLE_VALUE, SAMPLE_LABEL };
+enum { LABEL_KEY = 1, LABEL_NUMBER = 3, LABEL_UNIT };
 enum { MAPPING_ID = 1, MAPPING_FILE = 5, MAPPING_HAS_FUNCTIONS = 7 };
 enum { LOCATION_ID = 1, LOCATION_MAPPING, LOCATION_LINE = 4 };
 enum { FUNCTION_ID = 1, FUNCTION_NAME, FUNCTION_FILE = 4 };
@@ -23,7 +24,10 @@ enum wire_type { WIRE_VARINT = 0, WIRE_BYTES = 2 };
 #define MAX_FIELD_BYTES	11
 #define KERNEL_MAPPING	1
 
-/* Every profile has all of these, as pprof merges only profiles of the same types. */
+/*
+ * pprof merges only profiles of the same types, so every profile has all of these; but the last
+ * is left out of one with no durations.
+ */
 static const struct {
 	const char *name, *unit;
 } types[NR_METRICS] = {
@@ -33,11 +37,12 @@ static const struct {
 	[METRIC_HELD_NS] = { "held", "nanoseconds" },
 	[METRIC_WINNING_NS] = { "winning", "nanoseconds" },
 	[METRIC_LIVE_BYTES] = { "inuse_space", "bytes" },
+	[METRIC_TIME_NS] = { "duration", "nanoseconds" },
 };
 
 struct message {
 	size_t len;
-	u8 bytes[MAX_FIELD_BYTES * (ARRAY_SIZE(((struct sample *)0)->frames) + NR_METRICS + 16)];
+	u8 bytes[MAX_FIELD_BYTES * (ARRAY_SIZE(((struct sample *)0)->frames) + NR_METRICS + 20)];
 };
 
 struct numbered {
@@ -49,6 +54,7 @@ struct pprof {
 	struct sampler sampler;
 	FILE *out;
 	struct map strings, locations;
+	int nr_types;
 	bool has_bytes, has_time, failed;
 };
 
@@ -65,16 +71,26 @@ static void put_number(struct message *message, u32 field, u64 value)
 	put_varint(message, value);
 }
 
+/* Begins a message of under 128 bytes inside @message. Returns where it starts, for end_inner(). */
+static size_t begin_inner(struct message *message, u32 field)
+{
+	put_varint(message, field << 3 | WIRE_BYTES);
+	return ++message->len;
+}
+
+static void end_inner(struct message *message, size_t start)
+{
+	message->bytes[start - 1] = message->len - start;
+}
+
 /* A ValueType, a Label or a Line: a message whose fields 1 and 2 are numbers. */
 static void put_pair(struct message *message, u32 field, u64 first, u64 second)
 {
-	size_t start;
+	size_t start = begin_inner(message, field);
 
-	put_varint(message, field << 3 | WIRE_BYTES);
-	start = ++message->len;
 	put_number(message, 1, first);
 	put_number(message, 2, second);
-	message->bytes[start - 1] = message->len - start;
+	end_inner(message, start);
 }
 
 /* Writes @message to the profile as it is, and empties it. */
@@ -161,6 +177,17 @@ static void put_label(struct pprof *pprof, struct message *message, const char *
 	put_pair(message, SAMPLE_LABEL, name, string_of(pprof, text));
 }
 
+static void put_bucket(struct pprof *pprof, struct message *message, s64 ns)
+{
+	u64 key = string_of(pprof, "bucket"), unit = string_of(pprof, "nanoseconds");
+	size_t start = begin_inner(message, SAMPLE_LABEL);
+
+	put_number(message, LABEL_KEY, key);
+	put_number(message, LABEL_NUMBER, ns);
+	put_number(message, LABEL_UNIT, unit);
+	end_inner(message, start);
+}
+
 static int send_sample(struct sampler *sampler, const struct sample *sample)
 {
 	struct pprof *pprof = (struct pprof *)sampler;
@@ -170,7 +197,7 @@ static int send_sample(struct sampler *sampler, const struct sample *sample)
 	message.len = 0;
 	for (u32 i = sample->depth; i--;)
 		put_number(&message, SAMPLE_LOCATION, location_of(pprof, &sample->frames[i]));
-	for (int i = 0; i < NR_METRICS; i++)
+	for (int i = 0; i < pprof->nr_types; i++)
 		put_number(&message, SAMPLE_VALUE, metrics[i]);
 	if (sample->event)
 		put_label(pprof, &message, "event", sample->event);
@@ -179,6 +206,8 @@ static int send_sample(struct sampler *sampler, const struct sample *sample)
 		put_label(pprof, &message, "cause", sample->cause->site->name);
 	if (sample->cause && sample->cause->task)
 		put_label(pprof, &message, "cause_task", task_name(sample->cause->task));
+	if (sample->bucket_ns >= 0)
+		put_bucket(pprof, &message, sample->bucket_ns);
 	send_message(pprof, PROFILE_SAMPLE, &message);
 
 	pprof->has_bytes |= !!metrics[METRIC_LIVE_BYTES];
@@ -195,7 +224,7 @@ static void send_header(struct pprof *pprof, enum metric shown)
 	put_number(&message, MAPPING_HAS_FUNCTIONS, true);
 	send_message(pprof, PROFILE_MAPPING, &message);
 
-	for (int i = 0; i < NR_METRICS; i++) {
+	for (int i = 0; i < pprof->nr_types; i++) {
 		u64 name = string_of(pprof, types[i].name);
 
 		put_pair(&message, PROFILE_TYPE, name, string_of(pprof, types[i].unit));
@@ -214,7 +243,7 @@ static int send_profile(struct pprof *pprof, const struct report *report, const 
 	      (shows_holds(report, layout) ? samples_of_holds(&pprof->sampler, report) : 0);
 
 	if (counts)
-		send_header(pprof, layout->order == ORDER_SUM ? METRIC_SUM : METRIC_CALLS);
+		send_header(pprof, metric_of(layout->order));
 	else
 		send_header(pprof, pprof->has_bytes ? METRIC_LIVE_BYTES :
 				   pprof->has_time ? METRIC_HELD_NS : METRIC_HOLDS);
@@ -223,7 +252,10 @@ static int send_profile(struct pprof *pprof, const struct report *report, const 
 
 int pprof_write(FILE *out, const struct report *report, const struct layout *layout)
 {
-	struct pprof pprof = { .sampler = { send_sample, layout->by, layout->order } };
+	struct pprof pprof = {
+		.sampler = { send_sample, layout->by, layout->order, true },
+		.nr_types = report->has_durations || layout->order == ORDER_TIME ? NR_METRICS : METRIC_TIME_NS,
+	};
 	char *bytes = NULL;
 	size_t len;
 	int err;

@@ -5,6 +5,7 @@
  */
 #include "output/escape.h"
 #include "output/rowset.h"
+#include "util/row.h"
 
 #define LABELS(...) ((const char *const []){ __VA_ARGS__, NULL })
 
@@ -13,7 +14,7 @@
 
 static const char *const *const call_labels =
 	LABELS("event", "target", "object", "caller", "module", "site", "task", "pid", "cpu", "value",
-	       CAUSE);
+	       "value_name", "text", "text_cut", "bucket_ns", "operand", CAUSE);
 static const char *const *const object_labels = LABELS("file", "watch", "object", "instance", "unit");
 static const char *const *const hold_labels =
 	LABELS("file", "watch", "object", "instance", "caller", "module", "owner", "site", "task",
@@ -58,8 +59,21 @@ struct series {
 	char labels[];
 };
 
+/* Every histogram has the same bounds, so that they can be added up: 128 ns to 69 s. */
+#define FIRST_BUCKET	7
+#define LAST_BUCKET	36
+#define HISTOGRAM	WC_NAME "_call_duration_seconds"
+
+struct durations {
+	s64 counts[NR_TIME_BUCKETS];
+	s64 total_ns;
+	bool lacks_total;
+	char labels[];
+};
+
 struct exposition {
 	struct rowset_writer writer;
+	struct map durations;
 	struct map series[ARRAY_SIZE(families)];
 };
 
@@ -69,11 +83,13 @@ static int print_label(FILE *out, const char *name, const json_t *cell)
 
 	if (!text)
 		return -ENOMEM;
-	if (*text || json_is_integer(cell)) {
+	if (*text || json_is_integer(cell) || json_is_true(cell)) {
 		/* Prometheus has a label "instance" of its own, for the machine. */
 		fprintf(out, "%s%s=\"", ftell(out) ? "," : "", strcmp(name, "instance") ? name : "object_instance");
 		if (json_is_integer(cell))
 			fprintf(out, "%lld", json_integer_value(cell));
+		if (json_is_true(cell))
+			fputc('1', out);
 		for (const char *p = text; *p; p++)
 			fprintf(out, *p == '"' || *p == '\\' ? "\\%c" : "%c", *p);
 		fputc('"', out);
@@ -82,9 +98,10 @@ static int print_label(FILE *out, const char *name, const json_t *cell)
 	return 0;
 }
 
-static struct series *series_of(struct map *map, const char *const *labels, const json_t *row)
+/* Finds or adds the item of @map that has the row's labels. They are its last member, at @offset. */
+static void *series_of(struct map *map, size_t offset, const char *const *labels, const json_t *row)
 {
-	struct series *series = NULL;
+	void *series = NULL;
 	char *text = NULL;
 	size_t len;
 	FILE *out = open_memstream(&text, &len);
@@ -95,32 +112,82 @@ static struct series *series_of(struct map *map, const char *const *labels, cons
 	for (; *labels && !err; labels++)
 		err = print_label(out, *labels, json_object_get(row, *labels));
 	if (!fclose(out) && !err)
-		series = map_intern(map, struct series, labels, text, len);
+		series = map_get(map, text, len, offset, offset);
 	free(text);
 	return series;
 }
 
+/* A histogram that lacks some of its row's calls would mislead, so it is left out. */
+static int add_durations(struct map *map, const json_t *row)
+{
+	const json_t *total = json_object_get(row, "total_ns"), *bucket;
+	s64 counts[NR_TIME_BUCKETS] = {};
+	struct durations *durations;
+	size_t i;
+
+	json_array_foreach(json_object_get(row, "durations"), i, bucket)
+		counts[time_bucket(json_integer_value(json_object_get(bucket, "from_ns")))] =
+			json_integer_value(json_object_get(bucket, "count"));
+	if (histogram_count(counts) != json_integer_value(json_object_get(row, "count")))
+		return 0;
+
+	durations = series_of(map, offsetof(struct durations, labels), call_labels, row);
+	if (!durations)
+		return -ENOMEM;
+	for (i = 0; i < NR_TIME_BUCKETS; i++)
+		durations->counts[i] = add_clamped(durations->counts[i], counts[i]);
+	durations->total_ns = add_clamped(durations->total_ns, json_integer_value(total));
+	durations->lacks_total |= !total;
+	return 0;
+}
+
+static int add_cell(struct map *map, const struct family *family, const json_t *row, const json_t *cell)
+{
+	struct series *series = series_of(map, offsetof(struct series, labels), *family->labels, row);
+	s64 value = json_is_true(cell) ? 1 : json_integer_value(cell);
+
+	if (!series)
+		return -ENOMEM;
+	series->value = family->greatest && series->seen ? MAX(series->value, value) :
+							   add_clamped(series->value, value);
+	series->seen = true;
+	return 0;
+}
+
+/* A row with several values has a series for each, which the label "operand" names. */
+static int add_sums(struct map *map, const struct family *family, json_t *row)
+{
+	int err = 0;
+
+	for (u32 i = 0; i < WC_MAX_VALUES && !err; i++) {
+		const json_t *sum = json_object_get(row, nth_key("sum", i).text);
+		json_t *label = json_object_get(row, nth_key("label", i).text);
+
+		if (sum && label)
+			err = json_object_set(row, "operand", label) ? -ENOMEM : add_cell(map, family, row, sum);
+	}
+	json_object_del(row, "operand");
+	return err;
+}
+
 static int add_row(struct rowset_writer *writer, const struct rowset *rowset, json_t *row)
 {
+	struct exposition *exposition = (struct exposition *)writer;
 	const char *unit = json_string_value(json_object_get(row, "unit")) ?: "";
+	int err = json_object_get(row, "durations") ? add_durations(&exposition->durations, row) : 0;
 
-	for (size_t i = 0; i < ARRAY_SIZE(families); i++) {
+	for (size_t i = 0; i < ARRAY_SIZE(families) && !err; i++) {
 		const struct family *family = &families[i];
 		const json_t *cell = json_object_get(row, family->column);
-		s64 value = json_is_true(cell) ? 1 : json_integer_value(cell);
-		struct series *series;
 
-		if (!cell || strcmp(family->rowset, rowset->name) ||
-		    (family->unit && strcmp(family->unit, unit)))
+		if (strcmp(family->rowset, rowset->name) || (family->unit && strcmp(family->unit, unit)))
 			continue;
-		series = series_of(&((struct exposition *)writer)->series[i], *family->labels, row);
-		if (!series)
-			return -ENOMEM;
-		series->value = family->greatest && series->seen ? MAX(series->value, value) :
-								   add_clamped(series->value, value);
-		series->seen = true;
+		if (!strcmp(family->column, "sum") && json_object_get(row, "label2"))
+			err = add_sums(&exposition->series[i], family, row);
+		else if (cell)
+			err = add_cell(&exposition->series[i], family, row, cell);
 	}
-	return 0;
+	return err;
 }
 
 static void print_heading(FILE *out, const char *name, const char *help)
@@ -145,6 +212,33 @@ static void print_family(FILE *out, const struct family *family, const struct ma
 	}
 }
 
+static void print_durations(FILE *out, const struct durations *durations)
+{
+	const char *labels = durations->labels, *comma = *labels ? "," : "";
+	s64 count = 0;
+
+	for (int i = 0; i < NR_TIME_BUCKETS; i++) {
+		count = add_clamped(count, durations->counts[i]);
+		if (i >= FIRST_BUCKET && i <= LAST_BUCKET)
+			fprintf(out, HISTOGRAM "_bucket{%s%sle=\"%.11g\"} %lld\n", labels, comma,
+				(double)time_bucket_least(i + 1) / NSEC_PER_SEC, count);
+	}
+	fprintf(out, HISTOGRAM "_bucket{%s%sle=\"+Inf\"} %lld\n", labels, comma, count);
+	if (!durations->lacks_total)
+		fprintf(out, HISTOGRAM "_sum{%s} %.9f\n", labels, (double)durations->total_ns / NSEC_PER_SEC);
+	fprintf(out, HISTOGRAM "_count{%s} %lld\n", labels, count);
+}
+
+static void print_histograms(FILE *out, const struct map *map)
+{
+	const struct durations *durations;
+
+	if (map_count(map))
+		fputs("# HELP " HISTOGRAM " How long calls took.\n# TYPE " HISTOGRAM " histogram\n", out);
+	map_for_each(durations, map)
+		print_durations(out, durations);
+}
+
 int prometheus_write(FILE *out, const struct report *report, const struct layout *layout)
 {
 	struct exposition exposition = { .writer = { .row = add_row, .out = out } };
@@ -156,6 +250,9 @@ int prometheus_write(FILE *out, const struct report *report, const struct layout
 			print_family(out, &families[i], &exposition.series[i]);
 		map_free(&exposition.series[i]);
 	}
+	if (!err)
+		print_histograms(out, &exposition.durations);
+	map_free(&exposition.durations);
 	print_heading(out, "lost_events_total", "Hits and events that are in no other metric.");
 	fprintf(out, WC_NAME "_lost_events_total %lld\n", add_clamped(losses.lost, losses.gaps));
 	print_heading(out, "unread_lines", "Lines of the input that made no sense.");

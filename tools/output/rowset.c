@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "model/holders.h"
+#include "output/draft.h"
 #include "output/escape.h"
 #include "output/rowset.h"
+#include "output/rowset_values.h"
 
 #define COLUMNS(...)	((const char *const []){ __VA_ARGS__, NULL })
 #define LINE		"source", "line"
@@ -29,12 +31,6 @@ const char *const cause_columns[] = {
 	"cause_hops", "cause_cut", "cause_site", "cause_stack", "cause_source", "cause_line", NULL
 };
 
-/* A row being built. jansson's calls accept NULL, so allocation is checked once, at the end. */
-struct draft {
-	json_t *json;
-	bool failed;
-};
-
 json_t *rowset_string(const char *text)
 {
 	json_t *json = json_string(text);
@@ -57,28 +53,6 @@ json_t *rowset_stack(const struct stack *stack)
 		}
 	}
 	return frames;
-}
-
-static void put(struct draft *draft, const char *key, json_t *value)
-{
-	draft->failed |= json_object_set_new_nocheck(draft->json, key, value);
-}
-
-static void put_number(struct draft *draft, const char *key, s64 number)
-{
-	put(draft, key, json_integer(number));
-}
-
-static void put_text(struct draft *draft, const char *key, const char *text)
-{
-	if (text && *text)
-		put(draft, key, rowset_string(text));
-}
-
-static void put_flag(struct draft *draft, const char *key, bool is_set)
-{
-	if (is_set)
-		put(draft, key, json_true());
 }
 
 /* @module is given if there is no @caller; either may be NULL. */
@@ -179,17 +153,16 @@ static void put_key(struct draft *draft, const struct row *row, unsigned int by,
 		put_number(draft, "cpu", key->cpu);
 	if (key->has_value)
 		put_number(draft, "value", key->value);
+	put_value_key(draft, key);
 	put_text(draft, "unit", row->unit);
 }
 
 static void put_side(struct draft *draft, const struct row *row, enum side side, const char *count,
-		     const char *rate, const char *sum)
+		     const char *rate)
 {
 	put_number(draft, count, row->tally[side].count);
 	if (row->rate[side] >= 0)
 		put(draft, rate, json_real(row->rate[side]));
-	if (tally_has_sum(&row->tally[side]))
-		put_number(draft, sum, row->tally[side].sum);
 }
 
 static void put_counts(struct draft *draft, const struct view *view, const struct row *row)
@@ -197,14 +170,10 @@ static void put_counts(struct draft *draft, const struct view *view, const struc
 	const struct tally *tally = &row->tally[SIDE_AFTER];
 	json_t *tasks = json_array();
 
-	put_side(draft, row, SIDE_AFTER, "count", "rate", "sum");
+	put_side(draft, row, SIDE_AFTER, "count", "rate");
+	put_sums(draft, row, SIDE_AFTER, "");
 	put(draft, "share", json_real(percent(tally->count, view->total[SIDE_AFTER])));
-	if (tally->flags & TALLY_LAST)
-		put_number(draft, "last", tally->last);
-	if (tally->flags & TALLY_RANGE) {
-		put_number(draft, "least", tally->least);
-		put_number(draft, "greatest", tally->greatest);
-	}
+	put_ranges(draft, row);
 	for (const struct row_task *task = row->tasks; task; task = task->next) {
 		struct draft item = { .json = json_object() };
 
@@ -217,8 +186,10 @@ static void put_counts(struct draft *draft, const struct view *view, const struc
 
 static void put_change(struct draft *draft, const struct row *row, bool of_holds)
 {
-	put_side(draft, row, SIDE_BEFORE, "before", "rate_before", "sum_before");
-	put_side(draft, row, SIDE_AFTER, "after", "rate_after", "sum_after");
+	put_side(draft, row, SIDE_BEFORE, "before", "rate_before");
+	put_sums(draft, row, SIDE_BEFORE, "_before");
+	put_side(draft, row, SIDE_AFTER, "after", "rate_after");
+	put_sums(draft, row, SIDE_AFTER, "_after");
 	put_number(draft, "change", row_change(row));
 	if (of_holds && row_has_sum(row))
 		put_number(draft, "sum_change", row_sum_change(row));
@@ -326,6 +297,7 @@ static int write_counts(struct rowset_writer *writer, const struct report *repor
 		struct draft draft = { .json = json_object() };
 
 		put_key(&draft, row, layout->by, report->counts_holds);
+		put_labels(&draft, row_value_set(row, SIDE_AFTER) ?: row_value_set(row, SIDE_BEFORE));
 		if (report->is_diff)
 			put_change(&draft, row, report->counts_holds);
 		else

@@ -11,17 +11,60 @@ static void print_field(FILE *out, const char *key, const char *text)
 	escape_print(out, text, " =;\\");
 }
 
+static void print_nth(FILE *out, const char *stem, u32 index, const char *text)
+{
+	fprintf(out, " %s", nth_key(stem, index).text);
+	print_field(out, "=", text);
+}
+
+static void print_nth_number(FILE *out, const char *stem, u32 index, s64 number)
+{
+	fprintf(out, " %s=%lld", nth_key(stem, index).text, number);
+}
+
+/* Names are in the row, since the inputs may have been from kernels that number an enum differently. */
+static void print_value(FILE *out, const struct value *value, u32 index)
+{
+	const struct tally *tally = &value->tally;
+
+	print_nth_number(out, "sum", index, tally_has_sum(tally) ? tally->sum : 0);
+	if (tally->flags & TALLY_RANGE) {
+		print_nth_number(out, "min", index, tally->least);
+		print_nth_number(out, "max", index, tally->greatest);
+	}
+	if (tally->flags & TALLY_LAST)
+		print_nth_number(out, "last", index, tally->last);
+	if (tally->flags & TALLY_OVERFLOW)
+		print_nth_number(out, "sum_overflow", index, 1);
+	if (!(tally->flags & TALLY_NAMED))
+		return;
+	print_nth_number(out, "named", index, 1);
+	if (value->least_name)
+		print_nth(out, "min_text", index, value->least_name);
+	if (value->greatest_name && tally->greatest != tally->least)
+		print_nth(out, "max_text", index, value->greatest_name);
+}
+
 static void print_values(FILE *out, const struct row *row)
 {
-	const struct tally *tally = &row->tally[SIDE_AFTER];
+	const struct value_set *set = row_value_set(row, SIDE_AFTER);
+	const struct tally *time = row_time(row, SIDE_AFTER);
 
-	fprintf(out, " count=%lld sum=%lld", tally->count, tally_has_sum(tally) ? tally->sum : 0);
-	if (tally->flags & TALLY_RANGE)
-		fprintf(out, " min=%lld max=%lld", tally->least, tally->greatest);
-	if (tally->flags & TALLY_LAST)
-		fprintf(out, " last=%lld", tally->last);
-	if (tally->flags & TALLY_OVERFLOW)
-		fputs(" sum_overflow=1", out);
+	fprintf(out, " count=%lld", row->tally[SIDE_AFTER].count);
+	for (u32 i = 0; !i || (set && i < WC_MAX_VALUES && set->labels[i]); i++) {
+		struct value value = row_value(row, SIDE_AFTER, i);
+
+		print_value(out, &value, i);
+		if (set)
+			print_nth(out, "label", i, set->labels[i]);
+	}
+	if (set)
+		fprintf(out, " summed=%u", set->summed + 1);
+	if (set && set->timed)
+		fprintf(out, " timed=%u", set->timed);
+	else if (time->flags)
+		fprintf(out, " timed_calls=%lld total_ns=%lld min_ns=%lld max_ns=%lld", time->count,
+			tally_has_sum(time) ? time->sum : INT64_MAX, time->least, time->greatest);
 }
 
 /* Prints a task, or an interrupt in its place. @prefix begins each key. */
@@ -72,7 +115,7 @@ static void print_row(FILE *out, const struct row *row)
 	const struct event_key *event = &key->event->key;
 
 	print_field(out, "probe=", event->name);
-	print_field(out, " target=", *event->target ? event->target : event->name);
+	print_field(out, " target=", event_target(key->event));
 	print_values(out, row);
 	if (*event->object)
 		print_field(out, " object=", event->object);
@@ -83,6 +126,12 @@ static void print_row(FILE *out, const struct row *row)
 		fprintf(out, " value=%lld", key->value);
 	if (key->cpu != NO_CPU)
 		fprintf(out, " cpu=%d", key->cpu);
+	if (key->has_bucket)
+		fprintf(out, " bucket_ns=%lld", time_bucket_least(key->bucket));
+	if (key->text && !key->has_value)
+		print_field(out, " text=", key->text);
+	if (key->is_cut)
+		fputs(" text_cut=1", out);
 	print_caller(out, key->cause, key->caller, key->stack);
 }
 
@@ -153,6 +202,25 @@ static void print_stats(FILE *out, const struct accuracy *accuracy, s64 age_ns, 
 	fprintf(out, " age_ns=%lld lost=%lld\n", age_ns, lost);
 }
 
+static void print_probe(FILE *out, const struct probe *probe)
+{
+	const s64 *shortfalls = probe->shortfalls[SIDE_AFTER];
+	bool has_shortfalls = false;
+
+	for (int i = 0; i < NR_SHORTFALLS; i++)
+		has_shortfalls |= !!shortfalls[i];
+	if (!probe->age_ns[SIDE_AFTER] && !probe->lost[SIDE_AFTER] && !probe->accuracy.inexact &&
+	    !has_shortfalls)
+		return;
+
+	print_field(out, "probe=", probe->name);
+	if (probe->calls[SIDE_AFTER])
+		fprintf(out, " calls=%lld", probe->calls[SIDE_AFTER]);
+	for (int i = 0; has_shortfalls && i < NR_SHORTFALLS; i++)
+		fprintf(out, " %s=%lld", shortfall_keys[i], shortfalls[i]);
+	print_stats(out, &probe->accuracy, probe->age_ns[SIDE_AFTER], probe->lost[SIDE_AFTER]);
+}
+
 static void print_watch(FILE *out, const struct report *report, const struct watch *watch)
 {
 	const struct coverage *coverage = &watch->coverage;
@@ -208,7 +276,7 @@ int snapshot_write(FILE *out, const struct report *report, const struct layout *
 	const struct row *row;
 	struct view view;
 	int err = view_build(&view, report, layout->by | KEY_EVENT | KEY_SITE | KEY_STACK | KEY_PID |
-			     KEY_CAUSE | KEY_CAUSE_HOPS, layout->order);
+			     KEY_CAUSE | KEY_CAUSE_HOPS | KEY_TEXT | KEY_DURATION, layout->order);
 
 	fprintf(out, WC_FORMAT_MAGIC "%d\n", WC_FORMAT_VERSION);
 	map_for_each(id, &report->build_ids) {
@@ -224,13 +292,9 @@ int snapshot_write(FILE *out, const struct report *report, const struct layout *
 	map_for_each(row, &view.rows)
 		print_row(out, row);
 
-	map_for_each(probe, &report->profile.probes) {
-		if ((!probe->age_ns[SIDE_AFTER] && !probe->lost[SIDE_AFTER] && !probe->accuracy.inexact) ||
-		    !filter_wants_event(&report->filter, probe->name))
-			continue;
-		print_field(out, "probe=", probe->name);
-		print_stats(out, &probe->accuracy, probe->age_ns[SIDE_AFTER], probe->lost[SIDE_AFTER]);
-	}
+	map_for_each(probe, &report->profile.probes)
+		if (filter_wants_event(&report->filter, probe->name))
+			print_probe(out, probe);
 	print_holds(out, report);
 	if (losses->handoffs)
 		fprintf(out, PENDING_ROW "lost=%lld\n", losses->handoffs);

@@ -3,10 +3,13 @@
  * Chrome's trace event format. An object is a process, its effective value a
  * counter, and a hold a slice, with a slice inside it for each time that it won.
  * Slices of one thread must nest, so holds that overlap get different threads.
+ * The calls of an input are one more process, with a thread for each task.
  */
 #include "model/history.h"
-#include "output/rowset.h"
+#include "output/call_words.h"
+#include "output/rowset_values.h"
 #include "output/units.h"
+#include "util/row.h"
 
 struct timeline {
 	struct historian historian;
@@ -149,6 +152,60 @@ static int print_history(struct historian *historian, const struct history *hist
 	return err;
 }
 
+static void put_call_values(struct draft *args, const struct call *call)
+{
+	put_labels(args, call->set);
+	put_value_key(args, &(struct cell_key){ .text = call->text, .is_cut = call->is_cut });
+	for (u32 i = !!call->text; i < WC_MAX_VALUES; i++) {
+		if (!call_label(call, i))
+			continue;
+		put_number(args, nth_key("value", i).text, call->values[i].number);
+		put_text(args, nth_suffixed_key("value", i, "_name").text, call->values[i].name);
+	}
+}
+
+static int print_call(struct timeline *timeline, const struct call *call, int lane)
+{
+	struct draft args = { .json = json_object() };
+
+	put_text(&args, "caller", call->caller->function->text);
+	put_text(&args, "site", call->caller->text);
+	put_number(&args, "duration_ns", call->duration);
+	put_call_values(&args, call);
+	args.failed |= rowset_put_task(args.json, call->task, call->thread.pid) ||
+		       rowset_put_cause(args.json, call->cause, KEY_SITE);
+	if (call->stack)
+		put(&args, "stack", rowset_stack(call->stack));
+
+	return print_event(timeline, 'X', lane, &(struct period){ NULL, call->since, call->until },
+			   json_pack("{so ss so}", "name", rowset_string(event_target(call->event)),
+				     "cat", "call", "args", args.json)) ?: args.failed ? -ENOMEM : 0;
+}
+
+static int print_calls(struct timeline *timeline, const struct calls *calls)
+{
+	const struct call_thread *last = NULL;
+	const struct call *call;
+	int lane = 0, err = 0;
+
+	array_for_each(call, &calls->list) {
+		const struct call_thread *thread = &call->thread;
+		struct phrase name = { "calls" };
+
+		if (!last || last->input_number != thread->input_number) {
+			if (calls->nr_inputs > 1)
+				phrase_add(&name, " in ", "%s", thread->input);
+			timeline->pid++;
+			err = err ?: print_name(timeline, 0, "process_name", name.text);
+		}
+		if (!last || call_thread_compare(last, thread))
+			err = err ?: print_name(timeline, ++lane, "thread_name", call_thread_words(call).text);
+		err = err ?: print_call(timeline, call, lane);
+		last = thread;
+	}
+	return err;
+}
+
 int timeline_write(FILE *out, const struct report *report, const struct layout *layout)
 {
 	const struct source *sources = report->holds.sources;
@@ -161,7 +218,7 @@ int timeline_write(FILE *out, const struct report *report, const struct layout *
 	int err;
 
 	fputs("{\"displayTimeUnit\":\"ms\",\"traceEvents\":[", out);
-	err = history_walk(&timeline.historian, report);
+	err = history_walk(&timeline.historian, report) ?: print_calls(&timeline, &report->calls);
 	fputs("\n]}\n", out);
 	return err;
 }

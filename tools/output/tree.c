@@ -23,6 +23,12 @@ static const struct row *row_of(struct page *page, const struct node *node)
 	return view_find(&page->view, &key);
 }
 
+static void add_times(struct page *page, const struct node *node)
+{
+	if (node->sums && !page->report->is_diff)
+		page_times(page, &node->sums->sums.time, NULL);
+}
+
 static void add_node(struct walk *walk, const struct node *node, int width, const char *branch)
 {
 	const struct row *row = row_of(walk->page, node);
@@ -34,6 +40,8 @@ static void add_node(struct walk *walk, const struct node *node, int width, cons
 	grid_cell(&page->grid, COLUMN_CALLER, "%.*s%s%s", width, walk->margin, branch, node->key.text);
 	if (row)
 		page_details(page, row);
+	else
+		add_times(page, node);
 	grid_end_with_cause(&page->grid, COLUMN_CALLER, NULL, COLUMN_CAUSE, node->key.cause);
 }
 
@@ -74,6 +82,7 @@ static int fill_tree(struct page *page)
 		else
 			grid_cell(&page->grid, COLUMN_CALLER, "all");
 		page_keys(page, &root->key.root);
+		add_times(page, root);
 		grid_end_row(&page->grid);
 		add_children(&walk, root, 0);
 	}

@@ -5,7 +5,7 @@
 
 #include "util/span.h"
 
-#define MAX_ROW_FIELDS 64
+#define MAX_ROW_FIELDS 96
 
 /* How the row of stats begins that counts the lost hand-offs. */
 #define PENDING_ROW "table=pending "
@@ -34,5 +34,27 @@ struct span fields_text(struct fields *fields, const char *key);
 s64 fields_number(struct fields *fields, const char *key);
 
 s64 fields_number_or(struct fields *fields, const char *key, s64 otherwise);
+
+struct nth_key {
+	char text[24];
+};
+
+/* The key of a probe's value @index, from 0: "sum", and then "sum2", "sum3" and "sum4". */
+static inline struct nth_key nth_key(const char *stem, u32 index)
+{
+	struct nth_key key = {};
+
+	*stpcpy(key.text, stem) = index ? '1' + index : '\0';
+	return key;
+}
+
+/* The same with a @suffix, as in "sum2_before". */
+static inline struct nth_key nth_suffixed_key(const char *stem, u32 index, const char *suffix)
+{
+	struct nth_key key = nth_key(stem, index);
+
+	stpcpy(strchr(key.text, '\0'), suffix);
+	return key;
+}
 
 #endif /* WHOCALLED_UTIL_ROW_H */

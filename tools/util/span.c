@@ -59,6 +59,15 @@ s64 take_fraction(const char **cursor)
 	return n * scale[digits];
 }
 
+struct span span_split(struct span *rest, char separator)
+{
+	const char *stop = rest->at ? memchr(rest->at, separator, rest->len) : NULL;
+	struct span piece = stop ? span_between(rest->at, stop) : *rest;
+
+	*rest = stop ? span_between(stop + 1, span_end(*rest)) : (struct span){};
+	return piece;
+}
+
 bool span_lists(struct span list, const char *item)
 {
 	for (const char *p = list.at, *end = span_end(list), *stop; p < end; p = stop + 1) {

@@ -35,10 +35,18 @@ static inline bool span_is(struct span span, const char *text)
 	return span.len == strlen(text) && !memcmp(span.at, text, span.len);
 }
 
+static inline bool span_starts(struct span span, const char *text)
+{
+	return span.len >= strlen(text) && !memcmp(span.at, text, strlen(text));
+}
+
 static inline bool span_has(struct span span, const char *text)
 {
 	return memmem(span.at, span.len, text, strlen(text));
 }
+
+/* Takes what comes before @separator off @rest. After the last piece, the result's .at is NULL. */
+struct span span_split(struct span *rest, char separator);
 
 /* Whether @item is in the comma-separated @list. */
 bool span_lists(struct span list, const char *item);

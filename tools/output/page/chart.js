@@ -17,6 +17,14 @@ const parties = new Map();
 
 /** @param {Period} period */
 function partyOf([, , , , task, caller]) {
+	return partyNamed(caller, task);
+}
+
+/**
+ * @param {Name} caller
+ * @param {Name} task or, for a call, the function that was called
+ */
+function partyNamed(caller, task) {
 	const key = task * names.length + functionOf[caller];
 	let party = parties.get(key);
 
@@ -118,6 +126,17 @@ class Chart {
 		this.lanes = this.parties.length > 1 || !history.limit ? this.parties.slice(0, MOST_LANES) : [];
 		this.most = history.steps.reduce((most, [, value]) =>
 			asksNothing(value, history.unit) ? most : Math.max(most, value), 0) || 1;
+		this.title = names[history.object];
+		this.subtitle = `${names[history.watch]}, 0 to ${amount(this.most, history.unit)}`;
+		this.keywords = [names[history.watch], this.title];
+	}
+
+	/**
+	 * @param {number} time
+	 * @param {number} pixel its length in time
+	 */
+	describe(time, pixel) {
+		return describeMoment(this, time, pixel);
 	}
 
 	/**

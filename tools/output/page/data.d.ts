@@ -20,7 +20,19 @@ interface ObjectHistory {
 	reigns: Period[];
 }
 
-type Cell = string | number | boolean | { task: string, count: number }[] | undefined;
+/** Times are nanoseconds from Thread.from, moved so that calls nest; the duration is as measured. */
+type Call = [since: number, until: number, depth: number, duration: number, target: Name, caller: Name, notes: Name];
+
+/** Its calls are in order of their start, outer ones first. */
+interface Thread {
+	file: Name;
+	thread: Name;
+	from: number;
+	calls: Call[];
+}
+
+type Bucket = { from_ns: number, to_ns: number, count: number };
+type Cell = string | number | boolean | { task: string, count: number }[] | Bucket[] | undefined;
 type Row = Record<string, Cell>;
 
 /** The same as --format json. */
@@ -30,6 +42,7 @@ type JsonReport = Record<string, unknown> & {
 	holders?: Row[];
 	totals?: Row[];
 	watches?: { name: string, listed: boolean, age_ns: number, hidden: number }[];
+	shortfalls?: { name: string, side?: string, reason: string, count: number, remark: string }[];
 	filtered: number;
 	inexact: { name: string, gaps?: number }[];
 };
@@ -42,8 +55,12 @@ interface Data {
 	 */
 	samples: number[][];
 	histories: ObjectHistory[];
+	threads: Thread[];
+	/** The shortest calls, if there were too many for the page. */
+	callsLeftOut: number;
 	/** A name that is not a site in a function is its own function. The frames of a cause are marked. */
 	names: [text: string, inFunction: Name, ofCause?: true][];
 	bySite: boolean;
 	bySum: boolean;
+	byTime: boolean;
 }

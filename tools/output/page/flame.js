@@ -67,7 +67,8 @@ function usefulMetrics() {
 	/** @type {(at: number) => boolean} */
 	const has = at => data.samples.some(sample => sample[at] > 0);
 	const timed = isDiff && has(RATE) && has(METRICS.length + RATE);
-	const order = [...data.bySum ? [SUM] : [], ...timed ? [RATE] : [], CALLS, SUM, BYTES, WINNING, HELD, HOLDS];
+	const order = [...data.bySum ? [SUM] : [], ...data.byTime ? [TIME] : [],
+		...timed ? [RATE] : [], CALLS, TIME, SUM, BYTES, WINNING, HELD, HOLDS];
 
 	return [...new Set(order)].filter(metric => has(metric) || (isDiff && has(METRICS.length + metric)));
 }

@@ -34,6 +34,8 @@ function losses() {
 		`it has ${counted(gaps, 'gap')}, when its hook was switched off or a child process could not be followed.` :
 		'it may have missed hits.'));
 
+	for (const {name, side, remark} of data.report.shortfalls || [])
+		notes.push(`${visible(name)}${side ? ` (${side})` : ''}: ${remark}.`);
 	for (const {name, listed, age_ns: age, hidden} of data.report.watches || []) {
 		if (!listed)
 			notes.push(`${visible(name)} has only what was acquired in the ${amount(age, 'ns')} that it was watched.`);
@@ -76,7 +78,7 @@ function searchFor(typed) {
 function start() {
 	const input = /** @type {HTMLInputElement} */ (byId('search'));
 	const dark = matchMedia('(prefers-color-scheme: dark)');
-	const parts = [...timelineParts(), ...flameParts(), ...tableParts()];
+	const parts = [...timelineParts(), ...callParts(), ...flameParts(), ...tableParts()];
 	let width = 0;
 
 	const draw = () => {

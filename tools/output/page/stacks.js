@@ -11,8 +11,9 @@ const METRICS = [
 	{label: 'time held', unit: 'ns'},
 	{label: 'time winning', unit: 'ns'},
 	{label: 'live bytes', unit: 'B'},
+	{label: 'time in calls', unit: 'ns'},
 ];
-const [RATE, CALLS, SUM, HOLDS, HELD, WINNING, BYTES] = METRICS.keys();
+const [RATE, CALLS, SUM, HOLDS, HELD, WINNING, BYTES, TIME] = METRICS.keys();
 
 const isDiff = Boolean(data.report.changes);
 const FIRST_FRAME = METRICS.length * (isDiff ? 2 : 1);

@@ -27,17 +27,46 @@ const CAUSE_COLUMNS = [['cause', 'Cause'], ['cause_module', 'Cause\'s module'], 
 
 /** @type {Column[]} */
 const KEY_COLUMNS = [['event', 'Event'], ['target', 'Target'], ['object', 'Object'], ...CALLER_COLUMNS,
-	['task', 'Task'], ['pid', 'PID', spell.id], ['cpu', 'CPU', spell.id], ['value', 'Value', spell.value]];
+	['task', 'Task'], ['pid', 'PID', spell.id], ['cpu', 'CPU', spell.id], ['value', 'Value', spell.value],
+	['text', 'Value'], ['bucket_ns', 'Duration from', spell.time]];
+
+/** The first value's keys have no number. */
+const VALUE_NUMBERS = ['', '2', '3', '4'];
+
+/**
+ * The columns of each value. If all rows have the same values, and several, the titles name them.
+ * @param {[stem: string, suffix: string, title: string][]} parts
+ * @returns {Column[]}
+ */
+function valueColumns(parts) {
+	const rows = data.report.callers || data.report.changes || [];
+
+	return VALUE_NUMBERS.flatMap(number => {
+		const labels = [...new Set(rows.map(row => row[`label${number}`]))].filter(Boolean);
+		const named = labels.length === 1 && rows.some(row => row.label2);
+		const ending = named ? ` (${visible(String(labels[0]))})` : number && ` ${number}`;
+		/** @type {Column[]} */
+		const columns = parts.map(([stem, suffix, title]) => [stem + number + suffix, title + ending, spell.value]);
+
+		if (labels.length > 1)
+			columns.unshift([`label${number}`, `Operand${ending}`]);
+		return columns;
+	});
+}
 
 /** @type {[rowset: 'callers' | 'changes' | 'holders' | 'totals', title: string, columns: Column[]][]} */
 const TABLES = [
 	['callers', 'Callers', [['count', 'Count', spell.count], ['share', 'Share', spell.share], ...KEY_COLUMNS,
-		['sum', 'Sum', spell.value], ['last', 'Last', spell.value], ['least', 'Least', spell.value],
-		['greatest', 'Greatest', spell.value], ['tasks', 'Tasks'], ...CAUSE_COLUMNS]],
+		['total_ns', 'Total', spell.time], ['mean_ns', 'Mean', spell.time], ['least_ns', 'Min', spell.time],
+		['greatest_ns', 'Max', spell.time], ['durations', 'Durations'],
+		...valueColumns([['sum', '', 'Sum'], ['last', '', 'Last'], ['least', '', 'Least'], ['greatest', '', 'Greatest']]),
+		['tasks', 'Tasks'], ...CAUSE_COLUMNS]],
 	['changes', 'Changes', [['before', 'Before', spell.count], ['after', 'After', spell.count],
 		['change', 'Change', spell.change], ['rate_before', 'Before/s', spell.count],
 		['rate_after', 'After/s', spell.count], ['rate_change', 'Change/s', spell.change],
 		['sum_change', 'Growth', spell.value], ['watch', 'Watch'], ...KEY_COLUMNS, ['owner', 'Owner'],
+		['total_ns_before', 'Total before', spell.time], ['total_ns_after', 'Total after', spell.time],
+		['mean_ns_before', 'Mean before', spell.time], ['mean_ns_after', 'Mean after', spell.time],
 		...CAUSE_COLUMNS]],
 	['holders', 'Holders at the end', [['file', 'File'], ['watch', 'Watch'], ['object', 'Object'],
 		['instance', 'Instance'], ['value', 'Value', spell.value], ...CALLER_COLUMNS, ['owner', 'Owner'],
@@ -58,16 +87,64 @@ const TABLES = [
  * @param {Column} column
  */
 function cellText(row, [key, , spelling]) {
-	const cell = row[key];
+	const cell = row[key], name = row[`${key}_name`];
 
+	if (name)
+		return visible(String(name));
+	if (key === 'text' && typeof cell === 'string')
+		return `${visible(cell) || '""'}${row.text_cut ? '... (cut)' : ''}`;
+	if (key === 'durations')
+		return '';
 	if (typeof cell === 'number' && spelling)
 		return spelling(cell, row);
 	if (!Array.isArray(cell))
 		return cell === true ? 'yes' : visible(String(cell || ''));
 
-	const tasks = cell.slice(0, 3).map(({task, count}) => cell.length > 1 ? `${task} x${count}` : task);
+	const tasks = /** @type {{task: string, count: number}[]} */ (cell).slice(0, 3)
+		.map(({task, count}) => cell.length > 1 ? `${task} x${count}` : task);
 
 	return visible([...tasks, ...cell.length > 3 ? [`${cell.length - 3} more`] : []].join(', '));
+}
+
+/** @param {Row} row */
+function bucketsOf(row) {
+	return /** @type {Bucket[]} */ (row.durations || []);
+}
+
+/** Every row's histogram has these buckets, by their least durations, so that rows can be compared. */
+const BUCKETS = (() => {
+	const used = [...new Set((data.report.callers || []).flatMap(bucketsOf).map(bucket => bucket.from_ns))];
+	const all = [];
+
+	for (let from = Math.min(...used); from <= Math.max(...used); from = 2 * from || 1)
+		all.push(from);
+	return all;
+})();
+
+/** @param {Bucket[]} buckets */
+function histogramOf(buckets) {
+	const most = Math.max(...buckets.map(bucket => bucket.count));
+	const histogram = element('span', 'histogram', ...BUCKETS.map(from => {
+		const bucket = buckets.find(({from_ns: least}) => least === from), bar = element('i', '');
+
+		bar.style.height = bucket ? `max(2px, ${100 * bucket.count / most}%)` : '0';
+		return bar;
+	}));
+
+	histogram.addEventListener('mousemove', event => showTip(event, [element('div', '', 'Durations'),
+		...buckets.map(({from_ns: from, to_ns: to, count}) =>
+			element('div', '', `${amount(from, 'ns')} to ${amount(to, 'ns')}: ${amount(count)}`))]));
+	histogram.addEventListener('mouseleave', hideTip);
+	return histogram;
+}
+
+/**
+ * @param {Row} row
+ * @param {Column} column
+ */
+function cellOf(row, column) {
+	return element('td', column[2] ? 'number' : '',
+		column[0] === 'durations' && row.durations ? histogramOf(bucketsOf(row)) : cellText(row, column));
 }
 
 /**
@@ -97,11 +174,11 @@ function tablePart(rowset, title, rows, columns) {
 	/** @param {Search} search */
 	function draw(search) {
 		const found = rows.filter(row =>
-			!search || columns.some(column => !column[2] && search(cellText(row, column))));
+			!search || columns.some(column => (!column[2] || row[`${column[0]}_name`]) && search(cellText(row, column))));
 
 		sought = search;
 		body.replaceChildren(...found.slice(0, room).map(row => element('tr', row.winner ? 'winner' : '',
-			...columns.map(column => element('td', column[2] ? 'number' : '', cellText(row, column))))));
+			...columns.map(column => cellOf(row, column)))));
 		note.textContent = `${amount(body.rows.length)} of ${amount(rows.length)} rows` +
 			(rows.some(row => row.winner) ? '. Winners are bold.' : '');
 		more.hidden = found.length <= room;
@@ -132,7 +209,8 @@ function tableParts() {
 	return TABLES.flatMap(([rowset, title, columns]) => {
 		const rows = data.report[rowset] || [];
 		const used = columns.filter(([key]) =>
-			rows.some(row => Array.isArray(row[key]) ? String(row[key]) : row[key] || (key === 'cpu' && key in row)));
+			rows.some(row => Array.isArray(row[key]) ? String(row[key]) : row[key] || row[`${key}_name`] ||
+				(['cpu', 'text'].includes(key) && key in row)));
 
 		return rows.length ? [tablePart(rowset, title, rows, used)] : [];
 	});

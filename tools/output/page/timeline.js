@@ -34,14 +34,16 @@ function describeMoment(chart, time, pixel) {
 
 class Timeline {
 	/**
-	 * @param {ObjectHistory[]} histories
+	 * @param {(Chart | CallChart)[]} charts
+	 * @param {Span} extent in the trace's own time
 	 * @param {string} title
+	 * @param {string} hint
 	 */
-	constructor(histories, title) {
-		this.origin = histories[0].from;
-		this.whole = {from: 0, until: Math.max(histories[0].length, 1)};
+	constructor(charts, extent, title, hint) {
+		this.origin = extent.from;
+		this.whole = {from: 0, until: Math.max(extent.until - extent.from, 1)};
 		this.span = this.whole;
-		this.charts = histories.map(history => new Chart(history));
+		this.charts = charts;
 		this.room = CHARTS_AT_A_TIME;
 		/** @type {Search} */
 		this.search = null;
@@ -58,9 +60,7 @@ class Timeline {
 			this.draw();
 		});
 		byId('timelines').append(element('section', '',
-			element('div', 'bar', element('h2', '', title),
-				element('p', '', 'Each value has the colour of its winner. Point for every holder; drag to zoom.'),
-				this.unzoom),
+			element('div', 'bar', element('h2', '', title), element('p', '', hint), this.unzoom),
 			this.legend, this.tracks, this.more));
 		this.listen();
 	}
@@ -105,7 +105,7 @@ class Timeline {
 		this.cursor.style.left = `${this.axis.offsetLeft + Math.min(start, pixel)}px`;
 		this.cursor.style.width = `${Math.abs(pixel - start)}px`;
 		if (chart)
-			showTip(event, describeMoment(chart, this.timeOf(pixel), this.timeOf(1) - this.timeOf(0)));
+			showTip(event, chart.describe(this.timeOf(pixel), this.timeOf(1) - this.timeOf(0)));
 		else
 			hideTip();
 	}
@@ -125,8 +125,8 @@ class Timeline {
 
 	draw() {
 		const {search} = this;
-		/** @type {(chart: Chart) => boolean} */
-		const named = ({history}) => !search || search(names[history.watch]) || search(names[history.object]);
+		/** @type {(chart: Chart | CallChart) => boolean} */
+		const named = ({keywords}) => !search || keywords.some(search);
 		const found = this.charts.filter(chart =>
 			named(chart) || chart.parties.some(party => search && search(party.label)));
 		const shown = found.slice(0, this.room);
@@ -136,10 +136,8 @@ class Timeline {
 			element('span', '', swatch(party), party.label)),
 		present.length > MOST_IN_LEGEND ? `and ${present.length - MOST_IN_LEGEND} more` : '');
 		this.tracks.replaceChildren(element('div', 'track', element('div', ''), this.axis),
-			...shown.map(({history, canvas, most}) => element('div', 'track',
-				element('div', '', element('b', '', names[history.object]),
-					element('small', '', `${names[history.watch]}, 0 to ${amount(most, history.unit)}`)),
-				canvas)),
+			...shown.map(({title, subtitle, canvas}) => element('div', 'track',
+				element('div', '', element('b', '', title), element('small', '', subtitle)), canvas)),
 			this.cursor);
 		this.cursor.hidden = true;
 		this.unzoom.disabled = this.span === this.whole;
@@ -160,8 +158,28 @@ function timelineParts() {
 
 	return recordings.map(recording => {
 		const histories = data.histories.filter(history => recordingOf(history) === recording);
-		const timeline = new Timeline(histories,
-			recordings.length > 1 ? `Timeline of ${names[histories[0].file]}` : 'Timeline');
+		const {file, from, length} = histories[0];
+		const timeline = new Timeline(histories.map(history => new Chart(history)), {from, until: from + length},
+			recordings.length > 1 ? `Timeline of ${names[file]}` : 'Timeline',
+			'Each value has the colour of its winner. Point for every holder; drag to zoom.');
+
+		return search => timeline.show(search);
+	});
+}
+
+/** @returns {Part[]} one for each recording that has calls with durations */
+function callParts() {
+	const files = [...new Set(data.threads.map(thread => thread.file))];
+	const hint = 'A call has the colour of its caller, and inner calls lie below it. Point for details; drag to zoom.' +
+		(data.callsLeftOut ? ` The shortest ${counted(data.callsLeftOut, 'call')} are not drawn.` : '');
+
+	return files.map(file => {
+		const threads = data.threads.filter(thread => thread.file === file);
+		const from = threads.reduce((first, thread) => Math.min(first, thread.from), Infinity);
+		const charts = threads.map(thread => new CallChart(thread, from)).sort((a, b) => b.busy - a.busy);
+		const length = charts.reduce((last, chart) => Math.max(last, chart.until), 0);
+		const timeline = new Timeline(charts, {from, until: from + length},
+			files.length > 1 ? `Calls in ${names[file]}` : 'Calls', hint);
 
 		return search => timeline.show(search);
 	});
