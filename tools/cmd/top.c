@@ -14,6 +14,8 @@
  */
 #define DEFAULT_DEPTH 16
 
+enum { OPT_BY = 0x100 };
+
 /* The module's rows at one moment. Rates come from the last two. */
 struct moment {
 	char *text;
@@ -41,7 +43,14 @@ static error_t parse_option(int option, char *arg, struct argp_state *state)
 	case 'i':
 		top->interval_ns = option_seconds(state, "--interval", arg);
 		break;
+	case OPT_BY:
+		if (strcmp(arg + (*arg == '+'), "value"))
+			argp_error(state, "--by takes only value here; for other keys, use " WC_NAME " stat");
+		top->cmd.request.by_value = true;
+		break;
 	case ARGP_KEY_END:
+		if (top->cmd.request.by_value && !top->cmd.request.nr_values)
+			argp_error(state, "--by value needs --value");
 		option_targets(state, &top->cmd, true);
 		if (top->cmd.run.command)
 			argp_error(state, "a command would have to share the terminal; run it in another, and use --pid or --comm");
@@ -57,12 +66,13 @@ static error_t parse_option(int option, char *arg, struct argp_state *state)
 static const struct argp top_argp = {
 	.options = (const struct argp_option []){
 		{ "interval", 'i', "SECONDS", 0, "The time between updates (default: 1)", 0 },
+		{ "by", OPT_BY, "value", 0, "A tree for each number of the first value, as there is for each string", 0 },
 		{}
 	},
 	.parser = parse_option,
 	.args_doc = "TARGET...",
 	.doc = "Show the callers of functions or tracepoints live, with their rates.\v"
-	       "Keys: arrows or h j k l move, open and close; Enter opens or closes; r, c, s and n sort by rate, count, sum and name; p pauses; q quits.",
+	       "Keys: arrows or h j k l move, open and close; Enter opens or closes; r, c, s, t and n sort by rate, count, sum, time and name; d hides or shows the histogram of durations; p pauses; q quits.",
 	.children = (const struct argp_child []){ { &live_cmd_argp, 0, "What to count:", 1 }, {} },
 };
 
@@ -175,6 +185,7 @@ enum status cmd_top(int argc, char **argv)
 		return STATUS_MISUSE;
 	cmd->request.depth = cmd->request.depth ?: DEFAULT_DEPTH;
 	top.browser.has_sums = cmd->request.nr_values;
+	top.browser.by_value = cmd->request.by_value;
 	top.browser.has_causes = cmd->request.cause;
 
 	status = live_cmd_prepare(cmd) ?: live_cmd_open(cmd) ?: live_cmd_probe(cmd) ?:

@@ -134,6 +134,9 @@ int browser_update(struct browser *browser, const struct report *report, s64 int
 	browser->interval_ns = interval_ns;
 	browser->lost = report_losses(report, SIDE_AFTER).lost;
 	browser->lost_handoffs = browser->has_causes ? report->losses[SIDE_AFTER].handoffs : 0;
+	if (report->has_durations && !browser->has_durations && browser->order == BY_RATE)
+		browser->order = BY_TIME;
+	browser->has_durations |= report->has_durations;
 	browser->under_way = 0;
 	map_for_each(probe, &report->profile.probes) {
 		browser->inexact |= probe->accuracy.inexact;

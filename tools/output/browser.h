@@ -14,10 +14,10 @@ enum browser_order { BY_RATE, BY_COUNT, BY_SUM, BY_TIME, BY_NAME };
 /* Zero-initialise it, then set its first members. */
 struct browser {
 	bool has_sums, has_causes;
-	bool has_durations;
 	bool by_value;		/* each number is a root, as each string always is */
-	enum browser_order order;
 
+	enum browser_order order;
+	bool has_durations;
 	bool paused;
 	bool hides_histogram;
 
