@@ -5,6 +5,25 @@
 # twin MODULE COMMAND
 twin() { echo "$2" > "/sys/module/$1/parameters/run"; }
 
+address_of() {
+	awk -v name="$1" '$3 == name { print $1 }' /proc/kallsyms | grep '[^0]' || fail "$1 has no address"
+}
+
+# replace_first: unload wc_first, and load wc_other where it was.
+replace_first() {
+	local old
+
+	old=$(address_of wc_first_caller)
+	rmmod wc_first
+	for _ in 1 2 3 4 5; do
+		sleep 1
+		insmod /modules/wc_other.ko
+		[ "$(address_of wc_other_caller)" != "$old" ] || return 0
+		rmmod wc_other
+	done
+	skip 'the kernel did not use the address again'
+}
+
 # cycle COUNT
 cycle() {
 	for _ in $(count_to "$1"); do

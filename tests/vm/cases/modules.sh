@@ -2,25 +2,6 @@
 # shellcheck shell=dash
 # Text that comes and goes.
 
-address_of() {
-	awk -v name="$1" '$3 == name { print $1 }' /proc/kallsyms | grep '[^0]' || fail "$1 has no address"
-}
-
-# replace_first: unload wc_first, and load wc_other where it was.
-replace_first() {
-	local old
-
-	old=$(address_of wc_first_caller)
-	rmmod wc_first
-	for _ in 1 2 3 4 5; do
-		sleep 1
-		insmod /modules/wc_other.ko
-		[ "$(address_of wc_other_caller)" != "$old" ] || return 0
-		rmmod wc_other
-	done
-	skip 'the kernel did not use the address again'
-}
-
 keeps_old_names() {
 	probe "$TARGET emit"
 	enable_event call
@@ -71,3 +52,70 @@ comes_back() {
 test_a_probe_attaches_again_when_its_module_returns() { each_hook comes_back; }
 
 test_loading_and_unloading_does_not_use_up_the_cache() { cycles_use_nothing_up 130; }
+
+# waits NAME...: none has been attached yet.
+waits() {
+	local name
+
+	for name; do stats_say "$name" 'attached=0 waiting=1 hits=0'; done
+}
+
+test_wait_hooks_a_module_before_its_init_runs() {
+	load 'probes="-freq-qos; wc_late_add name=early wait value=arg1:s32"'
+	probe 'wc_late_* name=glob wait'
+	probe 'wc_late_finish name=untraced wait'
+	probe 'wc_late:wc_unit_added name=event wait level=0'
+	probe 'wc_nonesuch wait'
+	waits early glob untraced event wc_nonesuch
+	has "$(cat "$WC/probes")" '^wc_nonesuch wait$'
+	insmod /modules/wc_late.ko
+	same "$(rows early | pick count sum)" '3 6 wc_late_starter'
+	same "$(rows untraced | pick count)" '1 wc_late_starter'
+	same "$(rows event | pick count)" '3 wc_late_add'
+	has "$(rows glob | pick target count)" '^wc_late_add 3 wc_late_starter'
+	stats_say early attached=1
+	lacks "$(stats_row early)" waiting
+	waits wc_nonesuch
+	rmmod wc_late
+	lacks "$(stats_row early)" waiting
+	prints_nothing cat "$WC/errors"
+}
+
+test_wait_reads_a_field_of_a_tracepoint_that_comes_later() {
+	load probes=-freq-qos
+	need_hook perf
+	probe 'wc_late:wc_unit_added name=p wait level=0 value=unit if=unit!=2'
+	probe 'wc_late:wc_unit_added name=wrong wait value=colour'
+	insmod /modules/wc_late.ko
+	same "$(rows p | pick count sum)" '2 4 wc_late_add'
+	waits wrong
+	has "$(cat "$WC/errors")" "^errno=EINVAL pid=[0-9]+ reason=.*no .*field 'colour'"
+	has "$(dmesg)" "no .*field 'colour'"
+}
+
+test_wait_follows_the_calls_of_an_init_that_fails() {
+	load_for_returns
+	probe 'wc_late_add name=p wait value=retval:s32'
+	probe 'wc_late_finish name=untraced wait value=retval:s32'
+	probe 'wc_late:wc_unit_added name=event wait level=0 value=unit'
+	if insmod /modules/wc_late.ko error=5 2> /dev/null; then fail 'the init function did not fail'; fi
+	same "$(rows p | pick min max), $(rows untraced | pick min)" '10 30 wc_late_starter, -5 wc_late_starter'
+	stats_say p attached=0
+	stats_say event attached=0
+	echo clear > "$WC/callers"
+	insmod /modules/wc_late.ko
+	same "$(rows p | pick count sum), $(rows event | pick count sum)" '3 60 wc_late_starter, 3 6 wc_late_add'
+}
+
+test_wait_counts_the_devices_that_the_loop_driver_adds() {
+	[ -e "/lib/modules/$(uname -r)/loop.ko" ] || skip 'loop is not a module of this kernel'
+	! grep -q '^loop ' /proc/modules || rmmod loop
+	load_for_returns
+	probe 'loop_add wait'
+	probe 'loop_add name=numbers wait value=retval:s32'
+	modprobe loop max_loop=3
+	same "$(echo /sys/block/loop*)" '/sys/block/loop0 /sys/block/loop1 /sys/block/loop2'
+	rmmod loop
+	same "$(rows loop_add | total count) $(rows numbers | total sum)" '3 3'
+	has "$(rows loop_add)" ' caller=.* \[loop\]'
+}

@@ -69,7 +69,7 @@ test_a_value_is_a_field_of_its_own_type() {
 	run chain 2 -3 1
 	same "$(grep -v '^#' "$WC/callers" | pick probe sum)" \
 		'byte 507 wc_inner, far 1026 wc_inner, signed -5 wc_inner'
-	refused EINVAL 'no integer field .label.; it has low value thing' 'wc_calls:wc_hit value=label'
+	refused EINVAL 'no .*field .colour.; it has low label value thing' 'wc_calls:wc_hit value=colour'
 	rmmod whocalled
 }
 

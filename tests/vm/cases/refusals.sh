@@ -50,6 +50,31 @@ test_bad_options() {
 	lacks "$(cat "$WC/errors")" "$(printf '\033')"
 }
 
+test_bad_operands_and_conditions() {
+	load
+	refused EINVAL 'retval needs a type' vfs_read value=retval
+	refused EINVAL 'duration takes no type' vfs_read value=duration:u32
+	refused EINVAL 'calls= needs' vfs_read calls=5
+	refused EINVAL 'by=duration needs a function' kmem:kmalloc by=duration
+	refused EINVAL 'only a probe has retval' watch w acquire=vfs_read release=vfs_write key=retval:u64
+	refused EINVAL 'are numbers' watch w acquire=vfs_read release=vfs_write key=arg2:str
+	refused EINVAL 'only the first value' vfs_read value=arg3:u64,arg2:str
+	refused EINVAL 'offset of a string' vfs_read value=arg1+8:u32
+	refused EINVAL 'compared by' 'vfs_read if=arg2:str<b'
+	refused EINVAL 'are for :str and :sym' 'vfs_read if=arg3:u64~1*'
+	refused ENOENT 'names no number or function' vfs_read if=arg1:u64==wc_nonesuch
+	refused EINVAL 'not an integer' vfs_read if=retval:s32==-ENONESUCH
+	refused EINVAL 'no closing quote' 'vfs_read if=arg2:str=="a b'
+	refused EINVAL 'a backslash begins' 'vfs_read if=arg2:str=="\x00"'
+	refused EINVAL 'a \) is missing' 'vfs_read if=(arg1:u8'
+	refused EINVAL 'an operand is missing' 'vfs_read if=arg1:u8||'
+}
+
+test_returns_of_too_many_functions() {
+	load_for_returns
+	refused E2BIG 'with calls=131072, .* at most 2 functions' 'vfs_[rw]* value=duration calls=131072'
+}
+
 test_names() {
 	load
 	probe vfs_read
@@ -67,7 +92,13 @@ test_limits() {
 	refused EINVAL 'from 0 to 32' vfs_read level=33
 	refused E2BIG 'at most 64 patterns' "vfs_read skip=$(seq -s , 65)"
 	refused E2BIG 'at most 4 dereferences' vfs_read value=arg1@0@0@0@0@0:u8
-	refused E2BIG 'at most 8 comparisons' "vfs_read if=$(seq -s '&&arg1:u8!=' 10 | cut -c 4-)"
+	refused E2BIG 'at most 4 operands' vfs_read value=arg1:u8,arg2:u8,arg3:u8 value=arg4:u8,arg5:u8
+	refused E2BIG 'value= has at most 127 bytes' "vfs_read value=arg1@$(printf %0120d 0):u8"
+	refused EINVAL 'at most 16 comparisons' "vfs_read if=$(seq -s '||arg1:u8!=' 18 | cut -c 4-)"
+	refused EINVAL 'at most 8 deep' 'vfs_read if=(((((((((arg1:u8)))))))))'
+	refused E2BIG 'at most 255 bytes' "vfs_read if=arg2:str==$(printf %0256d 0)"
+	refused EINVAL 'from 1 to 262144' vfs_read value=duration calls=262145
+	refused EINVAL 'from 1 to 262144' vfs_read value=duration calls=0
 	refused ENAMETOOLONG 'at most 127 bytes' "$(printf 'f%0127d' 0)"
 	printf '%070000d\n' 0 > long
 	if dd if=long of="$WC/probes" bs=70001 2> /dev/null; then fail 'took a long line'; fi
@@ -91,6 +122,7 @@ test_arguments_of_a_compiler_clone() {
 	fixture wc_calls
 	refused EINVAL 'wc_cloned.isra.0 is a compiler clone' wc_cloned value=arg1:s32
 	refused EINVAL 'wc_split.part.0 is a compiler clone' wc_split if=arg1:s32==1
+	refused EINVAL 'whose result may differ' wc_cloned value=retval:s32
 	probe wc_split value=arg1:s32 noclones
 	run split 2
 	same "$(rows wc_split | pick count sum)" '1 2 wc_calls_split'

@@ -70,6 +70,20 @@ stat_of() {
 	stats_row "$1" | field "$2"
 }
 
+# stats_have NAME 'KEY=VALUE...': does one reading of its row have them all? A condition for eventually.
+stats_have() {
+	local row pair
+
+	if [ $# != 2 ] || is_blank "$2"; then fail "stats_have takes a name and fields, and got: $*"; fi
+	row=$(stats_row "$1") || exit
+	for pair in $2; do
+		case "$row " in *" $pair "*) ;; *) return 1 ;; esac
+	done
+}
+
+# stats_say NAME 'KEY=VALUE...': it must have them.
+stats_say() { stats_have "$@" || fail "expected $2 in: $(stats_row "$1")"; }
+
 # lines_of FILE probe|watch NAME: there may be none, but the probe or watch must exist.
 lines_of() {
 	[ $# = 3 ] || fail "the rows of $1 take 1 name, and got $(($# - 2))"

@@ -10,19 +10,6 @@ check_chain() {
 	lacks "$(rows p)" 'trace[a-z_]*\+|trampoline|return_to_handler|kprobe'
 }
 
-need_kprobe_events() { [ -e "$TRACEFS/kprobe_events" ] || skip 'this kernel has no kprobe events'; }
-
-# kprobe_events LINE...
-kprobe_events() {
-	printf '%s\n' "$@" > "$TRACEFS/kprobe_events"
-	echo 1 > "$TRACEFS/events/kprobes/enable"
-}
-
-end_kprobe_events() {
-	echo 0 > "$TRACEFS/events/kprobes/enable"
-	: > "$TRACEFS/kprobe_events"
-}
-
 # The kernel's kprobe events refuse a function that ftrace cannot trace.
 events_can_reach() { [ "$HOOK" != kprobe ] || ! kconfig FUNCTION_TRACER; }
 
@@ -59,9 +46,6 @@ test_under_function_graph() {
 	kconfig FUNCTION_GRAPH_TRACER || skip 'this kernel has no function_graph'
 	each_hook under_function_graph
 }
-
-# Before 5.15 the kernel's unwinder cannot get past a kretprobe either.
-sees_past_kretprobes() { ! linux_before 5.15; }
 
 under_kretprobes() {
 	probe "$TARGET stack"
