@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Copies a string of unknown length from an address that may be bad. */
-#include <linux/mm.h>
-
 #include <asm/word-at-a-time.h>
 
 #include "peek.h"
@@ -23,24 +21,22 @@ static noinline bool peek_user(char *to, unsigned long from, unsigned int size)
 	return done;
 }
 
-/* Where the first NUL of @text is, if that is within @size bytes; or else at least @size. */
-static __always_inline unsigned int find_nul(const char *text, unsigned int size)
+/* Is there a NUL in @word? Then *@at is moved on by its place there. */
+static __always_inline bool has_nul(unsigned long word, unsigned int *at)
 {
 	const struct word_at_a_time constants = WORD_AT_A_TIME_CONSTANTS;
-	unsigned long word, bits;
-	unsigned int at;
+	unsigned long bits = 0;
 
-	for (at = 0; at < size; at += sizeof(word)) {
-		__builtin_memcpy(&word, text + at, sizeof(word));
-		if (has_zero(word, &bits, &constants))
-			return at + find_zero(create_zero_mask(prep_zero_mask(word, bits, &constants)));
-	}
-	return at;
+	if (!has_zero(word, &bits, &constants))
+		return false;
+	*at += find_zero(create_zero_mask(prep_zero_mask(word, bits, &constants)));
+	return true;
 }
 
-int wc_peek_text(char *to, unsigned long from, unsigned int size, bool may_be_user)
+static noinline int copy_chunks(char *to, unsigned long from, unsigned int size, bool may_be_user)
 {
-	unsigned int len, chunk, nul;
+	unsigned int len, chunk, at;
+	unsigned long word = 0;
 
 	for (len = 0; len < size; len += chunk, from += chunk) {
 		if (likely(wc_compat_is_kernel_address(from))) {
@@ -53,9 +49,38 @@ int wc_peek_text(char *to, unsigned long from, unsigned int size, bool may_be_us
 			if (!may_be_user || !peek_user(to + len, from, chunk))
 				return -EFAULT;
 		}
-		nul = find_nul(to + len, chunk);
-		if (nul < chunk)
-			return len + nul;
+		for (at = len; at < len + chunk; at += sizeof(word)) {
+			__builtin_memcpy(&word, to + at, sizeof(word));
+			if (has_nul(word, &at) && at < len + chunk)
+				return at;
+		}
 	}
 	return size;
+}
+
+static __always_inline int copy_words(char *to, unsigned long from, unsigned int size)
+{
+	unsigned long word = 0;
+	unsigned int at;
+
+	for (at = 0; at < size; at += sizeof(word)) {
+		if (!wc_compat_load(&word, from + at))
+			return -EFAULT;
+		__builtin_memcpy(to + at, &word, sizeof(word));
+		if (has_nul(word, &at))
+			break;
+	}
+	return min(at, size);
+}
+
+int wc_peek_text(char *to, unsigned long from, unsigned int size, bool may_be_user)
+{
+	int len;
+
+	if (!wc_compat_can_load(from) || offset_in_page(from) + size + WC_PEEK_SLACK > PAGE_SIZE)
+		return copy_chunks(to, from, size, may_be_user);
+	pagefault_disable();
+	len = copy_words(to, from, size);
+	pagefault_enable();
+	return len;
 }

@@ -3,6 +3,7 @@
 #ifndef WC_BASE_PEEK_H
 #define WC_BASE_PEEK_H
 
+#include <linux/mm.h>
 #include <linux/uaccess.h>
 
 #include "../compat/memory.h"
@@ -21,6 +22,25 @@ static inline bool wc_peek_bytes(void *to, const void *from, size_t size)
 
 /* Copies the lvalue @from to @to. Evaluates to false if @from cannot be read. */
 #define wc_peek(to, from) wc_peek_bytes(&(to), &(from), sizeof(to))
+
+/* Reads an integer of @size bytes into the low bits of *@to, or returns false. */
+static __always_inline bool wc_peek_integer(u64 *to, unsigned long from, unsigned int size)
+{
+	unsigned long word = 0;
+	bool done;
+
+	if (unlikely(!wc_compat_can_load(from) || offset_in_page(from) > PAGE_SIZE - sizeof(word))) {
+		done = wc_peek_bytes(to, (void *)from, size);
+		if (IS_ENABLED(CONFIG_CPU_BIG_ENDIAN))
+			*to >>= BITS_PER_BYTE * (sizeof(*to) - size);
+		return done;
+	}
+	pagefault_disable();
+	done = wc_compat_load(&word, from);
+	pagefault_enable();
+	*to = word;
+	return done;
+}
 
 /* What wc_peek_text() may write past the end of the size that it is given. */
 #define WC_PEEK_SLACK sizeof(long)

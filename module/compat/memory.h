@@ -5,6 +5,10 @@
 
 #include <linux/uaccess.h>
 
+#ifdef CONFIG_X86_64
+#include <uapi/asm/vsyscall.h>
+#endif
+
 #ifdef CONFIG_ARM64
 /* Bit 55 picks the kernel's half of the address space, whatever the top byte holds. */
 #define wc_compat_is_kernel_address(addr) (!!((addr) & BIT_ULL(55)))
@@ -12,6 +16,27 @@
 #define wc_compat_is_kernel_address(addr) ((addr) >= TASK_SIZE_MAX)
 #else
 #define wc_compat_is_kernel_address(addr) ((addr) >= TASK_SIZE)
+#endif
+
+#ifdef CONFIG_X86_64
+/* On x86-64, copy_from_kernel_nofault() costs many times what a load with a fixup does. */
+static __always_inline bool wc_compat_can_load(unsigned long addr)
+{
+	/* The address must be canonical, and not in the vsyscall page. */
+	return addr >= PAGE_OFFSET && addr < VSYSCALL_ADDR;
+}
+
+/* With page faults disabled: reads the word at @addr, or returns false. */
+static __always_inline bool wc_compat_load(unsigned long *word, unsigned long addr)
+{
+	__get_kernel_nofault(word, addr, unsigned long, fault);
+	return true;
+fault:
+	return false;
+}
+#else
+static inline bool wc_compat_can_load(unsigned long addr) { return false; }
+static inline bool wc_compat_load(unsigned long *word, unsigned long addr) { return false; }
 #endif
 
 /* With page faults disabled: copies from the current task's memory, or returns false. */

@@ -213,6 +213,8 @@ void wc_key_mark(const struct wc_key *key)
 
 	if (key->pid < 0)
 		wc_symbols_mark(key->handler);
+	if (key->has_symbol)
+		wc_symbols_mark(key->value);
 	wc_symbols_mark(key->target);
 	wc_symbols_mark(key->caller);
 	for (i = 0; i < min_t(u32, key->depth, WC_MAX_DEPTH); i++)

@@ -12,8 +12,8 @@
  * A key is hashed, compared and stored as whole words. The part in use ends with the last
  * frame, and begins at @tally, so the smallest key is two words. It begins at @comm for a
  * probe that has by= or a hit that is marked as an interrupt's, and at @cause for a hit
- * that has one. If the value is a string or a symbol, its text follows the frames, and @value
- * is its length, or more than WC_MAX_TEXT if it was cut.
+ * that has one. If the value is a string, or a symbol with no id, its text follows the frames.
+ * Then @value is its length, or more than WC_MAX_TEXT if it was cut.
  */
 struct wc_key {
 	struct wc_cause cause;
@@ -24,7 +24,8 @@ struct wc_key {
 	s64 value;
 	s32 pid;			/* in an interrupt, minus its enum wc_context */
 	u16 cpu;
-	u16 bucket;			/* fls64() of a duration */
+	u8 bucket;			/* fls64() of a duration */
+	bool has_symbol;		/* @value is a symbol id */
 	u32 tally;			/* id of the tally that the row belongs to */
 	u32 target;			/* level 0, for a probe on a glob */
 	u32 caller;			/* a symbol id, like target and frames */
@@ -69,6 +70,7 @@ static inline void wc_key_clear_by(struct wc_key *key)
 	key->pid = 0;
 	key->cpu = 0;
 	key->bucket = 0;
+	key->has_symbol = false;
 }
 
 /* Where the text of a string or symbol lies in @key: after its frames, in the next pair. */

@@ -36,11 +36,9 @@ struct return_probe {
 	struct kretprobe kretprobe;
 };
 
-static __always_inline struct return_probe *instance_probe(struct kretprobe_instance *instance)
+static __always_inline struct return_probe *to_probe(struct kretprobe *kretprobe)
 {
-	struct kretprobe *kretprobe = wc_compat_kretprobe(instance);
-
-	return kretprobe ? container_of(kretprobe, struct return_probe, kretprobe) : NULL;
+	return container_of(kretprobe, struct return_probe, kretprobe);
 }
 
 static struct return_probe *point_probe(const struct wc_point *point)
@@ -48,13 +46,10 @@ static struct return_probe *point_probe(const struct wc_point *point)
 	return container_of(point->kprobe, struct return_probe, base);
 }
 
-static __always_inline struct wc_hit *enter(struct wc_tap *tap)
+static noinline int lose(struct return_probe *probe)
 {
-	struct wc_hit *hit = wc_hit_enter();
-
-	if (unlikely(!hit))
-		wc_hit_stats_add(tap->stats, WC_LOST_RECURSION, 1);
-	return hit;
+	wc_hit_stats_add(probe->tap->stats, WC_LOST_RECURSION, 1);
+	return 1;
 }
 
 /* Ends the call of @task, unless something else just has. */
@@ -91,22 +86,26 @@ static noinline void reset(struct return_probe *probe, struct flight *flight)
 /* Returns nonzero to tell the kernel not to hook this call's return. */
 static int on_entry(struct kretprobe_instance *instance, struct pt_regs *regs)
 {
-	struct return_probe *probe = instance_probe(instance);
+	struct kretprobe *kretprobe = wc_compat_kretprobe(instance);
 	struct flight *flight = (struct flight *)instance->data;
-	struct wc_hit *hit = probe ? enter(probe->tap) : NULL;
+	struct return_probe *probe = to_probe(kretprobe);
+	struct wc_hit *hit;
 	bool wanted;
 
-	if (unlikely(!hit))
+	/* It is NULL once the kretprobe is being unregistered. */
+	if (unlikely(!kretprobe))
 		return 1;
+	hit = wc_hit_enter();
+	if (unlikely(!hit))
+		return lose(probe);
+	wc_hit_from_kprobe(hit, probe->function, regs);
 	if (unlikely(!is_listed(probe, flight) || READ_ONCE(flight->task)))
 		reset(probe, flight);
-	wc_hit_from_kprobe(hit, probe->function, regs);
 	wanted = wc_link_admits(probe->link, hit) &&
 		 probe->tap->called(probe->tap, hit, (struct wc_call *)flight->saved);
-	if (wanted) {
+	if (likely(wanted)) {
 		WRITE_ONCE(flight->task, current->pid + 1);
-		flight->frame = wc_replaced_frame(&hit->walk.origin.cursor);
-		wc_replaced_add(&hit->walk);
+		wc_replaced_add(&hit->walk, &flight->frame);
 	}
 	wc_hit_exit(hit);
 	return !wanted;
@@ -117,7 +116,7 @@ static __always_inline bool land(struct flight *flight)
 {
 	u32 task = READ_ONCE(flight->task);
 
-	if (unlikely(task != current->pid + 1 || current->exit_state))
+	if (unlikely(!task || current->exit_state))
 		return task && claim(flight, task);
 	WRITE_ONCE(flight->task, 0);
 	return true;
@@ -125,22 +124,23 @@ static __always_inline bool land(struct flight *flight)
 
 static int on_return(struct kretprobe_instance *instance, struct pt_regs *regs)
 {
-	const struct return_probe *probe = instance_probe(instance);
+	struct kretprobe *kretprobe = wc_compat_kretprobe(instance);
 	struct flight *flight = (struct flight *)instance->data;
+	struct return_probe *probe = to_probe(kretprobe);
 	struct wc_hit *hit;
 
-	if (unlikely(!probe))
+	if (unlikely(!kretprobe))
 		return 0;
 	wc_replaced_drop(flight->frame);
-	hit = enter(probe->tap);
-	if (land(flight) && likely(hit)) {
-		hit->walk.origin.kind = WC_FROM_NOWHERE;
-		hit->walk.origin.function = 0;
+	hit = wc_hit_enter();
+	if (unlikely(!hit))
+		return land(flight) && lose(probe);
+	hit->walk.origin.kind = WC_FROM_NOWHERE;
+	hit->walk.origin.function = 0;
+	if (likely(land(flight)))
 		probe->tap->returned(probe->tap, hit, (struct wc_call *)flight->saved,
 				     regs_return_value(regs));
-	}
-	if (likely(hit))
-		wc_hit_exit(hit);
+	wc_hit_exit(hit);
 	return 0;
 }
 

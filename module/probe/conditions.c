@@ -74,19 +74,23 @@ bool wc_conditions_begin(const struct wc_condition *first, struct wc_hit *hit, u
 
 static void set_range(struct wc_condition *condition, enum wc_comparison is, u64 constant)
 {
-	u64 bottom = condition->operand.type.is_signed ? S64_MIN : 0;
+	const struct wc_operand *operand = &condition->operand;
+	u64 bottom = operand->type.is_signed ? S64_MIN : 0;
 
-	condition->is_word = condition->operand.is_word;
-	condition->mask = is == WC_AND ? constant : U64_MAX;
-	if (is == WC_LE || is == WC_GT) {
-		condition->least = bottom;
-		condition->span = constant - bottom;
-	} else if (is == WC_GE || is == WC_LT) {
-		condition->least = constant;
-		condition->span = bottom - 1 - constant;
-	} else if (is != WC_AND) {
-		condition->least = constant;
+	condition->is_word = operand->is_word;
+	if (is == WC_AND) {
+		/* The bits above a signed type's are copies of its sign. */
+		condition->mask = (constant & operand->mask) |
+				  (constant & ~operand->mask ? operand->sign : 0);
+		return;
 	}
+	condition->mask = operand->mask;
+	condition->sign = operand->sign;
+	condition->least = (is == WC_LE || is == WC_GT ? bottom : constant) + operand->sign;
+	if (is == WC_LE || is == WC_GT)
+		condition->span = constant - bottom;
+	else if (is == WC_GE || is == WC_LT)
+		condition->span = bottom - 1 - constant;
 }
 
 static int set_pattern(struct wc_condition *condition, const struct wc_test *test,
@@ -158,7 +162,7 @@ static int bind(struct wc_condition *condition, const struct wc_test *test, stru
 	if (!test->is_number) {
 		if (!find_number(operand, tap, test->text, &number))
 			return set_function(condition, test, why);
-		number = wc_type_cast(operand->type, number);
+		number = wc_operand_cast(operand, number);
 	}
 	set_range(condition, test->comparison, number);
 	return 0;

@@ -11,10 +11,10 @@ enum wc_outcome { WC_FALSE, WC_TRUE, WC_FAULT, WC_UNDECIDED };
 /* How the rest of a text is matched, once it has begun with the constant's literal part. */
 enum wc_rest { WC_REST_NONE, WC_REST_ANY, WC_REST_GLOB, WC_REST_SYMBOL };
 
-/* Numbers are compared by one branch-free range check: (value & mask) - least <= span. */
+/* Numbers are compared by one branch-free range check, which includes the cast to their type. */
 struct wc_condition {
 	struct wc_operand operand;
-	u64 mask, least, span;
+	u64 mask, sign, least, span;
 	const struct wc_condition *next[2];	/* by outcome; NULL accepts, WC_REJECTED rejects */
 	bool is_word;				/* a number that one load reads */
 	u8 rest;				/* enum wc_rest */
@@ -26,7 +26,7 @@ struct wc_condition {
 
 static __always_inline bool wc_condition_holds(const struct wc_condition *test, u64 value)
 {
-	return (value & test->mask) - test->least <= test->span;
+	return ((value & test->mask) ^ test->sign) - test->least <= test->span;
 }
 
 /* In a hit. Compares any operand. This overwrites the frames of the hit's key. */
@@ -37,20 +37,21 @@ enum wc_outcome wc_condition_test(const struct wc_condition *test, struct wc_hit
  * @first: its first comparison, or NULL
  * @hit: the current hit
  * @stats: where a hit that does not pass is counted, as filtered or as lost
- * @early: at a return, what wc_conditions_begin() gave; otherwise a constant NULL
+ * @has_early: wc_conditions_begin() has made some of the comparisons; a constant
+ * @early: what that gave
  *
  * Context: In a hit.
  * Return: true if the condition holds.
  */
 static __always_inline bool wc_conditions_pass(const struct wc_condition *first, struct wc_hit *hit,
-					       struct wc_hit_stats *stats, const u32 *early)
+					       struct wc_hit_stats *stats, bool has_early, u32 early)
 {
 	const struct wc_condition *test = first;
 	enum wc_outcome outcome;
 
-	while (test) {
-		if (early && !wc_operand_is_late(&test->operand))
-			outcome = *early >> 2 * (test - first) & 3;
+	while ((unsigned long)test > (unsigned long)WC_REJECTED) {
+		if (has_early && !wc_operand_is_late(&test->operand))
+			outcome = early >> 2 * (test - first) & 3;
 		else if (likely(test->is_word))
 			outcome = wc_condition_holds(test, wc_operand_word(&test->operand, hit));
 		else
@@ -60,12 +61,10 @@ static __always_inline bool wc_conditions_pass(const struct wc_condition *first,
 			return false;
 		}
 		test = test->next[outcome];
-		if (test == WC_REJECTED) {
-			wc_hit_stats_add(stats, WC_HITS_FILTERED, 1);
-			return false;
-		}
 	}
-	return true;
+	if (test)
+		wc_hit_stats_add(stats, WC_HITS_FILTERED, 1);
+	return !test;
 }
 
 /**

@@ -71,7 +71,7 @@ bool wc_filter_passes(const struct wc_filter *filter, struct wc_hit *hit,
 		wc_hit_stats_add(stats, WC_HITS_FILTERED, 1);
 		return false;
 	}
-	return wc_conditions_pass(filter->first, hit, stats, NULL);
+	return wc_conditions_pass(filter->first, hit, stats, false, 0);
 }
 
 static void init_comm(struct wc_comm_filter *comm, const char *glob)

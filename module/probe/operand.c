@@ -5,36 +5,33 @@
 #include "../hook/events.h"
 #include "operand.h"
 
-static s64 load(const void *from, struct wc_type type)
+static __always_inline s64 load(const void *from, struct wc_type type)
 {
+	if (likely(type.size == sizeof(u64)))
+		return *(const u64 *)from;
 	switch (type.size) {
 	case 1:
-		return wc_type_cast(type, *(const u8 *)from);
+		return type.is_signed ? *(const s8 *)from : *(const u8 *)from;
 	case 2:
-		return wc_type_cast(type, *(const u16 *)from);
-	case 4:
-		return wc_type_cast(type, *(const u32 *)from);
+		return type.is_signed ? *(const s16 *)from : *(const u16 *)from;
 	default:
-		return *(const u64 *)from;
+		return type.is_signed ? *(const s32 *)from : (s64)*(const u32 *)from;
 	}
 }
 
 bool wc_operand_read_slowly(const struct wc_operand *operand, struct wc_hit *hit)
 {
-	const struct wc_type pointer = { .size = sizeof(long) };
-	s64 result = load(hit->data + operand->offset, operand->source);
-	unsigned int i;
-	u64 bytes;
+	const s32 *deref = operand->derefs, *end = deref + operand->nr_derefs;
+	unsigned long addr;
 
-	for (i = 0; i < operand->nr_derefs; i++) {
-		struct wc_type type = i + 1 < operand->nr_derefs ? pointer : operand->type;
-		unsigned long addr = result + operand->derefs[i];
-
-		if (!wc_peek_bytes(&bytes, (void *)addr, type.size))
+	hit->operand = load(hit->data + operand->offset, operand->source);
+	while (deref != end) {
+		addr = hit->operand + *deref++;
+		if (!wc_peek_integer((u64 *)&hit->operand, addr,
+				     deref == end ? operand->type.size : sizeof(long)))
 			return false;
-		result = load(&bytes, type);
 	}
-	hit->operand = wc_type_cast(operand->type, result);
+	hit->operand = wc_operand_cast(operand, hit->operand);
 	return true;
 }
 
@@ -128,6 +125,10 @@ int wc_operand_bind(struct wc_operand *operand, struct wc_tap *tap, struct wc_re
 	if (!operand->type.size) {
 		operand->type = operand->source;
 		operand->type.is_signed &= operand->form != WC_AS_HEX;
+	}
+	if (operand->type.size) {
+		operand->mask = GENMASK_ULL(BITS_PER_BYTE * operand->type.size - 1, 0);
+		operand->sign = operand->type.is_signed ? operand->mask / 2 + 1 : 0;
 	}
 	operand->is_word = !operand->nr_derefs && operand->source.size == sizeof(u64);
 	return err;

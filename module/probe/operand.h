@@ -24,18 +24,17 @@ int wc_operand_bind(struct wc_operand *operand, struct wc_tap *tap, struct wc_re
 /* As wc_names_new(), for a bound operand. Only a tracepoint's own fields have names. */
 struct wc_names *wc_operand_names(const struct wc_operand *operand, const struct wc_tap *tap);
 
-static __always_inline s64 wc_type_cast(struct wc_type type, u64 value)
+/* Converts @value to the type of a bound operand, and extends it again. */
+static __always_inline s64 wc_operand_cast(const struct wc_operand *operand, u64 value)
 {
-	unsigned int shift = 64 - 8 * type.size;
-
-	return type.is_signed ? (s64)(value << shift) >> shift : value << shift >> shift;
+	return ((value & operand->mask) ^ operand->sign) - operand->sign;
 }
 
-/* In a hit. The value of an operand that has is_word. */
-static __always_inline s64 wc_operand_word(const struct wc_operand *operand,
+/* In a hit. The bits of an operand that has is_word, yet to be cast. */
+static __always_inline u64 wc_operand_word(const struct wc_operand *operand,
 					   const struct wc_hit *hit)
 {
-	return wc_type_cast(operand->type, *(const u64 *)(hit->data + operand->offset));
+	return *(const u64 *)(hit->data + operand->offset);
 }
 
 /* The slow path of wc_operand_read(): a narrow source, or pointers to follow. */
@@ -53,7 +52,7 @@ static __always_inline bool wc_operand_read(const struct wc_operand *operand, st
 {
 	if (unlikely(!operand->is_word))
 		return wc_operand_read_slowly(operand, hit);
-	hit->operand = wc_operand_word(operand, hit);
+	hit->operand = wc_operand_cast(operand, wc_operand_word(operand, hit));
 	return true;
 }
 

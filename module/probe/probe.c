@@ -15,7 +15,7 @@ static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsig
 {
 	struct wc_probe *probe = wc_tap_probe(tap);
 	const unsigned int work = wc_probe_work(probe, known);
-	struct wc_sighting seen;
+	struct wc_sighting seen = {};
 	unsigned int i;
 	s64 value = 0;
 

@@ -30,9 +30,14 @@ static __always_inline unsigned int nr_values(const struct wc_probe *probe, unsi
 
 static __always_inline void copy_key(void *to, const void *from, const struct wc_sighting *seen)
 {
-	const struct wc_key_pair *pair = from, *end = pair + wc_key_pairs(seen->depth) - seen->first;
+	unsigned long pairs = wc_key_pairs(seen->depth) - seen->first;
+	const struct wc_key_pair *pair = from, *end = pair + pairs;
 	struct wc_key_pair *copy = to;
 
+	if (__builtin_constant_p(pairs)) {
+		__builtin_memcpy(to, from, pairs * sizeof(*pair));
+		return;
+	}
 	do {
 		*copy++ = *pair++;
 		/* Most keys are too short for a call to memcpy() to pay. */
@@ -94,7 +99,7 @@ static __always_inline bool called(struct wc_tap *tap, struct wc_hit *hit, struc
 	struct wc_probe *probe = wc_tap_probe(tap);
 	const struct wc_filter *filter = &probe->entry.filter;
 	struct saved *saved = (struct saved *)call;
-	struct wc_sighting seen;
+	struct wc_sighting seen = {};
 
 	if (wc_probe_needs_any(known, probe->by & WC_BY_TASK))
 		return called_any(tap, hit, call);
@@ -120,6 +125,11 @@ static __always_inline bool called(struct wc_tap *tap, struct wc_hit *hit, struc
 	return true;
 }
 
+static noinline bool passes_with_early(struct wc_probe *probe, struct wc_hit *hit, u32 early)
+{
+	return wc_conditions_pass(probe->entry.filter.late, hit, &probe->entry.stats, true, early);
+}
+
 /* A duration would give nearly every call a row, so a key has only its power of two. */
 static __always_inline void complete_by(const struct wc_probe *probe, struct wc_key *key, s64 value,
 					u64 duration)
@@ -138,6 +148,7 @@ static __always_inline void returned(struct wc_tap *tap, struct wc_hit *hit,
 {
 	struct wc_probe *probe = wc_tap_probe(tap);
 	const unsigned int work = wc_probe_work(probe, known), count = nr_values(probe, known);
+	const struct wc_filter *filter = &probe->entry.filter;
 	const struct saved *saved = (const struct saved *)call;
 	struct wc_sighting seen = { .first = WC_KEY_PAIR(tally) };
 	struct wc_return *result = &hit->result;
@@ -148,7 +159,8 @@ static __always_inline void returned(struct wc_tap *tap, struct wc_hit *hit,
 		result->duration = wc_elapsed(saved->began, ktime_get_mono_fast_ns());
 	result->value = value;
 	hit->data = result;
-	if (!wc_conditions_pass(probe->entry.filter.late, hit, &probe->entry.stats, &saved->early))
+	if (unlikely(filter->has_early) ? !passes_with_early(probe, hit, saved->early) :
+	    !wc_conditions_pass(filter->late, hit, &probe->entry.stats, false, 0))
 		return;
 	for (i = 0; i < count; i++)
 		hit->numbers[i] = saved->words[i];

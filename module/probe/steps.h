@@ -69,6 +69,7 @@ static __always_inline void wc_probe_set_by(struct wc_key *key, unsigned int by,
 	key->value = by & WC_BY_VALUE ? value : 0;
 	key->cpu = by & WC_BY_CPU ? raw_smp_processor_id() : 0;
 	key->bucket = 0;
+	key->has_symbol = false;
 	if (by & WC_BY_TASK) {
 		key->pid = current->pid;
 		/*
@@ -133,10 +134,7 @@ static __always_inline bool wc_probe_read(struct wc_probe *probe, struct wc_hit 
 static __always_inline bool wc_probe_read_text(struct wc_probe *probe, struct wc_hit *hit,
 					       struct wc_sighting *seen)
 {
-	if (!wc_values_read_text(&probe->values, hit))
-		return wc_probe_fault(probe);
-	seen->depth = wc_values_text_depth(&hit->key);
-	return true;
+	return wc_values_read_text(&probe->values, hit, &seen->depth) || wc_probe_fault(probe);
 }
 
 /*

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Copies the strings in a tracepoint's record, and spells symbols. */
-#include "../symbol/jump_tables.h"
 #include "text.h"
 
 #define WC_NULL		"NULL"
@@ -24,40 +23,37 @@ static int read_field(const struct wc_operand *operand, const void *record, char
 	return size;
 }
 
-/*
- * Text is named through the site cache, which forgets a module as it is unloaded. Any other
- * address, such as that of a variable, is looked up each time.
- */
-static const char *symbol_at(struct wc_hit *hit, unsigned long addr)
+/* Only code goes into the site cache, which forgets a module as it is unloaded. */
+u32 wc_pointer_symbol_slowly(struct wc_hit *hit, unsigned long addr)
 {
-	struct wc_site_scratch *scratch = &hit->scratch.sites;
-	u64 place = addr ^ WC_PLACE_EXACT;
-	const struct wc_site *site;
-
-	if (!addr)
-		return WC_NULL;
-	if (!wc_compat_is_kernel_address(addr) || wc_place_kind(addr))
-		return WC_UNKNOWN;
-	site = wc_sites_find(hit->walk.sites, place);
-	if (!site && (wc_range_has(&wc_vmlinux, addr) || wc_modules_find(addr)))
-		site = wc_sites_get(scratch, place);
-	if (site && site->symbol != WC_SYMBOL_UNKEPT)
-		return wc_symbols[site->symbol]->text;
-	wc_sites_name(scratch, place);
-	return scratch->symbol;
+	if (!wc_range_has(&wc_vmlinux, addr) && !wc_modules_find(addr))
+		return WC_SYMBOL_UNKEPT;
+	return wc_sites_get(&hit->scratch.sites, addr ^ WC_PLACE_EXACT)->symbol;
 }
 
-/* A function's start is spelled with no offset. */
-static int read_symbol(struct wc_hit *hit, unsigned long pointer, char *to)
+/* Any other address, such as that of a variable, is looked up each time. */
+static const char *symbol_at(struct wc_hit *hit, unsigned long pointer)
 {
-	const char *at = symbol_at(hit, wc_jump_tables_follow(pointer));
+	u32 id = wc_pointer_symbol(hit, pointer);
+	struct wc_text text;
+
+	if (id != WC_SYMBOL_UNKEPT)
+		return wc_symbols[id]->text;
+	if (!wc_compat_is_kernel_address(pointer))
+		return pointer ? WC_UNKNOWN : WC_NULL;
+	wc_text_lookup(wc_jump_tables_follow(pointer), false, hit->scratch.sites.symbol, &text);
+	return hit->scratch.sites.symbol;
+}
+
+int wc_text_of_symbol(const char *symbol, char *to)
+{
 	int len = 0;
 
-	while (*at && len < WC_TEXT_CUT) {
-		if (*at == '+' && str_has_prefix(at, WC_AT_START))
-			at = strchrnul(at, ' ');
+	while (*symbol && len < WC_TEXT_CUT) {
+		if (*symbol == '+' && str_has_prefix(symbol, WC_AT_START))
+			symbol = strchrnul(symbol, ' ');
 		else
-			to[len++] = *at++;
+			to[len++] = *symbol++;
 	}
 	return len;
 }
@@ -66,5 +62,7 @@ int wc_text_read_other(const struct wc_operand *operand, struct wc_hit *hit, cha
 {
 	if (operand->form == WC_AS_STRING)
 		return read_field(operand, hit->data, to);
-	return wc_operand_read(operand, hit) ? read_symbol(hit, hit->operand, to) : -EFAULT;
+	if (!wc_operand_read(operand, hit))
+		return -EFAULT;
+	return wc_text_of_symbol(symbol_at(hit, hit->operand), to);
 }

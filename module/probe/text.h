@@ -4,6 +4,7 @@
 #define WC_PROBE_TEXT_H
 
 #include "../base/peek.h"
+#include "../symbol/jump_tables.h"
 #include "operand.h"
 
 /* The length that stands for a text of more than WC_MAX_TEXT bytes. */
@@ -13,6 +14,24 @@
 #define WC_TEXT_ROOM	(WC_TEXT_CUT + sizeof(struct wc_key_pair))
 
 static_assert(sizeof_field(struct wc_key, frames) >= WC_MAX_DEPTH * sizeof(u32) + WC_TEXT_ROOM);
+
+/* In a hit. The slow path of wc_pointer_symbol(). */
+u32 wc_pointer_symbol_slowly(struct wc_hit *hit, unsigned long addr);
+
+/* In a hit. The id of the symbol at @pointer, or WC_SYMBOL_UNKEPT if it has none. */
+static __always_inline u32 wc_pointer_symbol(struct wc_hit *hit, unsigned long pointer)
+{
+	unsigned long addr = wc_jump_tables_follow(pointer);
+	const struct wc_site *site;
+
+	if (unlikely(wc_place_kind(addr)))
+		return WC_SYMBOL_UNKEPT;
+	site = wc_sites_find(hit->walk.sites, addr ^ WC_PLACE_EXACT);
+	return likely(site) ? site->symbol : wc_pointer_symbol_slowly(hit, addr);
+}
+
+/* Any context. Copies @symbol, with no offset if that is 0. Otherwise like wc_text_read(). */
+int wc_text_of_symbol(const char *symbol, char *to);
 
 /* In a hit. wc_text_read() for all but the strings that a pointer leads to. */
 int wc_text_read_other(const struct wc_operand *operand, struct wc_hit *hit, char *to);

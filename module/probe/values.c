@@ -36,10 +36,13 @@ static char *add_number(char *to, s64 number)
 	return to;
 }
 
-static char *add_text(char *to, const char *end, const struct wc_key *key)
+static char *add_text(char *to, const char *end, struct wc_key *key)
 {
 	size_t size, used;
 
+	if (key->has_symbol)
+		key->value = wc_text_of_symbol(wc_symbols[key->value]->text, wc_key_text(key));
+	key->has_symbol = false;
 	to = add(to, WC_TEXT_FIELD);
 	size = end - to - strlen(WC_CUT_FIELD);
 	used = wc_escape(to, size, wc_key_text(key), min_t(s64, key->value, WC_MAX_TEXT),
@@ -49,7 +52,7 @@ static char *add_text(char *to, const char *end, const struct wc_key *key)
 	return to + used;
 }
 
-unsigned int wc_values_spell(const struct wc_values *values, const struct wc_key *key,
+unsigned int wc_values_spell(const struct wc_values *values, struct wc_key *key,
 			     const s64 *number, char *to, unsigned int size)
 {
 	char *at = add_bytes(to, values->label, values->label_len);

@@ -15,24 +15,38 @@ struct wc_values {
 	char label[WC_MAX_NAME + sizeof(" values= timed=N")];
 };
 
-/* In a hit. Reads a text into the hit's key, whose frames are complete. Returns false on a fault. */
-static __always_inline bool wc_values_read_text(const struct wc_values *values, struct wc_hit *hit)
+/**
+ * wc_values_read_text() - Put a first value that is a string or a symbol into the hit's key
+ * @values: the probe's values
+ * @hit: the hit, whose key is otherwise complete
+ * @depth: the key's depth for wc_counts_row(), which is moved on past any text
+ *
+ * Context: In a hit.
+ * Return: false if memory could not be read.
+ */
+static __always_inline bool wc_values_read_text(const struct wc_values *values, struct wc_hit *hit,
+						unsigned long *depth)
 {
-	char *text = wc_key_text(&hit->key);
-	int len = wc_text_read(&values->of[0], hit, text, WC_TEXT_CUT);
+	const struct wc_operand *operand = &values->of[0];
+	struct wc_key *key = &hit->key;
+	char *text = wc_key_text(key);
+	int len;
 
+	if (operand->form == WC_AS_SYMBOL) {
+		if (!wc_operand_read(operand, hit))
+			return false;
+		key->value = wc_pointer_symbol(hit, hit->operand);
+		key->has_symbol = key->value != WC_SYMBOL_UNKEPT;
+		if (likely(key->has_symbol))
+			return true;
+	}
+	len = wc_text_read(operand, hit, text, WC_TEXT_CUT);
 	if (unlikely(len < 0))
 		return false;
-	hit->key.value = len;
+	key->value = len;
 	__builtin_memset(text + min(len, WC_MAX_TEXT), 0, sizeof(struct wc_key_pair));
+	*depth = round_up(*depth, WC_PAIR_FRAMES) + DIV_ROUND_UP((unsigned int)len, sizeof(u32));
 	return true;
-}
-
-/* For wc_counts_row(): how many frames would reach the end of the text in @key. */
-static __always_inline unsigned long wc_values_text_depth(const struct wc_key *key)
-{
-	return round_up(key->depth, WC_PAIR_FRAMES) +
-	       DIV_ROUND_UP((unsigned long)key->value, sizeof(key->frames[0]));
 }
 
 /* In a hit. Adds all but the first of @numbers to the sums of @row. */
@@ -41,15 +55,16 @@ void wc_values_add_others(struct wc_row *row, const s64 *numbers);
 /**
  * wc_values_spell() - Format the fields values=, timed=, text= and text_cut=
  * @values: the probe's values
- * @key: the key that has the first value's text, if that is a string or a symbol
- * @number: otherwise, the first value. If either is NULL, the text is left out.
+ * @key: the key that has the first value's text, if that is a string or a symbol. A symbol's
+ *	 id is replaced with its text.
+ * @number: the first value; or NULL, to leave the text out
  * @to: receives the fields, each with a space before it
  * @size: the size of @to, well over that of the label. A text that does not fit is cut.
  *
  * Context: In a hit, or under wc_mutex.
  * Return: The length of the fields.
  */
-unsigned int wc_values_spell(const struct wc_values *values, const struct wc_key *key,
+unsigned int wc_values_spell(const struct wc_values *values, struct wc_key *key,
 			     const s64 *number, char *to, unsigned int size);
 
 /**

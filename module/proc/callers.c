@@ -61,7 +61,7 @@ static void show_by(struct seq_file *file, const struct wc_entry *entry, const s
 
 /* @value is NULL unless the row is that of one value. */
 static void show_values(struct seq_file *file, const struct wc_values *values,
-			const struct wc_key *key, const s64 *value)
+			struct wc_key *key, const s64 *value)
 {
 	/* Guarded by wc_mutex. */
 	static char text[sizeof(values->label) + 2 * WC_ESCAPED_SIZE(WC_MAX_TEXT)];

@@ -55,6 +55,7 @@ struct wc_operand {
 	u16 length;		/* of an array */
 	struct wc_type source;
 	bool is_word;		/* a 64-bit source with no dereference: one load reads it */
+	u64 mask, sign;		/* the bits of @type, and its sign bit or 0 */
 };
 
 static inline bool wc_operand_is_text(const struct wc_operand *operand)

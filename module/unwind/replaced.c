@@ -17,6 +17,12 @@ struct note {
 static struct note *notes;
 static unsigned int users;
 
+/* Tells the calls of one task apart: it is the same at a call's entry and in a walk through it. */
+static unsigned long frame_of(const struct wc_cursor *cursor)
+{
+	return IS_ENABLED(CONFIG_X86) ? cursor->sp : cursor->fp;
+}
+
 /* A task that exits inside a call leaves its note, so its start time is part of this. */
 static unsigned long identity(unsigned long frame)
 {
@@ -37,17 +43,17 @@ static unsigned long read_note(const struct note *note, unsigned long frame)
 	return (READ_ONCE(note->check) ^ ret) == identity(frame) ? ret : 0;
 }
 
-void wc_replaced_add(struct wc_walk *walk)
+void wc_replaced_add(struct wc_walk *walk, unsigned long *frame)
 {
 	const struct wc_cursor *cursor = &walk->origin.cursor;
-	unsigned long frame = wc_replaced_frame(cursor);
-	struct note *note = note_of(notes, frame);
+	struct note *note = note_of(notes, frame_of(cursor));
 
+	*frame = frame_of(cursor);
 	/* After a tail call, or with two kretprobes, the first note has the real address. */
 	if (wc_sites_get(&walk->scratch->sites, cursor->ip)->flags & WC_SITE_RETURN_HOOK)
 		return;
 	WRITE_ONCE(note->ret, cursor->ip);
-	WRITE_ONCE(note->check, cursor->ip ^ identity(frame));
+	WRITE_ONCE(note->check, cursor->ip ^ identity(*frame));
 }
 
 void wc_replaced_drop(unsigned long frame)
@@ -60,7 +66,7 @@ void wc_replaced_drop(unsigned long frame)
 
 unsigned long wc_replaced_find(const struct wc_cursor *cursor)
 {
-	unsigned long frame = wc_replaced_frame(cursor);
+	unsigned long frame = frame_of(cursor);
 	struct note *table = READ_ONCE(notes);
 
 	return table ? read_note(note_of(table, frame), frame) : 0;

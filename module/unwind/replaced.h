@@ -8,16 +8,10 @@
 
 #include "walk_state.h"
 
-/* Tells the calls of one task apart: it is the same at a call's entry and in a walk through it. */
-static inline unsigned long wc_replaced_frame(const struct wc_cursor *cursor)
-{
-	return IS_ENABLED(CONFIG_X86) ? cursor->sp : cursor->fp;
-}
-
 #ifndef WC_HAVE_KRETPROBE_UNWIND
 
-/* In a hit at a function's entry. Notes the return address of @walk's origin. */
-void wc_replaced_add(struct wc_walk *walk);
+/* In a hit at a function's entry. Notes its return address, and sets *@frame for the drop. */
+void wc_replaced_add(struct wc_walk *walk, unsigned long *frame);
 
 /* In a kretprobe's handler. The current task's call at @frame has returned. */
 void wc_replaced_drop(unsigned long frame);
@@ -38,7 +32,7 @@ void wc_replaced_put(void);
 
 #else
 
-static inline void wc_replaced_add(struct wc_walk *walk) {}
+static inline void wc_replaced_add(struct wc_walk *walk, unsigned long *frame) {}
 static inline void wc_replaced_drop(unsigned long frame) {}
 static inline unsigned long wc_replaced_find(const struct wc_cursor *cursor) { return 0; }
 static inline int wc_replaced_get(void) { return 0; }
