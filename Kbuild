@@ -38,6 +38,7 @@ whocalled-$(and $(wc-kprobe),$(CONFIG_DEBUG_FS)) += module/hook/kprobe_switch.o
 whocalled-$(wc-hazards) += module/hook/hazards.o
 whocalled-$(wc-kretprobe) += module/hook/kretprobe.o
 whocalled-$(wc-perf) += module/hook/perf.o
+whocalled-$(and $(wc-perf),$(wc-kprobe),$(CONFIG_BPF_EVENTS)) += module/hook/bpf_sentinel.o
 
 whocalled-y += $(addprefix module/cause/,hooks.o follow.o origins.o pending.o)
 whocalled-y += $(addprefix module/probe/,\

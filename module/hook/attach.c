@@ -59,8 +59,11 @@ void wc_tap_restart(struct wc_tap *tap)
 {
 	lockdep_assert_held(&wc_mutex);
 	tap->had_kprobes = false;
-	if (tap->hook)
-		check_kprobe_switch(tap);
+	if (!tap->hook)
+		return;
+	if (tap->hook->restart)
+		tap->hook->restart(tap);
+	check_kprobe_switch(tap);
 }
 
 int wc_tap_attach(struct wc_tap *tap, struct wc_refusal *why)

@@ -3,12 +3,16 @@
  * Hooks a tracepoint with a perf counter on each CPU. The kernel's own probe
  * then takes the tracepoint's arguments, so its prototype satisfies CFI, and perf
  * passes the event's record to the overflow handler.
+ *
+ * perf counts none of the hits that it does not pass on, so each way to miss one is detected
+ * outside the hit: a CPU that comes or goes, a BPF program, and an event that can nest.
  */
 #include <linux/cpu.h>
 #include <linux/perf_event.h>
 #include <linux/slab.h>
 #include <linux/trace_events.h>
 
+#include "bpf_sentinel.h"
 #include "events.h"
 #include "perf.h"
 
@@ -20,6 +24,10 @@ struct wc_counters {
 	struct wc_tap *tap;
 	const struct module *pins;	/* the event's module, which perf holds a reference to */
 	u64 event_id;
+	bool can_nest;
+	unsigned int hotplugs_before;	/* hotplugs before the first that is one of its gaps */
+	struct wc_bpf_watcher bpf;
+	struct rcu_head rcu;
 	struct perf_event *on[];	/* by CPU */
 };
 
@@ -31,6 +39,31 @@ struct wc_counters {
 static DEFINE_MUTEX(counters_mutex);
 static LIST_HEAD(all_counters);
 static int hotplug_state;	/* under wc_mutex; 0 if there are no counters */
+/* Each is a gap: a CPU runs for a while before it has its counter, and after it has lost it. */
+static atomic_t hotplugs;
+
+/*
+ * perf drops a hit that comes while it handles another in the same context. These events can:
+ * an interrupt fires them before or after it counts as one, or perf or a hit of ours does.
+ */
+static const char * const nesting_events[] = {
+	"preemptirq:", "rcu:", "context_tracking:", "lock:", "nmi:", "ipi:", "msr:",
+	"exceptions:page_fault_kernel",
+#ifdef CONFIG_PREEMPT_RT
+	/* Every interrupt that raises a softirq wakes its thread on the way out. */
+	"sched:sched_wak", "sched:sched_stat_",
+#endif
+};
+
+static bool can_nest(const char *target)
+{
+	unsigned int i;
+
+	for (i = 0; i < ARRAY_SIZE(nesting_events); i++)
+		if (str_has_prefix(target, nesting_events[i]))
+			return true;
+	return false;
+}
 
 /* Is the frame record at @record at the top of its function's frame, with no realignment? */
 static __always_inline bool is_plain_record(unsigned long record, unsigned long ret)
@@ -71,6 +104,11 @@ static void on_overflow(struct perf_event *counter, struct perf_sample_data *sam
 	wc_hit_exit(hit);
 }
 
+static bool is_active(const struct perf_event *counter)
+{
+	return counter && READ_ONCE(counter->state) == PERF_EVENT_STATE_ACTIVE;
+}
+
 /*
  * Gives @cpu a new counter, unless it has an active one. The old counter is released
  * last, because perf unregisters a trace event whose last counter has gone.
@@ -88,7 +126,7 @@ static int renew(struct wc_counters *counters, unsigned int cpu)
 	};
 	struct perf_event *old = counters->on[cpu], *counter;
 
-	if (old && READ_ONCE(old->state) == PERF_EVENT_STATE_ACTIVE)
+	if (is_active(old))
 		return 0;
 	counter = perf_event_create_kernel_counter(&attr, cpu, NULL, on_overflow, counters->tap);
 	if (IS_ERR(counter))
@@ -131,7 +169,14 @@ static DECLARE_WORK(hotplug_work, renew_after_hotplug);
 
 static int on_cpu_online(unsigned int cpu)
 {
+	atomic_inc(&hotplugs);
 	queue_work(system_highpri_wq, &hotplug_work);
+	return 0;
+}
+
+static int on_cpu_offline(unsigned int cpu)
+{
+	atomic_inc(&hotplugs);
 	return 0;
 }
 
@@ -149,7 +194,7 @@ static int attach(struct wc_tap *tap, struct wc_refusal *why)
 				 "under CFI a tracepoint needs an event, as SYSTEM:NAME");
 	if (!hotplug_state) {
 		err = cpuhp_setup_state_nocalls(CPUHP_AP_ONLINE_DYN, KBUILD_MODNAME ":online",
-						on_cpu_online, NULL);
+						on_cpu_online, on_cpu_offline);
 		if (err < 0)
 			return wc_refuse(why, err, "no CPU hotplug state is free");
 		hotplug_state = err;
@@ -160,6 +205,8 @@ static int attach(struct wc_tap *tap, struct wc_refusal *why)
 	counters->tap = tap;
 	counters->pins = event.module ? event.module->mod : NULL;
 	counters->event_id = event.call->event.type;
+	counters->can_nest = can_nest(tap->target);
+	wc_bpf_watch(&counters->bpf, event.call);
 	tap->state = counters;
 
 	mutex_lock(&counters_mutex);
@@ -181,7 +228,8 @@ static void detach(struct wc_tap *tap)
 		for_each_possible_cpu(cpu)
 			if (counters->on[cpu])
 				perf_event_release_kernel(counters->on[cpu]);
-		kfree(counters);
+		wc_bpf_unwatch(&counters->bpf);
+		kfree_rcu(counters, rcu);
 		tap->state = NULL;
 	}
 	if (hotplug_state && list_empty(&all_counters)) {
@@ -202,19 +250,42 @@ static bool going(struct wc_tap *tap, const struct wc_module *module)
 	return true;
 }
 
+/* A CPU that still waits for its counter is the first gap. */
+static void restart(struct wc_tap *tap)
+{
+	struct wc_counters *counters = tap->state;
+	bool is_blind = false;
+	unsigned int cpu;
+
+	if (!counters)
+		return;
+	wc_bpf_restart(&counters->bpf);
+	mutex_lock(&counters_mutex);
+	cpus_read_lock();
+	for_each_online_cpu(cpu)
+		is_blind |= !is_active(counters->on[cpu]);
+	counters->hotplugs_before = atomic_read(&hotplugs) - is_blind;
+	cpus_read_unlock();
+	mutex_unlock(&counters_mutex);
+}
+
 static void status(const struct wc_tap *tap, struct wc_tap_status *status)
 {
 	const struct wc_counters *counters = tap->state;
 
 	status->hooks |= WC_HOOK_PERF;
-	status->attached += !!counters;
-	if (counters && counters->pins)
-		status->pins = counters->pins;
+	if (!counters)
+		return;
+	status->attached++;
+	status->pins = counters->pins ?: status->pins;
+	status->gaps = max(status->gaps, atomic_read(&hotplugs) - counters->hotplugs_before);
+	status->may_hide |= counters->can_nest || wc_bpf_may_have_run(&counters->bpf);
 }
 
 const struct wc_hook wc_perf_hook = {
 	.attach = attach,
 	.detach = detach,
 	.going = going,
+	.restart = restart,
 	.status = status,
 };

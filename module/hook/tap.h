@@ -62,6 +62,7 @@ struct wc_tap_status {
 	unsigned int hooks;		/* mask of WC_HOOK_* */
 	unsigned int attached;		/* number of hooked functions, or 1 for a tracepoint */
 	unsigned int gaps;		/* times that the hook was switched off, missing hits */
+	bool may_hide;			/* the kernel may have kept hits from the hook, uncounted */
 	const struct module *pins;	/* a module that the hook keeps loaded, or NULL */
 	unsigned int under_way;		/* calls that are being followed */
 	size_t bytes;			/* of the room for such calls */
@@ -79,6 +80,8 @@ struct wc_hook {
 	bool (*going)(struct wc_tap *tap, const struct wc_module *module);
 	/* Moves the kernel's own count of missed hits to the tap's stats. */
 	void (*collect)(struct wc_tap *tap);
+	/* Forgets the gaps and the hidden hits so far. It follows attach too. */
+	void (*restart)(struct wc_tap *tap);
 	void (*status)(const struct wc_tap *tap, struct wc_tap_status *status);
 };
 

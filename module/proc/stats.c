@@ -39,7 +39,7 @@ static void show_hooks(struct seq_file *file, const char *label, unsigned int ho
 /* Has every call that reached the hooks been seen, or counted as lost? */
 static bool is_exact(const struct wc_tap_status *status)
 {
-	return !(status->hooks & WC_HOOK_PERF) && !status->gaps;
+	return !status->may_hide && !status->gaps;
 }
 
 static void show_probe(struct seq_file *file, const struct wc_entry *entry,

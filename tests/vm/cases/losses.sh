@@ -85,6 +85,66 @@ test_an_nmi_that_finds_the_watch_locked_is_lost_as_busy() {
 	same "$(holders w | pick object)" '1 under_lock, 2 under_lock, 3 under_lock'
 }
 
+# Probes that go through perf: p on the fixture's event, and other on one of the kernel's.
+start_perf() {
+	load probes=-freq-qos
+	need_hook perf
+	if kconfig BPF_EVENTS; then need_hook kprobe; fi
+	fixture wc_calls
+	probe 'wc_calls:wc_hit name=p value=value'
+	probe 'sched:sched_process_fork name=other value=child_pid'
+}
+
+test_a_probe_on_a_field_is_exact_and_agrees_with_the_kernels_trace() {
+	local cpu event="$TRACEFS/events/wc_calls/wc_hit"
+
+	start_perf
+	: > "$TRACEFS/trace"
+	echo 1 > "$event/enable"
+	for cpu in $(cpus); do on_cpu "$cpu" chain 500 & done
+	wait
+	echo 0 > "$event/enable"
+	same "$(counters p hook exact counted lost gaps)" \
+		"hook=perf exact=1 counted=$(grep -c ' wc_hit: ' "$TRACEFS/trace") lost=0 gaps=0"
+	same "$(stat_of p counted)" $((500 * $(nproc)))
+}
+
+test_a_bpf_program_that_came_and_went_leaves_its_event_not_exact() {
+	kconfig BPF_EVENTS || skip 'this kernel has no BPF programs for events'
+	start_perf
+	set -- "$(cat "$TRACEFS/events/wc_calls/wc_hit/id")"
+	run chain 3
+	hide_event "$1" sh -c "$(script 'chain 5')"
+	same "$(counters p exact counted) $(counters other exact)" 'exact=0 counted=3 exact=1'
+	hide_event "$1" sh -c "echo clear > $WC/callers"
+	same "$(counters p exact) $(counters other exact)" 'exact=0 exact=1'
+	echo clear > "$WC/callers"
+	run chain 2
+	same "$(counters p exact counted)" 'exact=1 counted=2'
+}
+
+is_exact_afresh() { echo clear > "$WC/callers" && [ "$(stat_of p exact)" = 1 ]; }
+
+test_a_cpu_that_goes_or_comes_is_a_gap_for_perf() {
+	kconfig HOTPLUG_CPU || skip 'this kernel has no CPU hotplug'
+	start_perf
+	echo 0 > /sys/devices/system/cpu/cpu1/online
+	counters p exact gaps > down
+	echo 1 > /sys/devices/system/cpu/cpu1/online
+	same "$(cat down), $(counters p exact gaps)" 'exact=0 gaps=1, exact=0 gaps=2'
+	eventually is_exact_afresh
+	on_cpu 1 chain 3
+	same "$(counters p exact counted)" 'exact=1 counted=3'
+}
+
+test_an_event_that_can_nest_inside_perf_is_not_exact() {
+	[ -e "$TRACEFS/events/exceptions/page_fault_kernel" ] || skip 'this kernel has no events for page faults'
+	start_perf
+	probe 'exceptions:page_fault_kernel name=kernel value=error_code'
+	probe 'exceptions:page_fault_user name=user value=error_code'
+	same "$(stat_of kernel exact) $(stat_of user exact)" '0 1'
+}
+
 test_every_limit_has_a_track() {
 	fixture wc_holds
 	load

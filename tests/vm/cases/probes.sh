@@ -9,7 +9,7 @@ counts_by_caller() {
 	has "$(rows p)" "^probe=p target=[a-z_:]+ count=5 sum=0 caller=wc_inner\\+0x[0-9a-f]+/0x[0-9a-f]+ \\[$FIXTURE\\]\$"
 	same "$(rows p | pick count)" '1 wc_with_null, 5 wc_inner'
 	same "$(head -n 1 "$WC/callers")" '# whocalled 1'
-	if [ "$HOOK" = perf ]; then same "$(stat_of p exact)" 0; else same "$(stat_of p exact)" 1; fi
+	same "$(stat_of p exact)" 1
 }
 test_hits_are_counted_by_caller() { each_hook counts_by_caller; }
 

@@ -72,10 +72,15 @@ test_a_clear_of_a_runs_probe_by_name_leaves_the_count_whole_or_fails_the_run() {
 	fi
 }
 
-test_a_recording_says_that_its_probe_is_not_exact() {
+test_a_recording_says_that_its_probe_is_not_exact_only_if_so() {
 	start_calls
 	need_hook perf
-	whocalled record wc_calls:wc_hit --if 'low >= 0' -o trace.dat -- sh -c "$(script 'chain 5')" 2> said
+	need_hook kprobe
+	kconfig BPF_EVENTS || skip 'this kernel has no BPF programs for events'
+	whocalled record wc_calls:wc_hit --if 'low >= 0' -o exact.dat -- sh -c "$(script 'chain 5')" 2> said
+	lacks "$(cat said; whocalled report exact.dat)" 'not exact'
+	whocalled record wc_calls:wc_hit --if 'low >= 0' -o trace.dat -- \
+		sh -c "$(script 'chain 5') hide_event $(cat "$TRACEFS/events/wc_calls/wc_hit/id") true" 2> said
 	has "$(cat said)" '^whocalled: wc_calls:wc_hit is not exact: '
 	whocalled report trace.dat > out
 	has "$(cat out)" '^wc_calls:wc_hit: 5 calls'

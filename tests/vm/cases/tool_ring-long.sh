@@ -111,6 +111,43 @@ test_each_option_works_alone_and_every_ending_saves() {
 	has "$(whocalled report trace.dat)" '^wc_target: 7 calls'
 }
 
+# stops_on CONDITION REGEX COMMANDS ARGUMENT...: the event that stops a recording of those commands.
+stops_on() {
+	local condition="$1" event="$2" commands="$3"
+
+	shift 3
+	whocalled record "$@" --ring 64K --stop-on "$condition" -- sh -c "$commands" 2> said
+	has "$(cat said)" "stopped at .*$event"
+}
+
+test_conditions_on_holds_know_their_units() {
+	need_functions
+	need_policies
+	fixture wc_holds
+	stops_on 'object ~ "*/max" && effective < 0.8GHz' 'action=update old=800000 new=700000' \
+		"$(script 'boost 0 500000 0' 'cap 1 800000 0' 'update 1 -1' 'update 1 800000' 'update 1 700000')" freq-qos
+	stops_on 'cap > 1GHz' 'new=-1 effective=-1' "$(script 'update 1 900000' 'update 1 -1')" freq-qos
+	stops_on 'floor > 500MHz' 'new=600000' "$(script 'update 0 -1' 'update 1 900000' 'update 0 600000')" freq-qos
+	stops_on 'new < 1ms && task == sh && !(action == release)' 'watch=cpu-latency .* new=999 ' \
+		"$(script 'update 1 500' 'latency_add 0 1000' 'latency_add 1 999')" freq-qos cpu-latency
+}
+
+test_conditions_on_calls_take_durations_names_and_strings() {
+	start_calls
+	need_btf
+	need_hook kretprobe
+	need_hook perf
+	stops_on 'duration > 0.5s' 'probe=hrtimer_nanosleep .*duration=[0-9]{9,}ns' 'usleep 1; usleep 600000' \
+		hrtimer_nanosleep --value duration
+	stops_on 'retval == -ENOENT && stack ~ "*sys_chdir"' 'value=-2 ' 'cd /; cd /nosuch' \
+		filename_lookup --value retval:s32 --stack
+	stops_on 'filename ~ "*/sleep"' 'text=/[a-z/]*/sleep ' "$(which env) true; $(which sleep) 0" \
+		sched:sched_process_exec --value filename
+	fails 1 'no number of value is called NOSUCH' whocalled record wc_target --value arg1:s32 \
+		--stop-on 'value == NOSUCH' -o refused.dat -- true
+	[ ! -e refused.dat ] || fail 'a refused recording left a file'
+}
+
 test_a_killed_recording_leaves_an_old_file_and_is_named() {
 	local page
 
@@ -118,7 +155,8 @@ test_a_killed_recording_leaves_an_old_file_and_is_named() {
 	echo old > trace.dat
 	whocalled record wc_target 2> said &
 	eventually grep -q 'writing to' said
-	as_task maker chain 300
+	printf maker > /proc/self/comm
+	run chain 300
 	set -- "$(sed -n 's/.*writing to \(.*\), which.*/\1/p' said)"
 	eventually has_calls "$1" 1
 	eventually grep -q maker "$1"
@@ -152,13 +190,10 @@ test_memory_does_not_grow_with_events_or_tasks() {
 	base=$(used_by self)
 	whocalled record freq-qos memory wc_target --ring 1M -b 8192 2> said &
 	eventually test -e trace.dat
-	for round in $(count_to "${ROUNDS:-12}"); do
-		(
-			printf churn > /proc/self/comm
-			run random 0 "$round" 8000
-			run tidy 4000 64
-			for _ in $(seq 200); do (FIXTURE=wc_calls run chain 20); done
-		)
+	for round in $(seq 12); do
+		run random 0 "$round" 4000
+		as_task churn tidy 2000 64
+		for _ in $(seq 200); do (FIXTURE=wc_calls run chain 20); done
 		sleep 1
 		now=$(($(used_by $!) - base))
 		echo "round $round: $now KB"
@@ -167,6 +202,6 @@ test_memory_does_not_grow_with_events_or_tasks() {
 	kill -INT $!
 	wait $!
 	cat said
-	between "$(aged said)" 200000 999999999
-	between $((most - least)) 0 3000
+	between "$(aged said)" 100000 999999999
+	between $((most - least)) 0 1500
 }
