@@ -7,7 +7,7 @@
 #include "output/format.h"
 #include "properties.h"
 
-#define EVERYTHING (KEY_STACK | KEY_SITE | KEY_PID | KEY_CPU | KEY_VALUE)
+#define EVERYTHING (KEY_STACK | KEY_SITE | KEY_PID | KEY_CPU | KEY_VALUE | KEY_TEXT)
 
 static int read_text(struct report *report, const struct input_options *options, const char *text,
 		     size_t len, struct input_result *result, struct error *error)

@@ -36,6 +36,7 @@ void grid_cell(struct grid *grid, size_t column, const char *format, ...)
 {
 	char *raw, *text = NULL;
 	va_list args;
+	size_t width;
 
 	va_start(args, format);
 	if (vasprintf(&raw, format, args) >= 0) {
@@ -50,7 +51,8 @@ void grid_cell(struct grid *grid, size_t column, const char *format, ...)
 		free(text);
 		return;
 	}
-	grid->widths[column] = MAX(grid->widths[column], escape_width(text));
+	width = MIN(escape_width(text), grid->most[column] ?: SIZE_MAX);
+	grid->widths[column] = MAX(grid->widths[column], width);
 	add(grid, column, text);
 }
 
@@ -122,6 +124,8 @@ static void print_cell(const struct grid *grid, FILE *out, size_t column, const 
 		start += grid->widths[i] ? grid->widths[i] + GAP : 0;
 	if (grid->columns[column].right)
 		start += grid->widths[column] - width;
+	if (*at)
+		start = MAX(start, *at + GAP);
 
 	fprintf(out, "%*s%s", (int)(start - *at), "", text);
 	*at = start + width;

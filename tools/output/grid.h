@@ -23,6 +23,7 @@ struct grid {
 	size_t nr_columns;
 	const char *indent;
 	size_t widths[MAX_GRID_COLUMNS];
+	size_t most[MAX_GRID_COLUMNS];	/* if not 0, a wider cell moves only the rest of its row */
 	struct array cells;
 	bool failed;
 };

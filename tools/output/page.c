@@ -198,6 +198,8 @@ static int print_counts(FILE *out, struct page *page, int (*fill)(struct page *p
 	err = grid_print(&page->grid, out) ?: err;
 	if (page->left_out)
 		fprintf(out, "... and %zu more\n", page->left_out);
+	if (page->has_named_range)
+		fputs("\nErrnos, enums, flags and hex have no sum; --by +value gives each a row.\n", out);
 
 	if (!report->is_diff)
 		err = err ?: page_durations(out, page);

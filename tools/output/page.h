@@ -34,6 +34,7 @@ struct page {
 	struct value_survey survey;
 	const struct event *only;	/* if every row has the same event, which the title names */
 	bool has_values;
+	bool has_named_range;		/* some row has several names, and shows only two */
 	size_t left_out;		/* rows past the limit */
 };
 
@@ -51,7 +52,7 @@ void page_values(struct page *page, const struct row *row);
 /* Gives the columns of values their titles, once the view is built. */
 void page_survey_values(struct page *page);
 
-/* Prints the histogram of the durations of each of the first rows. */
+/* Prints the histogram of the durations of each of the first rows that has several. */
 int page_durations(FILE *out, const struct page *page);
 
 /* Prints a title, the rows that @fill makes, any holds, and the losses. */

@@ -8,6 +8,9 @@
 /* Unless --limit asks for another number. */
 #define HISTOGRAMS_SHOWN 3
 
+/* One long string must not push the numbers of every row off the screen. */
+#define TEXT_WIDTH 60
+
 static size_t column_of(u32 index, enum value_column column)
 {
 	return COLUMN_VALUES + index * NR_VALUE_COLUMNS + column;
@@ -50,6 +53,7 @@ void page_survey_values(struct page *page)
 
 	set_title(page, COLUMN_VALUE, "VALUE", 0);
 	page->columns[COLUMN_VALUE].right = !has_text;
+	page->grid.most[COLUMN_VALUE] = has_text ? TEXT_WIDTH : 0;
 	for (u32 i = 0; i < WC_MAX_VALUES; i++)
 		for (int column = 0; column < NR_VALUE_COLUMNS; column++)
 			set_title(page, column_of(i, column),
@@ -99,6 +103,8 @@ static void add_value(struct page *page, const struct row *row, u32 index)
 	    value_is_duration(row_value_set(row, SIDE_AFTER), index))
 		return;
 
+	page->has_named_range |= !index && (value.tally.flags & TALLY_NAMED) &&
+				 value.tally.least != value.tally.greatest;
 	if (value.tally.flags & TALLY_LAST)
 		grid_cell(grid, column_of(index, VALUE_LAST), "%s", value_label(value.tally.last, unit).text);
 	if (value.tally.flags & TALLY_RANGE) {
@@ -155,7 +161,7 @@ int page_durations(FILE *out, const struct page *page)
 		const struct timed_sums *sums = row->sums[SIDE_AFTER];
 		s64 count = sums ? histogram_count(sums->histogram) : 0;
 
-		if (!count || row->key.has_bucket)
+		if (count < 2 || row->key.has_bucket)
 			continue;
 		fputs("\nDurations of ", out);
 		escape_print(out, row_words(page, row, number).text, "");

@@ -6,7 +6,7 @@ const MOST_CALL_ROWS = 24;
 
 /** @param {Call} call */
 function callerOf([, , , , target, caller]) {
-	return partyNamed(caller, target);
+	return partyNamed(caller, target, name => `${names[target]} from ${name}`);
 }
 
 class CallChart {

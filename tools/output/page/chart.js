@@ -17,14 +17,15 @@ const parties = new Map();
 
 /** @param {Period} period */
 function partyOf([, , , , task, caller]) {
-	return partyNamed(caller, task);
+	return partyNamed(caller, task, name => names[task] ? `${name} (${names[task]})` : name);
 }
 
 /**
  * @param {Name} caller
  * @param {Name} task or, for a call, the function that was called
+ * @param {(name: string) => string} labelOf
  */
-function partyNamed(caller, task) {
+function partyNamed(caller, task, labelOf) {
 	const key = task * names.length + functionOf[caller];
 	let party = parties.get(key);
 
@@ -32,7 +33,7 @@ function partyNamed(caller, task) {
 		const name = names[functionOf[caller]];
 
 		party = {
-			label: names[task] ? `${name} (${names[task]})` : name,
+			label: labelOf(name),
 			hue: name === '?' ? null : PARTY_HUES[parties.size % PARTY_HUES.length],
 		};
 		parties.set(key, party);

@@ -67,6 +67,8 @@ const TABLES = [
 		['sum_change', 'Growth', spell.value], ['watch', 'Watch'], ...KEY_COLUMNS, ['owner', 'Owner'],
 		['total_ns_before', 'Total before', spell.time], ['total_ns_after', 'Total after', spell.time],
 		['mean_ns_before', 'Mean before', spell.time], ['mean_ns_after', 'Mean after', spell.time],
+		...(data.report.changes || []).some(row => row.label) ?
+			valueColumns([['sum', '_before', 'Sum before'], ['sum', '_after', 'Sum after']]) : [],
 		...CAUSE_COLUMNS]],
 	['holders', 'Holders at the end', [['file', 'File'], ['watch', 'Watch'], ['object', 'Object'],
 		['instance', 'Instance'], ['value', 'Value', spell.value], ...CALLER_COLUMNS, ['owner', 'Owner'],
@@ -143,7 +145,7 @@ function histogramOf(buckets) {
  * @param {Column} column
  */
 function cellOf(row, column) {
-	return element('td', column[2] ? 'number' : '',
+	return element('td', column[2] ? 'number' : column[0] === 'text' ? 'text' : '',
 		column[0] === 'durations' && row.durations ? histogramOf(bucketsOf(row)) : cellText(row, column));
 }
 
