@@ -23,6 +23,10 @@ An input that was made with *--cause* also has a column that says who queued the
 work item or started the timer. *--by event,caller* leaves it out. A call that was
 made in an interrupt has the interrupt in place of a task, as in _hardirq: handler_.
 
+Strings and symbols are keys, and errnos, enums and flags are shown by name. Calls
+with durations get their total, mean, least and greatest, and the first three rows
+a histogram. *-f timeline* and *-f html* draw each recorded call.
+
 It takes the input and output options of *whocalled*(1).
 
 *--at* _TIME_

@@ -71,10 +71,17 @@ These are for *stat*, *top*, *record* and *holders*.
 	Look for the caller from this frame on, and skip no wrappers. 0 is the target, and 1 its direct caller.
 
 *--value* _OPERAND_
-	Sum this argument or field.
+	Sum this argument, field, *retval* or *duration*, or count by a string or a
+	symbol. It may be given four times. See *whocalled-stat*(1).
 
 *--if* _CONDITION_
-	Take only the calls for which it holds.
+	Take only the calls for which it holds. If there are several, all must hold.
+
+*--calls* _N_
+	For *retval* and *duration*, follow this many calls at once in each function.
+
+*--wait*
+	Hook a target when its module is loaded, before that module's init runs.
 
 *--noclones*
 	Leave out the compiler's clones of a function, such as _f.isra.0_. Their
@@ -126,7 +133,7 @@ These are for *holders* and *record*.
 # INPUT OPTIONS
 
 These are for *report* and *diff*, which also take *--skip* and *--level* for
-recorded stacks, and *--value* with the name of an event's field.
+recorded stacks, and *--value* with the names of up to four fields of an event.
 
 *-e*, *--event* _GLOB_,...
 	Take only these events, probes or watches.
@@ -150,9 +157,10 @@ These are for *stat*, *holders*, *report* and *diff*.
 
 *--by* _KEY_,...
 	Give a row for each _event_, _caller_, _site_, _module_, _stack_, _task_,
-	_pid_, _process_, _object_, _cpu_, _value_ or _cause_. The default is
-	_event,caller,cause_, and _+KEY_ adds to it. _process_ and _object_ are for
-	holds alone, and _cpu_ and _value_ for calls. For *stat* and *holders*, naming
+	_pid_, _process_, _object_, _cpu_, _value_, _duration_ (its power of two) or
+	_cause_. The default is _event,caller,cause_, with the value if that is a string
+	or a symbol, and _+KEY_ adds to it. _process_ and _object_ are for holds alone,
+	and _cpu_, _value_ and _duration_ for calls. For *stat* and *holders*, naming
 	_cause_ implies *--cause*.
 
 *-f*, *--format* _FORMAT_
@@ -163,9 +171,11 @@ These are for *stat*, *holders*, *report* and *diff*.
 *-o*, *--output* _FILE_
 	Write to _FILE_, which is replaced only on success.
 
-*--sort* _count_|_sum_
-	What orders the rows, and weighs a stack. The formats _timeline_,
-	_prometheus_ and _snapshot_ refuse it.
+*--sort* _count_|_sum_|_time_|_slowest_
+	What orders the rows, and weighs a stack: the calls, the sum of their values,
+	the total of their durations, or the longest. The default is _time_ if
+	*duration* is a value, and otherwise _count_. _slowest_ is for _table_, _csv_
+	and _json_. The formats _timeline_, _prometheus_ and _snapshot_ refuse them all.
 
 *-n*, *--limit* _N_
 	Show only _N_ rows of a table, or branches of a tree. Without it, only a
