@@ -144,12 +144,12 @@ static const char *find_notes(struct span text)
 }
 
 /* Values differ from one event to the next, so they are kept out of the cache of notes. */
-int notes_read_call(struct reader *reader, struct span text, struct slot *slot)
+int notes_read_values(struct reader *reader, struct span text, struct slot *slot)
 {
 	const char *start = text.len ? find_notes(text) : text.at;
 	int err = 0;
 
-	if (start - text.at > 1 || map_count(&reader->legend.probes))
+	if (start - text.at > 1 || reader->has_legend)
 		err = values_read_event(reader, span_between(text.at, start), slot);
 	return err ?: notes_read(reader, span_between(start, span_end(text)), slot);
 }

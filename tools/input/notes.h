@@ -22,7 +22,16 @@ int notes_from_fields(struct reader *reader, struct fields *fields, struct notes
 int notes_read(struct reader *reader, struct span text, struct slot *slot);
 
 /* The same for a call event, whose notes may begin with the keys of values.h. */
-int notes_read_call(struct reader *reader, struct span text, struct slot *slot);
+int notes_read_values(struct reader *reader, struct span text, struct slot *slot);
+
+/* Goes round notes_read_values() if the event can have only one plain number, as most do. */
+static inline int notes_read_call(struct reader *reader, struct span text, struct slot *slot)
+{
+	/* Only context= and cause=, which come after the values, begin with "c". */
+	if (!reader->has_legend && (text.len < 2 || text.at[*text.at == ' '] == 'c'))
+		return text.len ? notes_read(reader, text, slot) : 0;
+	return notes_read_values(reader, text, slot);
+}
 
 /*
  * The interrupt that the flags of a trace's entry show, whose handler is not known.

@@ -280,7 +280,8 @@ static int read_callers(struct reader *reader, struct slot *slot, const char *te
 	return p ? read_chain(reader, &slot->record.origin, p, end, 0) : 0;
 }
 
-static int read_value(struct reader *reader, const char *name, struct tally *tally, const char *text)
+static __always_inline int read_value(struct reader *reader, const char *name, struct tally *tally,
+				      const char *text)
 {
 	size_t len = strlen(name);
 
@@ -302,14 +303,12 @@ static int read_value(struct reader *reader, const char *name, struct tally *tal
 	return 0;
 }
 
-static int read_values(struct reader *reader, struct slot *slot, const char *text)
+static __noinline int read_values(struct reader *reader, struct slot *slot, const char *text)
 {
 	const char *const *names = reader->options->value_fields;
 	struct tally tallies[WC_MAX_VALUES];
 	int err = 0;
 
-	if (!names[1])
-		return read_value(reader, *names, &slot->record.tally, text);
 	for (int i = 0; i < WC_MAX_VALUES && names[i] && !err; i++) {
 		tallies[i] = (struct tally){ .count = 1 };
 		err = read_value(reader, names[i], &tallies[i], text);
@@ -345,7 +344,7 @@ static int name_variant(struct reader *reader, struct variant *variant, enum kin
 }
 
 /* Whether an event's text has a key that belongs between its value and its caller. */
-static bool has_notes(struct span text)
+static inline bool has_notes(struct span text)
 {
 	return span_has(text, "context=") || span_has(text, "cause=") || span_has(text, "values=") ||
 	       span_has(text, "text=") || span_has(text, "duration_ns=");
@@ -421,6 +420,7 @@ int payload_read_function(struct reader *reader, struct slot *slot, const char *
 int payload_read(struct reader *reader, struct slot *slot, const struct kind *kind,
 		 char *text, char *end)
 {
+	const char *const *fields = reader->options->value_fields;
 	struct record *record = &slot->record;
 	int err = 0;
 
@@ -434,7 +434,8 @@ int payload_read(struct reader *reader, struct slot *slot, const struct kind *ki
 	record->event = kind->event;
 	if (kind->type == KIND_FREQ || kind->type == KIND_CALL)
 		err = read_own_event(reader, slot, kind->type, &text);
-	if (!err && *reader->options->value_fields && !record->tally.flags && !record->details)
-		err = read_values(reader, slot, text);
+	if (!err && *fields && !record->tally.flags && !record->details)
+		err = fields[1] ? read_values(reader, slot, text) :
+				  read_value(reader, *fields, &record->tally, text);
 	return err ?: read_callers(reader, slot, text, end, kind->type == KIND_FREE_TEXT);
 }

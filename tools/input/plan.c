@@ -58,6 +58,7 @@ static enum method choose_method(struct plan *plan, struct tep_event *event,
 	if (plan->kind->type == KIND_FREQ || plan->kind->type == KIND_CALL)
 		return plan_own_event(plan, event);
 
+	plan->has_several = value_fields[1];
 	for (int i = 0; i < WC_MAX_VALUES && value_fields[i]; i++) {
 		plan->values[i] = FIELD(event, value_fields[i]);
 		if (!is_number(plan->values[i]) && (plan->values[i] || strstr(format, value_fields[i])))

@@ -23,6 +23,7 @@ struct plan {
 		};
 		struct tep_format_field *fields[NR_PLAN_FIELDS];
 	};
+	bool has_several;	/* the user named several fields, and the event is not the module's */
 	u64 least_size;		/* the size of the smallest record that has all these fields */
 };
 

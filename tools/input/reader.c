@@ -164,7 +164,7 @@ int reader_add(struct reader *reader, const struct record *record)
 	const struct origin *origin = &record->origin;
 
 	reader->fruitful = true;
-	reader->result->valued += record->tally.flags || record->details;
+	reader->result->valued += !!record->tally.flags;
 	reader->result->addresses += origin->caller && (origin->caller->flags & SITE_ADDRESS);
 	reader->result->stackless += !origin->depth;
 	return report_add(reader->report, record);

@@ -22,6 +22,7 @@ struct reader {
 	struct map notes;		/* see notes.c, for this and the next */
 	struct task *flagged[NR_IRQ_CONTEXTS];
 	struct legend legend;		/* each input has its own, as kernels number enums differently */
+	bool has_legend;
 	/* [0] for holds from saved files, [1] for those from events. */
 	struct source *sources[2];
 	struct array settings;		/* of struct hold: for holds_impose(), once the rest is read */

@@ -240,12 +240,12 @@ static int read_fields(struct dat *dat, const struct plan *plan, const struct te
 		tally_set_freq(&ours->tally, field_number(dat, record, *plan->values));
 	} else {
 		ours->event = kind ? kind->event : NULL;
-		if (reader->options->value_fields[1] && !plan->probe)
-			err = read_values(dat, plan, record, slot);
-		else if (*plan->values)
+		if (plan->has_several && read_values(dat, plan, record, slot))
+			return -ENOMEM;
+		if (*plan->values && !plan->has_several)
 			tally_set_value(&ours->tally, field_number(dat, record, *plan->values));
 	}
-	if (err || !ours->event)
+	if (!ours->event)
 		return -ENOMEM;
 
 	if (plan->probe || plan->cid || (plan->point && plan->method != AS_FUNCTION))

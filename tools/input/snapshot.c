@@ -332,8 +332,10 @@ int snapshot_read_comment(struct reader *reader, char *line, char *end)
 
 	if (take(&p, "# build-id "))
 		return fields_parse(&fields, (char *)p, end) ? read_build_id(reader, &fields) : -EBADMSG;
-	if (take(&p, VALUES_COMMENT))
+	if (take(&p, VALUES_COMMENT)) {
+		reader->has_legend = true;
 		return legend_read(&reader->legend, (char *)p, end);
+	}
 	if (take(&p, "# losses "))
 		return fields_parse(&fields, (char *)p, end) ? read_losses(reader, &fields) : -EBADMSG;
 	if (!take(&p, WC_FORMAT_MAGIC) || !take_decimal(&p, &version) || *p)

@@ -131,6 +131,12 @@ static int keep_set(struct reader *reader, const struct value_set *set, struct s
 	return sums->set ? 0 : -ENOMEM;
 }
 
+static void give_details(struct reader *reader, struct record *record, const struct details *details)
+{
+	record->details = details;
+	reader->result->valued += !record->tally.flags;
+}
+
 static void set_bucket(struct fields *fields, struct details *details, s64 ns)
 {
 	fields->invalid |= ns < 0;
@@ -170,7 +176,7 @@ static int finish(struct reader *reader, struct fields *fields, struct record *r
 
 	if (*set.labels || details->text || details->has_bucket || sums->time.flags ||
 	    (sums->of->tally.flags & TALLY_NAMED))
-		record->details = details;
+		give_details(reader, record, details);
 	return err ?: keep_set(reader, &set, sums);
 }
 
@@ -217,7 +223,7 @@ static bool may_have_details(const struct reader *reader, const struct fields *f
 	for (size_t i = 0; i < ARRAY_SIZE(keys); i++)
 		if (fields_find(fields, keys[i]).at)
 			return true;
-	return map_count(&reader->legend.probes);
+	return reader->has_legend;
 }
 
 int values_read_row(struct reader *reader, struct fields *fields, struct record *record,
@@ -317,6 +323,6 @@ int values_of_fields(struct reader *reader, const struct tally tallies[WC_MAX_VA
 		reader->result->found_fields |= tallies[i].flags ? BIT(i) : 0;
 	}
 	if (has_any)
-		slot->record.details = details;
+		give_details(reader, &slot->record, details);
 	return keep_set(reader, &set, &details->sums);
 }

@@ -217,13 +217,13 @@ static double rate(const struct browser *browser, s64 calls)
 
 static void add_sums(struct grid *grid, const struct sums *sums)
 {
-	grid_cell(grid, TOTAL, "%s", sum_words(&sums->time, "ns").text);
-	grid_cell(grid, MEAN, "%s", mean_words(&sums->time).text);
+	grid_cell(grid, TOTAL, "%s", sum_label(&sums->time, "ns").text);
+	grid_cell(grid, MEAN, "%s", mean_label(&sums->time).text);
 	if (sums->time.flags & TALLY_RANGE)
 		grid_cell(grid, SLOWEST, "%s", duration_label(sums->time.greatest).text);
 	for (u32 i = 0; i < WC_MAX_VALUES && sums->set && !sums->mixed; i++)
 		if (!value_is_duration(sums->set, i))
-			grid_cell(grid, SUMS + i, "%s", sum_words(&sums->of[i].tally, "").text);
+			grid_cell(grid, SUMS + i, "%s", sum_label(&sums->of[i].tally, "").text);
 }
 
 static void add_row(const struct browser *browser, struct grid *grid, const struct shown_line *line)

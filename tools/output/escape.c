@@ -68,6 +68,8 @@ size_t escape_width(const char *text)
 {
 	size_t width = 0;
 
+	for (; *text && (u8)*text < 0x80; text++)
+		width++;
 	while (*text) {
 		u32 code;
 		int len = decode((const u8 *)text, &code);

@@ -51,7 +51,8 @@ void grid_cell(struct grid *grid, size_t column, const char *format, ...)
 		free(text);
 		return;
 	}
-	width = MIN(escape_width(text), grid->most[column] ?: SIZE_MAX);
+	width = escape_width(text);
+	width = MIN(width, grid->most[column] ?: SIZE_MAX);
 	grid->widths[column] = MAX(grid->widths[column], width);
 	add(grid, column, text);
 }
@@ -118,10 +119,8 @@ void grid_remark_cause(struct grid *grid, size_t column, const struct cause *cau
 static void print_cell(const struct grid *grid, FILE *out, size_t column, const char *text,
 		       size_t *at)
 {
-	size_t width = escape_width(text), start = strlen(grid->indent);
+	size_t width = escape_width(text), start = grid->starts[column];
 
-	for (size_t i = 0; i < column; i++)
-		start += grid->widths[i] ? grid->widths[i] + GAP : 0;
 	if (grid->columns[column].right)
 		start += grid->widths[column] - width;
 	if (*at)
@@ -131,16 +130,25 @@ static void print_cell(const struct grid *grid, FILE *out, size_t column, const 
 	*at = start + width;
 }
 
-static void print_titles(struct grid *grid, FILE *out)
+static void place_columns(struct grid *grid)
+{
+	size_t start = strlen(grid->indent);
+
+	for (size_t i = 0; i < grid->nr_columns; i++) {
+		if (grid->widths[i] && grid->columns[0].title)
+			grid->widths[i] = MAX(grid->widths[i], escape_width(grid->columns[i].title));
+		grid->starts[i] = start;
+		start += grid->widths[i] ? grid->widths[i] + GAP : 0;
+	}
+}
+
+static void print_titles(const struct grid *grid, FILE *out)
 {
 	size_t at = 0;
 
-	for (size_t i = 0; i < grid->nr_columns; i++) {
-		if (!grid->widths[i])
-			continue;
-		grid->widths[i] = MAX(grid->widths[i], escape_width(grid->columns[i].title));
-		print_cell(grid, out, i, grid->columns[i].title, &at);
-	}
+	for (size_t i = 0; i < grid->nr_columns; i++)
+		if (grid->widths[i])
+			print_cell(grid, out, i, grid->columns[i].title, &at);
 	fputc('\n', out);
 }
 
@@ -149,6 +157,7 @@ int grid_print(struct grid *grid, FILE *out)
 	struct grid_cell *cell;
 	size_t at = 0;
 
+	place_columns(grid);
 	if (grid->columns[0].title && grid->cells.count && !grid->failed)
 		print_titles(grid, out);
 

@@ -22,7 +22,7 @@ struct grid {
 	const struct grid_column *columns;
 	size_t nr_columns;
 	const char *indent;
-	size_t widths[MAX_GRID_COLUMNS];
+	size_t widths[MAX_GRID_COLUMNS], starts[MAX_GRID_COLUMNS];
 	size_t most[MAX_GRID_COLUMNS];	/* if not 0, a wider cell moves only the rest of its row */
 	struct array cells;
 	bool failed;

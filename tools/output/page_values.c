@@ -65,11 +65,11 @@ void page_times(struct page *page, const struct tally *after, const struct tally
 	struct grid *grid = &page->grid;
 
 	if (before)
-		grid_cell(grid, COLUMN_TOTAL_BEFORE, "%s", sum_words(before, "ns").text);
-	grid_cell(grid, COLUMN_TOTAL, "%s", sum_words(after, "ns").text);
+		grid_cell(grid, COLUMN_TOTAL_BEFORE, "%s", sum_label(before, "ns").text);
+	grid_cell(grid, COLUMN_TOTAL, "%s", sum_label(after, "ns").text);
 	if (before)
-		grid_cell(grid, COLUMN_MEAN_BEFORE, "%s", mean_words(before).text);
-	grid_cell(grid, COLUMN_MEAN, "%s", mean_words(after).text);
+		grid_cell(grid, COLUMN_MEAN_BEFORE, "%s", mean_label(before).text);
+	grid_cell(grid, COLUMN_MEAN, "%s", mean_label(after).text);
 	if (!page->report->is_diff && (after->flags & TALLY_RANGE)) {
 		grid_cell(grid, COLUMN_MIN, "%s", duration_label(after->least).text);
 		grid_cell(grid, COLUMN_MAX, "%s", duration_label(after->greatest).text);
@@ -85,7 +85,7 @@ static void add_sum(struct page *page, const struct row *row, enum side side, u3
 	if (!tally.flags || value_is_duration(set, index) || (set && !index && row->key.has_value && !tally.sum))
 		return;
 	grid_cell(&page->grid, column_of(index, side == SIDE_AFTER ? VALUE_SUM : VALUE_SUM_BEFORE),
-		  "%s", sum_words(&tally, row->unit ?: "").text);
+		  "%s", sum_label(&tally, row->unit ?: "").text);
 }
 
 static void add_value(struct page *page, const struct row *row, u32 index)

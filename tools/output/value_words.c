@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "output/escape.h"
-#include "output/units.h"
 #include "output/value_words.h"
 #include "util/row.h"
 
@@ -66,20 +65,14 @@ struct phrase bucket_words(u32 bucket)
 	return words;
 }
 
-struct phrase sum_words(const struct tally *tally, const char *unit)
+struct label sum_label(const struct tally *tally, const char *unit)
 {
-	struct phrase words = {};
-
-	if ((tally->flags & (TALLY_SUM | TALLY_NAMED)) == TALLY_SUM)
-		phrase_add(&words, "", "%s", tally_has_sum(tally) ? value_label(tally->sum, unit).text : "overflow");
-	return words;
+	if ((tally->flags & (TALLY_SUM | TALLY_NAMED)) != TALLY_SUM)
+		return (struct label){};
+	return tally_has_sum(tally) ? value_label(tally->sum, unit) : (struct label){ "overflow" };
 }
 
-struct phrase mean_words(const struct tally *time)
+struct label mean_label(const struct tally *time)
 {
-	struct phrase words = {};
-
-	if (time_has_total(time))
-		phrase_add(&words, "", "%s", duration_label(time->sum / time->count).text);
-	return words;
+	return time_has_total(time) ? duration_label(time->sum / time->count) : (struct label){};
 }

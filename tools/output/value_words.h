@@ -5,6 +5,7 @@
 
 #include "model/profile.h"
 #include "output/phrase.h"
+#include "output/units.h"
 
 /* Finds whether some rows all have the same values. Zero-initialise it. */
 struct value_survey {
@@ -36,7 +37,7 @@ struct phrase key_value_words(const struct cell_key *key);
 struct phrase bucket_words(u32 bucket);
 
 /* Each is empty if @tally does not have it. A sum that does not fit is "overflow". */
-struct phrase sum_words(const struct tally *tally, const char *unit);
-struct phrase mean_words(const struct tally *time);
+struct label sum_label(const struct tally *tally, const char *unit);
+struct label mean_label(const struct tally *time);
 
 #endif /* WHOCALLED_OUTPUT_VALUE_WORDS_H */

@@ -24,9 +24,15 @@ static struct span unescape(char *start, const char *end)
 	return span_between(start, to);
 }
 
+static u64 bit_of(struct span key)
+{
+	return 1ULL << ((5 * (u8)key.at[0] + (u8)key.at[key.len - 1] + 11 * key.len) % 64);
+}
+
 bool fields_parse(struct fields *fields, char *line, char *end)
 {
 	fields->count = 0;
+	fields->present = 0;
 	fields->invalid = false;
 
 	for (char *p = line, *stop; p < end; p = (char *)skip_spaces(stop)) {
@@ -49,6 +55,7 @@ bool fields_parse(struct fields *fields, char *line, char *end)
 		if (fields->count == MAX_ROW_FIELDS)
 			return false;
 		fields->list[fields->count++] = field;
+		fields->present |= bit_of(field.key);
 	}
 	return fields->count;
 }
@@ -57,6 +64,8 @@ struct span fields_find(const struct fields *fields, const char *key)
 {
 	size_t len = strlen(key);
 
+	if (!(fields->present & bit_of((struct span){ key, len })))
+		return (struct span){};
 	for (size_t i = 0; i < fields->count; i++) {
 		const struct row_field *field = &fields->list[i];
 

@@ -17,6 +17,7 @@ struct row_field {
 struct fields {
 	struct row_field list[MAX_ROW_FIELDS];
 	size_t count;
+	u64 present;	/* a bit for each key, by a hash, so that most absent keys cost no search */
 	bool invalid;	/* something that was asked for is missing, or is not a number */
 };
 
