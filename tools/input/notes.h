@@ -25,7 +25,7 @@ int notes_read(struct reader *reader, struct span text, struct slot *slot);
 int notes_read_values(struct reader *reader, struct span text, struct slot *slot);
 
 /* Goes round notes_read_values() if the event can have only one plain number, as most do. */
-static inline int notes_read_call(struct reader *reader, struct span text, struct slot *slot)
+static __always_inline int notes_read_call(struct reader *reader, struct span text, struct slot *slot)
 {
 	/* Only context= and cause=, which come after the values, begin with "c". */
 	if (!reader->has_legend && (text.len < 2 || text.at[*text.at == ' '] == 'c'))

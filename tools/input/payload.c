@@ -351,7 +351,8 @@ static inline bool has_notes(struct span text)
 }
 
 /* Reads the keys between an event's value and its caller, and moves @text past them. */
-static int read_notes(struct reader *reader, struct slot *slot, enum kind_type type, char **text)
+static __noinline int read_notes(struct reader *reader, struct slot *slot, enum kind_type type,
+				 char **text)
 {
 	struct span notes = { *text, 0 };
 
@@ -392,6 +393,8 @@ static int read_own_event(struct reader *reader, struct slot *slot, enum kind_ty
 		tally_set_value(&record->tally, value);
 	*text = (char *)skip_spaces(p);
 	slot_doubt_nmi(slot);
+	if (starts_with(*text, "caller=") && !reader->has_legend)
+		return 0;
 	return read_notes(reader, slot, type, text);
 }
 
@@ -434,7 +437,7 @@ int payload_read(struct reader *reader, struct slot *slot, const struct kind *ki
 	record->event = kind->event;
 	if (kind->type == KIND_FREQ || kind->type == KIND_CALL)
 		err = read_own_event(reader, slot, kind->type, &text);
-	if (!err && *fields && !record->tally.flags && !record->details)
+	if (!err && !record->tally.flags && *fields && !record->details)
 		err = fields[1] ? read_values(reader, slot, text) :
 				  read_value(reader, *fields, &record->tally, text);
 	return err ?: read_callers(reader, slot, text, end, kind->type == KIND_FREE_TEXT);

@@ -36,7 +36,9 @@ static const char *label_of(const struct node *node)
 /* The value of a root, or else nothing. */
 static struct phrase value_of(const struct node *node)
 {
-	return key_value_words(&node->key.root);
+	const struct cell_key *key = &node->key.root;
+
+	return key->has_bucket ? bucket_words(key->bucket) : key_value_words(key);
 }
 
 static s64 measure(const struct node *node, enum browser_order order)
