@@ -89,7 +89,7 @@ drops() {
 @test "a string stays text in every format" {
 	event sh-1 1 $'call: probe=p value=0 duration_ns=5 values=arg1:str text=\\x3dA1\\x3b"</script>\\x0a\\x1b\xff caller=f' > trace
 	for format in table tree csv json folded html timeline prometheus snapshot; do
-		whocalled report -f $format trace > $format
+		whocalled report -f $format -o $format trace
 		iconv -f UTF-8 -t UTF-8 $format > /dev/null
 		is "$(grep -c $'\e' $format)" 0
 	done
@@ -146,8 +146,8 @@ drops() {
 }
 
 @test "a snapshot gives the same rows as its input" {
-	drops NO_SOCKET > drops
-	for input in "$VALUES"/* drops; do
+	drops NO_SOCKET > trace
+	for input in "$VALUES"/* trace; do
 		for by in +event +value +duration; do
 			whocalled report -f snapshot --by $by -o saved "$input"
 			is "$(query '.callers' --by $by saved)" "$(query '.callers' --by $by "$input")"

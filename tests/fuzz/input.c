@@ -52,6 +52,26 @@ static s64 calls_in(const struct report *report)
 	return calls;
 }
 
+/* Calls are in order of their start. None may end inside a later one. */
+static bool calls_nest(const struct calls *calls)
+{
+	const struct call *list = calls->list.items;
+
+	for (size_t i = 0; i < calls->list.count; i++) {
+		const struct call *call = &list[i];
+		u32 around = 0;
+
+		for (size_t j = i; j-- && !call_thread_compare(&list[j].thread, &call->thread);) {
+			if (list[j].until > call->since && list[j].until < call->until)
+				return false;
+			around += list[j].until >= call->until;
+		}
+		if (call->since > call->until || around < call->depth)
+			return false;
+	}
+	return true;
+}
+
 static bool reads_back(const struct report *saved, const char *text, size_t len)
 {
 	struct report report = { .keep = saved->keep };
@@ -104,6 +124,8 @@ const char *check_input(const char *text, size_t len)
 
 	if (read_text(&report, &options, text, len, &result, &error))
 		broken = *error.text ? NULL : "it was refused with no reason";
+	else if (!calls_nest(&report.calls))
+		broken = "the calls of a thread do not nest";
 	else
 		for (const struct format *format = formats; format->name && !broken; format++)
 			broken = check_format(&report, format, &layout);

@@ -37,6 +37,12 @@ serve() {
 	promtool check metrics < out
 }
 
+@test "promtool passes histograms, strings and several values" {
+	whocalled report -f prometheus --by +value "$DATA"/values/* > out
+	grep -x '# TYPE whocalled_call_duration_seconds histogram' out
+	promtool check metrics < out
+}
+
 @test "Prometheus adds up two machines' callers, through node_exporter" {
 	for machine in 1 2; do
 		mkdir $machine

@@ -54,7 +54,8 @@ class CallChart {
 			pen.fillRect(left, depth * CALL_HEIGHT, Math.max(1, width - 1), CALL_HEIGHT - 1);
 
 			const time = width > 30 && amount(duration, 'ns');
-			const text = time && [`${names[target]} ${time}`, time].find(choice => pen.measureText(choice).width <= width - 6);
+			const choices = time ? [`${names[target]} ${time}`, time] : [];
+			const text = choices.find(choice => pen.measureText(choice).width <= width - 6);
 
 			pen.fillStyle = ink;
 			if (text)

@@ -59,7 +59,8 @@ const TABLES = [
 	['callers', 'Callers', [['count', 'Count', spell.count], ['share', 'Share', spell.share], ...KEY_COLUMNS,
 		['total_ns', 'Total', spell.time], ['mean_ns', 'Mean', spell.time], ['least_ns', 'Min', spell.time],
 		['greatest_ns', 'Max', spell.time], ['durations', 'Durations'],
-		...valueColumns([['sum', '', 'Sum'], ['last', '', 'Last'], ['least', '', 'Least'], ['greatest', '', 'Greatest']]),
+		...valueColumns([['sum', '', 'Sum'], ['last', '', 'Last'],
+			['least', '', 'Least'], ['greatest', '', 'Greatest']]),
 		['tasks', 'Tasks'], ...CAUSE_COLUMNS]],
 	['changes', 'Changes', [['before', 'Before', spell.count], ['after', 'After', spell.count],
 		['change', 'Change', spell.change], ['rate_before', 'Before/s', spell.count],
@@ -176,7 +177,8 @@ function tablePart(rowset, title, rows, columns) {
 	/** @param {Search} search */
 	function draw(search) {
 		const found = rows.filter(row =>
-			!search || columns.some(column => (!column[2] || row[`${column[0]}_name`]) && search(cellText(row, column))));
+			!search || columns.some(column =>
+				(!column[2] || row[`${column[0]}_name`]) && search(cellText(row, column))));
 
 		sought = search;
 		body.replaceChildren(...found.slice(0, room).map(row => element('tr', row.winner ? 'winner' : '',
