@@ -16,7 +16,7 @@ wc-ftrace-args := $(or $(CONFIG_DYNAMIC_FTRACE_WITH_REGS),$(CONFIG_DYNAMIC_FTRAC
 wc-ftrace := $(call wc-if,ftrace,x-$(wc-own-arch) x-$(wc-ftrace-args))
 wc-kprobe := $(call wc-if,kprobe,x-$(CONFIG_KPROBES))
 wc-kretprobe := $(call wc-if,kretprobe,x-$(wc-kprobe) x-$(CONFIG_KRETPROBES))
-wc-hazards := $(if $(wc-ftrace),,$(and $(wc-own-arch),$(wc-kprobe)))
+wc-hazards := $(if $(wc-ftrace),$(and $(CONFIG_ARM64),$(wc-kretprobe)),$(and $(wc-own-arch),$(wc-kprobe)))
 wc-perf := $(call wc-if,perf,x-$(CONFIG_PERF_EVENTS))
 
 obj-m := whocalled.o

@@ -14,7 +14,7 @@ enum wc_hit_stat {
 	WC_LOST_MISSED,		/* the kernel's kprobe code could not deliver it */
 	WC_LOST_FAULT,		/* an operand pointed to unreadable memory */
 	WC_LOST_CUT,		/* a string was too long for a glob to decide */
-	WC_LOST_UNRETURNED,	/* the task exited inside a call that was being followed */
+	WC_LOST_UNRETURNED,	/* a followed call's task exited, or its module was unloaded */
 	WC_LOST_FULL,		/* no room for a hold */
 	WC_LOST_BUSY,		/* wc_lock_acquire() gave up on a watch's lock */
 	WC_NR_HIT_STATS,

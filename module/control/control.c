@@ -227,7 +227,7 @@ void wc_control_retry(wc_refused_fn refused)
 
 	lockdep_assert_held(&wc_mutex);
 	list_for_each_entry(entry, &wc_entries, node) {
-		if (!entry->is_waiting)
+		if (!entry->ops->retry)
 			continue;
 		*why.reason = '\0';
 		err = entry->ops->retry(entry, &why);

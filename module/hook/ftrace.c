@@ -122,25 +122,26 @@ static void queue(unsigned long ip, bool removing)
 	nr_points += removing ? -1 : 1;
 }
 
-int wc_ftrace_try(struct wc_point *point)
+int wc_ftrace_try(unsigned long function)
 {
+	unsigned long ip = wc_compat_ftrace_ip(function);
 	int err;
 
 	lockdep_assert_held(&wc_mutex);
-	point->ip = wc_compat_ftrace_ip(point->function);
-	if (!point->ip)
+	if (!ip)
 		return -EOPNOTSUPP;
 	has_tried = true;
-	err = ftrace_set_filter_ip(&trial, point->ip, 0, 1);
+	err = ftrace_set_filter_ip(&trial, ip, 0, 1);
 	return !err || err == -ENOMEM ? err : -EOPNOTSUPP;
 }
 
 int wc_ftrace_add(struct wc_point *point)
 {
-	int err = wc_ftrace_try(point);
+	int err = wc_ftrace_try(point->function);
 
 	if (err)
 		return err;
+	point->ip = wc_compat_ftrace_ip(point->function);
 	hlist_add_head_rcu(&point->ip_node, bucket_of(point->ip));
 	queue(point->ip, false);
 	return 0;

@@ -15,7 +15,7 @@
 int wc_ftrace_add(struct wc_point *point);
 
 /* Like wc_ftrace_add(), but only finds out whether it would succeed. Flush afterwards. */
-int wc_ftrace_try(struct wc_point *point);
+int wc_ftrace_try(unsigned long function);
 
 /**
  * wc_ftrace_remove() - Queue a point to be unhooked

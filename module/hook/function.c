@@ -38,13 +38,20 @@ struct attachment {
 /* Returns the reason why @function must not have a kprobe, or NULL if it may. */
 static const char *kprobe_hazard(const struct attachment *to, unsigned long function, char *name)
 {
+	bool is_untraced;
+
 	/* A built-in watch hooks only a driver interface, which is safe on every kernel. */
 	if (to->tap->exported)
 		return NULL;
-	if (wc_range_has(&wc_vmlinux, function))
-		return wc_hazard_of(function, name);
+	/* Where there is a function tracer, an entry gets a kprobe only if the tracer refuses it. */
+	is_untraced = __is_defined(WC_FTRACE) && (!to->tap->returned || wc_ftrace_try(function));
 	/* A module may be built without ftrace: allow a kprobe there by name, but not by glob. */
-	return to->is_glob && __is_defined(WC_FTRACE) ? "it has no ftrace site" : NULL;
+	if (!wc_range_has(&wc_vmlinux, function))
+		return to->is_glob && is_untraced ? "it has no ftrace site" : NULL;
+	/* The kernel's own kprobe events go by this too. */
+	if (is_untraced)
+		return "the kernel keeps its tracers out of it: probe a caller";
+	return wc_hazard_of(function, name);
 }
 
 static bool has_kretprobe(const struct wc_point *point)
@@ -59,13 +66,8 @@ static bool has_kprobe(const struct wc_point *point)
 
 static int hook(struct wc_point *point, const struct wc_link *link, bool kprobe_too)
 {
-	int err = -EOPNOTSUPP;
+	int err = __is_defined(WC_FTRACE) && !point->returns ? wc_ftrace_add(point) : -EOPNOTSUPP;
 
-	/* Like the kernel's own events, trust a kretprobe wherever the function tracer may go. */
-	if (__is_defined(WC_FTRACE) && point->returns)
-		kprobe_too = kprobe_too || !wc_ftrace_try(point);
-	else if (__is_defined(WC_FTRACE))
-		err = wc_ftrace_add(point);
 	if (err != -EOPNOTSUPP || !__is_defined(WC_KPROBE) || !kprobe_too)
 		return err;
 	if (nr_kprobes == WC_MAX_KPROBES)
@@ -131,6 +133,8 @@ static void unlink(struct wc_link *link)
 	struct wc_point *point = link->point;
 
 	collect_link(link);
+	if (has_kretprobe(point))
+		wc_kretprobe_give_up(point);
 	hlist_del_rcu(&link->point_node);
 	list_move(&link->tap_node, &dead_links);
 	if (!hlist_empty(&point->links))
@@ -174,21 +178,6 @@ static int refuse_point(const struct attachment *to, const char *name, const cha
 			 to->matches > 1 ? " (another function of that name can be)" : "");
 }
 
-/* Refuses one more function if @tap has as many kretprobes as it may. */
-static int check_room(const struct wc_tap *tap, struct wc_refusal *why)
-{
-	unsigned int most = min(WC_MAX_KRETPROBES, WC_MAX_CALLS / tap->max_calls), count = 0;
-	const struct wc_link *link;
-
-	list_for_each_entry(link, &tap->links, tap_node)
-		count++;
-	if (count < most)
-		return 0;
-	return wc_refuse(why, -E2BIG,
-			 "with calls=%u, a probe follows the returns of at most %u functions",
-			 tap->max_calls, most);
-}
-
 static int link_function(void *data, unsigned long function, char *name)
 {
 	unsigned int flags = wc_name_flags(name);
@@ -211,8 +200,6 @@ static int link_function(void *data, unsigned long function, char *name)
 		       wc_refuse(to->why, -EINVAL,
 				 "link-time optimisation may have changed the %s of %s, which is not exported%s",
 				 reads, name, to->is_glob ? ": add noclones to leave it out" : "");
-	if (tap->max_calls && check_room(tap, to->why))
-		return -E2BIG;
 	link = kzalloc(sizeof(*link), GFP_KERNEL);
 	if (!link)
 		return -ENOMEM;
@@ -238,7 +225,41 @@ static int link_function(void *data, unsigned long function, char *name)
 	return 0;
 }
 
-/* Links the tap to each function that it matches in @module, or anywhere if @module is NULL. */
+/* Calls @fn for each function that the tap matches in @module, or anywhere if @module is NULL. */
+static int search(const struct wc_tap *tap, const struct wc_module *module, wc_lookup_fn fn,
+		  void *data)
+{
+	if (module)
+		return wc_lookup_in_module(tap->target, module, fn, data);
+	if (tap->exported)
+		return wc_lookup_exported(tap->target, tap->address, fn, data);
+	return wc_lookup(tap->target, fn, data);
+}
+
+static int count_match(void *count, unsigned long function, char *name)
+{
+	++*(unsigned int *)count;
+	return 0;
+}
+
+/* Counts first, because adding and removing hundreds of kretprobes takes seconds. */
+static int check_room(const struct wc_tap *tap, const struct wc_module *module,
+		      struct wc_refusal *why)
+{
+	unsigned int most = min(WC_MAX_KRETPROBES, WC_MAX_CALLS / tap->max_calls), count = 0;
+	int err = search(tap, module, count_match, &count);
+	const struct wc_link *link;
+
+	list_for_each_entry(link, &tap->links, tap_node)
+		count++;
+	if (err || count <= most)
+		return err;
+	return wc_refuse(why, -E2BIG,
+			 "with calls=%u, a probe follows the returns of at most %u functions, not %u",
+			 tap->max_calls, most, count);
+}
+
+/* Links the tap to what search() finds. */
 static int link_matches(struct attachment *to, const struct wc_module *module)
 {
 	struct wc_tap *tap = to->tap;
@@ -246,12 +267,10 @@ static int link_matches(struct attachment *to, const struct wc_module *module)
 
 	to->is_glob = strpbrk(tap->target, WC_GLOB_CHARS);
 	to->must_hook_all = !to->is_glob && !module;
-	if (module)
-		err = wc_lookup_in_module(tap->target, module, link_function, to);
-	else if (tap->exported)
-		err = wc_lookup_exported(tap->target, tap->address, link_function, to);
-	else
-		err = wc_hazards_find() ?: wc_lookup(tap->target, link_function, to);
+	err = tap->max_calls ? check_room(tap, module, to->why) : 0;
+	if (!err && !module && !tap->exported && (tap->returned || !__is_defined(WC_FTRACE)))
+		err = wc_hazards_find();
+	err = err ?: search(tap, module, link_function, to);
 	flushed = __is_defined(WC_FTRACE) ? wc_ftrace_flush() : 0;
 	if (!err && flushed)
 		return wc_refuse(to->why, flushed, "ftrace refused: is kernel.ftrace_enabled 0?");

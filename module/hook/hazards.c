@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Finds where a kprobe is fatal, on a kernel with no function tracer to ask.
+ * Finds where a kprobe is fatal, on a kernel with no function tracer to ask. On arm64 a
+ * kretprobe is a breakpoint even where there is one.
  *
  * A breakpoint is fatal where the CPU cannot take one, and in code that taking
  * one runs. The kernel's blacklist has the best known of those functions, but not

@@ -34,11 +34,11 @@ void wc_hazards_cleanup(void);
 static inline int wc_hazards_find(void) { return 0; }
 static inline void wc_hazards_cleanup(void) {}
 
-/* The function tracer leaves out all such code, and the kernel's own kprobe events go by that. */
+/* On x86-64, a kprobe at an ftrace site is no breakpoint. */
 static inline const char *wc_hazard_of(unsigned long function, char *name)
 {
 	if (__is_defined(WC_FTRACE))
-		return "the kernel keeps its tracers out of it: probe a caller";
+		return NULL;
 	return "on this architecture, we cannot tell where a kprobe is safe";
 }
 

@@ -235,6 +235,16 @@ unsigned long wc_kretprobe_collect(const struct wc_point *point)
 	return READ_ONCE(probe->kretprobe.nmissed) + READ_ONCE(probe->kretprobe.kp.nmissed);
 }
 
+void wc_kretprobe_give_up(const struct wc_point *point)
+{
+	struct return_probe *probe = point_probe(point);
+	unsigned int index = 0;
+	struct flight *flight;
+
+	while ((flight = next_under_way(probe, &index)))
+		abandon(probe, flight, READ_ONCE(flight->task));
+}
+
 void wc_kretprobe_status(const struct wc_point *point, struct wc_tap_status *status)
 {
 	struct return_probe *probe = point_probe(point);

@@ -27,6 +27,9 @@ void wc_kretprobe_free(struct wc_point *point);
  */
 unsigned long wc_kretprobe_collect(const struct wc_point *point);
 
+/* Under wc_mutex. Counts every call under way as WC_LOST_UNRETURNED, before @point is removed. */
+void wc_kretprobe_give_up(const struct wc_point *point);
+
 /* Under wc_mutex. Adds @point's calls under way, and their room, to @status. */
 void wc_kretprobe_status(const struct wc_point *point, struct wc_tap_status *status);
 

@@ -22,7 +22,7 @@ struct wc_entry {
 	struct list_head users;		/* the open files that keep a temp entry; else empty */
 	pid_t process;			/* tgid of the process that added the entry */
 	pid_t writer;			/* the same in its own pid namespace */
-	bool is_waiting;		/* it has "wait", and has yet to be attached */
+	bool is_waiting;		/* for a module to bring its target */
 	bool was_refused;		/* its target turned up, and errors has the reason */
 	u32 serial;			/* increases along wc_entries */
 	u64 since;			/* when it was added or last cleared */
@@ -33,7 +33,7 @@ struct wc_entry_ops {
 	size_t size;			/* of the struct that begins with the entry */
 	/* Sets up the entry's taps, capture and tally, and attaches the taps. */
 	int (*start)(struct wc_entry *entry, struct wc_refusal *why);
-	/* Tries again to attach an entry that is waiting. Returns -ENOENT if it is too soon. */
+	/* Optional. A module is being loaded: attaches if need be. -ENOENT means "not yet". */
 	int (*retry)(struct wc_entry *entry, struct wc_refusal *why);
 	/* Optional. Keeps the symbols that the entry has outside its rows through a sweep. */
 	void (*mark)(struct wc_entry *entry);

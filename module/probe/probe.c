@@ -23,17 +23,20 @@ static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsig
 		handle_any(tap, hit);
 		return;
 	}
-	if (work & WC_VALUE && !wc_probe_read(probe, hit, 0, &value))
-		return;
+	if (work & WC_VALUE && !wc_values_read(&probe->values, hit, 0, &value))
+		goto fault;
 	for (i = 1; work & WC_SUMS && i < probe->values.count; i++)
-		if (!wc_probe_read(probe, hit, i, hit->numbers))
-			return;
+		if (!wc_values_read(&probe->values, hit, i, hit->numbers))
+			goto fault;
 	wc_probe_identify(probe, hit, known, value, &seen);
-	if (work & WC_TEXT && !wc_probe_read_text(probe, hit, &seen))
-		return;
+	if (work & WC_TEXT && !wc_values_read_text(&probe->values, hit, &seen.depth))
+		goto fault;
 	wc_probe_count(probe, hit, known, &seen,
 		       wc_counts_row(hit, READ_ONCE(probe->entry.tally), seen.first, seen.depth),
 		       value, NULL);
+	return;
+fault:
+	wc_hit_stats_add(&probe->entry.stats, WC_LOST_FAULT, 1);
 }
 
 /* Each common combination of work gets its own copy of handle(), with the rest compiled out. */
@@ -166,6 +169,23 @@ static int start(struct wc_entry *entry, struct wc_refusal *why)
 	return entry->is_waiting ? 0 : err;
 }
 
+/* A perf counter whose module has gone is set up afresh, as the next one's fields may differ. */
+static int retry(struct wc_entry *entry, struct wc_refusal *why)
+{
+	struct wc_tap_status status = {};
+
+	if (!entry->is_waiting) {
+		if (wc_tap_is_function(entry->taps))
+			return 0;
+		wc_tap_status(entry->taps, &status);
+		if (status.attached || !(status.hooks & WC_HOOK_PERF))
+			return 0;
+		wc_tap_detach(entry->taps);
+		wc_taps_settle();
+	}
+	return attach(entry, why);
+}
+
 static void mark(struct wc_entry *entry)
 {
 	wc_returns_mark(container_of(entry, struct wc_probe, entry));
@@ -179,7 +199,7 @@ static void cleanup(struct wc_entry *entry)
 const struct wc_entry_ops wc_probe_ops = {
 	.size = sizeof(struct wc_probe),
 	.start = start,
-	.retry = attach,
+	.retry = retry,
 	.mark = mark,
 	.cleanup = cleanup,
 };

@@ -20,6 +20,7 @@ struct saved {
 	u8 first;
 	u8 context;
 	bool overflows;		/* a name in its key could not be kept */
+	bool faulted;		/* a value could not be read, which is a loss if the call counts */
 	u64 words[];		/* each value, and then the key from @first on */
 };
 
@@ -50,25 +51,21 @@ static __always_inline struct wc_key_pair *key_from(struct wc_key *key, unsigned
 	return (struct wc_key_pair *)key + first;
 }
 
-/* Reads into @numbers those of the values that are numbers, and are @late or are not. */
-static __always_inline bool read_numbers(struct wc_probe *probe, struct wc_hit *hit,
-					 unsigned int known, bool late, s64 *numbers)
+/* Reads the values that are @late, or those that are not. Returns false on a fault. */
+static __always_inline bool read_values(struct wc_probe *probe, struct wc_hit *hit,
+					unsigned int known, bool late, s64 *numbers,
+					struct wc_sighting *seen)
 {
-	unsigned int i = !!(wc_probe_work(probe, known) & WC_TEXT);
+	const struct wc_values *values = &probe->values;
+	bool has_text = wc_probe_work(probe, known) & WC_TEXT;
+	unsigned int i;
 
-	for (; i < nr_values(probe, known); i++)
-		if (wc_operand_is_late(&probe->values.of[i]) == late &&
-		    !wc_probe_read(probe, hit, i, numbers))
+	for (i = has_text; i < nr_values(probe, known); i++)
+		if (wc_operand_is_late(&values->of[i]) == late &&
+		    !wc_values_read(values, hit, i, numbers))
 			return false;
-	return true;
-}
-
-static __always_inline bool read_text(struct wc_probe *probe, struct wc_hit *hit,
-				      unsigned int known, bool late, struct wc_sighting *seen)
-{
-	return !(wc_probe_work(probe, known) & WC_TEXT) ||
-	       wc_operand_is_late(&probe->values.of[0]) != late ||
-	       wc_probe_read_text(probe, hit, seen);
+	return !has_text || wc_operand_is_late(&values->of[0]) != late ||
+	       wc_values_read_text(values, hit, &seen->depth);
 }
 
 static void forget_unkept(u32 *symbol)
@@ -109,11 +106,8 @@ static __always_inline bool called(struct wc_tap *tap, struct wc_hit *hit, struc
 		wc_hit_stats_add(&probe->entry.stats, WC_HITS_FILTERED, 1);
 		return false;
 	}
-	if (!read_numbers(probe, hit, known, false, (s64 *)saved->words))
-		return false;
 	wc_probe_identify(probe, hit, known, 0, &seen);
-	if (!read_text(probe, hit, known, false, &seen))
-		return false;
+	saved->faulted = !read_values(probe, hit, known, false, (s64 *)saved->words, &seen);
 	saved->overflows = unlikely(READ_ONCE(wc_symbols_ran_short)) && !keep_names(probe, hit);
 	saved->handler = seen.handler;
 	saved->depth = seen.depth;
@@ -162,10 +156,6 @@ static __always_inline void returned(struct wc_tap *tap, struct wc_hit *hit,
 	if (unlikely(filter->has_early) ? !passes_with_early(probe, hit, saved->early) :
 	    !wc_conditions_pass(filter->late, hit, &probe->entry.stats, false, 0))
 		return;
-	for (i = 0; i < count; i++)
-		hit->numbers[i] = saved->words[i];
-	if (!read_numbers(probe, hit, known, true, hit->numbers))
-		return;
 
 	if (known == WC_ANY) {
 		seen.first = saved->first;
@@ -177,8 +167,12 @@ static __always_inline void returned(struct wc_tap *tap, struct wc_hit *hit,
 	if (work & (WC_STACK | WC_TEXT))
 		seen.depth = saved->depth;
 	copy_key(key_from(&hit->key, seen.first), saved->words + count, &seen);
-	if (!read_text(probe, hit, known, true, &seen))
+	for (i = 0; i < count; i++)
+		hit->numbers[i] = saved->words[i];
+	if (count && (saved->faulted || !read_values(probe, hit, known, true, hit->numbers, &seen))) {
+		wc_hit_stats_add(&probe->entry.stats, WC_LOST_FAULT, 1);
 		return;
+	}
 	if (work & WC_BY)
 		complete_by(probe, &hit->key, hit->numbers[0], result->duration);
 	tally = READ_ONCE(probe->entry.tally);

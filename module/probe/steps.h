@@ -114,29 +114,6 @@ static __always_inline void wc_probe_identify(struct wc_probe *probe, struct wc_
 	}
 }
 
-static __always_inline bool wc_probe_fault(struct wc_probe *probe)
-{
-	wc_hit_stats_add(&probe->entry.stats, WC_LOST_FAULT, 1);
-	return false;
-}
-
-/* Reads value @i into @numbers, or counts the hit as lost and returns false. */
-static __always_inline bool wc_probe_read(struct wc_probe *probe, struct wc_hit *hit,
-					  unsigned int i, s64 *numbers)
-{
-	if (!wc_operand_read(&probe->values.of[i], hit))
-		return wc_probe_fault(probe);
-	numbers[i] = hit->operand;
-	return true;
-}
-
-/* Adds the first value's text to the key, or counts the hit as lost and returns false. */
-static __always_inline bool wc_probe_read_text(struct wc_probe *probe, struct wc_hit *hit,
-					       struct wc_sighting *seen)
-{
-	return wc_values_read_text(&probe->values, hit, &seen->depth) || wc_probe_fault(probe);
-}
-
 /*
  * Counts the hit in @row, and sends its event. @value is its first value, and the others are
  * in hit->numbers. @duration is NULL unless it has returned.

@@ -100,12 +100,13 @@ int wc_values_bind(struct wc_values *values, const struct wc_spec *spec, struct 
 	}
 	values->count = spec->nr_values;
 	values->has_text = wc_operand_is_text(&values->of[0]);
-	if (values->count && !values->names)
-		values->names = wc_operand_names(&values->of[0], tap);
+	wc_names_free(values->names);
+	values->names = wc_operand_names(&values->of[0], tap);
 	if (timed)
 		values->label_len = sprintf(values->label, " values=%s timed=%u", spec->value_names,
 					    timed);
-	else if (values->count > 1 || values->of[0].form != WC_AS_NUMBER)
+	else if (values->count > 1 || values->of[0].form != WC_AS_NUMBER ||
+		 values->of[0].base == WC_BASE_RETVAL)
 		values->label_len = sprintf(values->label, " values=%s", spec->value_names);
 	return 0;
 }

@@ -15,6 +15,16 @@ struct wc_values {
 	char label[WC_MAX_NAME + sizeof(" values= timed=N")];
 };
 
+/* In a hit. Reads value @i, which is a number, into @numbers. Returns false on a fault. */
+static __always_inline bool wc_values_read(const struct wc_values *values, struct wc_hit *hit,
+					   unsigned int i, s64 *numbers)
+{
+	if (!wc_operand_read(&values->of[i], hit))
+		return false;
+	numbers[i] = hit->operand;
+	return true;
+}
+
 /**
  * wc_values_read_text() - Put a first value that is a string or a symbol into the hit's key
  * @values: the probe's values
