@@ -18,20 +18,10 @@ static struct wc_capture capture;
 static struct wc_skip *movers;
 static struct wc_tally *tally;
 
-static void set_context(struct wc_key *key, enum wc_context context, u32 handler)
-{
-	key->first = WC_KEY_PAIR(tally);
-	if (!context)
-		return;
-	key->first = WC_KEY_PAIR(comm);
-	wc_key_clear_by(key);
-	wc_key_set_interrupt(key, context, handler);
-}
-
 static void end_stack(struct wc_key *key, unsigned int depth)
 {
 	key->depth = depth;
-	memset(&key->frames[depth], WC_SYMBOL_UNKNOWN, sizeof(struct wc_key_pair));
+	wc_key_pad(key, depth);
 }
 
 static bool is_mover(struct wc_hit *hit)
@@ -57,7 +47,7 @@ bool wc_origins_capture(struct wc_hit *hit, enum wc_context context)
 	own = walk->dispatcher ? walk->dispatcher + 1 : walk->boundary;
 	if (context && own && own < hit->key.depth)
 		end_stack(&hit->key, own);
-	set_context(&hit->key, context, handler);
+	hit->key.first = wc_key_set_context(&hit->key, context, handler);
 	return !is_mover(hit);
 }
 
@@ -69,7 +59,7 @@ void wc_origins_name(struct wc_hit *hit, enum wc_context context, const void *fu
 	key->caller = wc_function_symbol(hit, wc_jump_tables_follow((unsigned long)function));
 	key->frames[0] = key->caller;
 	end_stack(key, !!READ_ONCE(capture.depth));
-	set_context(key, context, key->caller);
+	key->first = wc_key_set_context(key, context, key->caller);
 }
 
 bool wc_origins_store(struct wc_hit *hit, struct wc_cause *cause)

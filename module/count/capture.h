@@ -63,8 +63,8 @@ static __always_inline unsigned long wc_capture_finish(struct wc_hit *hit, unsig
 	hit->caller_level = level;
 	key->target = by_target ? key->frames[0] : 0;
 
-	/* Pad the key. A cut stack keeps the first word of padding as a final "?" frame. */
-	__builtin_memset(&key->frames[depth], WC_SYMBOL_UNKNOWN, sizeof(struct wc_key_pair));
+	/* A cut stack keeps the first word of padding as a final "?" frame. */
+	wc_key_pad(key, depth);
 	if (unlikely(walk->step == WC_STEP_CUT) && depth < most &&
 	    (!depth || key->frames[depth - 1] != WC_SYMBOL_UNKNOWN))
 		depth++;

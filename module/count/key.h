@@ -6,6 +6,7 @@
 #include <linux/sched.h>
 
 #include "../base/cause.h"
+#include "../symbol/symbols.h"
 #include "../unwind/walk_state.h"
 
 /*
@@ -71,6 +72,23 @@ static inline void wc_key_clear_by(struct wc_key *key)
 	key->cpu = 0;
 	key->bucket = 0;
 	key->has_symbol = false;
+}
+
+/* Zeroes the frames of @key from @depth on, far enough to fill its last pair of words. */
+static __always_inline void wc_key_pad(struct wc_key *key, unsigned long depth)
+{
+	__builtin_memset(&key->frames[depth], WC_SYMBOL_UNKNOWN, sizeof(struct wc_key_pair));
+}
+
+/* For a key with no by=: marks it if it is an interrupt's. Returns the pair where it begins. */
+static inline unsigned int wc_key_set_context(struct wc_key *key, enum wc_context context,
+					      u32 handler)
+{
+	wc_key_clear_by(key);
+	if (!context)
+		return WC_KEY_PAIR(tally);
+	wc_key_set_interrupt(key, context, handler);
+	return WC_KEY_PAIR(comm);
 }
 
 /* Where the text of a string or symbol lies in @key: after its frames, in the next pair. */

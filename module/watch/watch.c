@@ -32,14 +32,9 @@ static __always_inline struct wc_row *direct_row(struct wc_watch *watch, struct 
 struct wc_row *wc_watch_marked_row(struct wc_watch *watch, struct wc_hit *hit, u32 handler)
 {
 	enum wc_context context = wc_hit_context(hit);
-	unsigned int first = WC_KEY_PAIR(tally);
 	struct wc_key *key = &hit->key;
+	unsigned int first = wc_key_set_context(key, context, handler);
 
-	wc_key_clear_by(key);
-	if (context) {
-		wc_key_set_interrupt(key, context, handler);
-		first = WC_KEY_PAIR(comm);
-	}
 	if (wc_filter_has_cause(&watch->entry.filter) && wc_cause_find(context, &key->cause))
 		first = WC_KEY_PAIR(cause);
 	return row_from(watch, hit, first, key->depth);
