@@ -29,7 +29,8 @@ static __always_inline bool wc_peek_integer(u64 *to, unsigned long from, unsigne
 	unsigned long word = 0;
 	bool done;
 
-	if (unlikely(!wc_compat_can_load(from) || offset_in_page(from) > PAGE_SIZE - sizeof(word))) {
+	if (unlikely(!wc_compat_can_load(from) ||
+		     offset_in_page(from) > PAGE_SIZE - sizeof(word))) {
 		done = wc_peek_bytes(to, (void *)from, size);
 		if (IS_ENABLED(CONFIG_CPU_BIG_ENDIAN))
 			*to >>= BITS_PER_BYTE * (sizeof(*to) - size);

@@ -79,8 +79,10 @@ int wc_event_find(const char *target, struct wc_event *event, struct wc_refusal 
 /* Returns an enum wc_base, or -1 for a field that is neither an integer nor a string. */
 static int base_of(const struct trace_event_fields *field)
 {
+	bool fits = is_power_of_2(field->size) && field->size <= sizeof(u64);
+
 	if (!strchr(field->type, '[') && !strstr(field->type, "_loc "))
-		return is_power_of_2(field->size) && field->size <= sizeof(u64) ? WC_BASE_INTEGER : -1;
+		return fits ? WC_BASE_INTEGER : -1;
 	if (!strstr(field->type, "char[") || strstr(field->type, "unsigned"))
 		return -1;
 	if (str_has_prefix(field->type, "__data_loc "))

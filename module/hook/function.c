@@ -43,7 +43,7 @@ static const char *kprobe_hazard(const struct attachment *to, unsigned long func
 	/* A built-in watch hooks only a driver interface, which is safe on every kernel. */
 	if (to->tap->exported)
 		return NULL;
-	/* Where there is a function tracer, an entry gets a kprobe only if the tracer refuses it. */
+	/* With a function tracer, an entry gets a kprobe only if the tracer refuses it. */
 	is_untraced = __is_defined(WC_FTRACE) && (!to->tap->returned || wc_ftrace_try(function));
 	/* A module may be built without ftrace: allow a kprobe there by name, but not by glob. */
 	if (!wc_range_has(&wc_vmlinux, function))

@@ -169,7 +169,8 @@ int wc_kretprobe_add(struct wc_point *point, const struct wc_link *link)
 	probe->tap = tap;
 	probe->link = link;
 	probe->function = point->function;
-	probe->room = tap->max_calls ?: max(WC_CALLS_MIN + 0U, WC_CALLS_A_CPU * num_possible_cpus());
+	probe->room = tap->max_calls ?:
+		      max(WC_CALLS_MIN + 0U, WC_CALLS_A_CPU * num_possible_cpus());
 	probe->flights = kvcalloc(probe->room, sizeof(*probe->flights), GFP_KERNEL);
 	probe->kretprobe.kp.addr = (kprobe_opcode_t *)point->function;
 	probe->kretprobe.entry_handler = on_entry;

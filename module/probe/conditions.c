@@ -19,7 +19,8 @@ static enum wc_outcome match_rest(const struct wc_condition *test, char *text, u
 	       WC_TRUE : WC_UNDECIDED;
 }
 
-static __always_inline enum wc_outcome test_text(const struct wc_condition *test, struct wc_hit *hit)
+static __always_inline enum wc_outcome test_text(const struct wc_condition *test,
+						 struct wc_hit *hit)
 {
 	unsigned int literal = test->literal, i;
 	char *text = (char *)hit->key.frames;
@@ -104,8 +105,10 @@ static int set_pattern(struct wc_condition *condition, const struct wc_test *tes
 	condition->literal = strcspn(text, test->comparison == WC_GLOB ? WC_GLOB_CHARS "\\" : "");
 	if (condition->operand.form == WC_AS_SYMBOL)
 		condition->rest = WC_REST_SYMBOL;
+	else if (!strcmp(text + condition->literal, "*"))
+		condition->rest = WC_REST_ANY;
 	else if (text[condition->literal])
-		condition->rest = strcmp(text + condition->literal, "*") ? WC_REST_GLOB : WC_REST_ANY;
+		condition->rest = WC_REST_GLOB;
 	return 0;
 }
 

@@ -44,7 +44,8 @@ enum wc_outcome wc_condition_test(const struct wc_condition *test, struct wc_hit
  * Return: true if the condition holds.
  */
 static __always_inline bool wc_conditions_pass(const struct wc_condition *first, struct wc_hit *hit,
-					       struct wc_hit_stats *stats, bool has_early, u32 early)
+					       struct wc_hit_stats *stats, bool has_early,
+					       u32 early)
 {
 	const struct wc_condition *test = first;
 	enum wc_outcome outcome;
@@ -57,7 +58,8 @@ static __always_inline bool wc_conditions_pass(const struct wc_condition *first,
 		else
 			outcome = wc_condition_test(test, hit);
 		if (unlikely(outcome > WC_TRUE)) {
-			wc_hit_stats_add(stats, outcome == WC_FAULT ? WC_LOST_FAULT : WC_LOST_CUT, 1);
+			wc_hit_stats_add(stats, outcome == WC_FAULT ? WC_LOST_FAULT : WC_LOST_CUT,
+					 1);
 			return false;
 		}
 		test = test->next[outcome];

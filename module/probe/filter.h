@@ -61,7 +61,7 @@ bool wc_filter_passes_task(const struct wc_filter *filter, const struct task_str
  */
 int wc_filter_init(struct wc_filter *filter, const struct wc_spec *spec, struct wc_refusal *why);
 
-/* Completes a filter, as wc_conditions_bind() says. It may be called again while @tap is detached. */
+/* Completes a filter, as wc_conditions_bind() says. It can be repeated while @tap is detached. */
 int wc_filter_bind(struct wc_filter *filter, const struct wc_spec *spec, struct wc_tap *tap,
 		   struct wc_refusal *why);
 

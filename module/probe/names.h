@@ -15,7 +15,7 @@ void wc_names_free(struct wc_names *names);
 /* Under wc_mutex. Sets *@number to what @name, or A|B, stands for; or returns false. */
 bool wc_names_number(const struct wc_names *names, const char *name, s64 *number);
 
-/* Under wc_mutex. Writes the name of @number to @to, and returns its length; or 0 if it has none. */
+/* Under wc_mutex. Writes the name of @number to @to, and returns its length, or else 0. */
 unsigned int wc_names_spell(const struct wc_names *names, s64 number, char *to, size_t size);
 
 #endif

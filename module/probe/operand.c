@@ -98,7 +98,8 @@ static int bind_field(struct wc_operand *operand, const char *target, struct wc_
 	if (field.base == WC_BASE_INTEGER) {
 		operand->source = (struct wc_type){ field.size, field.is_signed };
 		if (operand->form == WC_AS_STRING && field.size < sizeof(long))
-			return wc_refuse(why, -EINVAL, "%s is too small to point to a string", name);
+			return wc_refuse(why, -EINVAL, "%s is too small to point to a string",
+					 name);
 		return 0;
 	}
 	if (operand->nr_derefs || operand->addend ||

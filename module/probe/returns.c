@@ -169,7 +169,8 @@ static __always_inline void returned(struct wc_tap *tap, struct wc_hit *hit,
 	copy_key(key_from(&hit->key, seen.first), saved->words + count, &seen);
 	for (i = 0; i < count; i++)
 		hit->numbers[i] = saved->words[i];
-	if (count && (saved->faulted || !read_values(probe, hit, known, true, hit->numbers, &seen))) {
+	if (count &&
+	    (saved->faulted || !read_values(probe, hit, known, true, hit->numbers, &seen))) {
 		wc_hit_stats_add(&probe->entry.stats, WC_LOST_FAULT, 1);
 		return;
 	}

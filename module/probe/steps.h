@@ -20,7 +20,7 @@ enum {
 	WC_STACK	= BIT(2),
 	WC_EMITS	= BIT(3),
 	WC_CHOOSES	= BIT(4),	/* a stack that wc_capture_stack() cannot take */
-	WC_SKIPS	= BIT(5),	/* the direct caller must be checked against skip patterns */
+	WC_SKIPS	= BIT(5),	/* skip patterns may rule the direct caller out */
 	WC_CAUSE	= BIT(6),
 	WC_TEXT		= BIT(7),	/* its first value is a string or a symbol */
 	WC_SUMS		= BIT(8),	/* it has more values than one */
@@ -145,9 +145,8 @@ static __always_inline void wc_probe_count(struct wc_probe *probe, struct wc_hit
 	if (!(work & WC_NOTES)) {
 		wc_emit_call(hit, stats, &probe->name, value);
 	} else if (trace_call_enabled()) {
-		hit->numbers[0] = value;
 		wc_emit_noted_call(hit, stats, &probe->name, value,
-				   wc_values_note_event(&probe->values, hit, hit->numbers, duration));
+				   wc_values_note_event(&probe->values, hit, value, duration));
 	}
 }
 

@@ -65,7 +65,7 @@ unsigned int wc_values_spell(const struct wc_values *values, struct wc_key *key,
 }
 
 unsigned int wc_values_note_event(const struct wc_values *values, struct wc_hit *hit,
-				  const s64 *numbers, const u64 *duration)
+				  s64 first, const u64 *duration)
 {
 	char *at = hit->stack;
 	unsigned int i;
@@ -73,12 +73,12 @@ unsigned int wc_values_note_event(const struct wc_values *values, struct wc_hit 
 	for (i = 1; i < values->count; i++) {
 		at = add(at, " value");
 		*at++ = '1' + i;
-		at = add_number(add(at, "="), numbers[i]);
+		at = add_number(add(at, "="), hit->numbers[i]);
 	}
 	if (duration)
 		at = add_number(add(at, " duration_ns="), *duration);
 	i = at - hit->stack;
-	return i + wc_values_spell(values, &hit->key, numbers, at, WC_FIRST_NOTES_ROOM - i);
+	return i + wc_values_spell(values, &hit->key, &first, at, WC_FIRST_NOTES_ROOM - i);
 }
 
 int wc_values_bind(struct wc_values *values, const struct wc_spec *spec, struct wc_tap *tap,

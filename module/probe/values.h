@@ -81,14 +81,14 @@ unsigned int wc_values_spell(const struct wc_values *values, struct wc_key *key,
  * wc_values_note_event() - Write the first notes of an event to hit->stack
  * @values: the probe's values
  * @hit: the hit, whose key is complete
- * @numbers: the values that were read
+ * @first: the first value; the others are in hit->numbers
  * @duration: that of the call, or NULL if its return was not followed
  *
  * Context: In a hit.
  * Return: The length of the notes, for wc_emit_noted_call().
  */
 unsigned int wc_values_note_event(const struct wc_values *values, struct wc_hit *hit,
-				  const s64 *numbers, const u64 *duration);
+				  s64 first, const u64 *duration);
 
 /**
  * wc_values_bind() - Set up the operands of a line's value=

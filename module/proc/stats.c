@@ -57,7 +57,8 @@ static void show_probe(struct seq_file *file, const struct wc_entry *entry,
 	if (wc_tap_is_function(entry->taps))
 		wc_show_u64(file, " functions=", status->attached);
 	if (entry->taps->returned)
-		seq_printf(file, " under_way=%u calls=%u", status->under_way, entry->taps->max_calls);
+		seq_printf(file, " under_way=%u calls=%u", status->under_way,
+			   entry->taps->max_calls);
 	if (entry->is_waiting)
 		seq_puts(file, " waiting=1");
 }

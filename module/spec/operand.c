@@ -55,9 +55,11 @@ static int parse_base(struct wc_operand *operand, const char *text, struct wc_re
 /* Cuts "+OFFSET" off the end of @path, and returns the offset. In "@+8" the plus is only a sign. */
 static const char *cut_addend(char *path)
 {
-	char *plus = strrchr(path, '+');
+	char *plus = strchr(path, '+');
 
-	if (!plus || (plus > path && plus[-1] == '@'))
+	while (plus && plus > path && plus[-1] == '@')
+		plus = strchr(plus + 1, '+');
+	if (!plus)
 		return NULL;
 	*plus = '\0';
 	return plus + 1;

@@ -42,7 +42,7 @@ enum wc_base {
 };
 
 struct wc_operand {
-	const char *field;	/* a field's name, "retval" or "duration"; or NULL for an argument */
+	const char *field;	/* a field's name, "retval" or "duration"; NULL for an argument */
 	u8 arg;			/* counted from 0 */
 	u8 nr_derefs;
 	struct wc_type type;	/* for a string or a symbol, that of the pointer to it */
