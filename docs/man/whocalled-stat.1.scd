@@ -30,7 +30,43 @@ If one is removed or cleared meanwhile, it fails and prints no report.
 It takes the probe options and the output options of *whocalled*(1). The kernel
 keeps only the keys that *--by* names. *--by* _+value_ adds a histogram.
 
-# EXAMPLE
+With *--wait*, a target whose module is not loaded yet is hooked before that
+module's init runs. Its BTF cannot be read until then, so an argument needs a
+place and a type. A target that was never hooked is named at the end, and the
+exit status is 1.
+
+# OPERANDS
+
+*--value* sums up to four operands. The first may instead be a string or a
+symbol, which splits the rows.
+
+_bytes_alloc_, _count_, _req->pnode.prio_
+	A tracepoint's field, or with BTF an argument or a member. A pointer to
+	char is a string, and a pointer to a function is a symbol.
+
+*retval*, *duration*
+	What a function returned, and the nanoseconds that it took. *--calls* sets
+	how many calls can be followed at once.
+
+_arg2:s32_, _arg1@8:u16_, _retval:s32_
+	By place and type, which needs no BTF.
+
+*:str*, *:sym*, *:x*
+	After an operand, reads it as a string, a symbol or hex.
+
+# CONDITIONS
+
+*--if* joins tests with *&&*, *||*, *!* and parentheses. A test is an operand
+alone, or compares it with a constant by *==*, *!=*, *<*, *<=*, *>*, *>=*, *&*
+for any of some bits, or *~* for a glob. If there are several *--if*, all must
+hold.
+
+A constant is an integer, a time such as _200ms_, a string in double quotes, a
+symbol's name, or a name for a number: an errno, a signal, an enum's constant,
+or a name that the event prints, such as _NO_SOCKET_ or _GFP_KERNEL_. Values are
+printed by the same names. See _docs/commands.md_ in the source.
+
+# EXAMPLES
 
 Who reads, and how much do they ask for?
 
@@ -42,6 +78,13 @@ COUNT   SHARE  CALLER        SUM  LEAST  GREATEST
    29  100.0%  ksys_read  364544   4096     65536
 
 0 events lost, 0 lines unread
+```
+
+Who opens what under /etc, and who waits long for the disk?
+
+```
+# whocalled stat do_filp_open --value 'pathname->name' --if 'pathname->name ~ "/etc/*"'
+# whocalled stat vfs_fsync_range --value duration --if 'duration > 200ms'
 ```
 
 # SEE ALSO

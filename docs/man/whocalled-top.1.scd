@@ -15,7 +15,8 @@ caller opens to show its own. It needs a terminal, and no terminfo.
 
 It takes the probe options of *whocalled*(1). Stacks have 16 frames unless
 *--stack* says otherwise. It looks past the target's wrappers, and takes
-*--cause*, as *whocalled-stat*(1) does.
+*--cause*, *--wait* and the same operands and conditions, as *whocalled-stat*(1)
+does.
 
 *-i*, *--interval* _SECONDS_
 	The time between updates. The default is 1.

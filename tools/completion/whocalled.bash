@@ -19,7 +19,9 @@ _whocalled_words() {
 	*:-o:* | *:--output:* | *:--module*:* | *:--vmlinux:* | *:--symfs:*)
 					return 1 ;;
 	*:*:-*)				"$1" "$2" --help | sed -nE 's/^ {2,6}(-., )?(--[a-z-]+).*/\2/p' ;;
-	*:--value:* | *:--if:* | *:--caller:* | *:--*key:* | *:-[dibnC]:*)
+	stat:--value:* | top:--value:* | record:--value:*)
+					echo retval duration ;;
+	*:--value:* | *:--if:* | *:--calls:* | *:--caller:* | *:--*key:* | *:-[dibnC]:*)
 					;;
 	stack:*)			(cd /proc && echo [0-9]*) ;;
 	holders:--acquire:?* | holders:--release:?* | stat:*:?* | top:*:?* | record:*:?* | list:*:?*)

@@ -26,3 +26,9 @@ need_functions() {
 need_btf() { [ -e /sys/kernel/btf/vmlinux ] || skip 'this kernel has no BTF'; }
 
 squeezed() { tr -s ' ' < "$1" | sed 's/^ //'; }
+
+# stat_rows ARGUMENT...: runs "whocalled stat", and leaves its rows of callers in the file "rows".
+stat_rows() {
+	whocalled stat -f snapshot -o snapshot "$@"
+	grep '^probe=.* count=' snapshot > rows || fail "nothing was counted for: $*"
+}
