@@ -13,7 +13,7 @@ _whocalled_words() {
 	:* | help:*)			"$1" --help | sed -n 's/^  \([a-z]*\)  .*/\1/p' ;;
 	*:-f:* | *:--format:*)		_whocalled_choices "$1" "$2" --format= ;;
 	*:--by:*)			_whocalled_choices "$1" "$2" --by= ;;
-	*:--sort:*)			echo count sum ;;
+	*:--sort:*)			echo count sum time slowest ;;
 	*:-w:* | *:--watch:*)		_whocalled_choices "$1" holders ^Watches ;;
 	*:-p:* | *:--pid:*)		(cd /proc && echo [0-9]*) ;;
 	*:-o:* | *:--output:* | *:--module*:* | *:--vmlinux:* | *:--symfs:*)
