@@ -64,6 +64,8 @@ int live_cmd_describe(struct live_cmd *cmd)
 	const struct subject *probe;
 	int err = 0;
 
+	if (!cmd->request.wait)
+		return 0;
 	array_for_each(probe, &cmd->session.probes) {
 		scope.target = probe->name;
 		err = err ?: values_describe(&scope, &cmd->request, &cmd->session.legend);
@@ -100,8 +102,7 @@ enum status live_cmd_probe(struct live_cmd *cmd)
 	}
 	if (err == -EINVAL && !strcmp(cmd->error.text, "unknown option 'past'"))
 		fail(&cmd->error, err, "the loaded module is older than this tool, and cannot look past wrappers; load the new one, or give --level 1 for the direct caller");
-	return live_cmd_check(cmd, err ?: live_cmd_describe(cmd) ?:
-				   inlining_warn(&cmd->session, cmd->debuginfo, &cmd->error));
+	return live_cmd_check(cmd, err ?: inlining_warn(&cmd->session, cmd->debuginfo, &cmd->error));
 }
 
 enum status live_cmd_wait(struct live_cmd *cmd)
@@ -112,7 +113,7 @@ enum status live_cmd_wait(struct live_cmd *cmd)
 		complain("counting; Ctrl-C prints the report");
 	while (!err && run_wait(&cmd->run, FOREVER, -1))
 		;
-	return live_cmd_check(cmd, err ?: cmd->request.wait ? live_cmd_describe(cmd) : 0);
+	return live_cmd_check(cmd, err ?: live_cmd_describe(cmd));
 }
 
 enum status live_cmd_end(struct live_cmd *cmd)

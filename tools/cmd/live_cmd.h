@@ -56,7 +56,7 @@ enum status live_cmd_open(struct live_cmd *cmd);
 /* Adds a probe for each of the names. */
 enum status live_cmd_probe(struct live_cmd *cmd);
 
-/* Fills the session's legend. With --wait, an event's names may be known only after the run. */
+/* With --wait, adds to the session's legend the names of the events that have turned up. */
 int live_cmd_describe(struct live_cmd *cmd);
 
 /*

@@ -10,6 +10,7 @@
 #include "kernel/load.h"
 #include "kernel/session.h"
 #include "kernel/tracepoints.h"
+#include "kernel/values.h"
 #include "util/clock.h"
 #include "util/row.h"
 
@@ -160,11 +161,13 @@ static struct probe_name name_probe(const struct session *session, const char *t
 static int add_probe(struct session *session, const char *target, const struct request *request,
 		     struct error *error)
 {
+	struct scope scope = { target, &session->types, request->wait, error };
 	struct words options = {};
 
 	if (find_subject(&session->probes, span_of(target)))
 		return 0;
 	return request_format(request, target, &session->types, &options, error) ?:
+	       values_describe(&scope, request, &session->legend) ?:
 	       session_write(session, error, "%s name=%s temp%s", target,
 			     name_probe(session, target, session->probes.count).text, options.text) ?:
 	       add_subject(&session->probes, target);

@@ -49,7 +49,9 @@ static int describe_value(const struct scope *scope, const struct request *reque
 	if (!err && operand.form == FORM_NUMBER && !is_narrowed(&operand))
 		err = naming_find(&naming, scope->types, &operand);
 	naming.table.has_errnos = operand.form == FORM_NUMBER && operand.is_result;
-	err = err ?: legend_set(legend, span_of(scope->target), index, span_of(operand.text), &naming.table);
+	/* A pattern is tried on events that lack the field too. */
+	if (!err && operand.field_error != -EINVAL)
+		err = legend_set(legend, span_of(scope->target), index, span_of(operand.text), &naming.table);
 	naming_free(&naming);
 	operand_free(&operand);
 	return err;

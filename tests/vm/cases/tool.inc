@@ -27,8 +27,9 @@ need_btf() { [ -e /sys/kernel/btf/vmlinux ] || skip 'this kernel has no BTF'; }
 
 squeezed() { tr -s ' ' < "$1" | sed 's/^ //'; }
 
-# stat_rows ARGUMENT...: runs "whocalled stat", and leaves its rows of callers in the file "rows".
-stat_rows() {
-	whocalled stat -f snapshot -o snapshot "$@"
-	grep '^probe=.* count=' snapshot > rows || fail "nothing was counted for: $*"
+# table COMMAND ARGUMENT...: the rows that the tool prints, sorted, on one line, less shares and modules.
+table() {
+	whocalled "$@" > table
+	squeezed table | sed -nE 's/ \[wc_[a-z]+\]//; s/^([0-9]+) [0-9.]+% /\1 /p' | LC_ALL=C sort |
+		awk '{ printf "%s%s", (NR > 1 ? ", " : ""), $0 } END { print NR ? "" : "none" }'
 }

@@ -6,11 +6,11 @@ test_stat_takes_results_text_and_several_values() {
 	need_functions
 	need_hook perf
 	fixture wc_modes
-	stat_rows wc_set_mode --if 'retval:s32 == -EINVAL || arg1:str == "bogus"' --value arg1:str -- sh -c "$(script set)"
-	same "$(pick count text < rows)" '1 bogus wc_sets, 1 no\x20such wc_sets'
-	stat_rows wc_modes:wc_mode_set --value mode --value flags --if 'mode == FAST || mode == SLOW' \
-		--if '!(flags == QUIET)' -- sh -c "$(script set)"
-	same "$(pick count sum sum2 < rows)" '2 10 25 wc_sets'
+	same "$(table stat wc_set_mode --if 'retval:s32 == -EINVAL || arg1:str == "bogus"' --value arg1:str \
+		-- sh -c "$(script set)")" '1 wc_sets bogus, 1 wc_sets no such'
+	whocalled stat wc_set_mode --value arg2:u32 --value retval:u8,arg2:u8 --if 'arg2:u32 == 1 || arg2:u32 < 6' \
+		--if '!(arg2:u32 == 1)' -f snapshot -- sh -c "$(script set)" > out
+	same "$(for key in count sum sum2 sum3; do grep ' count=' out | total $key; done | xargs)" "3 5 $((256 - 22)) 5"
 	fails 1 'Did you mean FAST' whocalled stat wc_modes:wc_mode_set --if 'mode == FSAT' -d 0.1
 	fails 2 'at most 4 operands' whocalled stat wc_modes:wc_mode_set --value mode,mode,mode,mode --value ret
 }
@@ -18,9 +18,8 @@ test_stat_takes_results_text_and_several_values() {
 test_stat_waits_for_an_event_and_its_names() {
 	load probes=-freq-qos
 	need_hook perf
-	stat_rows wc_modes:wc_mode_set --wait --value flags --by +value --if 'mode == FAST || flags & FORCED' \
-		-- insmod /modules/wc_modes.ko
-	same "$(pick value text < rows)" '1 QUIET wc_sets, 20 FORCED|0x10 wc_sets, 5 QUIET|FORCED wc_sets'
+	same "$(table stat wc_modes:wc_mode_set --wait --value flags --by +value --if 'mode == FAST || flags & FORCED' \
+		-- insmod /modules/wc_modes.ko)" '1 wc_sets FORCED|0x10, 1 wc_sets QUIET, 1 wc_sets QUIET|FORCED'
 }
 
 test_a_probe_line_has_the_events_own_names() {
@@ -33,8 +32,7 @@ test_a_probe_line_has_the_events_own_names() {
 	refused EINVAL "'QUIET' is not" 'wc_modes:wc_mode_set if=mode==QUIET'
 	refused EINVAL "is not" 'wc_modes:wc_mode_set if=flags&QUIET|'
 	run set
-	rmmod wc_modes
-	same "$(rows mode | pick count value text)" '2 0 - wc_sets, 2 3 FAST wc_sets'
-	same "$(rows flags | pick count text)" '1 FORCED|0x10 wc_sets, 2 none wc_sets'
+	same "$(rows mode | pick value text)" '0 - wc_sets, 0 - wc_sets, 3 FAST wc_sets, 3 FAST wc_sets'
+	same "$(rows flags | pick text)" 'FORCED|0x10 wc_sets, none wc_sets, none wc_sets'
 	same "$(rows ret | pick count text)" '1 -EINVAL wc_sets'
 }
