@@ -21,6 +21,13 @@ does.
 *-i*, *--interval* _SECONDS_
 	The time between updates. The default is 1.
 
+*--by* _value_
+	Give each number of the first *--value* a tree of its own, as each string or
+	symbol always has. Use it for errnos, enums and flags, which have no sum.
+
+With *--value* _duration_ it has the columns TOTAL, MEAN and MAX, and its first
+line says how many calls are under way.
+
 # KEYS
 
 Up, Down, *k*, *j*, Page Up, Page Down, Home, End
@@ -29,8 +36,12 @@ Up, Down, *k*, *j*, Page Up, Page Down, Home, End
 Right, *l*, Left, *h*, Enter
 	Open or close a caller.
 
-*r*, *c*, *s*, *n*
-	Sort by rate, count, the sum of *--value*, or name.
+*r*, *c*, *s*, *t*, *n*
+	Sort by rate, count, the sum of *--value*, the total of the durations, or
+	name. With durations, it starts sorted by time.
+
+*d*
+	Hide or show the histogram of the selected line's durations.
 
 *p*
 	Pause the display. Counting goes on.

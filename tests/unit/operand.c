@@ -288,7 +288,7 @@ Test(operand, text_is_inferred_from_the_type_or_the_constant)
 	value_is("nosuch", "arg1@8+16:str", "arg1@8+16:str");
 	test_is("open_name", "path -> name ~ \"/etc/*\"", "arg1@0:str~\"/etc/*\"");
 	test_is("open_name", "path->func ~ ext4_*", "arg1@16:sym~\"ext4_*\"");
-	test_is("find", "name == /a/b || name != fast", "arg1:str==\"/a/b\"||arg1:str!=\"fast\"");
+	test_is("find", "name == /a/b || name != true", "arg1:str==\"/a/b\"||arg1:str!=\"true\"");
 	test_is("find", "name && name != NULL && name != -EFAULT", "arg1:u64!=0&&arg1:u64!=0&&arg1:u64!=-14");
 	test_is("nosuch", "retval:s32 == -22 || arg1:str == \"bogus\"", "retval:s32==-22||arg1:str==\"bogus\"");
 	test_is("nosuch", "arg2 == \"a -> b\n\\\"\"", "arg2:str==\"a\\x20->\\x20b\\x0a\\x22\"");

@@ -170,10 +170,13 @@ static bool find_name(const struct constant *constant, const char *name, s64 *va
 	const struct operand *operand = constant->operand;
 	struct types *types = constant->scope->types;
 
+	/* Any word but NULL and an error pointer such as -ENOENT may be the pointer's text. */
+	if (operand->natural && !operand->is_cast && *constant->text != '-' && strcmp(name, "NULL"))
+		return false;
 	if (find_near(constant, name, value))
 		return true;
 	/* The event that is awaited may give the name to another number than BTF does. */
-	if (operand->natural || operand->field_error == -EINVAL || (operand->field_error && constant->scope->waits))
+	if (operand->field_error == -EINVAL || (operand->field_error && constant->scope->waits))
 		return false;
 	return find_by_ending(&constant->naming.table, name, value) || find_gfp(types, name, value) ||
 	       types_enumerator(types, &(struct type){}, span_of(name), value);
