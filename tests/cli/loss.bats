@@ -18,7 +18,7 @@ gappy() {
 	whocalled report -f snapshot -o saved stats
 	for file in stats saved; do
 		run -0 whocalled report $file
-		says 'p is not exact: it has 2 gaps, when its hook was switched off or a child process could not be followed'
+		says 'p is not exact: it has 2 gaps, when its hook was switched off, a CPU came or went, or a child process could not be followed'
 		says 'clk is not exact: it has 1 gap, when'
 		says 'q is not exact: the kernel may hide hits from its hook'
 		is "$(query '[.unread, .inexact]' $file)" \

@@ -74,6 +74,12 @@ static const char *lack_of(const struct trigger_scope *scope, enum event_key_id 
 	return key == EV_CAUSE && !scope->request->cause ? "--cause" : NULL;
 }
 
+/* Whether @name is @operand, with or without its ":TYPE". */
+static bool is_operand(struct span name, const char *operand)
+{
+	return operand && (span_is(name, operand) || (!strncmp(operand, name.at, name.len) && operand[name.len] == ':'));
+}
+
 /* A value also goes by its operand. It is a text if it is compared as one. */
 static int find_key(struct trigger_test *test, const struct wc_clause *clause,
 		    const struct trigger_scope *scope, struct error *error)
@@ -86,7 +92,7 @@ static int find_key(struct trigger_test *test, const struct wc_clause *clause,
 	for (test->key = 0; test->key < NR_EVENT_KEYS; test->key++) {
 		const char *operand = operand_of(scope, test->key), *needs = lack_of(scope, test->key);
 
-		if (!needs && (span_is(name, event_keys[test->key].name) || (operand && span_is(name, operand)))) {
+		if (!needs && (span_is(name, event_keys[test->key].name) || is_operand(name, operand))) {
 			if (test->key == EV_VALUE && operand && as_text)
 				test->key = EV_TEXT;
 			return 0;

@@ -5,6 +5,7 @@
 #include "kernel/functions.h"
 #include "kernel/naming.h"
 #include "kernel/suggest.h"
+#include "util/quantity.h"
 
 /* Bytes of names in a message. */
 #define MOST_LISTED 400
@@ -25,28 +26,11 @@ static bool is_equality(const struct constant *constant)
 
 static int format_duration(const struct constant *constant)
 {
-	static const struct {
-		const char *name;
-		s64 ns;
-	} units[] = {
-		{ "", 1 }, { "ns", 1 }, { "us", NSEC_PER_USEC }, { "ms", NSEC_PER_MSEC },
-		{ "s", NSEC_PER_SEC }, { "min", 60 * NSEC_PER_SEC }, { "h", 3600 * NSEC_PER_SEC },
-	};
-	const char *p = constant->text;
-	bool has_digits;
-	s64 fraction, ns;
-	u64 whole = 0;
+	struct quantity duration;
 
-	has_digits = take_decimal(&p, &whole);
-	fraction = take(&p, ".") ? take_fraction(&p) : 0;
-	for (size_t i = 0; i < ARRAY_SIZE(units) && (has_digits || fraction); i++) {
-		s64 unit = units[i].ns;
-		s64 part = unit < NSEC_PER_SEC ? fraction * unit / NSEC_PER_SEC : fraction * (unit / NSEC_PER_SEC);
-
-		if (strcmp(skip_spaces(p), units[i].name) || (unit == 1 && fraction) ||
-		    __builtin_mul_overflow(whole, unit, &ns) || __builtin_add_overflow(ns, part, &ns))
-			continue;
-		words_add(constant->words, "%lld", ns);
+	if (quantity_parse(constant->text, &duration) && duration.number >= 0 &&
+	    (!duration.dimension || duration.dimension == DIMENSION_NS)) {
+		words_add(constant->words, "%lld", duration.number);
 		return 0;
 	}
 	return fail(constant->scope->error, -EINVAL, "a duration is whole nanoseconds, or has one of the units ns, us, ms, s, min and h, as in 1.5ms; not '%s'",

@@ -219,7 +219,7 @@ static void print_inexact(FILE *out, const char *prefix, const char *name,
 	fputs(prefix, out);
 	escape_print(out, name, "");
 	if (accuracy->gaps)
-		fprintf(out, " is not exact: it has %lld gap%s, when its hook was switched off or a child process could not be followed\n",
+		fprintf(out, " is not exact: it has %lld gap%s, when its hook was switched off, a CPU came or went, or a child process could not be followed\n",
 			accuracy->gaps, plural(accuracy->gaps));
 	else
 		fprintf(out, " is not exact: %s\n", why);
@@ -258,7 +258,7 @@ void page_inexact(FILE *out, const char *prefix, const struct report *report)
 	map_for_each(probe, &report->profile.probes)
 		if (filter_wants_event(&report->filter, probe->name))
 			print_inexact(out, prefix, probe->name, &probe->accuracy,
-				      "the kernel may hide hits from its hook");
+				      "the kernel may hide hits from its hook, as when a BPF program shares its event");
 	map_for_each(watch, &report->holds.watches)
 		if (filter_wants_event(&report->filter, watch->name))
 			print_inexact(out, prefix, watch->name, &watch->accuracy,

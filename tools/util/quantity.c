@@ -12,6 +12,7 @@ static const struct {
 	{ "MHz", { 1000000, DIMENSION_HZ } }, { "GHz", { 1000000000, DIMENSION_HZ } },
 	{ "ns", { 1, DIMENSION_NS } }, { "us", { NSEC_PER_USEC, DIMENSION_NS } },
 	{ "ms", { NSEC_PER_MSEC, DIMENSION_NS } }, { "s", { NSEC_PER_SEC, DIMENSION_NS } },
+	{ "min", { 60 * NSEC_PER_SEC, DIMENSION_NS } }, { "h", { 3600 * NSEC_PER_SEC, DIMENSION_NS } },
 	{ "B", { 1, DIMENSION_BYTES } },
 	{ "K", { 1 << 10, DIMENSION_BYTES } }, { "KB", { 1 << 10, DIMENSION_BYTES } },
 	{ "KiB", { 1 << 10, DIMENSION_BYTES } },
@@ -32,19 +33,21 @@ struct quantity quantity_unit(const char *name)
 bool quantity_parse(const char *text, struct quantity *quantity)
 {
 	const char *p = text;
-	s64 fraction = 0;
-	u64 whole;
+	s64 fraction, unit;
+	bool has_digits;
+	u64 whole = 0;
 
 	quantity->dimension = DIMENSION_NONE;
 	if (take_integer(&p, &quantity->number) && !*p)
 		return true;
 	p = text;
-	if (!take_decimal(&p, &whole))
-		return false;
-	if (take(&p, "."))
-		fraction = take_fraction(&p);
+	has_digits = take_decimal(&p, &whole);
+	fraction = take(&p, ".") ? take_fraction(&p) : 0;
 	*quantity = quantity_unit(skip_spaces(p));
-	fraction = fraction * quantity->number / NSEC_PER_SEC;
-	return quantity->dimension && !__builtin_mul_overflow(whole, quantity->number, &quantity->number) &&
+	unit = quantity->number;
+	if (!quantity->dimension || (fraction ? unit == 1 : !has_digits))
+		return false;
+	fraction = fraction * (unit / NSEC_PER_SEC) + fraction * (unit % NSEC_PER_SEC) / NSEC_PER_SEC;
+	return !__builtin_mul_overflow(whole, unit, &quantity->number) &&
 	       !__builtin_add_overflow(quantity->number, fraction, &quantity->number);
 }

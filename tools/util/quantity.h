@@ -12,7 +12,7 @@ struct quantity {
 	enum dimension dimension;
 };
 
-#define QUANTITY_UNITS "Hz kHz MHz GHz, ns us ms s, B K M G"
+#define QUANTITY_UNITS "Hz kHz MHz GHz, ns us ms s min h, B K M G"
 
 /* One of the unit with this name, in any case. It is a plain 1 if there is no such unit. */
 struct quantity quantity_unit(const char *name);
