@@ -1,11 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <unistd.h>
 
-#include "cmd/recorder.h"
-#include "kernel/build_id.h"
-#include "output/escape.h"
+#include "cmd/recorder_notes.h"
 #include "util/clock.h"
-#include "util/row.h"
 
 /*
  * The most pages to take from one CPU in a row. Without a limit, a busy CPU would starve the
@@ -83,41 +80,6 @@ static int read_formats(struct recorder *recorder, struct error *error)
 	return file->formats[2] ? raw_layout_init(&recorder->layout, file->header_page) : -ENOMEM;
 }
 
-/* Replaces *@text with what @print prints. */
-static int print_to(char **text, struct recorder *recorder,
-		    void (*print)(struct recorder *recorder, FILE *out))
-{
-	size_t len;
-	FILE *out;
-
-	free(*text);
-	*text = NULL;
-	out = open_memstream(text, &len);
-	if (!out)
-		return -ENOMEM;
-	print(recorder, out);
-	return fclose(out) ? -ENOMEM : 0;
-}
-
-static void print_build_ids(struct recorder *recorder __maybe_unused, FILE *out)
-{
-	build_ids_print(out);
-}
-
-static void print_losses(struct recorder *recorder, FILE *out)
-{
-	fprintf(out, "# losses lost=%lld gaps=%d unread=0 overrun=%lld\n", recorder->unsent,
-		recorder_is_cut(recorder), recorder->lost);
-}
-
-/* The notes of the unfinished file. It has no total of overruns, so its pages' marks count. */
-static void print_first_notes(struct recorder *recorder, FILE *out)
-{
-	fputs(recorder->build_ids, out);
-	legend_print(out, &recorder->session->legend);
-	print_losses(recorder, out);
-}
-
 static bool has_feed(const struct recorder *recorder)
 {
 	return recorder->ring_bytes || recorder->trigger.condition;
@@ -128,7 +90,7 @@ int recorder_begin(struct recorder *recorder, struct session *session, int fd, s
 {
 	struct tracedat *file = &recorder->file;
 	int err = instance_create(&recorder->instance, session->token, buffer_kb, error) ?:
-		  read_formats(recorder, error) ?: print_to(&recorder->build_ids, recorder, print_build_ids);
+		  read_formats(recorder, error) ?: recorder_read_build_ids(recorder);
 
 	if (err)
 		return err;
@@ -203,7 +165,7 @@ int recorder_start(struct recorder *recorder, struct error *error)
 {
 	struct moments start = moments_at(recorder, 0);
 	int err = trigger_find_names(&recorder->trigger, recorder->session, error) ?:
-		  print_to(&recorder->file.notes, recorder, print_first_notes);
+		  recorder_set_notes(recorder, false);
 	s64 since;
 
 	/* Our own task sends the moments, and so must never be forgotten. */
@@ -290,9 +252,11 @@ static int update_header(struct recorder *recorder)
 	struct tracedat *file = &recorder->file;
 	int err;
 
-	if (!recorder->senders.changed || recorder->header_is_full || !file->events)
+	if ((!recorder->senders.changed && recorder->unsent_in_header == recorder->unsent) ||
+	    recorder->header_is_full || !file->events)
 		return 0;
-	err = senders_text(&recorder->senders, &file->tasks) ?: print_to(&file->notes, recorder, print_first_notes);
+	recorder->unsent_in_header = recorder->unsent;
+	err = senders_text(&recorder->senders, &file->tasks) ?: recorder_set_notes(recorder, false);
 	recorder->header_is_full = !err && tracedat_update(file);
 	return err;
 }
@@ -307,98 +271,9 @@ int recorder_drain(struct recorder *recorder, struct error *error)
 	return more < 0 ? more : update_header(recorder) ?: more;
 }
 
-struct stats_reading {
-	s64 unsent;
-	FILE *inexact;
-	bool has_causes;
-};
-
-/* A report takes a recording's length from its events, and its losses from another note. */
-static void print_remarks(FILE *out, struct fields *fields)
-{
-	static const char *const keys[] = {
-		"exact", "gaps", "calls", "under_way", "lost_missed", "lost_fault", "lost_cut", "lost_unreturned",
-	};
-	const struct row_field *subject = fields->list;
-
-	fprintf(out, "%.*s=%.*s", (int)subject->key.len, subject->key.at, (int)subject->value.len,
-		subject->value.at);
-	for (size_t i = 0; i < ARRAY_SIZE(keys); i++)
-		if (fields_find(fields, keys[i]).at)
-			fprintf(out, " %s=%lld", keys[i], fields_number(fields, keys[i]));
-	fputs(" age_ns=0 lost=0\n", out);
-}
-
-static int note_stats(void *data, char *line, char *end)
-{
-	struct stats_reading *stats = data;
-	struct fields fields;
-
-	if (starts_with(line, PENDING_ROW)) {
-		if (stats->has_causes)
-			fprintf(stats->inexact, "%s\n", line);
-		return 0;
-	}
-	if (!fields_parse(&fields, line, end))
-		return 0;
-	stats->unsent += fields_number_or(&fields, "lost", 0) + fields_number_or(&fields, "unsent", 0);
-	if (!fields_number_or(&fields, "exact", 1) || fields_number_or(&fields, "lost", 0) ||
-	    fields_number_or(&fields, "under_way", 0))
-		print_remarks(stats->inexact, &fields);
-	return 0;
-}
-
-static int read_stats(struct recorder *recorder)
-{
-	struct stats_reading stats = { .has_causes = recorder->has_causes };
-	struct error error = {};
-	size_t len;
-	int err;
-
-	free(recorder->inexact);
-	recorder->inexact = NULL;
-	stats.inexact = open_memstream(&recorder->inexact, &len);
-	if (!stats.inexact)
-		return -ENOMEM;
-	err = session_read(recorder->session, SESSION_STATS, note_stats, &stats, &error);
-	if (err && !*recorder->broken.text)
-		fail(&recorder->broken, err, "%s", error_text(&error, err));
-	/* A probe that has gone takes its count of losses with it. */
-	recorder->senders.changed |= stats.unsent > recorder->unsent;
-	recorder->unsent = MAX(recorder->unsent, stats.unsent);
-	return fclose(stats.inexact) ? -ENOMEM : 0;
-}
-
 int recorder_check(struct recorder *recorder, struct error *error)
 {
-	return read_stats(recorder) ?: recorder->ring_bytes ? window_tend(&recorder->window, error) : 0;
-}
-
-static void print_flight_notes(const struct recorder *recorder, FILE *out)
-{
-	if (recorder->ring_bytes)
-		fprintf(out, "# ring bytes=%zu aged=%lld\n", recorder->ring_bytes, recorder->window.aged);
-	if (!recorder->trigger.condition)
-		return;
-	fprintf(out, "# stop-on met_ns=%llu condition=", recorder->met_at);
-	escape_print(out, recorder->trigger.condition, " =;\\");
-	fputc('\n', out);
-}
-
-static void print_notes(struct recorder *recorder, FILE *out)
-{
-	char *now = NULL, *rest;
-
-	fputs(recorder->build_ids, out);
-	rest = print_to(&now, recorder, print_build_ids) ? NULL : now;
-	for (const char *line; (line = strsep(&rest, "\n"));)
-		if (!strstr(recorder->build_ids, line))
-			fprintf(out, "%s\n", line);
-	free(now);
-	legend_print(out, &recorder->session->legend);
-	print_flight_notes(recorder, out);
-	print_losses(recorder, out);
-	fputs(recorder->inexact, out);
+	return recorder_read_stats(recorder) ?: recorder->ring_bytes ? window_tend(&recorder->window, error) : 0;
 }
 
 static int save_window(struct recorder *recorder, struct error *error)
@@ -432,7 +307,7 @@ static int stop(struct recorder *recorder, struct error *error)
 	while (err > 0);
 	recorder->lost = instance_lost(recorder->instance);
 
-	err = err ?: read_stats(recorder) ?: recorder->ring_bytes ? save_window(recorder, error) : 0;
+	err = err ?: recorder_read_stats(recorder) ?: recorder->ring_bytes ? save_window(recorder, error) : 0;
 	for (int cpu = 0; cpu < recorder->file.nr_cpus; cpu++)
 		recorder->write_error = recorder->write_error ?: packer_flush(&recorder->packers[cpu]);
 
@@ -450,7 +325,7 @@ int recorder_finish(struct recorder *recorder, struct error *error)
 {
 	struct tracedat *file = &recorder->file;
 	int err = stop(recorder, error) ?: senders_text(&recorder->senders, &file->tasks) ?:
-		  print_to(&file->notes, recorder, print_notes);
+		  recorder_set_notes(recorder, true);
 
 	if (err)
 		return err;

@@ -34,6 +34,7 @@ struct recorder {
 	s64 first_holds;	/* the rows of the list that the recording begins with */
 	struct senders senders;
 	bool header_is_full;	/* the unfinished file has no room for the names of more tasks */
+	s64 unsent_in_header;
 	char *build_ids;	/* read at the start, in case a module is unloaded during the run */
 
 	int write_error;	/* why the file took no more pages, or 0 */
@@ -64,7 +65,7 @@ int recorder_start(struct recorder *recorder, struct error *error);
 /* Returns 1 if more pages are waiting, 0 if not or if the recording is over, or a negative errno. */
 int recorder_drain(struct recorder *recorder, struct error *error);
 
-/* Reads the module's stats. Sets recorder->broken if a probe, a watch or the module has gone. */
+/* Reads the module's stats, and tends the ring. Sets recorder->broken if a probe, a watch or the module has gone. */
 int recorder_check(struct recorder *recorder, struct error *error);
 
 /* Stops, takes the last pages, marks the end, and makes the file readable. */
