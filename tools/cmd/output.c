@@ -86,7 +86,7 @@ static void check_format(struct argp_state *state, const struct output *output)
 	if (output->layout.order == ORDER_SLOWEST && (format->flags & FORMAT_WEIGHS))
 		argp_error(state, "--format %s adds stacks up, which --sort slowest cannot; use --sort time", format->name);
 	if ((format->flags & FORMAT_HISTORY) &&
-	    (output->has_own_keys || (output->layout.by & ~(DEFAULT_KEYS | CALLER_KEYS))))
+	    (output->has_own_keys || (output->layout.by & ~(DEFAULT_KEYS | KEY_SITE | KEY_STACK))))
 		argp_error(state, "--format %s shows each hold and call, so --by can only add site or stack", format->name);
 }
 

@@ -346,8 +346,9 @@ static int name_variant(struct reader *reader, struct variant *variant, enum kin
 /* Whether an event's text has a key that belongs between its value and its caller. */
 static inline bool has_notes(struct span text)
 {
-	return span_has(text, "context=") || span_has(text, "cause=") || span_has(text, "values=") ||
-	       span_has(text, "text=") || span_has(text, "duration_ns=");
+	/* "text=" is also how "context=" ends. */
+	return span_starts(text, "context=") || span_starts(text, "cause=") || span_has(text, "values=") ||
+	       span_has(text, "duration_ns=") || span_has(text, "text=") || span_has(text, "cause=");
 }
 
 /* Reads the keys between an event's value and its caller, and moves @text past them. */

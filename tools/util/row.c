@@ -24,6 +24,14 @@ static struct span unescape(char *start, const char *end)
 	return span_between(start, to);
 }
 
+/* Keys are so short that this is faster than strcspn(). */
+static char *key_end(char *p)
+{
+	while (*p > '=' || (*p && *p != '=' && *p != ' '))
+		p++;
+	return p;
+}
+
 static u64 bit_of(struct span key)
 {
 	return 1ULL << ((5 * (u8)key.at[0] + (u8)key.at[key.len - 1] + 11 * key.len) % 64);
@@ -36,7 +44,7 @@ bool fields_parse(struct fields *fields, char *line, char *end)
 	fields->invalid = false;
 
 	for (char *p = line, *stop; p < end; p = (char *)skip_spaces(stop)) {
-		char *value = p + strcspn(p, "= ");
+		char *value = key_end(p);
 		struct row_field field = { .key = span_between(p, value) };
 
 		if (*value++ != '=' || !field.key.len)
