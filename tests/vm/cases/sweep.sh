@@ -47,3 +47,22 @@ test_no_symbol_takes_the_machine_down() {
 	# Refusing everything would be safe too.
 	between $(($(grep -c ' accepted$' verdicts) + $(wc -l < sites))) $(($(wc -l < symbols) * 3 / 4)) 999999
 }
+
+# Where a replaced return address could go wrong: in code that switches tasks, never comes back,
+# comes back on a new CPU state, or that a kretprobe itself runs.
+test_no_followed_return_takes_the_machine_down() {
+	[ -e /sys/power/pm_test ] || skip 'this kernel has no pm_test'
+	load
+	have_hook kretprobe || skip 'this build has no kretprobes'
+	text_symbols | grep -E -e '^_*(raw_spin_(un)?lock(_irq.*)?|schedule(_tail|_idle)?|(cpu_)?switch_(to|mm.*))$' \
+		-e '^(finish_task_switch|kretprobe_|rethook_|objpool_|kprobe_(busy|flush)|recycle_rp|ret_from_fork)' \
+		-e '^(preempt_(count|schedule)|(rcu|ct)_(irq|nmi|idle)_e|irq_e(nter|xit)|_*rcu_read_(un)?lock$)' \
+		-e '^(do_idle|default_idle|arch_cpu_idle|cpu_startup_entry|secondary_start_kernel|start_secondary)' \
+		-e '^(_*cpu_(suspend|resume|die$)|.*play_dead|do_(exit|task_dead)$|release_task$|free_task$)' \
+		-e '^(ktime_get_mono_fast_ns|copy_from_kernel_nofault|sched_clock|kfree|suspend_enter)$' |
+		sed 's/$/ value=duration stack=4 calls=128/' > lines
+	offer_all lines paces
+	count_verdicts
+	same "$(wc -l < verdicts)" "$(wc -l < lines)"
+	between "$(grep -c ' accepted$' verdicts)" 15 999
+}

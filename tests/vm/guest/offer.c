@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * offer FD < TARGETS: writes a temp probe for each target to FD, which is open on the probes
- * file. Prints "TARGET accepted", or "TARGET refused" and the module's reason.
+ * offer FD < LINES: writes each line to FD, which is open on the probes file, as a temp probe.
+ * Prints "TARGET accepted", or "TARGET refused" and the module's reason.
  */
 #define _GNU_SOURCE
 #include <err.h>
@@ -27,14 +27,17 @@ static void print_refusal(const char *target)
 
 int main(int argc, char **argv)
 {
-	char target[1024];
+	char line[1024];
 	int probes;
 
 	if (argc != 2)
-		errx(2, "usage: offer FD < TARGETS");
+		errx(2, "usage: offer FD < LINES");
 	probes = strtol(argv[1], NULL, 10);
-	for (unsigned int count = 0; scanf("%1023s", target) == 1; count++) {
-		if (dprintf(probes, "%s name=offer%u temp\n", target, count) < 0)
+	for (unsigned int count = 0; scanf(" %1023[^\n]", line) == 1; count++) {
+		int written = dprintf(probes, "%s name=offer%u temp\n", line, count);
+		const char *target = strtok(line, " ");
+
+		if (written < 0)
 			print_refusal(target);
 		else
 			printf("%s accepted\n", target);
