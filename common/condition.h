@@ -23,6 +23,17 @@ struct wc_clause {
 	__u8 next[2];			/* by its result: a later clause, WC_ACCEPT or WC_REJECT */
 };
 
+static inline bool wc_clause_is_quoted(const struct wc_clause *clause)
+{
+	return clause->constant.len && *clause->constant.text == '"';
+}
+
+/* Whether @clause compares text, whatever its operand is. */
+static inline bool wc_clause_has_text(const struct wc_clause *clause)
+{
+	return clause->comparison == WC_GLOB || wc_clause_is_quoted(clause);
+}
+
 /* The clauses are in the order of the text, and evaluation begins with the first. */
 struct wc_clauses {
 	unsigned int count;

@@ -139,7 +139,7 @@ static int parse_test(struct wc_test *test, const struct wc_clause *clause, char
 
 	test->comparison = clause->comparison;
 	memcpy(test->next, clause->next, sizeof(test->next));
-	test->is_quoted = clause->constant.len && *constant == '"';
+	test->is_quoted = wc_clause_is_quoted(clause);
 	error = wc_constant_text(clause->constant, constant);
 	if (error)
 		return wc_refuse(why, -EINVAL, "%s", error);
@@ -148,8 +148,8 @@ static int parse_test(struct wc_test *test, const struct wc_clause *clause, char
 	test->text = constant;
 	test->is_number = !test->is_quoted && parse_integer(constant, &test->constant);
 	operand[clause->operand.len] = '\0';
-	return parse_operand(&test->operand, operand,
-			     test->is_quoted || test->comparison == WC_GLOB ? "str" : NULL, why);
+	return parse_operand(&test->operand, operand, wc_clause_has_text(clause) ? "str" : NULL,
+			     why);
 }
 
 int wc_spec_parse_tests(struct wc_spec *spec, char *text, struct wc_refusal *why)

@@ -17,22 +17,16 @@ static const char *operand_of(const struct trigger_scope *scope, enum event_key_
 	return scope->nr_targets && is_value(key) && index < scope->request->nr_values ? scope->request->values[index] : NULL;
 }
 
-static bool names_a_return(const char *text)
-{
-	return strstr(text, "retval") || strstr(text, "duration");
-}
-
 static bool follows_returns(const struct trigger_scope *scope)
 {
 	const struct request *request = scope->request;
-	bool has_function = false, asks = false;
+	bool asks = request_has_value(request, "retval") || request_has_value(request, "duration");
+	bool has_function = false;
 
 	for (int i = 0; i < scope->nr_targets; i++)
 		has_function |= !strchr(scope->targets[i], ':');
-	for (u32 i = 0; i < request->nr_values; i++)
-		asks |= names_a_return(request->values[i]);
 	for (u32 i = 0; i < request->nr_conditions; i++)
-		asks |= names_a_return(request->conditions[i]);
+		asks |= strstr(request->conditions[i], "retval") || strstr(request->conditions[i], "duration");
 	return has_function && asks;
 }
 
@@ -85,7 +79,6 @@ static int find_key(struct trigger_test *test, const struct wc_clause *clause,
 		    const struct trigger_scope *scope, struct error *error)
 {
 	struct span name = { clause->operand.text, clause->operand.len };
-	bool as_text = clause->comparison == WC_GLOB || (clause->constant.len && *clause->constant.text == '"');
 	const char *lack = NULL;
 	struct words known = {};
 
@@ -93,7 +86,7 @@ static int find_key(struct trigger_test *test, const struct wc_clause *clause,
 		const char *operand = operand_of(scope, test->key), *needs = lack_of(scope, test->key);
 
 		if (!needs && (span_is(name, event_keys[test->key].name) || is_operand(name, operand))) {
-			if (test->key == EV_VALUE && operand && as_text)
+			if (test->key == EV_VALUE && operand && wc_clause_has_text(clause))
 				test->key = EV_TEXT;
 			return 0;
 		}
@@ -243,6 +236,14 @@ static bool symbol_matches(char *symbol, const char *constant, enum wc_compariso
 	return false;
 }
 
+/* Whether a value's text is spelled as a module's symbol is. */
+static bool is_in_module(const char *text)
+{
+	const char *space = strchr(text, ' ');
+
+	return space && space[1] == '[' && strchr(space, '\0')[-1] == ']';
+}
+
 static bool test_text(const struct trigger_test *test, enum wc_comparison comparison,
 		      const struct keyed_event *event)
 {
@@ -255,7 +256,8 @@ static bool test_text(const struct trigger_test *test, enum wc_comparison compar
 		for (char *symbol; !found && (symbol = strsep(&text, ";"));)
 			found = symbol_matches(symbol, test->text, comparison);
 	else
-		found = matches(text, test->text, comparison);
+		found = matches(text, test->text, comparison) ||
+			(test->key == EV_TEXT && is_in_module(text) && symbol_matches(text, test->text, comparison));
 	return found != (comparison == WC_NE);
 }
 

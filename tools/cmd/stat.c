@@ -6,14 +6,6 @@ struct stat_command {
 	struct output output;
 };
 
-static bool has_duration(const struct request *request)
-{
-	for (u32 i = 0; i < request->nr_values; i++)
-		if (strstr(request->values[i], "duration"))
-			return true;
-	return false;
-}
-
 static error_t parse_option(int option, char *arg __maybe_unused, struct argp_state *state)
 {
 	struct stat_command *stat = state->input;
@@ -28,7 +20,7 @@ static error_t parse_option(int option, char *arg __maybe_unused, struct argp_st
 		if (!stat->cmd.request.nr_values &&
 		    ((stat->output.layout.by & KEY_VALUE) || stat->output.layout.order == ORDER_SUM))
 			argp_error(state, "--by value and --sort sum need --value");
-		if (!has_duration(&stat->cmd.request) &&
+		if (!request_has_value(&stat->cmd.request, "duration") &&
 		    ((stat->output.layout.by & KEY_DURATION) || stat->output.layout.order >= ORDER_TIME))
 			argp_error(state, "--by duration, --sort time and --sort slowest need --value duration");
 		if (stat->output.layout.by & (KEY_PROCESS | KEY_OBJECT))

@@ -48,7 +48,7 @@ static int add_clause(const struct scope *scope, const struct wc_clause *clause,
 	int err;
 
 	words_add(&text, "%.*s", (int)clause->operand.len, clause->operand.text);
-	err = operand_parse(scope, text.text, clause_has_text(clause), &operand);
+	err = operand_parse(scope, text.text, wc_clause_has_text(clause), &operand);
 	if (!err && !clause->constant.len) {
 		add_alone(&operand, words);
 	} else if (!err) {

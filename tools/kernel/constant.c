@@ -315,7 +315,7 @@ static int format_any(struct constant *constant)
 	if (operand->form == FORM_DURATION)
 		return fail(constant->scope->error, -EINVAL, "a duration is a number, and ~ is for text");
 	if (operand->form != FORM_STRING && is_digit(text[*text == '-']) && !strchr(text, '|') &&
-	    !clause_has_text(constant->clause))
+	    !wc_clause_has_text(constant->clause))
 		return format_number(constant);
 	if (operand_is_text(operand))
 		return format_text(constant);
@@ -324,7 +324,7 @@ static int format_any(struct constant *constant)
 	if (err)
 		return err;
 	/* A bare word such as /etc/passwd cannot be a number. */
-	if (clause_has_text(constant->clause) ||
+	if (wc_clause_has_text(constant->clause) ||
 	    ((operand->natural || operand->field_error) && !is_plain_word(text + (*text == '-'), "| ")))
 		return format_quoted(constant);
 	return format_number(constant);

@@ -13,10 +13,4 @@
 int constant_format(const struct scope *scope, const struct wc_clause *clause, struct operand *operand,
 		    struct words *words);
 
-/* Whether the clause compares text, whatever its operand is. */
-static inline bool clause_has_text(const struct wc_clause *clause)
-{
-	return clause->comparison == WC_GLOB || (clause->constant.len && *clause->constant.text == '"');
-}
-
 #endif /* WHOCALLED_KERNEL_CONSTANT_H */

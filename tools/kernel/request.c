@@ -98,6 +98,14 @@ static int add_operands(const struct scope *scope, const struct request *request
 	return clauses_format(scope, request->conditions, request->nr_conditions, words);
 }
 
+bool request_has_value(const struct request *request, const char *word)
+{
+	for (u32 i = 0; i < request->nr_values; i++)
+		if (strstr(request->values[i], word))
+			return true;
+	return false;
+}
+
 void request_format_stack(const struct request *request, struct words *words)
 {
 	if (request->depth == WC_MAX_DEPTH)

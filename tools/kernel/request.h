@@ -46,6 +46,9 @@ static inline bool is_pattern(const char *target)
  */
 bool watch_filters_tasks(const char *name, const struct request *request);
 
+/* Whether some --value has @word in it. */
+bool request_has_value(const struct request *request, const char *word);
+
 /* Adds only the options that a running watch can gain: stack and cause. */
 void request_format_stack(const struct request *request, struct words *words);
 
