@@ -12,6 +12,7 @@ wc-features := \
 	$(call wc-header-has,linux/hex.h,hex_to_bin,HEX_H) \
 	$(call wc-header-has,linux/kprobes.h,get_kretprobe,GET_KRETPROBE) \
 	$(call wc-header-has,linux/kprobes.h,kretprobe_find_ret_addr,KRETPROBE_UNWIND) \
+	$(call wc-header-has,linux/kprobes.h,kprobe_fault_handler_t,KPROBE_FAULT_HANDLER) \
 	$(call wc-header-has,linux/proc_fs.h,pde_data,PDE_DATA) \
 	$(call wc-header-has,linux/sched.h,unsigned int\s+__state,TASK_STATE_RENAMED) \
 	$(call wc-header-has,linux/sched.h,sched_delayed,DELAYED_DEQUEUE) \

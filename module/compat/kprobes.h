@@ -16,6 +16,22 @@ static inline struct kretprobe *wc_compat_kretprobe(struct kretprobe_instance *i
 }
 #endif
 
+#if defined(WC_KPROBE) && defined(WC_HAVE_KPROBE_FAULT_HANDLER)
+static inline int wc_compat_take_miss_back(struct kprobe *kprobe, struct pt_regs *regs, int trap)
+{
+	kprobe->nmissed--;
+	return 0;
+}
+
+/* Before Linux 5.14, each bad pointer that a kprobe's handler read counted as a missed hit. */
+static inline void wc_compat_kprobe_excuse_faults(struct kprobe *kprobe)
+{
+	WRITE_ONCE(kprobe->fault_handler, wc_compat_take_miss_back);
+}
+#else
+static inline void wc_compat_kprobe_excuse_faults(struct kprobe *kprobe) {}
+#endif
+
 /**
  * wc_compat_kretprobe_origin() - Find a return address that a kretprobe has replaced
  * @trampoline: the return address now in its place

@@ -56,6 +56,7 @@ int wc_kprobe_add(struct wc_point *point)
 	probe->point = point;
 	probe->kprobe.addr = (kprobe_opcode_t *)point->function;
 	probe->kprobe.pre_handler = on_entry;
+	wc_compat_kprobe_excuse_faults(&probe->kprobe);
 	err = register_kprobe(&probe->kprobe);
 	if (err) {
 		kfree(probe);

@@ -183,6 +183,8 @@ int wc_kretprobe_add(struct wc_point *point, const struct wc_link *link)
 		free_probe(probe);
 		return err;
 	}
+	/* Registering has cleared what this sets. */
+	wc_compat_kprobe_excuse_faults(&probe->kretprobe.kp);
 	INIT_WORK(&probe->base.removal, remove_kretprobe);
 	point->kprobe = &probe->base;
 	wc_kprobe_switch_count(1);
