@@ -247,7 +247,7 @@ keeps_names() {
 	for _ in 1 2; do
 		probe 'kmem:kmem_cache_alloc name=filler stack'
 		mixed_work 2
-		between "$(stat_of filler overflow)" 1 99999999
+		between "$(stat_of symbols used)" 65 128
 		probe -filler
 		between "$(stat_of symbols used)" 0 40
 	done
@@ -278,12 +278,13 @@ test_the_scheduler_and_the_allocator_under_load() {
 	for name in a b c; do
 		between "$(rows $name | total count)" 20 999999999
 	done
-	has "$(rows c | pick target)" 'vfs_write ksys_pwrite64|vfs_write ksys_write'
+	kconfig LTO_CLANG || has "$(rows c | pick target)" 'vfs_write ksys_pwrite64|vfs_write ksys_write'
 	cat "$WC/callers" > seen
 	file_lacks seen "$TRAMPOLINES"
 }
 
 test_a_sleep_lasts_as_long_as_it_asked() {
+	need_arguments_of_any_function
 	load_for_returns
 	probe 'hrtimer_nanosleep name=p value=duration,arg1:u64 comm=usleep'
 	/bin/usleep 30000

@@ -7,6 +7,10 @@ load_for_returns() {
 	need_hook kretprobe
 }
 
+need_arguments_of_any_function() {
+	! kconfig LTO_CLANG || skip 'link-time optimisation may change the arguments of a function that is not exported'
+}
+
 # with_and_without_ftrace FIXTURE FUNCTION [PARAMETER...]: call FUNCTION with that fixture, and
 # then with its twin that has no ftrace sites, each time in a new load of the module.
 with_and_without_ftrace() {

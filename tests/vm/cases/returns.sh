@@ -131,6 +131,7 @@ sends_events() {
 test_an_event_has_the_result_and_the_duration() { with_returns sends_events; }
 
 test_the_kernels_own_failures_by_file() {
+	need_arguments_of_any_function
 	load_for_returns
 	probe 'do_sys_openat2 name=p value=arg2:str,retval:s32 if=retval:s32<0 comm=opener'
 	: > file

@@ -112,7 +112,8 @@ test_a_string_cannot_forge_a_field_or_a_row() {
 	say "$(letters 300 =)"
 	escaped=$(letters 255 | sed 's/x/\\x3d/g')
 	same "$(texts p)" "1 [$escaped]..."
-	same "$(events call | pick text text_cut)" "$escaped 1 wc_says"
+	# An event is smaller before Linux 5.16, and has less of it.
+	has "$(events call | pick text text_cut)" '^(\\x3d){200,255} 1 wc_says$'
 
 	cat "$WC/probes" > saved
 	cat saved > "$WC/probes"
