@@ -22,7 +22,7 @@ static size_t read_seeds(const char *path, char *text, size_t size)
 /* Overwrites a few bytes, drops a few runs, or cuts the end off. Returns the new length. */
 static size_t damage(char *text, size_t len)
 {
-	static const char bytes[] = "\n =;:<->()[]\"?+/\\x09@&,\x1b\xff";
+	static const char bytes[] = "\n =;:<->()[]\"?+/\\x09@&|!~,\x1b\xff";
 
 	for (u32 changes = random_below(1 + MIN(len / 16, 12)); changes--;) {
 		size_t at = random_below(len), gap = random_below(MIN(len - at, 12));
