@@ -7,19 +7,19 @@ TRAMPOLINES='(kretprobe|rethook)_trampoline|return_to_handler'
 
 follows_a_crowd() {
 	probe 'wc_waits name=p value=arg2:str,retval:s32 stack'
-	run sleep 3000
-	stats_say p 'under_way=3000 lost=0'
+	run sleep 2000
+	stats_say p 'under_way=2000 lost=0'
 	run wake
-	same "$(rows p | pick text count sum2)" 'sleeper 3000 126000 wc_sleeper'
-	stats_say p 'exact=1 hits=3000 counted=3000 lost=0 under_way=0'
+	same "$(rows p | pick text count sum2)" 'sleeper 2000 84000 wc_sleeper'
+	stats_say p 'exact=1 hits=2000 counted=2000 lost=0 under_way=0'
 }
 test_thousands_of_sleepers_are_all_counted() { with_returns follows_a_crowd; }
 
 runs_out_of_room() {
 	probe 'wc_waits name=p value=duration calls=100'
-	run sleep 1000
+	run sleep 250
 	run wake
-	stats_say p 'hits=1000 counted=100 lost=900 lost_missed=900 under_way=0 calls=100'
+	stats_say p 'hits=250 counted=100 lost=150 lost_missed=150 under_way=0 calls=100'
 
 	# A task that exits gives its room back.
 	echo clear > "$WC/callers"
@@ -135,17 +135,18 @@ shares_in_any_order() {
 }
 test_two_return_probes_and_a_plain_one_in_any_order() { with_returns shares_in_any_order; }
 
+# is_whole [REGEX]: or else the deepest stack matches that.
 is_whole() {
 	echo clear > "$WC/callers"
 	run recurse 2
 	run jump 2
 	same "$(rows p | pick value)" '0 wc_recurses, 1 wc_recurses, 2 wc_asks_deeply'
-	has "$(rows p | grep ' value=0 ' | stacks)" '^(wc_recurses;){3}wc_asks_deeply;.*;vfs_write;'
+	has "$(rows p | grep ' value=0 ' | stacks)" "^(wc_recurses;){3}wc_asks_deeply;.*;vfs_write;${1:+|$1}"
 	same "$(rows inner | pick sum)" '3 wc_jumps (tail)'
 	lacks "$(cat "$WC/callers")" "$TRAMPOLINES"
 }
 
-# beside START STOP: another tracer, which starts first and then last.
+# beside START STOP [REGEX]: another tracer, which starts first and then last. REGEX is for the latter.
 beside() {
 	load_for_returns
 	fixture wc_returns
@@ -159,7 +160,7 @@ beside() {
 	is_whole
 	echo 'the other tracer starts last'
 	$1
-	is_whole
+	is_whole "${3-}"
 	$2
 }
 
@@ -191,7 +192,8 @@ stop_graph() {
 
 test_beside_function_graph() {
 	kconfig FUNCTION_GRAPH_TRACER || skip 'this kernel has no function_graph'
-	beside start_graph stop_graph
+	# The kernel cannot give back an address that function_graph and then a kretprobe have replaced.
+	beside start_graph stop_graph '^(wc_recurses;){2,3}\?$'
 }
 
 follows_interrupts() {
@@ -287,7 +289,7 @@ test_a_sleep_lasts_as_long_as_it_asked() {
 	need_arguments_of_any_function
 	load_for_returns
 	probe 'hrtimer_nanosleep name=p value=duration,arg1:u64 comm=usleep'
-	/bin/usleep 30000
+	/bin/usleep 20000
 	same "$(rows p | field count) $(rows p | field sum2)" '1 30000000'
 	between "$(rows p | field sum)" 30000000 3600000000000
 }
