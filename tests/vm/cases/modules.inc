@@ -42,3 +42,8 @@ cycles_use_nothing_up() {
 	same "$(rows p | pick count)" "$1 wc_first_caller, $1 wc_first_starter"
 	between "$(stat_of sites used)" 1 64
 }
+
+need_loop_unloaded() {
+	[ -e "/lib/modules/$(uname -r)/loop.ko" ] || skip 'loop is not a module of this kernel'
+	! grep -q '^loop ' /proc/modules || rmmod loop
+}

@@ -108,8 +108,7 @@ test_wait_follows_the_calls_of_an_init_that_fails() {
 }
 
 test_wait_counts_the_devices_that_the_loop_driver_adds() {
-	[ -e "/lib/modules/$(uname -r)/loop.ko" ] || skip 'loop is not a module of this kernel'
-	! grep -q '^loop ' /proc/modules || rmmod loop
+	need_loop_unloaded
 	load_for_returns
 	probe 'loop_add wait'
 	probe 'loop_add name=numbers wait value=retval:s32'

@@ -23,6 +23,24 @@ test_who_capped_the_frequency() {
 
 as_named() { (printf %s "$1" > /proc/self/comm; eval "$2"); }
 
+test_what_led_up_to_a_low_cap() {
+	[ "$ARCH" = arm64 ] || skip 'only the arm64 machine cools by frequency'
+	reset_policies
+	(
+		eventually test -e trace.dat
+		as_named powerhal "echo 1600000 > ${POLICY}0/scaling_max_freq"
+		as_named thermal-daemon 'echo 4 > /sys/class/thermal/cooling_device0/cur_state'
+	) &
+	answers whocalled record freq-qos --ring 4M --stop-on 'cap < 800MHz'
+	wait $!
+	echo 0 > /sys/class/thermal/cooling_device0/cur_state
+	reset_policies
+	has "$answer" 'stopped at .* effective=400000 .*caller=cpufreq_set_cur_state'
+	answers whocalled report trace.dat
+	has "$answer" '> 400 MHz +cpufreq_set_cur_state +thermal-daemon'
+	has "$answer" '^ +1600 MHz +store_scaling_max_freq +powerhal'
+}
+
 test_who_keeps_the_system_awake() {
 	[ -e /sys/power/wake_lock ] || skip 'this kernel has no wake locks'
 	whocalled holders wakeup > /dev/null
@@ -42,11 +60,58 @@ test_who_leaks_memory() {
 	has "$answer" "^ +$(($(slab_bytes 128 800) / 1024)) KiB +800 .* wc_leaker \[wc_holds\]"
 }
 
+test_who_failed() {
+	need_btf
+	load_for_returns
+	: > file
+	echo '{ ls none other file/in; cd none; chmod 600 file; } 2> /dev/null' > job
+	answers whocalled stat filename_lookup --value retval --if 'retval < 0' --by +value -- sh job
+	has "$answer" '^filename_lookup: 4 calls'
+	has "$answer" '^ +2 .* -ENOENT$'
+	has "$answer" '^ +1 .* -ENOTDIR$'
+}
+
+test_who_was_slow() {
+	need_loop_unloaded
+	load_for_returns
+	modprobe loop max_loop=3
+	answers whocalled stat synchronize_rcu --value duration --sort time -- rmmod loop
+	has "$answer" '^ +1 +[0-9.]+% +free_module( +[0-9.]+ [num]?s){4}$'
+	has "$answer" '^Durations of calls from '
+}
+
+test_who_opened_which_file() {
+	local function=do_filp_open
+
+	need_btf
+	need_functions
+	grep -qw $function /proc/kallsyms || skip "this kernel has no $function"
+	echo '{ id -un nobody; whoami; cat /proc/version; } > /dev/null' > job
+	answers whocalled stat $function --value 'pathname->name' --if 'pathname->name ~ "/etc/*"' \
+		--by +task -- sh job
+	has "$answer" ' id +/etc/passwd$'
+	has "$answer" '^ +1 .* whoami +/etc/passwd$'
+	lacks "$answer" /proc/version
+}
+
+test_what_a_module_does_as_it_loads() {
+	need_loop_unloaded
+	need_functions
+	answers whocalled stat loop_add --wait -a -- modprobe loop max_loop=3
+	rmmod loop
+	has "$answer" '^ +3 +100.0% +[a-z_]+ \[loop\]$'
+}
+
 test_who_drops_packets() {
 	load probes=-freq-qos
 	need_hook perf
 	echo 'for i in 1 2 3; do nslookup -type=a -retry=1 -timeout=1 host 127.0.0.1; done > /dev/null 2>&1; true' > job
-	answers whocalled stat skb:kfree_skb -a -- sh job
+	if linux_before 5.17; then
+		answers whocalled stat skb:kfree_skb -a -- sh job
+	else
+		answers whocalled stat skb:kfree_skb --value reason --by +value -a -- sh job
+		has "$answer" '^ +3 .* NO_SOCKET$'
+	fi
 	has "$answer" '^ +3 +[0-9.]+% +(__)?udp[a-z0-9_]*_rcv'
 }
 
