@@ -165,6 +165,7 @@ beside() {
 }
 
 start_kretprobes() {
+	# shellcheck disable=SC2016 # it is for the kernel to read
 	kprobe_events 'r:theirs wc_recurses result=$retval:s32' 'r wc_echo' 'r wc_jumps'
 	: > "$TRACEFS/trace"
 }
@@ -204,7 +205,7 @@ follows_interrupts() {
 	same "$(rows p | pick count sum context)" '1 1 hardirq wc_in_hardirq, 1 2 softirq wc_in_softirq'
 	has "$(rows p | stacks)" '^wc_target;wc_in_hardirq;.*;wc_spinner;wc_spinner_caller;.*;vfs_write;'
 	same "$(rows under | pick count sum)" '2 0 wc_spinner_caller'
-	between "$(rows p | grep =hardirq | field sum2)" 1 "$(rows under | field sum2)"
+	between "$(rows p | grep context=hardirq | field sum2)" 1 "$(rows under | field sum2)"
 }
 test_calls_in_interrupts() { with_and_without_ftrace wc_calls follows_interrupts; }
 
