@@ -290,7 +290,7 @@ test_a_sleep_lasts_as_long_as_it_asked() {
 	need_arguments_of_any_function
 	load_for_returns
 	probe 'hrtimer_nanosleep name=p value=duration,arg1:u64 comm=usleep'
-	/bin/usleep 20000
+	/bin/usleep 30000
 	same "$(rows p | field count) $(rows p | field sum2)" '1 30000000'
 	between "$(rows p | field sum)" 30000000 3600000000000
 }
