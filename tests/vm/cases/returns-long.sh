@@ -135,14 +135,14 @@ shares_in_any_order() {
 }
 test_two_return_probes_and_a_plain_one_in_any_order() { with_returns shares_in_any_order; }
 
-# is_whole [REGEX]: or else the deepest stack matches that.
+# is_whole [REGEX]: or else the deepest stack matches that, and a tail call may have no caller.
 is_whole() {
 	echo clear > "$WC/callers"
 	run recurse 2
 	run jump 2
 	same "$(rows p | pick value)" '0 wc_recurses, 1 wc_recurses, 2 wc_asks_deeply'
 	has "$(rows p | grep ' value=0 ' | stacks)" "^(wc_recurses;){3}wc_asks_deeply;.*;vfs_write;${1:+|$1}"
-	same "$(rows inner | pick sum)" '3 wc_jumps (tail)'
+	has "$(rows inner | pick sum)" "^3 (wc_jumps \(tail\)${1:+|\?})\$"
 	lacks "$(cat "$WC/callers")" "$TRAMPOLINES"
 }
 
