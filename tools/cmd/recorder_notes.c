@@ -3,6 +3,7 @@
 #include "kernel/build_id.h"
 #include "output/escape.h"
 #include "util/row.h"
+#include "util/text.h"
 
 struct stats_reading {
 	s64 unsent;
@@ -52,9 +53,7 @@ int recorder_read_stats(struct recorder *recorder)
 	size_t len;
 	int err;
 
-	free(recorder->inexact);
-	recorder->inexact = NULL;
-	stats.inexact = open_memstream(&recorder->inexact, &len);
+	stats.inexact = text_rewrite(&recorder->inexact, &len);
 	if (!stats.inexact)
 		return -ENOMEM;
 	err = session_read(recorder->session, SESSION_STATS, note_stats, &stats, &error);
@@ -70,11 +69,8 @@ static int print_to(char **text, struct recorder *recorder,
 		    void (*print)(struct recorder *recorder, FILE *out))
 {
 	size_t len;
-	FILE *out;
+	FILE *out = text_rewrite(text, &len);
 
-	free(*text);
-	*text = NULL;
-	out = open_memstream(text, &len);
 	if (!out)
 		return -ENOMEM;
 	print(recorder, out);

@@ -5,6 +5,7 @@
 #include "kernel/instance.h"
 #include "output/escape.h"
 #include "util/span.h"
+#include "util/text.h"
 
 struct sender {
 	int pid;
@@ -82,11 +83,8 @@ int senders_text(struct senders *senders, char **text)
 {
 	const struct sender *task;
 	size_t len;
-	FILE *out;
+	FILE *out = text_rewrite(text, &len);
 
-	free(*text);
-	*text = NULL;
-	out = open_memstream(text, &len);
 	if (!out)
 		return -ENOMEM;
 	map_for_each(task, &senders->tasks) {
