@@ -84,7 +84,7 @@ unsigned int wc_values_note_event(const struct wc_values *values, struct wc_hit 
 int wc_values_bind(struct wc_values *values, const struct wc_spec *spec, struct wc_tap *tap,
 		   struct wc_refusal *why)
 {
-	unsigned int i, timed = 0;
+	unsigned int i, timed = 0, len = 0;
 	int err;
 
 	for (i = 0; i < spec->nr_values; i++) {
@@ -102,12 +102,14 @@ int wc_values_bind(struct wc_values *values, const struct wc_spec *spec, struct 
 	values->has_text = wc_operand_is_text(&values->of[0]);
 	wc_names_free(values->names);
 	values->names = wc_operand_names(&values->of[0], tap);
+	if (values->count > 1 || values->of[0].form != WC_AS_NUMBER ||
+	    wc_operand_is_late(&values->of[0]))
+		len = scnprintf(values->label, sizeof(values->label), " values=%s",
+				spec->value_names);
 	if (timed)
-		values->label_len = sprintf(values->label, " values=%s timed=%u", spec->value_names,
-					    timed);
-	else if (values->count > 1 || values->of[0].form != WC_AS_NUMBER ||
-		 values->of[0].base == WC_BASE_RETVAL)
-		values->label_len = sprintf(values->label, " values=%s", spec->value_names);
+		len += scnprintf(values->label + len, sizeof(values->label) - len, " timed=%u",
+				 timed);
+	values->label_len = len;
 	return 0;
 }
 
