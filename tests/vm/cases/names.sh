@@ -198,6 +198,7 @@ test_skip_gives_the_bytes_to_the_real_user() {
 
 test_no_file_or_event_holds_a_kernel_address() {
 	local offset TRACEFS=$TRACEFS/instances/fresh
+	# shellcheck disable=SC2034 # enable_event reads it
 	local EVENTS=$TRACEFS/events/whocalled
 
 	load

@@ -31,7 +31,8 @@ function summary() {
 
 function losses() {
 	const notes = data.report.inexact.map(({name, gaps}) => `${visible(name)} is not exact: ` + (gaps ?
-		`it has ${counted(gaps, 'gap')}, when its hook was switched off, a CPU came or went, or a child process could not be followed.` :
+		`it has ${counted(gaps, 'gap')}, when its hook was switched off, a CPU came or went, ` +
+		'or a child process could not be followed.' :
 		'it may have missed hits.'));
 
 	for (const {name, side, remark} of data.report.shortfalls || [])
