@@ -13,7 +13,8 @@
  * A key is hashed, compared and stored as whole words. The part in use ends with the last
  * frame, and begins at @tally, so the smallest key is two words. It begins at @comm for a
  * probe that has by= or a hit that is marked as an interrupt's, and at @cause for a hit
- * that has one. If the value is a string, or a symbol with no id, its text follows the frames.
+ * that has one. A probe that is split only at its return may begin at @value.
+ * If the value is a string, or a symbol with no id, its text follows the frames.
  * Then @value is its length, or more than WC_MAX_TEXT if it was cut.
  */
 struct wc_key {

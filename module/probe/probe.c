@@ -19,7 +19,7 @@ static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsig
 	unsigned int i;
 	s64 value = 0;
 
-	if (wc_probe_needs_any(known, true)) {
+	if (known != WC_ANY && work & (WC_BY | WC_EMITS) && unlikely(!in_task())) {
 		handle_any(tap, hit);
 		return;
 	}

@@ -88,7 +88,11 @@ static noinline bool keep_names(struct wc_probe *probe, struct wc_hit *hit)
 	return false;
 }
 
-static bool called_any(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *call);
+/* In the copies for known work, by= has only value and duration. So it waits for the return. */
+static __always_inline bool splits_late(unsigned int known)
+{
+	return known != WC_ANY && known & WC_BY;
+}
 
 static __always_inline bool called(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *call,
 				   unsigned int known)
@@ -98,15 +102,13 @@ static __always_inline bool called(struct wc_tap *tap, struct wc_hit *hit, struc
 	struct saved *saved = (struct saved *)call;
 	struct wc_sighting seen = {};
 
-	if (wc_probe_needs_any(known, probe->by & WC_BY_TASK))
-		return called_any(tap, hit, call);
 	if (filter->active && !wc_filter_passes(filter, hit, &probe->entry.stats))
 		return false;
 	if (unlikely(filter->has_early) && !wc_conditions_begin(filter->late, hit, &saved->early)) {
 		wc_hit_stats_add(&probe->entry.stats, WC_HITS_FILTERED, 1);
 		return false;
 	}
-	wc_probe_identify(probe, hit, known, 0, &seen);
+	wc_probe_identify(probe, hit, splits_late(known) ? known & ~WC_BY : known, 0, &seen);
 	saved->faulted = !read_values(probe, hit, known, false, (s64 *)saved->words, &seen);
 	saved->overflows = unlikely(READ_ONCE(wc_symbols_ran_short)) && !keep_names(probe, hit);
 	saved->handler = seen.handler;
@@ -161,8 +163,6 @@ static __always_inline void returned(struct wc_tap *tap, struct wc_hit *hit,
 		seen.first = saved->first;
 		seen.context = saved->context;
 		seen.handler = saved->handler;
-	} else if (work & WC_BY) {
-		seen.first = WC_KEY_PAIR(comm);
 	}
 	if (work & (WC_STACK | WC_TEXT))
 		seen.depth = saved->depth;
@@ -173,6 +173,10 @@ static __always_inline void returned(struct wc_tap *tap, struct wc_hit *hit,
 	    (saved->faulted || !read_values(probe, hit, known, true, hit->numbers, &seen))) {
 		wc_hit_stats_add(&probe->entry.stats, WC_LOST_FAULT, 1);
 		return;
+	}
+	if (splits_late(known)) {
+		wc_key_clear_by(&hit->key);
+		seen.first = WC_KEY_PAIR(value);
 	}
 	if (work & WC_BY)
 		complete_by(probe, &hit->key, hit->numbers[0], result->duration);
@@ -275,10 +279,10 @@ static struct wc_sighting largest(const struct wc_probe *probe)
 void wc_returns_prepare(struct wc_probe *probe)
 {
 	const struct wc_sighting most = largest(probe);
+	unsigned int i, work = probe->by & (WC_BY_TASK | WC_BY_CPU) ? WC_ANY : probe->work;
 	struct wc_tap *tap = &probe->tap;
-	unsigned int i;
 
-	for (i = 0; handlers[i].work != probe->work && handlers[i].work != WC_ANY; i++)
+	for (i = 0; handlers[i].work != work && handlers[i].work != WC_ANY; i++)
 		;
 	tap->called = handlers[i].called;
 	tap->returned = handlers[i].returned;

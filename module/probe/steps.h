@@ -57,13 +57,6 @@ struct wc_sighting {
 	u32 handler;			/* if it has a context that will be shown */
 };
 
-/* Only WC_ANY names interrupts. Must this hit take that path? */
-static __always_inline bool wc_probe_needs_any(unsigned int known, bool by_task)
-{
-	return known != WC_ANY && (known & WC_EMITS || (known & WC_BY && by_task)) &&
-	       unlikely(!in_task());
-}
-
 static __always_inline void wc_probe_set_by(struct wc_key *key, unsigned int by, s64 value)
 {
 	key->value = by & WC_BY_VALUE ? value : 0;
@@ -83,7 +76,7 @@ static __always_inline void wc_probe_set_by(struct wc_key *key, unsigned int by,
 	}
 }
 
-/* Fills the hit's key, but for any text, and @seen. @value is the first value. */
+/* Fills @seen and the key, but for any text. @value is the first. Only WC_ANY names interrupts. */
 static __always_inline void wc_probe_identify(struct wc_probe *probe, struct wc_hit *hit,
 					      unsigned int known, s64 value,
 					      struct wc_sighting *seen)
