@@ -35,6 +35,13 @@ struct attachment {
 	unsigned int matches;
 };
 
+/* Each followed return runs this code, so following its own returns could recurse for ever. */
+static bool serves_kretprobes(const char *name)
+{
+	return strstr(name, "kprobe") || strstr(name, "kretprobe") || strstr(name, "rethook") ||
+	       strstr(name, "objpool");
+}
+
 /* Returns the reason why @function must not have a kprobe, or NULL if it may. */
 static const char *kprobe_hazard(const struct attachment *to, unsigned long function, char *name)
 {
@@ -48,6 +55,8 @@ static const char *kprobe_hazard(const struct attachment *to, unsigned long func
 	/* A module may be built without ftrace: allow a kprobe there by name, but not by glob. */
 	if (!wc_range_has(&wc_vmlinux, function))
 		return to->is_glob && is_untraced ? "it has no ftrace site" : NULL;
+	if (to->tap->returned && serves_kretprobes(name))
+		return "following a return may call it";
 	/* The kernel's own kprobe events go by this too. */
 	if (is_untraced)
 		return "the kernel keeps its tracers out of it: probe a caller";
