@@ -46,10 +46,7 @@ whocalled-y += $(addprefix module/probe/,\
 whocalled-y += $(addprefix module/watch/, \
 	watch.o setup.o pool.o hold_table.o hold_steps.o holds.o objects.o levels.o limit.o \
 	shares.o netting.o counted.o refresh.o view.o tracks.o)
-whocalled-y += $(addprefix module/watch/types/, \
-	list.o devices.o qos.o freq.o freq_limits.o policies.o latency.o open_files.o managed.o \
-	wakeup.o wakeup_sources.o runtime_pm.o clk.o clk_core.o regulator.o memory.o blocked.o sections.o own.o)
-whocalled-y += $(addprefix module/watch/types/,handlers.o rcu_flush.o)
+whocalled-y += $(addprefix module/watch/types/,$(notdir $(patsubst %.c,%.o,$(wildcard $(wc-top)module/watch/types/*.c))))
 whocalled-y += $(addprefix module/control/,control.o sweep.o)
 whocalled-y += $(addprefix module/proc/, \
 	proc.o row.o probes.o callers.o holders.o totals.o stats.o skipped.o errors.o running.o)

@@ -83,8 +83,10 @@ enum wc_combine {
 	X(runtime_pm,	"runtime-pm",	WC_COMBINE_SUM,		"")	\
 	X(clk,		"clk",		WC_COMBINE_SUM,		"")	\
 	X(regulator,	"regulator",	WC_COMBINE_SUM,		"")	\
+	X(modules,	"modules",	WC_COMBINE_SUM,		"")	\
 	X(memory,	"memory",	WC_COMBINE_SUM,		"B")	\
 	X(blocked,	"blocked",	WC_COMBINE_SUM,		"")	\
+	X(locks,	"locks",	WC_COMBINE_SUM,		"")	\
 	X(irqs_off,	"irqs-off",	WC_COMBINE_LONGEST,	"ns")	\
 	X(preempt_off,	"preempt-off",	WC_COMBINE_LONGEST,	"ns")
 
