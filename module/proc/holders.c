@@ -105,7 +105,7 @@ static void show_notes(struct seq_file *file, const struct wc_viewed *viewed)
 
 static void show_hold(struct seq_file *file, struct state *state, const struct wc_viewed *viewed)
 {
-	const struct wc_watch *watch = state->view.watch;
+	struct wc_watch *watch = state->view.watch;
 	const struct wc_hold *hold = &viewed->hold;
 	struct wc_tally *tally = watch->entry.tally;
 
@@ -125,6 +125,12 @@ static void show_hold(struct seq_file *file, struct state *state, const struct w
 	wc_show_s64(file, " effective=", viewed->effective);
 	if (watch->type->show_object)
 		watch->type->show_object(file, hold->object);
+	if (watch->type->show_hold)
+		watch->type->show_hold(file, watch, hold);
+	/* A section has ended, so nothing of it is left behind. */
+	if (watch->type->shape != WC_SHAPE_LONGEST &&
+	    wc_modules_has_left(wc_watch_symbol(hold->row), hold->since))
+		seq_puts(file, " unloaded=1");
 	show_notes(file, viewed);
 	wc_row_key(hold->row ?: &tally->overflow, &state->key);
 	wc_show_caller(file, &state->key);

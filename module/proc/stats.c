@@ -83,6 +83,8 @@ static size_t show_watch(struct seq_file *file, const struct wc_watch *watch,
 		   stats->of[WC_HITS_REPLACED]);
 	wc_show_u64(file, " overflow=", overflow);
 	wc_show_u64(file, " listed=", watch->is_listed);
+	if (watch->type->show_stats)
+		watch->type->show_stats(file, watch);
 	return usage.bytes;
 }
 

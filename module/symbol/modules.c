@@ -3,6 +3,7 @@
 #include <linux/rculist.h>
 #include <linux/slab.h>
 
+#include "../base/clock.h"
 #include "../base/guard.h"
 #include "modules.h"
 
@@ -20,6 +21,22 @@ const struct wc_module *wc_modules_find(unsigned long addr)
 	return NULL;
 }
 
+bool wc_modules_has_left(const char *symbol, u64 when)
+{
+	const char *name = strchr(symbol, '[');
+	const struct wc_module *module;
+	size_t len;
+
+	lockdep_assert_held(&wc_mutex);
+	if (!name++)
+		return false;
+	len = strcspn(name, "]");
+	list_for_each_entry(module, &wc_modules, node)
+		if (!strncmp(module->mod->name, name, len) && !module->mod->name[len])
+			return module->since > when;
+	return true;
+}
+
 static struct wc_module *tracked(const struct module *mod)
 {
 	struct wc_module *module;
@@ -31,13 +48,14 @@ static struct wc_module *tracked(const struct module *mod)
 }
 
 /* If this fails, the module's addresses get no names, which is better than stale names. */
-static struct wc_module *track(struct module *mod, gfp_t gfp)
+static struct wc_module *track(struct module *mod, u64 since, gfp_t gfp)
 {
 	struct wc_module *module = kmalloc(sizeof(*module), gfp);
 
 	if (!module)
 		return NULL;
 	module->mod = mod;
+	module->since = since;
 	wc_compat_module_text(mod, &module->core, &module->init);
 	if (mod->state != MODULE_STATE_COMING)
 		module->init.size = 0;
@@ -60,7 +78,7 @@ static int on_coming(struct notifier_block *block, unsigned long state, void *mo
 	if (state != MODULE_STATE_COMING)
 		return NOTIFY_DONE;
 	mutex_lock(&wc_mutex);
-	module = track(mod, GFP_KERNEL);
+	module = track(mod, wc_now(), GFP_KERNEL);
 	if (module)
 		module_changed(module, true);
 	mutex_unlock(&wc_mutex);
@@ -107,7 +125,7 @@ static int track_loaded(void)
 
 		if (!mod || mod->state > MODULE_STATE_COMING || tracked(mod))
 			continue;
-		if (!track(mod, GFP_ATOMIC))
+		if (!track(mod, 0, GFP_ATOMIC))
 			err = -ENOMEM;
 	}
 	spin_unlock(&kset->list_lock);

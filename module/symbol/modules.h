@@ -11,6 +11,7 @@ struct wc_module {
 	struct module *mod;
 	struct wc_range core;
 	struct wc_range init;	/* emptied when the module goes live */
+	u64 since;		/* when it was loaded; 0 if that was before we were */
 };
 
 /* Changed under wc_mutex. Hits read it with no lock. */
@@ -24,6 +25,16 @@ extern struct list_head wc_modules;
  * Return: The module, which is valid until that context ends; or NULL.
  */
 const struct wc_module *wc_modules_find(unsigned long addr);
+
+/**
+ * wc_modules_has_left() - Has the module of a symbol been unloaded?
+ * @symbol: the symbol, such as "function+0x5c/0xa0 [module]"
+ * @when: a time at which that module was loaded
+ *
+ * Context: Under wc_mutex.
+ * Return: true if it has been unloaded since, even if it was loaded again.
+ */
+bool wc_modules_has_left(const char *symbol, u64 when);
 
 /**
  * wc_modules_init() - Start tracking modules

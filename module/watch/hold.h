@@ -20,6 +20,8 @@
 #define WC_INSTANCE_SIZE	32
 #define WC_OWNER_SIZE		96
 
+#define WC_MAX_POOLS		6
+
 #define WC_NO_TASK (-1)
 
 struct wc_task {
@@ -71,6 +73,7 @@ struct wc_hold {
 	struct wc_row *row;	/* the caller and its totals; NULL for a found hold */
 	struct wc_task task;
 	u32 flags;
+	u32 pool;		/* in a keyed watch; 0 unless that is of WC_SHAPE_POOLED */
 };
 
 /* The groupings by which a put is matched with gets, from the finest to the coarsest. */

@@ -20,8 +20,6 @@ s64 wc_txn_effective(const struct wc_hold_txn *txn)
 			wc_for_each_claim(claim, txn->record)
 				value += claim->hold.value;
 		return max(value, txn->kernel_count);
-	case WC_SHAPE_POOLED:
-		return wc_hold_table_sum(&txn->watch->table);
 	default:
 		wc_txn_for_each(hold, txn)
 			value = shape == WC_SHAPE_LONGEST ? max(value, hold->value) :
@@ -65,7 +63,9 @@ void wc_txn_send(struct wc_hold_txn *txn, const char *action, const struct wc_ho
 		.action = { action, strlen(action) },
 		.old_value = old,
 		.new_value = new,
-		.effective = wc_txn_effective(txn),
+		.effective = watch->type->shape == WC_SHAPE_POOLED ?
+			     wc_hold_table_sum(&watch->table, hold ? hold->pool : txn->pool) :
+			     wc_txn_effective(txn),
 	};
 	const struct wc_label *label;
 	struct wc_label buffer;

@@ -119,7 +119,7 @@ void wc_txn_unchanged(struct wc_hold_txn *txn, const struct wc_hold *hold, struc
 /* Counts and reports a release by @row whose acquire was not seen. In a transaction. */
 void wc_txn_stray(struct wc_hold_txn *txn, struct wc_row *row);
 
-/* The value that the holds on the transaction's object come to. In a transaction. */
+/* What the holds on the transaction's object come to, except in a pool. In a transaction. */
 s64 wc_txn_effective(const struct wc_hold_txn *txn);
 
 /* The rest are for keyed watches, and run in a transaction. */
@@ -130,8 +130,10 @@ static __always_inline struct wc_hold *wc_txn_add(struct wc_hold_txn *txn,
 {
 	struct wc_hold *hold = wc_txn_new(txn, change->handle, change->flags);
 
-	if (likely(hold))
+	if (likely(hold)) {
+		hold->pool = change->pool;
 		wc_txn_link(txn, hold);
+	}
 	return hold;
 }
 
@@ -151,7 +153,7 @@ static __always_inline void wc_txn_take(struct wc_hold_txn *txn, struct wc_hold 
 
 static __always_inline void wc_txn_set(struct wc_hold_txn *txn, struct wc_hold *hold, s64 value)
 {
-	txn->shard->sum += value - hold->value;
+	txn->shard->sums[hold->pool] += value - hold->value;
 	hold->value = value;
 }
 

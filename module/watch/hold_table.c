@@ -16,13 +16,13 @@ static size_t request_buckets(const struct wc_hold_table *table)
 	return table->request_shift ? (size_t)table->nr_shards << (64 - table->request_shift) : 0;
 }
 
-s64 wc_hold_table_sum(const struct wc_hold_table *table)
+s64 wc_hold_table_sum(const struct wc_hold_table *table, unsigned int pool)
 {
 	unsigned int i;
 	s64 sum = 0;
 
 	for (i = 0; i < table->nr_shards; i++)
-		sum += READ_ONCE(table->shards[i].sum);
+		sum += READ_ONCE(table->shards[i].sums[pool]);
 	return sum;
 }
 
@@ -55,12 +55,12 @@ static int init_requests(struct wc_hold_table *table, unsigned int size)
 	return 0;
 }
 
-int wc_hold_table_init(struct wc_hold_table *table, unsigned int size, bool has_objects,
-		       bool has_requests)
+int wc_hold_table_init(struct wc_hold_table *table, unsigned int size, size_t hold_size,
+		       bool has_objects, bool has_requests)
 {
-	size_t hold_size = has_objects ? sizeof(struct wc_claim) : sizeof(struct wc_hold);
 	unsigned int i;
 
+	hold_size = max(hold_size, has_objects ? sizeof(struct wc_claim) : sizeof(struct wc_hold));
 	table->nr_shards = size < WC_SHARDED_SIZE ? 1 : WC_SHARDS;
 	table->shift = 64 - order_base_2(max(size, WC_SHARDS + 0U));
 	table->buckets = wc_table_alloc(wc_hold_table_buckets(table), sizeof(*table->buckets));

@@ -13,7 +13,7 @@ struct wc_shard {
 	struct wc_lock lock;
 	struct wc_free_list free_holds;
 	u64 last_id;
-	s64 sum;			/* of a keyed watch's values */
+	s64 sums[WC_MAX_POOLS];		/* of a keyed watch's values */
 
 	/* Only for a watch that has objects. Times are in jiffies. */
 	struct wc_hold **requests;	/* its own buckets, in a watch of limits */
@@ -52,21 +52,22 @@ static inline unsigned int wc_hold_table_buckets(const struct wc_hold_table *tab
 }
 
 /* These two add up all the shards without locking them. Any context. */
-s64 wc_hold_table_sum(const struct wc_hold_table *table);
+s64 wc_hold_table_sum(const struct wc_hold_table *table, unsigned int pool);
 void wc_hold_table_usage(const struct wc_hold_table *table, struct wc_usage *usage);
 
 /**
  * wc_hold_table_init() - Allocate a table of holds
  * @table: a zeroed table, which needs wc_hold_table_cleanup() even after a failure
  * @size: how many holds it must have room for
+ * @hold_size: the size of each, if that is more than the table needs; or 0
  * @has_objects: it keeps a record of each object, and its holds are claims
  * @has_requests: those claims are also found by their handles
  *
  * Context: Sleeps.
  * Return: 0 or -ENOMEM.
  */
-int wc_hold_table_init(struct wc_hold_table *table, unsigned int size, bool has_objects,
-		       bool has_requests);
+int wc_hold_table_init(struct wc_hold_table *table, unsigned int size, size_t hold_size,
+		       bool has_objects, bool has_requests);
 void wc_hold_table_cleanup(struct wc_hold_table *table);
 
 #endif

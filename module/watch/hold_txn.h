@@ -11,6 +11,7 @@ struct wc_change {
 	u64 handle;
 	s64 value;
 	u32 flags;			/* WC_HOLD_* for a hold that this change creates */
+	u32 pool;			/* likewise */
 	struct wc_row *row;		/* the caller, which must be in the hit's key too */
 	const struct wc_task *task;	/* NULL for the current task */
 };
@@ -24,6 +25,7 @@ struct wc_hold_txn {
 	u64 object;
 	u64 now;			/* 0 until wc_txn_now() first reads the clock */
 	bool quiet;			/* the hit's key has no caller, so send no event */
+	u32 pool;			/* set only for a stray, whose event has no hold to say it */
 
 	/* Only for a watch that has objects: see objects.h. */
 	struct wc_object **objects;	/* the bucket of the object's record */

@@ -81,8 +81,10 @@ static __always_inline void release(struct wc_watch *watch, struct wc_hit *hit,
 			wc_watch_recall(watch, hit, hold->row);
 		wc_txn_drop(&txn, hold);
 	}
-	if (unlikely(sends) && is_unmatched && (!is_stray || is_stray(hit)))
+	if (unlikely(sends) && is_unmatched && (!is_stray || is_stray(hit))) {
+		txn.pool = change->pool;
 		wc_txn_stray(&txn, change->row);
+	}
 	wc_txn_end(&txn);
 	if (!is_unmatched || sends)
 		return;

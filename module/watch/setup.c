@@ -61,6 +61,7 @@ static int init_capture(struct wc_watch *watch)
 		capture->skip = wc_skip_new(spec->skip, watch->type->skip);
 		if (!capture->skip)
 			return -ENOMEM;
+		capture->skip->marked = watch->type->marked;
 	}
 	wc_capture_prepare(capture, true);
 	return 0;
@@ -86,7 +87,7 @@ int wc_watch_start(struct wc_watch *watch, const struct wc_watch_type *type, str
 	for (i = 0; i < entry->nr_taps; i++)
 		entry->taps[i].stats = &entry->stats;
 
-	err = wc_hold_table_init(&watch->table, entry->spec->size ?: type->size,
+	err = wc_hold_table_init(&watch->table, entry->spec->size ?: type->size, type->hold_size,
 				 wc_watch_has_objects(type), type->shape == WC_SHAPE_LIMIT);
 	if (!err && type->shape == WC_SHAPE_LIMIT)
 		wc_tracks_start(watch);

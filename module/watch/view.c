@@ -77,13 +77,17 @@ static void copy_bucket(struct wc_view *view, unsigned int bucket)
 		.bucket = &table->buckets[bucket],
 	};
 	struct wc_guard *guard = wc_lock_enter(&txn.shard->lock);
+	enum wc_shape shape = view->watch->type->shape;
 	const struct wc_hold *hold;
 	struct wc_viewed *viewed;
 
 	for (hold = *txn.bucket; hold; hold = hold->next) {
+		if (!hold->row && !hold->value)
+			continue;
 		txn.object = hold->object;
-		viewed = copy(view, &txn, hold, wc_txn_effective(&txn));
-		if (viewed && view->watch->type->shape == WC_SHAPE_LONGEST) {
+		viewed = copy(view, &txn, hold, shape == WC_SHAPE_POOLED ? view->sums[hold->pool] :
+									   wc_txn_effective(&txn));
+		if (viewed && shape == WC_SHAPE_LONGEST) {
 			viewed->wins = hold->value == viewed->effective;
 			viewed->winning = 0;
 		}
@@ -134,6 +138,7 @@ static int take_bucket(struct wc_view *view, unsigned int *bucket)
 int wc_view_take(struct wc_view *view, struct wc_watch *watch, unsigned int *place)
 {
 	bool has_objects = wc_watch_has_objects(watch->type);
+	unsigned int pool;
 	int err = 0;
 
 	lockdep_assert_held(&wc_mutex);
@@ -144,6 +149,8 @@ int wc_view_take(struct wc_view *view, struct wc_watch *watch, unsigned int *pla
 		if (has_objects)
 			err = fill(view, 0);
 		wc_refresh_end(watch);
+		for (pool = 0; pool < WC_MAX_POOLS; pool++)
+			view->sums[pool] = wc_hold_table_sum(&watch->table, pool);
 	}
 	if (!has_objects)
 		return take_bucket(view, place);

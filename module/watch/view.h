@@ -27,6 +27,7 @@ struct wc_view {
 	u32 serial;			/* of the watch that was last refreshed, or 0 */
 	struct wc_viewed *holds;
 	unsigned int count, room;
+	s64 sums[WC_MAX_POOLS];		/* as of the refresh */
 };
 
 /**

@@ -17,7 +17,7 @@ enum wc_shape {
 	WC_SHAPE_COUNTED,	/* gets and puts on an object */
 	/* These are the keyed shapes. */
 	WC_SHAPE_KEYED,		/* each hold is an object of its own */
-	WC_SHAPE_POOLED,	/* like KEYED, but shown as one object whose holds add up */
+	WC_SHAPE_POOLED,	/* like KEYED, but shown as pools whose holds add up */
 	WC_SHAPE_LONGEST,	/* the longest sections that have ended on an object */
 };
 
@@ -45,8 +45,10 @@ struct wc_watch_type {
 	const char *missing;	/* what this kernel lacks for the watch, or NULL */
 	enum wc_shape shape;
 	unsigned int size;	/* default number of holds */
+	unsigned int hold_size;	/* of a keyed watch's holds, if more follows their struct wc_hold */
 	u32 options;		/* WC_OPT() mask, beyond the options of every watch */
 	const char * const *skip;	/* the subsystem's own frames, from plumbing.h */
+	const char * const *marked;	/* frames whose verdict is to have WC_SKIP_MARKED, or NULL */
 	/* Attached in order. Releases come first, so no hold is seen to begin but not to end. */
 	const struct wc_watch_hook *hooks;
 	unsigned int nr_hooks;
@@ -67,6 +69,10 @@ struct wc_watch_type {
 	void (*label_object)(u64 object, const void *subject, struct wc_label *label);
 	/* Optional: prints extra fields. Sleeps, under wc_mutex. The object may have been freed. */
 	void (*show_object)(struct seq_file *file, u64 object);
+	/* The same for a reader's copy of a hold, and for the watch's row in stats. */
+	void (*show_hold)(struct seq_file *file, struct wc_watch *watch,
+			  const struct wc_hold *hold);
+	void (*show_stats)(struct seq_file *file, const struct wc_watch *watch);
 };
 
 #define WC_WATCH_HOOKS(array) .hooks = (array), .nr_hooks = ARRAY_SIZE(array)
