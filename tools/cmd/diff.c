@@ -41,7 +41,8 @@ static enum status compare_holds(struct reading *reading)
 	}
 	if (!layout->has_order)
 		layout->order = ORDER_SUM;
-	return say(growth_count(&reading->report, &layout->by), &(struct error){}, STATUS_OK);
+	return say(growth_count(&reading->report, &layout->by, reading->output.format->flags & FORMAT_LOSSES),
+		   &(struct error){}, STATUS_OK);
 }
 
 /* If only one input has causes, no row with a cause would have a match in the other. */

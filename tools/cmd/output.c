@@ -5,6 +5,8 @@
 #include "model/history.h"
 #include "output/page.h"
 
+#define WC_MAX_HOLDS	(1 << 24)
+
 enum { OPT_BY = 0x100, OPT_SORT };
 
 static const struct {
@@ -264,10 +266,28 @@ static enum status write_report(struct output *output, const struct report *repo
 	return STATUS_OK;
 }
 
+void output_advise(const struct report *report)
+{
+	const struct watch *watch;
+
+	map_for_each(watch, &report->holds.watches) {
+		if (!watch->full_size || !filter_wants_event(&report->filter, watch->name))
+			continue;
+		if (watch->full_size >= WC_MAX_HOLDS)
+			complain("%s: its table of %lld holds filled, and none is larger; leave tasks out with --pid or --comm",
+				 watch->name, watch->full_size);
+		else
+			complain("%s: its table of %lld holds filled, so later ones are missing; start it afresh with a greater --size, up to %d",
+				 watch->name, watch->full_size, WC_MAX_HOLDS);
+	}
+}
+
 enum status output_end(struct output *output, const struct report *report, enum status status)
 {
 	if (status == STATUS_OK)
 		status = lines_check(&output->lines) ?: check_keys(output, report) ?: write_report(output, report);
+	if (status == STATUS_OK)
+		output_advise(report);
 	debuginfo_free(&output->lines.info);
 	outfile_discard(&output->file);
 	return status;

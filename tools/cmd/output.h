@@ -44,4 +44,7 @@ u64 option_number(struct argp_state *state, const char *option, const char *text
  */
 char **option_globs(struct argp_state *state, struct array *globs, char *list);
 
+/* Says what to do about each watch whose table filled. output_end() includes it. */
+void output_advise(const struct report *report);
+
 #endif /* WHOCALLED_CMD_OUTPUT_H */

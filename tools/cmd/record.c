@@ -277,6 +277,7 @@ static enum status summarize(struct record_command *record, const char *name)
 			 plural(recorder->first_holds));
 	err = live_read_text(&report, recorder->inexact, strlen(recorder->inexact), &record->cmd.error);
 	page_inexact(stderr, WC_NAME ": ", &report);
+	output_advise(&report);
 	report_free(&report);
 	return say(err, &record->cmd.error, cut ? STATUS_FAILED : STATUS_OK);
 }

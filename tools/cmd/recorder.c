@@ -142,10 +142,24 @@ static int note_start(struct recorder *recorder, s64 holders, const struct error
 	return (int)MIN(holders, 0);
 }
 
+/* Reading millions of holders takes longer than the buffers last. */
+static int drain_meanwhile(void *recorder, s64 holders __maybe_unused, struct error *error)
+{
+	int more = recorder_drain(recorder, error);
+
+	return MIN(more, 0);
+}
+
 static int list_holders(struct recorder *recorder, struct moments *start, s64 since, struct error *error)
 {
-	if (!recorder->ring_bytes)
-		return note_start(recorder, recorder_write_start(start, since, recorder->session, error), error);
+	if (!recorder->ring_bytes) {
+		/* The events of a feed would go into the pages of the list. */
+		struct tending tending = { has_feed(recorder) ? NULL : drain_meanwhile, recorder };
+		s64 holders = recorder_write_start(start, since, recorder->session, tending, error);
+
+		recorder->file.opening_slots = recorder->file.slots.count;
+		return note_start(recorder, holders, error);
+	}
 	recorder->window = (struct window){
 		.session = recorder->session, .instance = recorder->instance,
 		.like = &recorder->file, .senders = &recorder->senders,
@@ -299,7 +313,7 @@ static int stop(struct recorder *recorder, struct error *error)
 	int err;
 
 	instance_disable(recorder->instance, "call");
-	parts = recorder_read_parts(recorder->session);
+	parts = recorder_read_parts(recorder->session, (struct tending){ drain_meanwhile, recorder });
 	instance_stop(recorder->instance);
 	recorder->ended_at = instance_now(recorder->instance) + NSEC_PER_USEC;
 	do

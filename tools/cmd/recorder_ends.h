@@ -6,22 +6,29 @@
 #include "kernel/session.h"
 #include "output/moments.h"
 
+/* What to do now and then while a long list of holders is read. A negative result ends the reading. */
+struct tending {
+	int (*tend)(void *data, s64 holders, struct error *error);
+	void *data;
+};
+
 /*
  * Writes the start, with every holder and a row for each watch. Call it after enabling hold
  * events, with a time in @moments from before that, so that no change is missed. @since is
  * now_ns() at that time. Returns the number of holders, or a negative errno.
  */
 s64 recorder_write_start(struct moments *moments, s64 since, struct session *session,
-			 struct error *error);
+			 struct tending tending, struct error *error);
 
 /* The same for the holders and the watches of a snapshot, which was taken @late_ns after the start. */
 s64 recorder_copy_start(struct moments *moments, s64 late_ns, const char *snapshot);
 
 /*
- * Returns the holders rows that have no id, and so no events, for the caller to free. Returns
- * NULL if the watches cannot be read.
+ * Returns what no event tells, for the caller to free: the holders rows that have no id, the waits
+ * for locks, which holds an unloaded module left, and the growth of memory. Returns NULL if the
+ * watches cannot be read.
  */
-char *recorder_read_parts(struct session *session);
+char *recorder_read_parts(struct session *session, struct tending tending);
 
 /*
  * Writes the end, with the rows of recorder_read_parts(), which may be NULL. If they were read

@@ -24,6 +24,8 @@ static void print_remarks(FILE *out, struct fields *fields)
 	for (size_t i = 0; i < ARRAY_SIZE(keys); i++)
 		if (fields_find(fields, keys[i]).at)
 			fprintf(out, " %s=%lld", keys[i], fields_number(fields, keys[i]));
+	if (fields_number_or(fields, "lost_full", 0))
+		fprintf(out, " size=%lld lost_full=%lld", fields_number(fields, "size"), fields_number(fields, "lost_full"));
 	fputs(" age_ns=0 lost=0\n", out);
 }
 

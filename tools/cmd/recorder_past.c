@@ -10,6 +10,9 @@
 /* Events are folded once they take this much more than the list and the tasks' names do. */
 #define SLACK_BYTES (256 << 10)
 
+/* Each takes most of a kilobyte while the list is folded. */
+#define MAX_HOLDERS (1 << 21)
+
 static struct moments moments_at(struct past *past, u64 time)
 {
 	return (struct moments){ .packer = &past->packer, .time = time };
@@ -28,16 +31,25 @@ static int restart(struct past *past, u64 time)
 	return ftruncate(file->fd, 0) ? -errno : tracedat_begin(file);
 }
 
-static int end_list(struct past *past, s64 holders)
+static int check_count(void *data __maybe_unused, s64 holders, struct error *error)
+{
+	if (holders <= MAX_HOLDERS)
+		return (int)MIN(holders, 0);
+	return fail(error, -E2BIG, "--ring keeps the holders in memory, and takes at most %d; record without it, or with a filter",
+		    MAX_HOLDERS);
+}
+
+static int end_list(struct past *past, s64 holders, struct error *error)
 {
 	past->fold_at = 2 * tracedat_size(&past->file) + SLACK_BYTES;
-	return (int)MIN(holders, 0);
+	return check_count(NULL, holders, error);
 }
 
 int past_new(struct past **result, const struct tracedat *like, u64 time, s64 since,
 	     struct session *session, struct error *error)
 {
 	struct past *past = calloc(1, sizeof(*past));
+	struct tending tending = { check_count, NULL };
 	struct moments start;
 	int err;
 
@@ -55,7 +67,8 @@ int past_new(struct past **result, const struct tracedat *like, u64 time, s64 si
 	past->packer.file = &past->file;
 
 	start = moments_at(past, time);
-	err = restart(past, time) ?: end_list(past, recorder_write_start(&start, since, session, error));
+	err = restart(past, time) ?:
+	      end_list(past, recorder_write_start(&start, since, session, tending, error), error);
 	past->read_until = time + (now_ns() - since);
 	return err;
 }
@@ -75,7 +88,7 @@ static int replay(struct past *past, struct report *report, u64 time, struct sen
 static int take_snapshot(struct past *past, u64 time, char **text, s64 *late_ns, struct senders *senders,
 			 struct error *error)
 {
-	struct report report = { .keep = KEY_SITE | KEY_STACK | KEY_PID };
+	struct report report = { .keep = KEY_SITE | KEY_STACK | KEY_PID | KEEP_SINGLES };
 	size_t len;
 	FILE *out = open_memstream(text, &len);
 	int err;
@@ -106,7 +119,7 @@ int past_fold(struct past *past, u64 time, struct senders *senders, struct error
 {
 	struct moments start = moments_at(past, time);
 
-	return past->has_events ? end_list(past, past_write(past, &start, senders, error)) : 0;
+	return past->has_events ? end_list(past, past_write(past, &start, senders, error), error) : 0;
 }
 
 int past_add(struct past *past, const struct raw_record *record, struct senders *senders,

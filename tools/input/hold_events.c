@@ -2,6 +2,7 @@
 #include "input/hold_events.h"
 #include "input/notes.h"
 #include "input/snapshot.h"
+#include "input/waits.h"
 
 bool hold_events_action(struct span name, enum action *action)
 {
@@ -9,7 +10,7 @@ bool hold_events_action(struct span name, enum action *action)
 		[ACTION_ACQUIRE] = "acquire", [ACTION_UPDATE] = "update", [ACTION_SAME] = "same",
 		[ACTION_RELEASE] = "release", [ACTION_STRAY] = "stray",
 		[ACTION_GET] = "get", [ACTION_PUT] = "put",
-		[ACTION_MERGE] = "merge", [ACTION_EFFECT] = "effect",
+		[ACTION_MERGE] = "merge", [ACTION_EFFECT] = "effect", [ACTION_HANDOVER] = "handover",
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
@@ -72,7 +73,10 @@ int hold_events_read(struct reader *reader, struct slot *slot, char *text, char 
 	}
 	event.object = reader_object(reader, watch, object, fields_find(&fields, "instance"), true);
 	event.unknown = names_unknown(&report->names);
-	return event.object && event.unknown ? explain(reader, replay_event(&report->holds, &event)) : -ENOMEM;
+	if (!event.object || !event.unknown)
+		return -ENOMEM;
+	return (watch_is_locks(event.object->key.watch) ? waits_read(reader, &fields, true, &event.wait) : 0) ?:
+	       explain(reader, replay_event(&report->holds, &event));
 }
 
 static int read_listed_hold(struct reader *reader, struct fields *fields, s64 time)
@@ -85,9 +89,28 @@ static int read_listed_hold(struct reader *reader, struct fields *fields, s64 ti
 
 	if (err || row.setting)
 		return err ?: snapshot_keep_setting(reader, &row);
+	/* No event keeps this row true. The rows of stats at both ends say the same. */
+	if (object_is_rest(row.object))
+		return 0;
 	event.object = row.object;
 	return reader->is_closing ? replay_closing(holds, &event, &row) :
 				    explain(reader, replay_opening(holds, &event, &row));
+}
+
+static int read_unloaded(struct reader *reader, struct fields *fields, struct span ids)
+{
+	struct object *object = reader_object(reader, fields_text(fields, "watch"), fields_text(fields, "object"),
+					      fields_find(fields, "instance"), true);
+	int err = object ? 0 : -ENOMEM;
+
+	for (struct span text; !err && (text = span_split(&ids, ',')).at;) {
+		const char *p = text.at;
+		s64 id;
+
+		err = take_integer(&p, &id) && p == span_end(text) ?
+		      replay_unloaded(&reader->report->holds, object, id) : -EBADMSG;
+	}
+	return err;
 }
 
 /* The opening list has a row of stats for each watch, which says whether the list is whole. */
@@ -99,7 +122,7 @@ static int read_listed_watch(struct reader *reader, struct fields *fields, s64 t
 		return -ENOMEM;
 	source->opened = source->opened ?: time;
 	reader->report->holds.has_list = true;
-	return snapshot_read_stats(reader, fields);
+	return snapshot_read_stats(reader, fields, reader->is_closing ? STATS_FINAL : STATS_OPENING);
 }
 
 int hold_events_read_moment(struct reader *reader, const struct origin *origin, char *text, char *end)
@@ -124,6 +147,8 @@ int hold_events_read_moment(struct reader *reader, const struct origin *origin, 
 	if (is_end && !reader->is_closing)
 		reader->settings.count = 0;
 	reader->is_closing = is_end;
+	if (fields_find(&fields, "unloaded_ids").at)
+		return read_unloaded(reader, &fields, fields_find(&fields, "unloaded_ids"));
 	if (fields_find(&fields, "object").at)
 		return read_listed_hold(reader, &fields, origin->time);
 	if (watch.at)

@@ -1,6 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include <limits.h>
-
 #include "input/notes.h"
 #include "input/values.h"
 
@@ -31,13 +29,13 @@ static int read_cause_task(struct reader *reader, struct fields *fields, struct 
 {
 	struct span context = fields_find(fields, "cause_context");
 	struct span comm = fields_find(fields, "cause_task");
-	s64 pid = fields_number_or(fields, "cause_pid", NO_PID);
+	int pid = fields_int_or(fields, "cause_pid", NO_PID);
 
 	if (context.at)
 		return read_interrupt(reader, context, fields_find(fields, "cause_handler"), &cause->task);
 	if (!comm.at)
 		return 0;
-	cause->pid = pid < 0 || pid > INT_MAX ? NO_PID : (int)pid;
+	cause->pid = pid;
 	cause->task = names_task(&reader->report->names, comm);
 	return cause->task ? 0 : -ENOMEM;
 }

@@ -3,7 +3,7 @@
 
 #include "input/kallsyms.h"
 #include "input/reader.h"
-#include "model/replay.h"
+#include "model/live.h"
 
 static const char no_instance[] = "";
 
@@ -23,6 +23,8 @@ struct reader *reader_new(struct report *report, const char *name,
 	reader->losses = &report->losses[report->side];
 	reader->needs_frames = report_needs_frames(report);
 	report->holds.keep_history = report->keep & KEEP_HISTORY;
+	report->holds.keep_singles = report->keep & KEEP_SINGLES;
+	report->holds.keep_pids = (report->keep & (KEY_PID | KEY_PROCESS)) || report->filter.tasks;
 	return reader;
 }
 
@@ -50,6 +52,7 @@ static void cover_recording(struct reader *reader, s64 span_ns)
 
 		if (!coverage->in_recording)
 			continue;
+		watch->accounts[reader->report->side].opening = (struct change){};
 		coverage->in_recording = false;
 		coverage->is_recorded = true;
 		coverage->unlisted |= reader->losses->lost || reader->losses->gaps;
@@ -84,7 +87,7 @@ int reader_finish(struct reader *reader)
 	if (recording && !err) {
 		recording->since = from;
 		recording->now = until;
-		err = replay_finish(&reader->report->holds, recording);
+		err = live_finish(&reader->report->holds, recording);
 	}
 	cover_recording(reader, counts_time(reader) ? elapsed(reader->first_time, until) : 0);
 	array_for_each(setting, &reader->settings)

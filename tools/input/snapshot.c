@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include <limits.h>
-
 #include "input/notes.h"
 #include "input/snapshot.h"
 #include "input/values.h"
+#include "input/waits.h"
+#include "model/batches.h"
 
 /* Reads a count or a duration. A negative one makes the row invalid. */
 static s64 amount_or(struct fields *fields, const char *key, s64 otherwise)
@@ -19,13 +19,6 @@ static s64 amount(struct fields *fields, const char *key)
 	return amount_or(fields, key, -1);
 }
 
-static int small_number(struct fields *fields, const char *key, int otherwise)
-{
-	s64 number = fields_number_or(fields, key, otherwise);
-
-	return number < 0 || number > INT_MAX ? otherwise : (int)number;
-}
-
 /*
  * Fills @origin from the row's caller, stack, task or interrupt, pid and cpu, and sets @cause.
  * Call it after reading the other fields, as it also fails if any of those was invalid.
@@ -38,8 +31,8 @@ static int read_origin(struct reader *reader, struct fields *fields, struct orig
 	struct notes notes;
 	int err;
 
-	origin->pid = small_number(fields, "pid", origin->pid);
-	origin->cpu = small_number(fields, "cpu", origin->cpu);
+	origin->pid = fields_int_or(fields, "pid", origin->pid);
+	origin->cpu = fields_int_or(fields, "cpu", origin->cpu);
 	if (fields->invalid || !caller.len)
 		return -EBADMSG;
 
@@ -95,8 +88,7 @@ static int read_callers_row(struct reader *reader, struct fields *fields)
 	return values_read_row(reader, fields, &record, &details) ?: reader_add(reader, &record);
 }
 
-/* Sets *@text to the value of @key, if the row has one. */
-static int keep_text(struct reader *reader, struct fields *fields, const char *key, const char **text)
+int snapshot_keep_text(struct reader *reader, struct fields *fields, const char *key, const char **text)
 {
 	struct span value = fields_find(fields, key);
 
@@ -104,6 +96,18 @@ static int keep_text(struct reader *reader, struct fields *fields, const char *k
 		return 0;
 	*text = names_text(&reader->report->names, value);
 	return *text ? 0 : -ENOMEM;
+}
+
+/* A snapshot has one row for each batch. */
+static int read_batch(struct fields *fields, s64 time, struct hold *hold)
+{
+	s64 count = fields_number_or(fields, "holds", 1);
+
+	if (count > 1) {
+		hold->more = count - 1;
+		hold->spread_ns = elapsed(hold->since, sub_clamped(time, amount(fields, "youngest_ns")));
+	}
+	return fields->invalid || count < 1 ? -EBADMSG : 0;
 }
 
 int snapshot_read_hold(struct reader *reader, struct fields *fields, bool recorded, s64 time,
@@ -115,7 +119,7 @@ int snapshot_read_hold(struct reader *reader, struct fields *fields, bool record
 	int err;
 
 	*hold = (struct hold){
-		.holder.tgid = small_number(fields, "tgid", NO_PID),
+		.holder.tgid = fields_int_or(fields, "tgid", NO_PID),
 		.id = fields_number_or(fields, "id", 0),
 		.value = fields_number(fields, "value"),
 		.winner = fields_number(fields, "winner"),
@@ -127,6 +131,7 @@ int snapshot_read_hold(struct reader *reader, struct fields *fields, bool record
 		.exited = fields_number_or(fields, "exited", 0),
 		.older = fields_number_or(fields, "older", 0),
 		.idle = fields_number_or(fields, "idle", 0),
+		.unloaded = fields_number_or(fields, "unloaded", 0),
 	};
 	err = snapshot_read_holder(reader, fields, no_origin, holder);
 	if (err)
@@ -137,11 +142,16 @@ int snapshot_read_hold(struct reader *reader, struct fields *fields, bool record
 		holder->process = names_task(&reader->report->names, process);
 	if (!hold->object || (process.at && !holder->process))
 		return -ENOMEM;
-	return keep_text(reader, fields, "cpus", &hold->object->cpus) ?:
-	       keep_text(reader, fields, "owner", &holder->owner) ?:
-	       keep_text(reader, fields, "netted", &hold->netted) ?:
-	       keep_text(reader, fields, "idle_limit", &hold->idle_limit) ?:
-	       keep_text(reader, fields, "setting", &hold->setting);
+	reader->report->holds.has_unloaded |= hold->unloaded;
+	if (watch_is_memory(hold->object->key.watch))
+		return read_batch(fields, time, hold);
+	if (watch_is_locks(hold->object->key.watch))
+		return waits_read(reader, fields, false, &hold->wait);
+	return snapshot_keep_text(reader, fields, "cpus", &hold->object->cpus) ?:
+	       snapshot_keep_text(reader, fields, "owner", &holder->owner) ?:
+	       snapshot_keep_text(reader, fields, "netted", &hold->netted) ?:
+	       snapshot_keep_text(reader, fields, "idle_limit", &hold->idle_limit) ?:
+	       snapshot_keep_text(reader, fields, "setting", &hold->setting);
 }
 
 int snapshot_keep_setting(struct reader *reader, const struct hold *hold)
@@ -166,7 +176,7 @@ static int read_holders_row(struct reader *reader, struct fields *fields)
 		return err ?: snapshot_keep_setting(reader, &hold);
 	hold.object->effective = effective;
 	hold.object->unpaired |= !paired;
-	return holds_new_hold(hold.object, &hold) ? 0 : -ENOMEM;
+	return batches_add_hold(&reader->report->holds, &hold);
 }
 
 static int read_totals_row(struct reader *reader, struct fields *fields)
@@ -190,7 +200,10 @@ static int read_totals_row(struct reader *reader, struct fields *fields)
 	total.key.stack = holder.stack;
 	total.key.cause = holder.cause;
 	reader->fruitful = true;
-	return total.key.watch ? totals_add(&holds->totals, &total) : -ENOMEM;
+	if (!total.key.watch)
+		return -ENOMEM;
+	return (watch_is_locks(total.key.watch) ? waits_read_blocker(reader, fields, &total.key.blocker) : 0) ?:
+	       totals_add(&holds->totals, &total);
 }
 
 static struct coverage read_coverage(struct fields *fields)
@@ -230,7 +243,26 @@ static void add_shortfalls(struct probe *probe, enum side side, struct fields *f
 								 MAX(fields_number_or(fields, shortfall_keys[i], 0), 0));
 }
 
-int snapshot_read_stats(struct reader *reader, struct fields *fields)
+static int read_account(struct reader *reader, struct fields *fields, struct watch *watch,
+			enum stats_time when)
+{
+	struct account *account = &watch->accounts[reader->report->side];
+	struct change whole = { true, amount(fields, "held"), fields_number(fields, "grown") };
+
+	account->began = fields_number_or(fields, "began", 0);
+	if (fields->invalid)
+		return -EBADMSG;
+	watch->has_kinds = true;
+	if (when == STATS_OPENING) {
+		account->opening = whole;
+	} else {
+		change_add(&account->whole, whole);
+		change_add(&account->recorded, change_between(account->opening, whole));
+	}
+	return snapshot_keep_text(reader, fields, "missing", &account->missing);
+}
+
+int snapshot_read_stats(struct reader *reader, struct fields *fields, enum stats_time when)
 {
 	struct report *report = reader->report;
 	struct span name = fields_find(fields, "probe");
@@ -239,7 +271,7 @@ int snapshot_read_stats(struct reader *reader, struct fields *fields)
 	bool exact = fields_number_or(fields, "exact", 1);
 	struct coverage coverage = read_coverage(fields);
 	struct accuracy *accuracy;
-	struct watch *watch;
+	struct watch *watch = NULL;
 	struct probe *probe;
 
 	if (fields->invalid)
@@ -251,6 +283,8 @@ int snapshot_read_stats(struct reader *reader, struct fields *fields)
 			return -ENOMEM;
 		accuracy = &watch->accuracy;
 		watch->lost[report->side] = add_clamped(watch->lost[report->side], lost);
+		if (fields_number_or(fields, "lost_full", 0) > 0)
+			watch->full_size = MAX(watch->full_size, fields_number_or(fields, "size", 0));
 		add_coverage(&watch->coverage, &coverage, age_ns);
 	} else {
 		probe = profile_probe(&report->profile, names_declone(&report->names, name));
@@ -264,7 +298,8 @@ int snapshot_read_stats(struct reader *reader, struct fields *fields)
 	accuracy->inexact |= !exact || gaps;
 	accuracy->gaps = add_clamped(accuracy->gaps, gaps);
 	reader->fruitful = true;
-	return 0;
+	return watch && watch_is_memory(watch) && fields_find(fields, "grown").at ?
+	       read_account(reader, fields, watch, when) : 0;
 }
 
 bool snapshot_is_row(const char *line)
@@ -296,7 +331,7 @@ int snapshot_read_row(struct reader *reader, char *line, char *end)
 		return -EBADMSG;
 
 	if (!fields_find(&fields, "caller").at)
-		return snapshot_read_stats(reader, &fields);
+		return snapshot_read_stats(reader, &fields, STATS_FINAL);
 	if (probe)
 		return read_callers_row(reader, &fields);
 	if (fields_find(&fields, "object").at)

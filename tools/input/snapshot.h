@@ -30,6 +30,12 @@ int snapshot_read_hold(struct reader *reader, struct fields *fields, bool record
 /* Keeps a hold that has a setting, to be imposed on its object once the input has been read. */
 int snapshot_keep_setting(struct reader *reader, const struct hold *hold);
 
-int snapshot_read_stats(struct reader *reader, struct fields *fields);
+/* Sets *@text to the value of @key, if the row has one. */
+int snapshot_keep_text(struct reader *reader, struct fields *fields, const char *key, const char **text);
+
+/* A row of stats is from the start of a recording, or else is as late as the rest of its input. */
+enum stats_time { STATS_OPENING, STATS_FINAL };
+
+int snapshot_read_stats(struct reader *reader, struct fields *fields, enum stats_time when);
 
 #endif /* WHOCALLED_INPUT_SNAPSHOT_H */

@@ -9,13 +9,14 @@ static struct event *event_of(struct report *report, const struct holder_row *ro
 	struct names *names = &report->names;
 	struct event_key key;
 
-	if (row->key.object && ((by & KEY_OBJECT) || watch->combine == WC_COMBINE_LIMIT))
+	if (row->key.object && holders_are_by_object(watch, by))
 		object = object_label(row->key.object);
 	key = (struct event_key){
 		.name = names_text(names, span_of(watch->name)),
 		.target = names_text(names, span_of(by & CALLER_KEYS ? row->key.holder.owner ?: "" : "")),
 		.object = names_text(names, span_of(object.text)),
 		.unit = names_text(names, span_of(watch->unit)),
+		.unloaded = row->key.unloaded,
 	};
 	return key.name && key.target && key.object && key.unit ? profile_event(&report->profile, &key) : NULL;
 }
@@ -56,7 +57,7 @@ static int count_row(struct report *report, const struct holder_row *row, unsign
 	return key.event ? profile_add(&report->profile, &key, &tally) : -ENOMEM;
 }
 
-int growth_count(struct report *report, unsigned int *by)
+int growth_count(struct report *report, unsigned int *by, bool has_account)
 {
 	unsigned int implied = KEY_EVENT | (*by & KEY_PROCESS ? KEY_PID : 0);
 	unsigned int kept = *by | implied | KEY_CALLER | (report->keep & KEY_STACK);
@@ -65,7 +66,8 @@ int growth_count(struct report *report, unsigned int *by)
 	int err = holders_build(&holders, report, kept, false);
 
 	for (row = map_first(&holders.rows); row && !err; row = map_next(row))
-		err = count_row(report, row, *by, kept);
+		if (!has_account || !row->key.is_rest || !report_change(report, row->key.watch).is_known)
+			err = count_row(report, row, *by, kept);
 	holders_free(&holders);
 
 	report->counts_holds = true;

@@ -32,7 +32,8 @@ s64 holders_hidden(const struct report *report, const struct watch *watch)
 	map_for_each(object, &report->holds.objects)
 		if (object->key.watch == watch)
 			LIST_FOREACH(hold, &object->live, link)
-				hidden = add_clamped(hidden, !holders_want_hold(&report->filter, hold));
+				if (!holders_want_hold(&report->filter, hold))
+					hidden = add_clamped(hidden, hold_count(hold));
 	return hidden;
 }
 
@@ -52,7 +53,7 @@ static int coarsen(struct holders *holders, struct site **caller, struct stack *
 	return *stack ? 0 : -ENOMEM;
 }
 
-static const char *module_of(const struct site *caller)
+const char *holders_module_of(const struct site *caller)
 {
 	return caller->flags & SITE_UNKNOWN ? caller->name : caller->module;
 }
@@ -87,40 +88,70 @@ static s64 combine_values(const struct holder_row *row, const struct hold *hold)
 							       add_clamped(row->value, hold->value);
 }
 
+/* Greater for a netting that says less about the holder. */
+static size_t netting_rank(const char *netted)
+{
+	static const char *const ranks[] = { "handle", "function", "process", "module", "none" };
+
+	for (size_t i = 0; netted && i < ARRAY_SIZE(ranks); i++)
+		if (!strcmp(ranks[i], netted))
+			return i + 1;
+	return 0;
+}
+
 static void add_to_row(struct holder_row *row, const struct hold *hold, bool by_count)
 {
 	s64 now = row->key.source->now, age_ns = elapsed(hold->since, now);
+	s64 youngest_ns = elapsed(add_clamped(hold->since, hold->spread_ns), now);
 
 	row->unexplained = hold->unexplained && (!row->holds || row->unexplained);
 	row->exited = hold->exited && (!row->holds || row->exited);
 	row->winner |= hold->winner;
 	row->older |= hold->older;
-	row->youngest_ns = row->holds ? MIN(row->youngest_ns, age_ns) : age_ns;
+	row->youngest_ns = row->holds ? MIN(row->youngest_ns, youngest_ns) : youngest_ns;
 	row->age_ns = MAX(row->age_ns, age_ns);
 	row->held_ns = add_clamped(row->held_ns, age_ns);
 	row->value = combine_values(row, hold);
 	if (row->holds < NR_EXAMPLES)
 		row->examples[row->holds] = hold;
-	row->holds++;
+	if (row->key.watch->style == STYLE_OWN && netting_rank(hold->netted) > netting_rank(row->netted))
+		row->netted = hold->netted;
+	row->holds = add_clamped(row->holds, hold_count(hold));
 	row->weight = by_count ? row->holds : 0;
 	if (hold->winner && row->key.hold)
 		row->winning_ns = elapsed(hold->winning_since, now);
 }
 
+/* Whether @by asks for at least the rows that are shown by default. */
+static bool keys_are_fine(unsigned int by)
+{
+	return (by & KEY_EVENT) && (by & CALLER_KEYS);
+}
+
+/* The values of different limits cannot be combined. */
+bool holders_are_by_object(const struct watch *watch, unsigned int by)
+{
+	return (by & KEY_OBJECT) || watch->combine == WC_COMBINE_LIMIT || (watch->has_kinds && keys_are_fine(by));
+}
+
 static int add_hold(struct holders *holders, const struct hold *hold, unsigned int by, bool by_count)
 {
 	const struct object_key *object = &hold->object->key;
-	bool alone = !watch_is_grouped(object->watch) && (by & KEY_EVENT) && (by & CALLER_KEYS);
-	/* The values of different limits cannot be combined. */
-	bool by_object = alone || (by & KEY_OBJECT) || object->watch->combine == WC_COMBINE_LIMIT;
+	bool alone = !watch_is_grouped(object->watch) && keys_are_fine(by);
+	bool by_object = alone || holders_are_by_object(object->watch, by);
+	/* Where puts were matched with gets by process, that is all that names the holder. */
+	bool by_process = object->watch->style == STYLE_OWN && hold->netted && keys_are_fine(by) &&
+			  !strcmp(hold->netted, "process");
 	struct holder_row *row, wanted = { .key = {
 		.watch = object->watch,
 		.source = object->source,
 		.object = by_object ? hold->object : NULL,
 		.hold = alone ? hold : NULL,
-		.module = by & KEY_MODULE ? module_of(hold->holder.caller) : NULL,
-		.holder = keyed_holder(&hold->holder, alone ? by | KEY_PID : by),
+		.module = by & KEY_MODULE ? holders_module_of(hold->holder.caller) : NULL,
+		.holder = keyed_holder(&hold->holder, alone || by_process ? by | KEY_PID : by),
 		.idle = hold->idle,
+		.unloaded = hold->unloaded,
+		.is_rest = object_is_rest(hold->object),
 	} };
 	struct holder *holder = &wanted.key.holder;
 
@@ -137,7 +168,7 @@ static int add_hold(struct holders *holders, const struct hold *hold, unsigned i
 static int add_total(struct holders *holders, struct total total, unsigned int by)
 {
 	if (by & KEY_MODULE)
-		total.key.module = module_of(total.key.caller);
+		total.key.module = holders_module_of(total.key.caller);
 	return coarsen(holders, &total.key.caller, &total.key.stack, &total.key.cause, by) ?:
 	       totals_add(&holders->totals, &total);
 }
@@ -164,7 +195,8 @@ static int compare_rows(const void *left, const void *right)
 	       strverscmp(a->key.source->name, b->key.source->name) ?:
 	       COMPARE((uintptr_t)a->key.source, (uintptr_t)b->key.source) ?:
 	       (objects_first ? compare_objects(a->key.object, b->key.object) : 0) ?:
-	       COMPARE(a->key.idle, b->key.idle) ?: COMPARE(b->weight, a->weight) ?:
+	       COMPARE(a->key.idle, b->key.idle) ?:
+	       (objects_first ? 0 : COMPARE(b->key.unloaded, a->key.unloaded)) ?: COMPARE(b->weight, a->weight) ?:
 	       compare_values(a, b) ?: COMPARE(a->unexplained, b->unexplained) ?:
 	       strverscmp(a->key.holder.owner ?: "", b->key.holder.owner ?: "") ?:
 	       COMPARE(b->age_ns, a->age_ns) ?:
@@ -174,13 +206,22 @@ static int compare_rows(const void *left, const void *right)
 	       compare_objects(a->key.object, b->key.object);
 }
 
+static int compare_blockers(const struct blocker *a, const struct blocker *b)
+{
+	if (!a || !b)
+		return COMPARE(!!a, !!b);
+	return task_compare(a->task, b->task) ?: COMPARE(a->pid, b->pid) ?:
+	       strcmp(a->unnamed ?: "", b->unnamed ?: "");
+}
+
 static int compare_totals(const void *left, const void *right)
 {
 	const struct total *a = left, *b = right;
 
 	return strcmp(a->key.watch->name, b->key.watch->name) ?: COMPARE(b->held_ns, a->held_ns) ?:
 	       COMPARE(b->holds, a->holds) ?: site_compare(a->key.caller, b->key.caller) ?:
-	       stack_compare(a->key.stack, b->key.stack) ?: cause_compare(a->key.cause, b->key.cause);
+	       stack_compare(a->key.stack, b->key.stack) ?: cause_compare(a->key.cause, b->key.cause) ?:
+	       compare_blockers(a->key.blocker, b->key.blocker);
 }
 
 static int compare_total_counts(const void *left, const void *right)
@@ -189,6 +230,11 @@ static int compare_total_counts(const void *left, const void *right)
 
 	return strcmp(a->key.watch->name, b->key.watch->name) ?: COMPARE(b->holds, a->holds) ?:
 	       compare_totals(a, b);
+}
+
+void holders_sort_totals(struct map *totals, bool by_count)
+{
+	map_sort(totals, by_count ? compare_total_counts : compare_totals);
 }
 
 int holders_build(struct holders *holders, const struct report *report, unsigned int by,
@@ -212,7 +258,7 @@ int holders_build(struct holders *holders, const struct report *report, unsigned
 			err = err ?: add_total(holders, *total, by);
 
 	map_sort(&holders->rows, compare_rows);
-	map_sort(&holders->totals, by_count ? compare_total_counts : compare_totals);
+	holders_sort_totals(&holders->totals, by_count);
 	return err;
 }
 

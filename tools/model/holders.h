@@ -17,7 +17,8 @@ struct holder_row {
 		const struct hold *hold;	/* NULL for a group */
 		const char *module;		/* "" for vmlinux, and "?" if it is not known */
 		struct holder holder;
-		s64 idle;
+		__u16 idle, unloaded;
+		u32 is_rest;			/* see object_is_rest() */
 	} key;
 	s64 holds;
 	s64 value;		/* a sum; or the strictest limit, or the longest section */
@@ -27,6 +28,7 @@ struct holder_row {
 	s64 winning_ns;
 	s64 weight;		/* what it was sorted by */
 	const struct hold *examples[NR_EXAMPLES];	/* its first holds */
+	const char *netted;	/* of a counted watch of your own: the coarsest among its holds */
 	bool winner, older;		/* any of its holds is */
 	bool unexplained, exited;	/* all of its holds are */
 };
@@ -51,6 +53,15 @@ s64 holders_hidden(const struct report *report, const struct watch *watch);
 int holders_build(struct holders *holders, const struct report *report, unsigned int by,
 		  bool by_count);
 void holders_free(struct holders *holders);
+
+/* Puts a map of struct total in the order that holders_build() does. */
+void holders_sort_totals(struct map *totals, bool by_count);
+
+/* Whether @by gives each of @watch's objects groups of its own. */
+bool holders_are_by_object(const struct watch *watch, unsigned int by);
+
+/* "" for vmlinux, and "?" if it is not known. */
+const char *holders_module_of(const struct site *caller);
 
 /* Whether two rows belong under one heading. */
 static inline bool holder_rows_together(const struct holder_row *a, const struct holder_row *b)

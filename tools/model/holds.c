@@ -18,6 +18,19 @@ const struct watch_kind *watch_kind_of(const char *watch)
 	return &own;
 }
 
+enum watch_style watch_style_of(const char *watch)
+{
+	static const char *const kinds[] = {
+		[STYLE_OWN] = "", [STYLE_MEMORY] = "memory", [STYLE_BLOCKED] = "blocked", [STYLE_LOCKS] = "locks",
+	};
+	const char *kind = watch_kind_of(watch)->name;
+
+	for (enum watch_style style = STYLE_OWN; style < ARRAY_SIZE(kinds); style++)
+		if (!strcmp(kinds[style], kind))
+			return style;
+	return STYLE_OBJECTS;
+}
+
 struct watch *holds_watch(struct holds *holds, struct span name)
 {
 	struct watch *watch = map_intern(&holds->watches, struct watch, name, name.at, name.len);
@@ -27,7 +40,7 @@ struct watch *holds_watch(struct holds *holds, struct span name)
 		return watch;
 
 	kind = watch_kind_of(watch->name);
-	watch->kind = kind->name;
+	watch->style = watch_style_of(watch->name);
 	watch->combine = kind->combine;
 	watch->unit = kind->unit;
 	return watch;
@@ -56,6 +69,8 @@ struct object *holds_object(struct holds *holds, const struct object_key *key)
 	struct object_key name = { key->watch, key->source, key->name, NULL };
 	struct namesake *namesake;
 
+	if (watch_is_memory(key->watch) && !key->watch->has_kinds)
+		key->watch->has_kinds = span_lists(span_of(MEMORY_BEYOND_SLAB), key->name);
 	if (!object || watch_is_grouped(key->watch))
 		return object;
 	namesake = map_intern(&holds->namesakes, struct namesake, key, &name, sizeof(name));
@@ -77,6 +92,16 @@ struct hold *holds_new_hold(struct object *object, const struct hold *like)
 	hold->object = object;
 	LIST_INSERT_HEAD(&object->live, hold, link);
 	return hold;
+}
+
+const struct blocker *holds_blocker(struct holds *holds, const struct blocker *like)
+{
+	return map_get(&holds->blockers, like, sizeof(*like), 0, sizeof(*like));
+}
+
+const struct wait *holds_wait(struct holds *holds, const struct wait *like)
+{
+	return map_get(&holds->waits, like, sizeof(*like), 0, sizeof(*like));
 }
 
 struct object_label object_label(const struct object *object)
@@ -168,4 +193,8 @@ void holds_free(struct holds *holds)
 	map_free(&holds->namesakes);
 	map_free(&holds->totals);
 	map_free(&holds->ids);
+	parked_free(&holds->parked);
+	map_free(&holds->batches);
+	map_free(&holds->blockers);
+	map_free(&holds->waits);
 }

@@ -8,7 +8,9 @@
 
 #include <sys/queue.h>
 
+#include "model/account.h"
 #include "model/names.h"
+#include "model/parked.h"
 #include "model/profile.h"
 #include "trace/abi.h"
 #include "util/array.h"
@@ -28,6 +30,9 @@ struct coverage {
 	s64 hidden;		/* holds that a filter kept out of a snapshot */
 };
 
+/* How a watch is shown. The first is a count or a limit on each object. */
+enum watch_style { STYLE_OBJECTS, STYLE_OWN, STYLE_MEMORY, STYLE_BLOCKED, STYLE_LOCKS };
+
 struct watch_kind {
 	const char *name;	/* "" for a user's own watch */
 	enum wc_combine combine;
@@ -36,12 +41,16 @@ struct watch_kind {
 
 /* @watch may have a tag. */
 const struct watch_kind *watch_kind_of(const char *watch);
+enum watch_style watch_style_of(const char *watch);
 
 struct watch {
-	const char *kind;	/* the name of a built-in watch, without any tag; else "" */
 	enum wc_combine combine;
+	enum watch_style style;
 	const char *unit;
+	bool has_kinds;		/* it is of memory, and from a module that follows more than the slab */
+	struct account accounts[NR_SIDES];
 	s64 lost[NR_SIDES];
+	s64 full_size;		/* the room in its table, if that was too little; else 0 */
 	struct accuracy accuracy;
 	struct coverage coverage;
 	char name[];
@@ -52,6 +61,7 @@ struct source {
 	const char *name;
 	bool recorded;		/* rebuilt from events */
 	bool timeless;		/* on a clock that does not count time */
+	bool deadlock_ended;	/* in a recording, so those that it began with may be over */
 	enum side side;
 	s64 opened;		/* when a recording listed its first holders, or 0 */
 	s64 since;		/* when a recording begins */
@@ -69,6 +79,24 @@ struct holder {
 	int pid, tgid;
 };
 
+/* Who has a lock that is waited for. Stored once, so compared as a pointer. */
+struct blocker {
+	struct task *task;	/* or NULL */
+	const char *unnamed;	/* with no task, why: the value of holder= */
+	s64 pid;
+};
+
+/* What is known of the lock that a hold of the locks watch waits for. Stored once. */
+struct wait {
+	const char *lock;	/* the value of lock= */
+	const struct blocker *blocker;
+	const char *state;	/* of the blocker's task. This and the next two may be NULL */
+	struct site *at;
+	struct stack *stack;
+	u32 deadlock;
+	u32 stale;		/* the blocker had the lock earlier, and may have passed it on */
+};
+
 /* A value that one caller holds on an object. For a reference count, gets and puts change it. */
 struct hold {
 	struct object *object;
@@ -79,12 +107,17 @@ struct hold {
 	s64 winning_since;
 	s64 won_ns;		/* time spent winning, not counting the current spell */
 	s64 gets, puts;
+	s64 more;		/* in a batch: how many holds it stands for, besides the oldest */
+	s64 spread_ns;		/* in a batch: from the oldest's start to the youngest's */
+	const struct wait *wait;	/* or NULL */
+	s64 handed_at;		/* of a wait in a recording: when its lock last changed hands, or 0 */
 	/* These three are NULL, or the row's value of that key: see docs/formats.md. */
 	const char *netted, *idle_limit, *setting;
 	bool winner;
 	bool exited;		/* its process has */
 	bool older;		/* it began at some time before since */
 	bool idle;		/* a kernel thread that waits for work */
+	bool unloaded;		/* its caller's module has been unloaded since it began */
 	bool listed;		/* from a recording's list of holders, and not from an event */
 	bool confirmed;		/* it is in the list that ends the recording */
 	/* An unpaired count that began with a put; not a hold in the totals. */
@@ -142,6 +175,7 @@ struct total_key {
 	struct stack *stack;
 	struct cause *cause;
 	const char *module;	/* only with KEY_MODULE */
+	const struct blocker *blocker;	/* only for the locks watch */
 };
 
 struct total {
@@ -154,7 +188,14 @@ struct holds {
 	struct map namesakes;	/* the first object of each name */
 	struct source *sources;	/* the newest first */
 	struct map ids;		/* the live holds of the recording that is being read */
+	struct parked parked;	/* more of them: see batches.h */
+	struct map batches;
+	size_t nr_singles;	/* holds of memory from saved files that are in no batch */
+	struct map blockers, waits;
 	bool keep_history;
+	bool keep_singles;	/* make no batches */
+	bool keep_pids;		/* in batches */
+	bool has_unloaded;
 	bool has_list;		/* some input could have had holders rows, unlike a bare stats file */
 };
 
@@ -163,6 +204,8 @@ struct watch *holds_watch(struct holds *holds, struct span name);
 struct source *holds_new_source(struct holds *holds, const char *name);
 struct object *holds_object(struct holds *holds, const struct object_key *key);
 struct hold *holds_new_hold(struct object *object, const struct hold *like);
+const struct blocker *holds_blocker(struct holds *holds, const struct blocker *like);
+const struct wait *holds_wait(struct holds *holds, const struct wait *like);
 
 /*
  * Adds a limit that a driver applies on top of the requests, and lets it win if it is the
@@ -188,18 +231,41 @@ static inline bool watch_is_listed(const struct holds *holds, const struct watch
 
 static inline bool watch_is_memory(const struct watch *watch)
 {
-	return !strcmp(watch->kind, "memory");
+	return watch->style == STYLE_MEMORY;
 }
 
 static inline bool watch_is_blocked(const struct watch *watch)
 {
-	return !strcmp(watch->kind, "blocked");
+	return watch->style == STYLE_BLOCKED;
+}
+
+static inline bool watch_is_locks(const struct watch *watch)
+{
+	return watch->style == STYLE_LOCKS;
 }
 
 /* These watches have an object for each hold, so they are shown by caller and not by object. */
 static inline bool watch_is_grouped(const struct watch *watch)
 {
-	return !*watch->kind || watch_is_memory(watch) || watch_is_blocked(watch);
+	return watch->style != STYLE_OBJECTS && !watch_is_locks(watch);
+}
+
+/* Whether @object is the growth of the kernel's memory that no hold explains. */
+static inline bool object_is_rest(const struct object *object)
+{
+	return watch_is_memory(object->key.watch) && !strcmp(object->key.name, MEMORY_REST);
+}
+
+static inline s64 hold_count(const struct hold *hold)
+{
+	return add_clamped(hold->more, 1);
+}
+
+static inline bool hold_is_deadlocked(const struct hold *hold)
+{
+	const struct wait *wait = hold->wait;
+
+	return wait && wait->deadlock && !(wait->stale && hold->object->key.source->deadlock_ended);
 }
 
 struct object_label {

@@ -79,6 +79,7 @@ struct event_key {
 	const char *target;	/* what a probe hit, if that is not its name */
 	const char *object;	/* "cid0/max" for a frequency request */
 	const char *unit;	/* of its values */
+	s64 unloaded;		/* in a diff of holds: those that an unloaded module left */
 };
 
 struct event {

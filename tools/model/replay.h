@@ -15,11 +15,13 @@ enum action {
 	ACTION_PUT,
 	ACTION_MERGE,
 	ACTION_EFFECT,
+	ACTION_HANDOVER,
 };
 
 struct hold_event {
 	struct object *object;
 	struct holder holder;
+	const struct wait *wait;	/* or NULL */
 	struct site *unknown;	/* "?", the caller of holds that began unseen */
 	enum action action;
 	u64 id;
@@ -39,12 +41,13 @@ int replay_opening(struct holds *holds, const struct hold_event *event, const st
 
 /*
  * The parts of a count that have no id change without events, so a recording lists them again
- * at its end. Takes one row of that list; replay_close() then ends the parts that it lacked.
+ * at its end, with the waits for locks. Takes one row of that list; replay_close() then ends the
+ * parts that it lacked.
  */
 int replay_closing(struct holds *holds, const struct hold_event *event, const struct hold *row);
 int replay_close(struct holds *holds, const struct source *source, s64 time);
 
-/* Stops the clock at source->now, and adds the holds that are still live to the totals. */
-int replay_finish(struct holds *holds, struct source *source);
+/* Marks a hold, if it is live, as left by a module that was unloaded. */
+int replay_unloaded(struct holds *holds, struct object *object, u64 id);
 
 #endif /* WHOCALLED_MODEL_REPLAY_H */

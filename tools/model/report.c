@@ -204,6 +204,15 @@ struct losses report_losses(const struct report *report, enum side side)
 	return losses;
 }
 
+struct change report_change(const struct report *report, const struct watch *watch)
+{
+	const struct account *after = &watch->accounts[SIDE_AFTER], *before = &watch->accounts[SIDE_BEFORE];
+
+	if (!report->is_diff)
+		return after->recorded.is_known ? after->recorded : after->whole;
+	return before->began == after->began ? change_between(before->whole, after->whole) : (struct change){};
+}
+
 int report_end_input(struct report *report, s64 span_ns)
 {
 	struct probe *probe;

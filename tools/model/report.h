@@ -15,6 +15,7 @@
 /* Flags for report.keep, besides those of enum key. */
 #define KEEP_HISTORY	BIT(16)	/* the holds that have ended, and the longest single calls */
 #define KEEP_ALL_CALLS	BIT(17)	/* with KEEP_HISTORY: every single call */
+#define KEEP_SINGLES	BIT(18)	/* every hold of memory with its id, however many there are */
 
 /* What is not in the counts. */
 struct losses {
@@ -82,6 +83,12 @@ void losses_add(struct losses *to, const struct losses *from);
 
 /* The losses of the traces, with those of the probes and watches that the filter lets through. */
 struct losses report_losses(const struct report *report, enum side side);
+
+/*
+ * What @watch's holds and the kernel's memory changed by in the time that the report is about:
+ * between a diff's sides, in its recordings, or since the watch began.
+ */
+struct change report_change(const struct report *report, const struct watch *watch);
 
 /* Must follow an input's records. If it was a trace, @span_ns gives its events their rates. */
 int report_end_input(struct report *report, s64 span_ns);

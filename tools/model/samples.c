@@ -6,6 +6,9 @@
 
 #define TASK_TEXT 256
 
+/* The outermost frame of what unloaded modules left. No function has such a name. */
+#define UNLOADED_FRAME "(unloaded module)"
+
 static void begin(struct sample *sample, const char *event, const struct site *caller)
 {
 	memset(sample, 0, offsetof(struct sample, frames));
@@ -85,6 +88,8 @@ static int visit_row(struct sampler *sampler, struct map *texts, const struct ro
 
 	if (push_cause(&sample, texts, key->cause))
 		return -ENOMEM;
+	if (event && event->unloaded)
+		push(&sample, UNLOADED_FRAME, NULL);
 	if (key->cpu != NO_CPU) {
 		snprintf(cpu, sizeof(cpu), "cpu%d", key->cpu);
 		push(&sample, cpu, NULL);
@@ -122,13 +127,23 @@ int samples_of_calls(struct sampler *sampler, const struct report *report)
 	return err;
 }
 
+static void push_blocker(struct sample *sample, char text[TASK_TEXT], const struct blocker *blocker,
+			 unsigned int by)
+{
+	const char *name = blocker->task ? task_name(blocker->task) : blocker->unnamed;
+
+	snprintf(text, TASK_TEXT, blocker->task && (by & KEY_PID) ? "held by %.200s-%lld" : "held by %.200s",
+		 name, blocker->pid);
+	push(sample, text, NULL);
+}
+
 /* @row is the live row that @total was made from, or NULL. */
 static int visit_total(struct sampler *sampler, struct map *texts, const struct total *total,
 		       const struct holder_row *row)
 {
 	const struct holder *holder = row ? &row->key.holder : NULL;
 	const struct watch *watch = total->key.watch;
-	char process[TASK_TEXT], task[TASK_TEXT];
+	char process[TASK_TEXT], task[TASK_TEXT], blocker[TASK_TEXT];
 	struct object_label object;
 	struct sample sample;
 	s64 *metrics = sample.metrics[SIDE_AFTER];
@@ -142,6 +157,8 @@ static int visit_total(struct sampler *sampler, struct map *texts, const struct 
 
 	if (push_cause(&sample, texts, total->key.cause))
 		return -ENOMEM;
+	if (row && row->key.unloaded)
+		push(&sample, UNLOADED_FRAME, NULL);
 	if (row && (sampler->by & KEY_PROCESS))
 		push_task(&sample, process, holder->process, holder->tgid);
 	if (row && (sampler->by & (KEY_TASK | KEY_PID)))
@@ -151,10 +168,12 @@ static int visit_total(struct sampler *sampler, struct map *texts, const struct 
 	else
 		push_stack(&sample, total->key.stack, NULL);
 	push(&sample, watch->name, NULL);
-	if (row && (sampler->by & KEY_OBJECT)) {
+	if (row && row->key.object && ((sampler->by & KEY_OBJECT) || watch->has_kinds)) {
 		object = object_label(row->key.object);
 		push(&sample, object.text, NULL);
 	}
+	if (total->key.blocker)
+		push_blocker(&sample, blocker, total->key.blocker, sampler->by);
 	return sampler->visit(sampler, &sample);
 }
 
@@ -173,11 +192,13 @@ int samples_of_holds(struct sampler *sampler, const struct report *report)
 
 	for (row = map_first(&holders.rows); row && !err; row = map_next(row)) {
 		bool is_memory = watch_is_memory(row->key.watch);
+		const struct wait *wait = row->key.hold ? row->key.hold->wait : NULL;
 		struct total live = {
 			.key.watch = (struct watch *)row->key.watch,
 			.key.caller = row->key.holder.caller,
 			.key.stack = row->key.holder.stack,
 			.key.cause = row->key.holder.cause,
+			.key.blocker = wait ? wait->blocker : NULL,
 			.holds = row->holds,
 			.held_ns = is_memory ? 0 : row->held_ns,
 			.winning_ns = row->winning_ns,

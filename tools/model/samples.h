@@ -40,7 +40,7 @@ struct sample {
 	/* Outermost first: the cause, the CPU and the task, the stack, and the event and its keys. */
 	u32 depth;
 	u32 cause_depth;		/* how many of them are the cause and its marker */
-	struct frame frames[MAX_CAUSE_FRAMES + MAX_FRAMES + 6];
+	struct frame frames[MAX_CAUSE_FRAMES + MAX_FRAMES + 7];
 };
 
 struct sampler {

@@ -197,7 +197,7 @@ static int compare_events(const struct event *a, const struct event *b)
 	if (a == b)
 		return 0;
 	return strcmp(a->key.name, b->key.name) ?: strcmp(a->key.target, b->key.target) ?:
-	       strverscmp(a->key.object, b->key.object);
+	       strverscmp(a->key.object, b->key.object) ?: COMPARE(b->key.unloaded, a->key.unloaded);
 }
 
 static int compare_rows(const void *left, const void *right)

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* CSV with one header. If there are several rowsets, the first column names each row's rowset. */
 #include "output/escape.h"
+#include "output/rowset_locks.h"
 #include "output/rowset_values.h"
 #include "util/row.h"
 
-#define MAX_COLUMNS 128
+#define MAX_COLUMNS 160
 
 struct csv {
 	struct rowset_writer writer;
@@ -124,6 +125,10 @@ int csv_write(FILE *out, const struct report *report, const struct layout *layou
 		add_columns(&csv, interrupt_columns);
 	if (shows_counts(report, layout))
 		value_columns(report, add_column, &csv);
+	if (report->holds.has_unloaded)
+		add_column(&csv, "unloaded");
+	if (map_count(&report->holds.blockers) && shows_holds(report, layout))
+		add_columns(&csv, lock_columns);
 
 	csv.names_rowsets = nr_rowsets > 1;
 	if (csv.names_rowsets)

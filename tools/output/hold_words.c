@@ -85,6 +85,15 @@ static bool was_ever_held(const struct holds *holds, const struct watch *watch)
 	return false;
 }
 
+static const char *no_waiter_words(const struct holds *holds, const struct watch *watch)
+{
+	if (watch->lost[SIDE_AFTER])
+		return "No wait that was seen is still going on, but some may have been lost.";
+	if (!watch_is_listed(holds, watch))
+		return "No wait that was seen is still going on, but the input may lack earlier ones.";
+	return watch->coverage.narrowed ? "None of the watched tasks waits for a lock." : "Nobody waits for a lock.";
+}
+
 struct phrase absence_words(const struct report *report, const struct watch *watch)
 {
 	const struct coverage *coverage = watch ? &watch->coverage : &(struct coverage){};
@@ -96,11 +105,13 @@ struct phrase absence_words(const struct report *report, const struct watch *wat
 		phrase_add(&phrase, "", "No watch matches the filter.");
 	} else if (hidden) {
 		phrase_add(&phrase, "", "No hold matches the filter, which leaves out %lld.", hidden);
+	} else if (!report->holds.has_list && !coverage->is_recorded) {
+		phrase_add(&phrase, "", "The input has no holders file.");
+	} else if (watch && watch_is_locks(watch)) {
+		phrase_add(&phrase, "", "%s", no_waiter_words(&report->holds, watch));
 	} else if (watch && watch_is_listed(&report->holds, watch)) {
 		phrase_add(&phrase, "", "%s", coverage->narrowed ? "The watched tasks hold nothing." :
 								   "Nothing is held.");
-	} else if (!report->holds.has_list && !coverage->is_recorded) {
-		phrase_add(&phrase, "", "The input has no holders file.");
 	} else {
 		phrase_add(&phrase, "", "Nothing %swas acquired since %s began", was_held ? "that " : "",
 			   coverage->is_recorded && !coverage->has_stats ? "recording" : "watching");

@@ -1,43 +1,27 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* The text tables of holders and totals. */
+/* The text tables of holders. */
+#include "model/chains.h"
 #include "output/escape.h"
 #include "output/hold_words.h"
-#include "output/page.h"
+#include "output/holds_page.h"
+#include "output/remarks.h"
 #include "output/units.h"
-
-/* Totals to show by default: few, so that they do not scroll the current holders off the screen. */
-#define USUAL_TOTALS 10
 
 enum { HOLD_VALUE, HOLD_CALLER, HOLD_MODULE, HOLD_TASK, HOLD_PROCESS, HOLD_NOTE };
 
 static const struct grid_column hold_columns[] = { {}, {}, {}, {}, {}, {} };
 
 enum {
-	GROUP_SIZE, GROUP_VALUE, GROUP_OBJECTS, GROUP_HOLDS, GROUP_OLDEST, GROUP_YOUNGEST, GROUP_OBJECT,
-	GROUP_CALLER, GROUP_MODULE, GROUP_TASK, GROUP_PROCESS, GROUP_TASKS, GROUP_KEYS, GROUP_CAUSE,
+	GROUP_SIZE, GROUP_VALUE, GROUP_OBJECTS, GROUP_HOLDS, GROUP_OLDEST, GROUP_YOUNGEST, GROUP_KIND,
+	GROUP_OBJECT, GROUP_CALLER, GROUP_MODULE, GROUP_TASK, GROUP_PROCESS, GROUP_TASKS, GROUP_NETTED,
+	GROUP_KEYS, GROUP_CAUSE,
 };
 
 static const struct grid_column group_columns[] = {
 	{ "SIZE", true }, { "VALUE", true }, { "OBJECTS", true }, { "HOLDS", true }, { "OLDEST", true },
-	{ "YOUNGEST", true }, { "OBJECT", false }, { "CALLER", false }, { "MODULE", false },
-	{ "TASK", false }, { "PROCESS", false }, { "TASKS", false }, { "KEYS", false }, { "CAUSE", false },
-};
-
-enum {
-	TOTAL_HOLDS, TOTAL_HELD, TOTAL_WINNING, TOTAL_LONGEST, TOTAL_SAME, TOTAL_STRAY, TOTAL_CALLER,
-	TOTAL_MODULE, TOTAL_CAUSE,
-};
-
-static const struct grid_column total_columns[] = {
-	{ "HOLDS", true }, { "HELD", true }, { "WINNING", true }, { "LONGEST", true },
-	{ "UNCHANGED", true }, { "STRAY", true }, { "CALLER", false }, { "MODULE", false },
-	{ "CAUSE", false },
-};
-
-struct holds_page {
-	FILE *out;
-	const struct report *report;
-	const struct layout *layout;
+	{ "YOUNGEST", true }, { "KIND", false }, { "OBJECT", false }, { "CALLER", false },
+	{ "MODULE", false }, { "TASK", false }, { "PROCESS", false }, { "TASKS", false },
+	{ "MATCHED BY", false }, { "KEYS", false }, { "CAUSE", false },
 };
 
 /* "cpufreq policy0 (cpus 0-3), max", or "wakeup NAME" */
@@ -73,25 +57,25 @@ static void print_groups_heading(FILE *out, const struct holder_row *row)
 	s64 size = 0, count = 0;
 
 	for (; row && holder_rows_together(first, row); row = map_next(row)) {
-		size = add_clamped(size, row->value);
-		count += row->key.idle || (row->unexplained && watch_is_memory(watch)) ? 0 : row->holds;
+		size = add_clamped(size, row->key.is_rest ? 0 : row->value);
+		if (!row->key.idle && !(row->unexplained && watch_is_memory(watch)))
+			count = add_clamped(count, row->holds);
 	}
 	escape_print(out, watch->name, "");
 	if (watch_is_memory(watch))
 		fprintf(out, ": %s in %lld object%s\n", value_label(size, watch->unit).text, count,
 			plural(count));
 	else
-		fprintf(out, ": %lld %s%s\n", count, watch_is_blocked(watch) ? "task" : "hold", plural(count));
+		fprintf(out, ": %lld %s%s\n", count,
+			watch_is_blocked(watch) ? "task" : watch_is_locks(watch) ? "waiter" : "hold", plural(count));
 }
 
-static void print_heading(FILE *out, const struct holder_row *row, bool name_source)
+static void print_heading(const struct holds_page *page, const struct holder_row *row)
 {
 	const struct object *object = row->key.object;
+	FILE *out = page->out;
 
-	if (name_source) {
-		escape_print(out, row->key.source->name, "");
-		fputs(row->key.source->recorded ? " (events): " : ": ", out);
-	}
+	holds_page_source(page, row->key.source);
 	if (!row->key.hold) {
 		print_groups_heading(out, row);
 		return;
@@ -101,31 +85,6 @@ static void print_heading(FILE *out, const struct holder_row *row, bool name_sou
 		object->unpaired ? " (unpaired: puts cannot be matched to gets, so these are balances by caller)" : "");
 }
 
-static void add_module(struct grid *grid, size_t column, const char *module)
-{
-	if (module)
-		grid_cell(grid, column, "%s", *module ? module : "vmlinux");
-}
-
-/* Fills the caller's column and the next three: those of the module, the task and the process. */
-static void add_holder(struct grid *grid, size_t column, const struct holder_row *row)
-{
-	const struct holder *holder = &row->key.holder;
-
-	if (holder->owner)
-		grid_cell(grid, column, "owned by %s", holder->owner);
-	else if (holder->caller)
-		grid_cell(grid, column, "%s%s", holder->caller->text,
-			  row->unexplained && !row->key.hold ? " (unexplained)" : "");
-	add_module(grid, column + 1, row->key.module);
-	if (holder->task)
-		grid_cell(grid, column + 2, "%s", task_words(holder->task, holder->pid,
-							     row->exited && !holder->process).text);
-	if (holder->process)
-		grid_cell(grid, column + 3, "%s%s", row->key.hold ? "in " : "",
-			  task_words(holder->process, holder->tgid, row->exited).text);
-}
-
 static void add_hold(const struct holds_page *page, struct grid *grid, const struct holder_row *row)
 {
 	bool marked = row->winner && row->key.watch->combine != WC_COMBINE_SUM;
@@ -133,7 +92,7 @@ static void add_hold(const struct holds_page *page, struct grid *grid, const str
 
 	grid_cell(grid, HOLD_VALUE, "%c %s", marked ? '>' : ' ',
 		  value_label(row->value, row->key.watch->unit).text);
-	add_holder(grid, HOLD_CALLER, row);
+	holds_page_holder(grid, HOLD_CALLER, row);
 	if (*note.text)
 		grid_cell(grid, HOLD_NOTE, "%s", note.text);
 	grid_end_row(grid);
@@ -147,7 +106,7 @@ static void add_group(const struct holds_page *page, struct grid *grid, const st
 	const struct holder *holder = &row->key.holder;
 	bool is_memory = watch_is_memory(watch), is_blocked = watch_is_blocked(watch);
 
-	if (!is_blocked)
+	if (!is_blocked && !watch_is_locks(watch))
 		grid_cell(grid, is_memory ? GROUP_SIZE : GROUP_VALUE, "%s%s",
 			  row->winner && watch->combine != WC_COMBINE_SUM ? "> " : "",
 			  value_label(row->value, watch->unit).text);
@@ -160,20 +119,13 @@ static void add_group(const struct holds_page *page, struct grid *grid, const st
 			  "over " : "", duration_label(row->youngest_ns).text);
 	}
 	if (row->key.object)
-		grid_cell(grid, GROUP_OBJECT, "%s", object_label(row->key.object).text);
-	add_holder(grid, GROUP_CALLER, row);
+		grid_cell(grid, watch->has_kinds ? GROUP_KIND : GROUP_OBJECT, "%s", object_label(row->key.object).text);
+	holds_page_holder(grid, GROUP_CALLER, row);
+	if (row->netted)
+		grid_cell(grid, GROUP_NETTED, "%s", row->netted);
 	if (watch_is_grouped(watch) && !is_memory && !(page->layout->by & LIVE_KEYS))
 		grid_cell(grid, is_blocked ? GROUP_TASKS : GROUP_KEYS, "%s", example_words(row).text);
 	grid_end_with_cause(grid, GROUP_CALLER, holder->stack, GROUP_CAUSE, holder->cause);
-}
-
-static int end_table(FILE *out, struct grid *grid, size_t rows, size_t limit)
-{
-	int err = grid_print(grid, out);
-
-	if (limit && rows > limit)
-		fprintf(out, "  ... and %zu more\n", rows - limit);
-	return err;
 }
 
 /* Prints the rows that belong with *@row, and moves past them. */
@@ -183,59 +135,24 @@ static int print_section(const struct holds_page *page, const struct holder_row 
 	bool folds = !(page->layout->by & LIVE_KEYS) && !filter->callers && !filter->tasks;
 	const struct holder_row *first = *row;
 	struct grid grid = first->key.hold ? GRID(hold_columns, "  ") : GRID(group_columns, "  ");
+	bool has_account = report_change(page->report, first->key.watch).is_known;
 	size_t rows = 0, limit = page->layout->limit;
 	s64 idle = 0;
 	int err;
 
+	print_heading(page, first);
 	for (; *row && holder_rows_together(first, *row); *row = map_next(*row)) {
+		if (has_account && (*row)->key.is_rest)
+			continue;
 		if (folds && (*row)->key.idle)
 			idle += (*row)->holds;
 		else if (rows++ < limit || !limit)
 			(first->key.hold ? add_hold : add_group)(page, &grid, *row);
 	}
-	err = end_table(page->out, &grid, rows, limit);
+	err = holds_page_table(page->out, &grid, rows, limit);
 	if (idle)
 		fprintf(page->out, "  and %lld idle kernel thread%s, which --by +task lists\n", idle,
 			plural(idle));
-	fputc('\n', page->out);
-	return err;
-}
-
-static void add_total(struct grid *grid, const struct total *total, unsigned int by)
-{
-	const struct site *caller = total->key.caller;
-
-	grid_cell(grid, TOTAL_HOLDS, "%lld", total->holds);
-	if (total->held_ns) {
-		grid_cell(grid, TOTAL_HELD, "%s", duration_label(total->held_ns).text);
-		if (total->key.watch->combine == WC_COMBINE_LIMIT)
-			grid_cell(grid, TOTAL_WINNING, "%s", duration_label(total->winning_ns).text);
-		grid_cell(grid, TOTAL_LONGEST, "%s", duration_label(total->longest_ns).text);
-	}
-	grid_cell(grid, TOTAL_SAME, "%lld", total->unchanged);
-	grid_cell(grid, TOTAL_STRAY, "%lld", total->stray);
-	if (caller)
-		grid_cell(grid, TOTAL_CALLER, "%s", caller->text);
-	if (by & KEY_MODULE)
-		add_module(grid, TOTAL_MODULE, total->key.module);
-	grid_end_with_cause(grid, TOTAL_CALLER, total->key.stack, TOTAL_CAUSE, total->key.cause);
-}
-
-/* Prints the totals of *@total's watch, and moves past them. */
-static int print_totals(const struct holds_page *page, const struct total **total)
-{
-	size_t rows = 0, limit = page->layout->limit ?: USUAL_TOTALS;
-	const struct watch *watch = (*total)->key.watch;
-	struct grid grid = GRID(total_columns, "  ");
-	int err;
-
-	escape_print(page->out, watch->name, "");
-	fprintf(page->out, ", totals by %s:\n", (*total)->key.caller ? "caller" :
-		(*total)->key.module ? "module" : "cause");
-	for (; *total && (*total)->key.watch == watch; *total = map_next(*total))
-		if (rows++ < limit)
-			add_total(&grid, *total, page->layout->by);
-	err = end_table(page->out, &grid, rows, limit);
 	fputc('\n', page->out);
 	return err;
 }
@@ -280,23 +197,27 @@ static void print_absences(const struct holds_page *page, const struct holders *
 
 int page_holds(FILE *out, const struct report *report, const struct layout *layout)
 {
-	const struct holds_page page = { out, report, layout };
+	struct holds_page page = { out, report, layout, {} };
 	const struct holder_row *row;
 	const struct total *total;
 	struct holders holders;
-	int err = holders_build(&holders, report, layout->by, sorts_holds_by_count(layout));
+	int err = holders_build(&holders, report, layout->by, sorts_holds_by_count(layout)) ?:
+		  chains_build(&page.links, &report->holds);
 
 	row = map_first(&holders.rows);
 	total = map_first(&holders.totals);
-	while (row && !err) {
-		print_heading(out, row, report->holds.sources->next);
-		err = print_section(&page, &row);
-	}
+	if (!err)
+		holds_page_cycles(&page);
+	while (row && !err)
+		err = row->key.hold && watch_is_locks(row->key.watch) ? holds_page_locks(&page, &row) :
+									print_section(&page, &row);
 	if (!err)
 		print_absences(&page, &holders);
+	err = err ?: remarks_print(out, report);
 	while (total && !err)
-		err = print_totals(&page, &total);
+		err = holds_page_totals(&page, &total);
 
+	map_free(&page.links);
 	holders_free(&holders);
 	return err;
 }

@@ -4,6 +4,7 @@
 #include "model/samples.h"
 #include "output/call_words.h"
 #include "output/html.h"
+#include "output/lock_words.h"
 #include "output/rowset.h"
 
 #define FILE_TEXT(name) ".incbin \"tools/output/page/" name "\"\n"
@@ -117,6 +118,7 @@ static void print_periods(struct html *html, const char *key, const struct histo
 	begin_list(html, "],", key);
 	array_for_each(period, periods) {
 		const struct holder *holder = &period->hold->holder;
+		struct phrase notes = { "" };
 
 		begin_item(html, '[');
 		fprintf(html->out, "%lld,%lld,%lld,%d", period->since - history->from,
@@ -124,8 +126,14 @@ static void print_periods(struct html *html, const char *key, const struct histo
 		print_name(html, ",", holder->task ? holder->task->comm : "");
 		print_frame(html, holder->owner ? (struct frame){ holder->owner, NULL } :
 						  (struct frame){ holder->caller->text, holder->caller }, false);
+		if (period->hold->unloaded)
+			phrase_add(&notes, "", "its module was unloaded");
+		if (period->hold->wait)
+			phrase_add(&notes, ", ", "the lock's holder: %s", blocker_words(period->hold->wait->blocker).text);
 		if (holder->cause)
-			print_name(html, ",", cause_words(holder->cause).text);
+			phrase_add(&notes, ", ", "cause: %s", cause_words(holder->cause).text);
+		if (*notes.text)
+			print_name(html, ",", notes.text);
 		fputc(']', html->out);
 	}
 }

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* One object. Rows are written one at a time, a line each, so that memory does not grow with them. */
 #include "model/holders.h"
-#include "output/rowset.h"
+#include "output/draft.h"
+#include "output/remarks.h"
 #include "output/shortfalls.h"
 
 #define JSON_VERSION	1
@@ -9,21 +10,22 @@
 
 struct json_writer {
 	struct rowset_writer writer;
-	bool in_list, has_items, has_shortfalls, is_diff;
+	const char *list;	/* the name of the list that is open, or NULL */
+	bool has_items, is_diff;
 };
 
 static void end_list(struct json_writer *json)
 {
-	if (json->in_list)
+	if (json->list)
 		fputs(json->has_items ? "\n  ]" : "]", json->writer.out);
-	json->in_list = false;
+	json->list = NULL;
 }
 
 static void begin_list(struct json_writer *json, const char *name)
 {
 	end_list(json);
 	fprintf(json->writer.out, ",\n  \"%s\": [", name);
-	json->in_list = true;
+	json->list = name;
 	json->has_items = false;
 }
 
@@ -39,6 +41,14 @@ static int add_item(struct json_writer *json, json_t *item)
 	json->has_items = true;
 	free(text);
 	return 0;
+}
+
+/* As add_item(), for a list that is left out if it has no items. */
+static int add_to_list(struct json_writer *json, const char *name, json_t *item)
+{
+	if (!json->list || strcmp(json->list, name))
+		begin_list(json, name);
+	return add_item(json, item);
 }
 
 static int begin_rowset(struct rowset_writer *writer, const struct rowset *rowset)
@@ -94,34 +104,57 @@ static int add_shortfall(void *data, const struct shortfall_remark *remark)
 	const char *side = remark->side == SIDE_AFTER ? "after" : "before";
 	struct json_writer *json = data;
 
-	if (!json->has_shortfalls)
-		begin_list(json, "shortfalls");
-	json->has_shortfalls = true;
-	return add_item(json, json_pack("{so ss* ss sI ss}", "name", rowset_string(remark->probe),
-					"side", json->is_diff ? side : NULL,
-					"reason", shortfall_keys[remark->kind], "count", remark->count,
-					"remark", remark->text));
+	return add_to_list(json, "shortfalls",
+			   json_pack("{so ss* ss sI ss}", "name", rowset_string(remark->probe),
+				     "side", json->is_diff ? side : NULL, "reason", shortfall_keys[remark->kind],
+				     "count", remark->count, "remark", remark->text));
 }
 
 /* Says for each watch whether holds may be missing from the rows. Older modules did not tell. */
 static int write_watches(struct json_writer *json, const struct report *report)
 {
 	const struct watch *watch;
-	bool begun = false;
 	int err = 0;
 
 	map_for_each(watch, &report->holds.watches) {
 		if (!watch->coverage.says_listed || !filter_wants_event(&report->filter, watch->name))
 			continue;
-		if (!begun)
-			begin_list(json, "watches");
-		begun = true;
-		err = err ?: add_item(json, json_pack("{so sb sI sI}", "name", rowset_string(watch->name),
-						      "listed", watch_is_listed(&report->holds, watch),
-						      "age_ns", watch->coverage.age_ns,
-						      "hidden", holders_hidden(report, watch)));
+		err = err ?: add_to_list(json, "watches",
+					 json_pack("{so sb sI sI}", "name", rowset_string(watch->name),
+						   "listed", watch_is_listed(&report->holds, watch),
+						   "age_ns", watch->coverage.age_ns,
+						   "hidden", holders_hidden(report, watch)));
 	}
 	return err;
+}
+
+static int write_accounts(struct json_writer *json, const struct report *report)
+{
+	const struct watch *watch;
+	int err = 0;
+
+	map_for_each(watch, &report->holds.watches) {
+		struct change change = report_change(report, watch);
+		struct draft draft = {};
+
+		if (!change.is_known || !filter_wants_event(&report->filter, watch->name))
+			continue;
+		draft.json = json_object();
+		put_text(&draft, "watch", watch->name);
+		put_number(&draft, "held", change.held);
+		put_number(&draft, "grown", change.grown);
+		if (!watch->coverage.narrowed)
+			put_number(&draft, "unexplained", change_rest(change));
+		put_text(&draft, "missing", watch->accounts[SIDE_AFTER].missing);
+		err = add_to_list(json, "memory", draft.json) ?: draft.failed ? -ENOMEM : err;
+	}
+	return err;
+}
+
+static int add_remark(void *json, const struct watch *watch, const char *text)
+{
+	return add_to_list(json, "remarks", json_pack("{so so}", "watch", rowset_string(watch->name),
+						      "remark", rowset_string(text)));
 }
 
 static int write_notes(struct json_writer *json, const struct report *report, bool histogram)
@@ -165,8 +198,10 @@ int json_write(FILE *out, const struct report *report, const struct layout *layo
 	fprintf(out, ",\n  \"filtered\": %lld", report->filtered);
 
 	err = rowsets_write(&json.writer, report, layout) ?:
-	      (shows_holds(report, layout) ? write_watches(&json, report) : 0) ?:
-	      write_notes(&json, report, layout->histogram && !report->is_diff);
+	      (shows_holds(report, layout) ? write_watches(&json, report) : 0);
+	if (shows_holds(report, layout) || report->counts_holds)
+		err = err ?: write_accounts(&json, report) ?: remarks_walk(report, add_remark, &json);
+	err = err ?: write_notes(&json, report, layout->histogram && !report->is_diff);
 	end_list(&json);
 	fputs("\n}\n", out);
 	return err;

@@ -2,6 +2,7 @@
 #include "output/escape.h"
 #include "output/histogram.h"
 #include "output/page.h"
+#include "output/remarks.h"
 #include "output/shortfalls.h"
 #include "output/units.h"
 
@@ -69,8 +70,8 @@ void page_rates(struct page *page, const struct row *row)
 
 void page_event(struct page *page, enum page_column column, const struct event *event)
 {
-	grid_cell(&page->grid, column, *event->key.target ? "%s (%s)" : "%s%s", event->key.name,
-		  event->key.target);
+	grid_cell(&page->grid, column, *event->key.target ? "%s (%s)%s" : "%s%s%s", event->key.name,
+		  event->key.target, event->key.unloaded ? UNLOADED_MARK : "");
 }
 
 void page_keys(struct page *page, const struct cell_key *key)
@@ -126,7 +127,7 @@ static void survey(struct page *page)
 	for (; row; row = map_next(row)) {
 		const struct event *event = row->key.event;
 
-		if (page->only && (event->key.name != page->only->key.name ||
+		if (page->only && (event->key.name != page->only->key.name || event->key.unloaded ||
 				   event->key.target != page->only->key.target))
 			page->only = NULL;
 	}
@@ -297,6 +298,8 @@ int page_write(FILE *out, const struct report *report, const struct layout *layo
 	view_free(&page.view);
 	if (!err && shows_holds(report, layout))
 		err = page_holds(out, report, layout);
+	if (!err && report->counts_holds)
+		err = remarks_print(out, report);
 	if (!err)
 		page_losses(out, "", report);
 	return err;

@@ -5,6 +5,9 @@
 
 #include "model/cause.h"
 
+/* Follows the name of a caller, a module or a watch, for what an unloaded module left. */
+#define UNLOADED_MARK " (UNLOADED)"
+
 struct phrase {
 	char text[640];
 };

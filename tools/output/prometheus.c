@@ -9,8 +9,9 @@
 
 #define LABELS(...) ((const char *const []){ __VA_ARGS__, NULL })
 
-/* A cause's pid is left out, as it would begin a new series for each process. */
+/* The pid of a cause or of a lock's holder is left out, as it would begin a new series for each process. */
 #define CAUSE "cause", "cause_module", "cause_site", "cause_kind", "cause_task"
+#define HOLDER "holder", "holder_task"
 
 static const char *const *const call_labels =
 	LABELS("event", "target", "object", "caller", "module", "site", "task", "pid", "cpu", "value",
@@ -18,8 +19,9 @@ static const char *const *const call_labels =
 static const char *const *const object_labels = LABELS("file", "watch", "object", "instance", "unit");
 static const char *const *const hold_labels =
 	LABELS("file", "watch", "object", "instance", "caller", "module", "owner", "site", "task",
-	       "process", CAUSE);
-static const char *const *const total_labels = LABELS("watch", "caller", "module", "site", CAUSE);
+	       "process", "unloaded", "lock", HOLDER, CAUSE);
+static const char *const *const total_labels = LABELS("watch", "caller", "module", "site", HOLDER, CAUSE);
+static const char *const *const watch_labels = LABELS("file", "watch");
 
 static const struct family {
 	const char *name;	/* of a counter, if it ends in _total */
@@ -41,6 +43,8 @@ static const struct family {
 	{ "live_bytes", "holders", "value", &hold_labels, "Memory not yet freed.", "B", false },
 	{ "oldest_hold_seconds", "holders", "age_ns", &hold_labels,
 	  "The age of the oldest live hold.", NULL, true },
+	{ "deadlocked_tasks", "holders", "deadlock", &watch_labels,
+	  "Tasks that wait for each other's locks.", NULL, false },
 	{ "holds_total", "totals", "holds", &total_labels, "Holds begun.", NULL, false },
 	{ "held_seconds_total", "totals", "held_ns", &total_labels, "Time held.", NULL, false },
 	{ "winning_seconds_total", "totals", "winning_ns", &total_labels,
@@ -239,6 +243,22 @@ static void print_histograms(FILE *out, const struct map *map)
 		print_durations(out, durations);
 }
 
+/* Only a watch named memory, with or without a tag, has an account. Several see one kernel. */
+static void print_growth(FILE *out, const struct report *report)
+{
+	const struct watch *watch;
+
+	map_for_each(watch, &report->holds.watches) {
+		struct change change = report_change(report, watch);
+
+		if (!change.is_known || !filter_wants_event(&report->filter, watch->name))
+			continue;
+		print_heading(out, "kernel_memory_growth_bytes", "The growth of the kernel's memory while it was watched.");
+		fprintf(out, WC_NAME "_kernel_memory_growth_bytes %lld\n", change.grown);
+		return;
+	}
+}
+
 int prometheus_write(FILE *out, const struct report *report, const struct layout *layout)
 {
 	struct exposition exposition = { .writer = { .row = add_row, .out = out } };
@@ -253,6 +273,7 @@ int prometheus_write(FILE *out, const struct report *report, const struct layout
 	if (!err)
 		print_histograms(out, &exposition.durations);
 	map_free(&exposition.durations);
+	print_growth(out, report);
 	print_heading(out, "lost_events_total", "Hits and events that are in no other metric.");
 	fprintf(out, WC_NAME "_lost_events_total %lld\n", add_clamped(losses.lost, losses.gaps));
 	print_heading(out, "unread_lines", "Lines of the input that made no sense.");

@@ -3,6 +3,7 @@
 #include "output/draft.h"
 #include "output/escape.h"
 #include "output/rowset.h"
+#include "output/rowset_locks.h"
 #include "output/rowset_values.h"
 
 #define COLUMNS(...)	((const char *const []){ __VA_ARGS__, NULL })
@@ -145,6 +146,7 @@ static void put_key(struct draft *draft, const struct row *row, unsigned int by,
 		put_text(draft, of_holds ? "watch" : "event", key->event->key.name);
 		put_text(draft, of_holds ? "owner" : "target", key->event->key.target);
 		put_text(draft, "object", key->event->key.object);
+		put_flag(draft, "unloaded", key->event->key.unloaded);
 	}
 	put_caller(draft, key->caller, key->stack, row->module, by);
 	put_cause(draft, key->cause, by);
@@ -235,6 +237,8 @@ static void put_holder(struct draft *draft, const struct holder_row *row, unsign
 	put_flag(draft, "exited", row->exited);
 	put_flag(draft, "older", row->older);
 	put_flag(draft, "idle", row->key.idle);
+	put_flag(draft, "unloaded", row->key.unloaded);
+	put_text(draft, "netted", row->netted);
 	put_number(draft, "value", row->value);
 	put_text(draft, "unit", row->key.watch->unit);
 	put_number(draft, "holds", row->holds);
@@ -244,7 +248,8 @@ static void put_holder(struct draft *draft, const struct holder_row *row, unsign
 			   hold ? row->winning_ns : row->youngest_ns);
 	}
 	if (object && !watch_is_grouped(row->key.watch)) {
-		put(draft, "winner", json_boolean(row->winner));
+		if (!watch_is_locks(row->key.watch))
+			put(draft, "winner", json_boolean(row->winner));
 		put_number(draft, "effective", object->effective);
 		put_text(draft, "cpus", object->cpus);
 	}
@@ -258,6 +263,8 @@ static void put_total(struct draft *draft, const struct total *total, unsigned i
 	put_text(draft, "watch", total->key.watch->name);
 	put_caller(draft, total->key.caller, total->key.stack, total->key.module, by);
 	put_cause(draft, total->key.cause, by);
+	if (total->key.blocker)
+		put_blocker(draft, total->key.blocker);
 	put_number(draft, "holds", total->holds);
 	put_number(draft, "held_ns", total->held_ns);
 	put_number(draft, "winning_ns", total->winning_ns);
@@ -315,13 +322,16 @@ static int write_holds(struct rowset_writer *writer, const struct report *report
 	const struct holder_row *row;
 	const struct total *total;
 	struct holders holders;
+	struct map links = {};
 	int err = holders_build(&holders, report, by, sorts_holds_by_count(layout)) ?:
-		  begin(writer, &holders_rowset);
+		  chains_build(&links, &report->holds) ?: begin(writer, &holders_rowset);
 
 	for (row = map_first(&holders.rows); row && !err; row = map_next(row)) {
 		struct draft draft = { .json = json_object() };
 
 		put_holder(&draft, row, by);
+		if (row->key.hold && row->key.hold->wait)
+			put_link(&draft, chains_find(&links, row->key.hold), by);
 		if (report->holds.sources->next)
 			put_text(&draft, "file", row->key.source->name);
 		err = send(writer, &holders_rowset, &draft);
@@ -334,6 +344,7 @@ static int write_holds(struct rowset_writer *writer, const struct report *report
 		put_total(&draft, total, by);
 		err = send(writer, &totals_rowset, &draft);
 	}
+	map_free(&links);
 	holders_free(&holders);
 	return err;
 }

@@ -82,6 +82,12 @@ static void print_task(FILE *out, const char *prefix, const struct task *task, i
 		fprintf(out, " %spid=%d", prefix, pid);
 }
 
+static void print_stack(FILE *out, const char *key, const struct stack *stack)
+{
+	for (u32 i = 0; stack && i < stack->depth; i++)
+		print_field(out, i ? ";" : key, stack->frames[i]->text);
+}
+
 static void print_cause(FILE *out, const struct cause *cause)
 {
 	print_field(out, " cause=", cause->site->text);
@@ -90,8 +96,7 @@ static void print_cause(FILE *out, const struct cause *cause)
 	print_field(out, " cause_kind=", cause->kind);
 	fprintf(out, " cause_hops=%d%s", cause->hops, cause->cut ? " cause_cut=1" : "");
 	print_task(out, "cause_", cause->task, cause->pid);
-	for (u32 i = 0; cause->stack && i < cause->stack->depth; i++)
-		print_field(out, i ? ";" : " cause_stack=", cause->stack->frames[i]->text);
+	print_stack(out, " cause_stack=", cause->stack);
 }
 
 /* Ends a row. */
@@ -155,6 +160,25 @@ static void print_tasks(FILE *out, const struct hold *hold)
 		fputs(" exited=1", out);
 }
 
+static void print_blocker(FILE *out, const struct blocker *blocker)
+{
+	print_task(out, "holder_", blocker->task, (int)blocker->pid);
+	print_if(out, " holder=", blocker->unnamed);
+}
+
+static void print_wait(FILE *out, const struct hold *hold)
+{
+	const struct wait *wait = hold->wait;
+
+	print_field(out, " lock=", wait->lock);
+	print_blocker(out, wait->blocker);
+	print_if(out, " holder_state=", wait->state);
+	if (wait->at)
+		print_field(out, " holder_at=", wait->at->text);
+	print_stack(out, " holder_stack=", wait->stack);
+	fprintf(out, "%s%s", wait->stale ? " holder_stale=1" : "", hold_is_deadlocked(hold) ? " deadlock=1" : "");
+}
+
 static void print_hold(FILE *out, const struct hold *hold)
 {
 	const struct object *object = hold->object;
@@ -167,6 +191,9 @@ static void print_hold(FILE *out, const struct hold *hold)
 		source->timeless ? 0 : elapsed(hold->since, source->now));
 	if (hold->id)
 		fprintf(out, " id=%llu", hold->id);
+	if (hold->more)
+		fprintf(out, " holds=%lld youngest_ns=%lld", hold_count(hold),
+			source->timeless ? 0 : elapsed(add_clamped(hold->since, hold->spread_ns), source->now));
 	print_tasks(out, hold);
 	fprintf(out, " winning_ns=%lld effective=%lld",
 		source->timeless || !hold->winner ? 0 : elapsed(hold->winning_since, source->now),
@@ -177,6 +204,10 @@ static void print_hold(FILE *out, const struct hold *hold)
 	if (object->unpaired && !hold->unexplained)
 		fprintf(out, " gets=%lld puts=%lld paired=0", hold->gets, hold->puts);
 	fprintf(out, "%s%s", hold->older ? " older=1" : "", hold->idle ? " idle=1" : "");
+	if (hold->unloaded)
+		fputs(" unloaded=1", out);
+	if (hold->wait)
+		print_wait(out, hold);
 	print_if(out, " setting=", hold->setting);
 	print_if(out, " owner=", hold->holder.owner);
 	if (hold->unexplained)
@@ -190,6 +221,8 @@ static void print_total(FILE *out, const struct total *total)
 	fprintf(out, " holds=%lld held_ns=%lld winning_ns=%lld longest_ns=%lld unchanged=%lld stray=%lld",
 		total->holds, total->held_ns, total->winning_ns, total->longest_ns, total->unchanged,
 		total->stray);
+	if (total->key.blocker)
+		print_blocker(out, total->key.blocker);
 	print_caller(out, total->key.cause, total->key.caller, total->key.stack);
 }
 
@@ -224,6 +257,7 @@ static void print_probe(FILE *out, const struct probe *probe)
 static void print_watch(FILE *out, const struct report *report, const struct watch *watch)
 {
 	const struct coverage *coverage = &watch->coverage;
+	const struct account *account = &watch->accounts[SIDE_AFTER];
 	s64 hidden = holders_hidden(report, watch);
 
 	print_field(out, "watch=", watch->name);
@@ -233,6 +267,10 @@ static void print_watch(FILE *out, const struct report *report, const struct wat
 		fputs(" filtered=1", out);
 	if (hidden)
 		fprintf(out, " hidden=%lld", hidden);
+	if (account->whole.is_known)
+		fprintf(out, " held=%lld grown=%lld began=%lld", account->whole.held, account->whole.grown,
+			account->began);
+	print_if(out, " missing=", account->missing);
 	print_stats(out, &watch->accuracy, coverage->age_ns, watch->lost[SIDE_AFTER]);
 }
 

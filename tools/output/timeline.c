@@ -7,6 +7,7 @@
  */
 #include "model/history.h"
 #include "output/call_words.h"
+#include "output/rowset_locks.h"
 #include "output/rowset_values.h"
 #include "output/units.h"
 #include "util/row.h"
@@ -93,6 +94,14 @@ static int print_hold(struct timeline *timeline, const struct period *period, in
 		failed |= json_object_set_new(args, "process", rowset_string(holder->process->comm));
 	if (holder->stack)
 		failed |= json_object_set_new(args, "stack", rowset_stack(holder->stack));
+	if (hold->unloaded)
+		failed |= json_object_set_new(args, "unloaded", json_true());
+	if (hold->wait) {
+		struct draft draft = { .json = args };
+
+		put_wait(&draft, hold, KEY_SITE);
+		failed |= draft.failed;
+	}
 
 	return print_event(timeline, 'X', lane, period,
 			   json_pack("{so ss so}", "name", rowset_string(holder->owner ?: caller->text),

@@ -192,13 +192,23 @@ int tracedat_begin(struct tracedat *file)
 	return make_header_room(file, file->page_size) ?: tracedat_update(file);
 }
 
-/* A counting sort, which keeps each CPU's pages in order. The header's slots hold nothing yet. */
+static bool is_opening(const struct tracedat *file, size_t slot)
+{
+	return slot < file->opening_slots && !((const struct page_slot *)file->slots.items)[slot].events;
+}
+
+/*
+ * A counting sort, which keeps each CPU's pages in order, but puts those of the opening list
+ * first. The header's slots hold nothing yet.
+ */
 static void plan(const struct tracedat *file, size_t *starts, size_t *homes)
 {
 	const struct page_slot *slots = file->slots.items;
 
-	for (size_t i = 0; i < file->slots.count; i++)
-		homes[i] = slots[i].owner == HEADER ? IN_PLACE : starts[slots[i].owner + 1]++;
+	for (int pass = 0; pass < 2; pass++)
+		for (size_t i = 0; i < file->slots.count; i++)
+			if (is_opening(file, i) == !pass)
+				homes[i] = slots[i].owner == HEADER ? IN_PLACE : starts[slots[i].owner + 1]++;
 	starts[0] = file->header_slots;
 	for (int cpu = 0; cpu < file->nr_cpus; cpu++)
 		starts[cpu + 1] += starts[cpu];

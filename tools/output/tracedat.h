@@ -21,6 +21,7 @@ struct tracedat {
 
 	struct array slots;	/* one for each page of the file */
 	size_t header_slots;
+	size_t opening_slots;	/* among this many first slots, the pages with no events came first */
 	s64 events;
 	int dropped_for;	/* the write error that made the header displace pages, or 0 */
 };

@@ -36,6 +36,14 @@ s64 fields_number(struct fields *fields, const char *key);
 
 s64 fields_number_or(struct fields *fields, const char *key, s64 otherwise);
 
+/* The same for a pid or a CPU. A number that cannot be one also gives @otherwise. */
+static inline int fields_int_or(struct fields *fields, const char *key, int otherwise)
+{
+	s64 number = fields_number_or(fields, key, otherwise);
+
+	return number < 0 || number > INT32_MAX ? otherwise : (int)number;
+}
+
 struct nth_key {
 	char text[24];
 };

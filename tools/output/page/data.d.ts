@@ -5,7 +5,7 @@
 type Name = number;
 
 /** Times are nanoseconds from ObjectHistory.from. A pid of -1 and a task of "" are not known. */
-type Period = [since: number, until: number, value: number, pid: number, task: Name, caller: Name, cause?: Name];
+type Period = [since: number, until: number, value: number, pid: number, task: Name, caller: Name, notes?: Name];
 
 interface ObjectHistory {
 	file: Name;
@@ -43,6 +43,7 @@ type JsonReport = Record<string, unknown> & {
 	totals?: Row[];
 	watches?: { name: string, listed: boolean, age_ns: number, hidden: number }[];
 	shortfalls?: { name: string, side?: string, reason: string, count: number, remark: string }[];
+	remarks?: { watch: string, remark: string }[];
 	filtered: number;
 	inexact: { name: string, gaps?: number }[];
 };

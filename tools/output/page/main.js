@@ -34,7 +34,13 @@ function losses() {
 		`it has ${counted(gaps, 'gap')}, when its hook was switched off, a CPU came or went, ` +
 		'or a child process could not be followed.' :
 		'it may have missed hits.'));
+	const deadlocked = (data.report.holders || []).filter(row => row.deadlock).map(row => `${row.task} (${row.pid})`);
 
+	if (deadlocked.length)
+		notes.unshift(`DEADLOCK: ${visible(deadlocked.slice(0, MOST_IN_TIP).join(', '))}` +
+			`${deadlocked.length > MOST_IN_TIP ? ' and more' : ''}.`);
+	for (const {watch, remark} of data.report.remarks || [])
+		notes.push(visible(`${watch}: ${remark}`));
 	for (const {name, side, remark} of data.report.shortfalls || [])
 		notes.push(`${visible(name)}${side ? ` (${side})` : ''}: ${remark}.`);
 	for (const {name, listed, age_ns: age, hidden} of data.report.watches || []) {

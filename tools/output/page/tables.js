@@ -54,7 +54,53 @@ function valueColumns(parts) {
 	});
 }
 
-/** @type {[rowset: 'callers' | 'changes' | 'holders' | 'totals', title: string, columns: Column[]][]} */
+/** @type {Column[]} */
+const HOLDER_COLUMNS = [['holder_task', 'Holder'], ['holder_pid', 'Holder\'s PID', spell.id],
+	['holder', 'Unnamed holder']];
+
+/** @type {Column[]} */
+const WAITING_COLUMNS = [['holds', 'Waits', spell.count], ['held_ns', 'Waited', spell.time],
+	['longest_ns', 'Longest', spell.time]];
+
+/** @param {Row} row */
+function isWait(row) {
+	return 'holder' in row || 'holder_task' in row;
+}
+
+/**
+ * Adds up the totals of waits that agree in these columns, the longest first.
+ * @param {Column[]} columns
+ */
+function waitingBy(columns) {
+	/** @type {Map<string, Row>} */
+	const sums = new Map();
+
+	for (const row of (data.report.totals || []).filter(isWait)) {
+		const key = JSON.stringify(columns.map(([name]) => row[name])), sum = sums.get(key);
+
+		sums.set(key, !sum ? row : {
+			...sum,
+			holds: Number(sum.holds) + Number(row.holds),
+			held_ns: Number(sum.held_ns) + Number(row.held_ns),
+			longest_ns: Math.max(Number(sum.longest_ns), Number(row.longest_ns)),
+		});
+	}
+	return [...sums.values()].sort((a, b) => Number(b.held_ns) - Number(a.held_ns));
+}
+
+/** @type {Record<string, Row[] | undefined>} */
+const TABLE_ROWS = {
+	callers: data.report.callers,
+	changes: data.report.changes,
+	waiters: (data.report.holders || []).filter(isWait).sort((a, b) =>
+		Number(b.deadlock) - Number(a.deadlock) || Number(b.age_ns) - Number(a.age_ns)),
+	holders: (data.report.holders || []).filter(row => !isWait(row)),
+	'waiting-by-holder': waitingBy(HOLDER_COLUMNS),
+	'waiting-by-waiter': waitingBy([...CALLER_COLUMNS, ...CAUSE_COLUMNS]),
+	totals: (data.report.totals || []).filter(row => !isWait(row)),
+};
+
+/** @type {[id: string, title: string, columns: Column[]][]} */
 const TABLES = [
 	['callers', 'Callers', [['count', 'Count', spell.count], ['share', 'Share', spell.share], ...KEY_COLUMNS,
 		['total_ns', 'Total', spell.time], ['mean_ns', 'Mean', spell.time], ['least_ns', 'Min', spell.time],
@@ -66,14 +112,22 @@ const TABLES = [
 		['change', 'Change', spell.change], ['rate_before', 'Before/s', spell.count],
 		['rate_after', 'After/s', spell.count], ['rate_change', 'Change/s', spell.change],
 		['sum_change', 'Growth', spell.value], ['watch', 'Watch'], ...KEY_COLUMNS, ['owner', 'Owner'],
+		['unloaded', 'Module unloaded'],
 		['total_ns_before', 'Total before', spell.time], ['total_ns_after', 'Total after', spell.time],
 		['mean_ns_before', 'Mean before', spell.time], ['mean_ns_after', 'Mean after', spell.time],
 		...(data.report.changes || []).some(row => row.label) ?
 			valueColumns([['sum', '_before', 'Sum before'], ['sum', '_after', 'Sum after']]) : [],
 		...CAUSE_COLUMNS]],
+	['waiters', 'Waiters for locks', [['file', 'File'], ['deadlock', 'Deadlock'], ['age_ns', 'Waited', spell.time],
+		['task', 'Waiter'], ['pid', 'PID', spell.id], ['object', 'Lock'], ['lock', 'Wants'], ...HOLDER_COLUMNS,
+		['holder_state', 'Holder is'], ['holder_at', 'Holder is in'], ['holder_stale', 'Holder seen earlier'],
+		['root_object', 'Chain ends at'], ['root_task', 'Root holder'], ['root_holder', 'Unnamed root holder'],
+		['root_at', 'Root is in'], ...CALLER_COLUMNS, ['older', 'Older than the watch'], ...CAUSE_COLUMNS]],
+	['waiting-by-holder', 'Waiting time by holder', [...WAITING_COLUMNS, ...HOLDER_COLUMNS]],
+	['waiting-by-waiter', 'Waiting time by waiter', [...WAITING_COLUMNS, ...CALLER_COLUMNS, ...CAUSE_COLUMNS]],
 	['holders', 'Holders at the end', [['file', 'File'], ['watch', 'Watch'], ['object', 'Object'],
-		['instance', 'Instance'], ['value', 'Value', spell.value], ...CALLER_COLUMNS, ['owner', 'Owner'],
-		['setting', 'Setting'], ['task', 'Task'], ['pid', 'PID', spell.id], ['process', 'Process'],
+		['instance', 'Instance'], ['value', 'Value', spell.value], ...CALLER_COLUMNS, ['unloaded', 'Module unloaded'],
+		['owner', 'Owner'], ['setting', 'Setting'], ['task', 'Task'], ['pid', 'PID', spell.id], ['process', 'Process'],
 		['tgid', 'TGID', spell.id], ['exited', 'Exited'], ['age_ns', 'Age', spell.time],
 		['older', 'Older than the watch'], ['winning_ns', 'Winning for', spell.time],
 		['idle_limit', 'Overruled by'], ['netted', 'Puts matched by'], ['idle', 'Idle thread'],
@@ -211,7 +265,7 @@ function tablePart(rowset, title, rows, columns) {
 
 function tableParts() {
 	return TABLES.flatMap(([rowset, title, columns]) => {
-		const rows = data.report[rowset] || [];
+		const rows = TABLE_ROWS[rowset] || [];
 		const used = columns.filter(([key]) =>
 			rows.some(row => Array.isArray(row[key]) ? String(row[key]) : row[key] || row[`${key}_name`] ||
 				(['cpu', 'text'].includes(key) && key in row)));

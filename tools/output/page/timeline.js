@@ -19,11 +19,11 @@ function describeMoment(chart, time, pixel) {
 	const {object, unit, from} = chart.history;
 	const effective = chart.effectiveAt(time), holds = chart.holdsAt(time, pixel);
 	const lines = holds.slice(0, MOST_IN_TIP).map(({hold, wins}) => {
-		const [since, , value, pid, task, caller, cause] = hold;
+		const [since, , value, pid, task, caller, notes] = hold;
 
 		return element('div', '', swatch(partyOf(hold)), `${wins ? '>' : ' '} ${valueLabel(value, unit)}  ` +
 			`${names[caller]}  ${names[task]}${pid < 0 ? '' : ` (${pid})`}  for ${amount(time - since, 'ns')}` +
-			(cause === undefined ? '' : `  cause: ${names[cause]}`));
+			(notes === undefined ? '' : `  ${names[notes]}`));
 	});
 
 	if (holds.length > lines.length)
