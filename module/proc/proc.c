@@ -9,6 +9,7 @@
 #include "../../trace/abi.h"
 #include "../base/lockdown.h"
 #include "../compat/proc.h"
+#include "../count/samples.h"
 #include "proc.h"
 
 /*
@@ -174,5 +175,5 @@ int wc_proc_init(void)
 void wc_proc_cleanup(void)
 {
 	proc_remove(directory);
-	wc_running_cleanup();
+	wc_samples_cleanup();
 }

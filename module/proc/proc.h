@@ -39,9 +39,6 @@ void *wc_proc_state(struct seq_file *file);
 void wc_errors_add(int err, pid_t writer, const char *line, size_t len,
 		   const struct wc_refusal *why);
 
-/* Waits for CPUs that have yet to answer a reader of "running", and frees the samples. */
-void wc_running_cleanup(void);
-
 /**
  * wc_proc_init() - Create /proc/whocalled and its files
  *
