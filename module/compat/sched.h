@@ -32,14 +32,21 @@ static inline bool wc_compat_task_is_runnable(const struct task_struct *task)
 	return READ_ONCE(task->on_rq);
 }
 
-/* Waits until @task, which has gone to sleep and cannot be woken, has saved its registers. */
-static inline void wc_compat_wait_off_cpu(struct task_struct *task)
+static inline bool wc_compat_task_is_on_cpu(struct task_struct *task)
 {
 #ifdef CONFIG_SMP
 	/* Pairs with the release in finish_task(). */
-	while (smp_load_acquire(&task->on_cpu))
-		cpu_relax();
+	return smp_load_acquire(&task->on_cpu);
+#else
+	return task == current;
 #endif
+}
+
+/* Waits until @task, which has gone to sleep and cannot be woken, has saved its registers. */
+static inline void wc_compat_wait_off_cpu(struct task_struct *task)
+{
+	while (wc_compat_task_is_on_cpu(task))
+		cpu_relax();
 }
 
 #endif

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The stack of a task that is asleep, as the origin of a walk. */
+/* Finds the tasks that are asleep, and makes the stack of one the origin of a walk. */
 #ifndef WC_UNWIND_SLEEPER_H
 #define WC_UNWIND_SLEEPER_H
 
@@ -15,5 +15,22 @@
  * Context: In a hit.
  */
 void wc_walk_from_sleeper(struct wc_walk *walk, struct task_struct *task);
+
+/**
+ * wc_sleeper_state() - Find out whether a task is asleep
+ * @task: the task
+ *
+ * Every wakeup takes pi_lock, so holding it keeps a sleeper asleep and its stack as it is.
+ *
+ * Context: Under @task's pi_lock.
+ * Return: Its state if it is asleep and off its CPU; otherwise TASK_RUNNING.
+ */
+unsigned int wc_sleeper_state(struct task_struct *task);
+
+/* Runs under the pi_lock of @task, which is asleep in @state. */
+typedef void (*wc_sleeper_visitor)(struct task_struct *task, unsigned int state, void *data);
+
+/* Calls @visit for each task that is asleep, and maybe twice. Sleeps. */
+void wc_sleepers_visit(wc_sleeper_visitor visit, void *data);
 
 #endif

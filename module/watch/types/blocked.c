@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* blocked: where tasks sleep, from being switched out until they are switched back in. */
-#include <linux/sched/signal.h>
-
 #include "../../compat/sched.h"
 #include "../../unwind/sleeper.h"
 #include "../census.h"
@@ -40,14 +38,10 @@ static void on_switch(void *tap, WC_SWITCH_PARAMS)
 	wc_hit_exit(hit);
 }
 
-static bool is_sleep_state(unsigned int state)
-{
-	return state != TASK_RUNNING && !(state & (TASK_WAKING | TASK_NEW | TASK_DEAD));
-}
-
 /* @task is asleep and cannot be woken. If on_switch() saw it go to sleep, it has a hold. */
-static void adopt(struct wc_watch *watch, struct task_struct *task, unsigned int state)
+static void adopt(struct task_struct *task, unsigned int state, void *data)
 {
+	struct wc_watch *watch = data;
 	struct wc_task sleeper;
 	struct wc_change change = {
 		.object = (unsigned long)task,
@@ -57,6 +51,8 @@ static void adopt(struct wc_watch *watch, struct task_struct *task, unsigned int
 	};
 	struct wc_hold_txn txn;
 
+	if (!wc_filter_passes_task(&watch->entry.filter, task))
+		return;
 	wc_task_set(&sleeper, task);
 	wc_txn_enter(&txn, watch, change.object);
 	if (!wc_txn_find(&txn, change.handle)) {
@@ -67,55 +63,11 @@ static void adopt(struct wc_watch *watch, struct task_struct *task, unsigned int
 	wc_txn_exit(&txn);
 }
 
-/*
- * Every wakeup takes pi_lock, so holding it keeps a sleeper asleep and its stack as it is.
- * Returns false if @task has the state of a sleeper and yet is runnable.
- */
-static bool visit(struct wc_watch *watch, struct task_struct *task)
-{
-	unsigned int state;
-	bool is_sure;
-
-	raw_spin_lock_irq(&task->pi_lock);
-	state = wc_compat_task_state(task);
-	/* Read the state before on_rq, as a wakeup does. Pairs with __schedule()'s barrier. */
-	smp_rmb();
-	is_sure = !is_sleep_state(state) || !wc_compat_task_is_runnable(task);
-	if (is_sure && is_sleep_state(state)) {
-		wc_compat_wait_off_cpu(task);
-		/* It may have run on since the first look, and only then gone to sleep or died. */
-		state = wc_compat_task_state(task);
-		if (is_sleep_state(state) && wc_filter_passes_task(&watch->entry.filter, task))
-			adopt(watch, task, state);
-	}
-	raw_spin_unlock_irq(&task->pi_lock);
-	return is_sure;
-}
-
-static bool visit_all(struct wc_watch *watch)
-{
-	struct task_struct *process, *task;
-	bool is_sure = true;
-
-	rcu_read_lock();
-	for_each_process_thread(process, task)
-		is_sure &= visit(watch, task);
-	rcu_read_unlock();
-	return is_sure;
-}
-
 /* The hook sees every later change, so only the tasks that sleep already need a search. */
 static void enumerate(struct wc_census *census)
 {
-	if (!census->is_first || visit_all(census->watch))
-		return;
-	/*
-	 * Such a task is usually on its way to sleep, where the hook will see it. But a
-	 * sleeper looks the same for the moment in which a CPU, with interrupts off, ends
-	 * its delayed dequeue.
-	 */
-	wc_guard_synchronize();
-	visit_all(census->watch);
+	if (census->is_first)
+		wc_sleepers_visit(adopt, census->watch);
 }
 
 static const struct wc_watch_hook hooks[] = {
