@@ -16,6 +16,7 @@ wc-features := \
 	$(call wc-header-has,linux/proc_fs.h,pde_data,PDE_DATA) \
 	$(call wc-header-has,linux/sched.h,unsigned int\s+__state,TASK_STATE_RENAMED) \
 	$(call wc-header-has,linux/sched.h,sched_delayed,DELAYED_DEQUEUE) \
+	$(call wc-header-has,linux/rwsem.h,first_waiter,FIRST_WAITER) \
 	$(call wc-header-has,linux/rcupdate.h,kfree_call_rcu_nolock,KFREE_RCU_NOLOCK) \
 	$(call wc-header-has,linux/slab.h,kmem_cache_alloc_bulk_noprof,NOPROF) \
 	$(call wc-header-has,linux/slab.h,bool kmem_cache_alloc_bulk,BULK_RETURNS_BOOL) \

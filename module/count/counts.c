@@ -300,6 +300,11 @@ u64 wc_tally_count(const struct wc_tally *tally)
 	return count;
 }
 
+bool wc_tally_has_half(const struct wc_tally *tally)
+{
+	return READ_ONCE(tally->nr_blocks) >= pool.nr_blocks / 2;
+}
+
 struct wc_tally *wc_tally_new(void *owner, unsigned int nr_values, bool is_watch)
 {
 	struct wc_tally *tally;

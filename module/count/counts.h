@@ -116,6 +116,22 @@ bool wc_counts_keep_names(struct wc_hit *hit, struct wc_tally *tally);
 struct wc_row *wc_counts_insert(struct wc_hit *hit, struct wc_tally *tally,
 				const struct wc_key_pair *key, const struct wc_key_pair *end);
 
+/* Like wc_counts_row(), but returns NULL if the key has no row. */
+static __always_inline struct wc_row *wc_counts_find(struct wc_hit *hit, struct wc_tally *tally,
+						     unsigned int first, unsigned long depth)
+{
+	const struct wc_key_pair *pairs = (const void *)&hit->key, *key = pairs + first;
+	const struct wc_key_pair *end = pairs + wc_key_pairs(depth);
+	struct wc_row *row;
+
+	hit->key.tally = tally->id;
+	for (row = READ_ONCE(*wc_counts_bucket(&hit->rows, key, end)); likely(row);
+	     row = READ_ONCE(row->next))
+		if (likely(wc_row_is(row, key, end)))
+			return row;
+	return NULL;
+}
+
 /**
  * wc_counts_row() - Find the row for a hit's key, adding the row if it is new
  * @hit: the hit, whose key is complete except for its tally
@@ -130,16 +146,12 @@ struct wc_row *wc_counts_insert(struct wc_hit *hit, struct wc_tally *tally,
 static __always_inline struct wc_row *wc_counts_row(struct wc_hit *hit, struct wc_tally *tally,
 						    unsigned int first, unsigned long depth)
 {
-	const struct wc_key_pair *pairs = (const void *)&hit->key, *key = pairs + first;
-	const struct wc_key_pair *end = pairs + wc_key_pairs(depth);
-	struct wc_row *row;
+	const struct wc_key_pair *pairs = (const void *)&hit->key;
+	struct wc_row *row = wc_counts_find(hit, tally, first, depth);
 
-	hit->key.tally = tally->id;
-	for (row = READ_ONCE(*wc_counts_bucket(&hit->rows, key, end)); likely(row);
-	     row = READ_ONCE(row->next))
-		if (likely(wc_row_is(row, key, end)))
-			return row;
-	return wc_counts_insert(hit, tally, key, end);
+	if (likely(row))
+		return row;
+	return wc_counts_insert(hit, tally, pairs + first, pairs + wc_key_pairs(depth));
 }
 
 /* In a hit. Raises *@bound, or lowers it, to @value if @value is beyond it. */
@@ -205,6 +217,9 @@ unsigned int wc_counts_slots(void);
  * Return: The number of hits.
  */
 u64 wc_tally_count(const struct wc_tally *tally);
+
+/* Any context. Has @tally taken half of the table of rows? */
+bool wc_tally_has_half(const struct wc_tally *tally);
 
 /**
  * wc_tally_new() - Allocate a tally with no rows

@@ -16,6 +16,7 @@
  * that has one. A probe that is split only at its return may begin at @value.
  * If the value is a string, or a symbol with no id, its text follows the frames.
  * Then @value is its length, or more than WC_MAX_TEXT if it was cut.
+ * A wait for a lock has its holder in the part that by= fills: see wc_key_set_wait().
  */
 struct wc_key {
 	struct wc_cause cause;
@@ -35,6 +36,30 @@ struct wc_key {
 	u32 frames[WC_WALK_ROOM];	/* zeroes fill the last pair of words */
 	u32 first;			/* for events and readers: the pair where it begins */
 } __aligned(sizeof(u64));
+
+/* What a task that waits for a lock asked for. */
+enum wc_wait_kind {
+	WC_WAIT_MUTEX,
+	WC_WAIT_READ,
+	WC_WAIT_WRITE,
+};
+
+/* Who has the lock. */
+enum wc_holder_kind {
+	WC_HOLDER_UNKNOWN,
+	WC_HOLDER_NONE,
+	WC_HOLDER_READERS,
+	WC_HOLDER_TASK,
+};
+
+struct wc_holder {
+	enum wc_holder_kind kind;
+	pid_t pid;			/* this and @comm are zeroes unless it is a task */
+	char comm[TASK_COMM_LEN];
+};
+
+/* No CPU has this number. As a key's cpu, it marks the key of a wait. */
+#define WC_KEY_IS_WAIT U16_MAX
 
 /* Keys are handled two words at a time. */
 struct wc_key_pair {
@@ -90,6 +115,19 @@ static inline unsigned int wc_key_set_context(struct wc_key *key, enum wc_contex
 		return WC_KEY_PAIR(tally);
 	wc_key_set_interrupt(key, context, handler);
 	return WC_KEY_PAIR(comm);
+}
+
+/* Adds a lock's kind and holder to the key of a task's hit that has no by=. */
+static inline void wc_key_set_wait(struct wc_key *key, enum wc_wait_kind kind,
+				   const struct wc_holder *holder)
+{
+	memcpy(key->comm, holder->comm, sizeof(key->comm));
+	key->value = holder->kind;
+	key->pid = holder->pid;
+	key->cpu = WC_KEY_IS_WAIT;
+	key->bucket = kind;
+	key->has_symbol = false;
+	key->first = min_t(u32, key->first, WC_KEY_PAIR(comm));
 }
 
 /* Where the text of a string or symbol lies in @key: after its frames, in the next pair. */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Spells a key's interrupt and cause. */
+/* Spells a key's interrupt, cause, and wait for a lock. */
 #include "../base/escape.h"
 #include "counts.h"
 #include "notes.h"
@@ -56,6 +56,15 @@ static void add_interrupt(struct notes *notes, const char *prefix, const struct 
 	add_symbol(notes, key->handler, false);
 }
 
+static void add_task(struct notes *notes, const char *prefix, const char *comm, pid_t pid)
+{
+	add(notes, prefix);
+	add(notes, "task=");
+	notes->at += wc_escape(notes->at, WC_ESCAPED_SIZE(TASK_COMM_LEN), comm, TASK_COMM_LEN,
+			       WC_ESCAPE_FIELD);
+	notes->at += sprintf(notes->at, "%spid=%d", prefix, pid);
+}
+
 static void add_cause(struct notes *notes, const struct wc_cause *cause)
 {
 	const struct wc_key *origin = wc_row_stored_key(wc_counts_at(cause->origin));
@@ -69,14 +78,10 @@ static void add_cause(struct notes *notes, const struct wc_cause *cause)
 	*notes->at++ = '0' + cause->hops;
 	if (cause->cut)
 		add(notes, " cause_cut=1");
-	if (cause->pid < 0) {
+	if (cause->pid < 0)
 		add_interrupt(notes, " cause_", origin);
-	} else {
-		add(notes, " cause_task=");
-		notes->at += wc_escape(notes->at, WC_ESCAPED_SIZE(TASK_COMM_LEN), cause->comm,
-				       TASK_COMM_LEN, WC_ESCAPE_FIELD);
-		notes->at += sprintf(notes->at, " cause_pid=%d", cause->pid);
-	}
+	else
+		add_task(notes, " cause_", cause->comm, cause->pid);
 	for (i = 0; i < origin->depth; i++) {
 		if (i)
 			add(notes, ";");
@@ -87,12 +92,37 @@ static void add_cause(struct notes *notes, const struct wc_cause *cause)
 	}
 }
 
+static void add_wait(struct notes *notes, const struct wc_key *key)
+{
+	static const char * const kinds[] = {
+		[WC_WAIT_MUTEX] = "mutex", [WC_WAIT_READ] = "rwsem-read",
+		[WC_WAIT_WRITE] = "rwsem-write",
+	};
+	static const char * const holders[] = {
+		[WC_HOLDER_UNKNOWN] = WC_UNKNOWN, [WC_HOLDER_NONE] = "none",
+		[WC_HOLDER_READERS] = "readers",
+	};
+	const char *start = notes->at;
+
+	add(notes, " lock=");
+	add(notes, kinds[key->bucket]);
+	if (key->value == WC_HOLDER_TASK) {
+		add_task(notes, " holder_", key->comm, key->pid);
+	} else {
+		add(notes, " holder=");
+		add(notes, holders[key->value]);
+	}
+	notes->room -= notes->at - start;
+}
+
 unsigned int wc_notes_spell(const struct wc_key *key, char *text, unsigned int size)
 {
 	struct notes notes = { text, (long)size - WC_NOTES_FIXED };
 
 	if (key->first <= WC_KEY_PAIR(comm) && key->pid < 0)
 		add_interrupt(&notes, " ", key);
+	if (key->first <= WC_KEY_PAIR(comm) && key->cpu == WC_KEY_IS_WAIT)
+		add_wait(&notes, key);
 	if (key->first == WC_KEY_PAIR(cause)) {
 		add(&notes, " cause=");
 		if (key->cause.hops)

@@ -69,7 +69,8 @@ static int gather(struct times *times)
 	read_ended(times);
 	list_for_each_entry(entry, &wc_entries, node) {
 		watch = wc_entry_watch(entry);
-		if (!watch || watch->type->shape == WC_SHAPE_LONGEST || count < 0)
+		if (!watch || watch->type->shape == WC_SHAPE_LONGEST ||
+		    watch->type->counts_live_time || count < 0)
 			continue;
 		for (place = 0; (count = wc_view_take(&view, watch, &place)) > 0; place++) {
 			for (i = 0; i < count; i++)
@@ -102,7 +103,8 @@ static int show(struct seq_file *file, void *item)
 	times = &state->times[cursor->row->slot];
 	unchanged = atomic64_read(&cursor->row->stats[WC_STAT_UNCHANGED]);
 	stray = atomic64_read(&cursor->row->stats[WC_STAT_STRAY]);
-	if (times->tally != cursor->tally->id || !(times->holds || unchanged || stray))
+	if (times->tally != cursor->tally->id ||
+	    !(times->holds || times->held || unchanged || stray))
 		return SEQ_SKIP;
 	watch = wc_entry_watch(cursor->tally->owner);
 	seq_printf(file,

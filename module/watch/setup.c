@@ -35,7 +35,7 @@ static int attach(struct wc_watch *watch, const struct wc_watch_hook *hook, stru
 				watch->entry.spec->name);
 	} else if (err == -ENOENT && hook->function) {
 		tap->target = hook->function;
-		tap->exported = true;
+		tap->exported = !hook->internal;
 		tap->address = hook->address;
 		tap->typed = NULL;
 		tap->hit = hook->hit;

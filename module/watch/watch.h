@@ -31,6 +31,7 @@ struct wc_watch_hook {
 	bool (*called)(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *call);
 	void (*returned)(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *call,
 			 unsigned long result);
+	bool internal;		/* the function is not exported, and may have a compiler's suffix */
 	bool optional;		/* the watch can start without this hook */
 };
 
@@ -49,6 +50,7 @@ struct wc_watch_type {
 	u32 options;		/* WC_OPT() mask, beyond the options of every watch */
 	const char * const *skip;	/* the subsystem's own frames, from plumbing.h */
 	const char * const *marked;	/* frames whose verdict is to have WC_SKIP_MARKED, or NULL */
+	bool counts_live_time;	/* enumerate() adds the time of live holds to the totals itself */
 	/* Attached in order. Releases come first, so no hold is seen to begin but not to end. */
 	const struct wc_watch_hook *hooks;
 	unsigned int nr_hooks;
