@@ -41,6 +41,7 @@
 #define WC_MAX_VALUES		4	/* operands in one value= */
 #define WC_MAX_TEXT		255	/* bytes kept of a string */
 #define WC_MAX_CALLS		(1 << 18)	/* calls under way that one probe can follow */
+#define WC_MAX_HOLDS	(1 << 24)	/* the largest size= of a watch */
 #define WC_MAX_DEREFS		4	/* @OFFSETs in one operand */
 #define WC_MAX_ARGS		6
 

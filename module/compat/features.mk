@@ -9,6 +9,11 @@ wc-features := \
 	$(call wc-header-has,linux/ftrace_regs.h,arch_ftrace_regs,ARCH_FTRACE_REGS) \
 	$(call wc-header-has,linux/ftrace.h,ftrace_set_filter_ips,FTRACE_SET_FILTER_IPS) \
 	$(call wc-header-has,linux/module.h,struct module_memory,MODULE_MEMORY) \
+	$(call wc-header-has,linux/gfp.h,alloc_pages_bulk,BULK_PAGES) \
+	$(call wc-header-has,linux/gfp.h,list_head .page_list,BULK_PAGE_LIST) \
+	$(call wc-header-has,linux/mmzone.h,\*per_cpu_pageset;,PER_CPU_PAGESET) \
+	$(call wc-header-has,linux/vmalloc.h,_HUGE_VMAP\s+0x,HUGE_VMALLOC) \
+	$(call wc-header-has,trace/events/percpu.h,call_site,PERCPU_CALL_SITE) \
 	$(call wc-header-has,linux/hex.h,hex_to_bin,HEX_H) \
 	$(call wc-header-has,linux/kprobes.h,get_kretprobe,GET_KRETPROBE) \
 	$(call wc-header-has,linux/kprobes.h,kretprobe_find_ret_addr,KRETPROBE_UNWIND) \

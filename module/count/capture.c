@@ -50,7 +50,8 @@ static noinline unsigned int last_resort(struct wc_hit *hit, const struct wc_cap
 	return none;
 }
 
-static unsigned int first_unskipped(struct wc_hit *hit, const struct wc_capture *capture)
+static __always_inline unsigned int first_unskipped(struct wc_hit *hit,
+						    const struct wc_capture *capture)
 {
 	struct wc_walk *walk = &hit->walk;
 	unsigned int level;
@@ -66,12 +67,31 @@ static unsigned int first_unskipped(struct wc_hit *hit, const struct wc_capture 
 	return capture->skip->past ? last_resort(hit, capture, level) : level;
 }
 
-void wc_capture_walk(struct wc_hit *hit, const struct wc_capture *capture)
+/* Returns the caller's level. */
+static __always_inline unsigned int walk_to_caller(struct wc_hit *hit,
+						   const struct wc_capture *capture)
 {
 	wc_walk_begin(&hit->walk, hit->key.frames, READ_ONCE(capture->want),
 		      READ_ONCE(capture->name_entry));
-	wc_capture_finish(hit, capture->skip ? first_unskipped(hit, capture) : capture->level,
-			  READ_ONCE(capture->depth), capture->by_target);
+	return capture->skip ? first_unskipped(hit, capture) : capture->level;
+}
+
+void wc_capture_walk(struct wc_hit *hit, const struct wc_capture *capture)
+{
+	unsigned int caller = walk_to_caller(hit, capture);
+
+	wc_capture_finish(hit, caller, READ_ONCE(capture->depth), capture->by_target);
+}
+
+bool wc_capture_unless_excused(struct wc_hit *hit, const struct wc_capture *capture)
+{
+	unsigned int caller = walk_to_caller(hit, capture), level;
+
+	for (level = 1; level <= caller && level < hit->walk.depth; level++)
+		if (wc_capture_verdict(hit, capture->skip, level) & WC_SKIP_EXCUSED)
+			return false;
+	wc_capture_finish(hit, caller, READ_ONCE(capture->depth), capture->by_target);
+	return true;
 }
 
 bool wc_capture_level_1(struct wc_hit *hit)

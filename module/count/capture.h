@@ -45,6 +45,9 @@ void wc_capture_deepen(struct wc_capture *capture, unsigned int depth);
  */
 void wc_capture_walk(struct wc_hit *hit, const struct wc_capture *capture);
 
+/* The same, but returns false if a frame from level 1 to the caller is WC_SKIP_EXCUSED. */
+bool wc_capture_unless_excused(struct wc_hit *hit, const struct wc_capture *capture);
+
 /*
  * Completes the key after a walk, with the caller at @level and at most @most frames.
  * Returns the key's depth.

@@ -61,8 +61,8 @@ unsigned long wc_skip_decide(struct wc_skip *skip, u32 symbol, char *name)
 	/* A frame with no name may be the caller, whatever the patterns say. */
 	unsigned long verdict = symbol == WC_SYMBOL_UNKNOWN ? WC_SKIP_ELIGIBLE : judge(skip, name);
 
-	if (skip->marked && wc_plumbing_has(skip->marked, name))
-		verdict |= WC_SKIP_MARKED;
+	if (skip->excused && wc_plumbing_has(skip->excused, name))
+		verdict |= WC_SKIP_EXCUSED;
 	if (verdict & WC_SKIP_MATCHES && skip->past && !note_skipped(skip->past, name))
 		return verdict;
 	if (symbol != WC_SYMBOL_UNKEPT)

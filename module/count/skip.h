@@ -14,8 +14,8 @@
  */
 #define WC_SKIP_ELIGIBLE	1UL
 #define WC_SKIP_MATCHES		2UL
-/* Beside one of those: the symbol is in the list @marked. */
-#define WC_SKIP_MARKED		4UL
+/* Beside one of those: the symbol is in the list @excused. */
+#define WC_SKIP_EXCUSED		4UL
 
 /* What a probe with the option "past" needs besides its patterns. */
 struct wc_past {
@@ -29,7 +29,7 @@ struct wc_past {
 struct wc_skip {
 	char *patterns;			/* the user's, NUL-separated; an empty one ends them */
 	const char * const *more;	/* a list from plumbing.h, or NULL */
-	const char * const *marked;	/* likewise; set it before the first hit */
+	const char * const *excused;	/* likewise; set it before the first hit */
 	struct wc_past *past;		/* or NULL */
 	u8 verdicts[];			/* by symbol id */
 };

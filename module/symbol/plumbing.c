@@ -39,24 +39,34 @@
 	ANYWHERE("k*alloc_array_node"), ANYWHERE("kmem_cache_zalloc"),				\
 	ANYWHERE("devm_k[zc]alloc"), ANYWHERE("devm_kmalloc_array")
 
-/*
- * The memory watch does not skip these. vmalloc keeps some of its own objects after vfree(),
- * and its caller does not hold those.
- */
 #define VMALLOC											\
 	"vmalloc", "vmalloc_node*", "vmalloc_area_node", "vmalloc_user", "vmalloc_32*",		\
-	"vmalloc_huge*", "vmalloc_array", "vzalloc*", "vcalloc", "vrealloc*", "vmap",		\
-	"get_vm_area*", "alloc_vmap_area", "vm_area_alloc_pages", "vfree", "vfree_atomic",	\
-	"vunmap", "remove_vm_area"
+	"vmalloc_huge*", "vmalloc_array", "vzalloc*", "vcalloc", "vrealloc*",			\
+	"vm_area_alloc_pages", "vfree", "vfree_atomic", "vunmap"
+
+/* These keep some of their own objects after vfree(), and vmalloc's caller does not hold those. */
+#define VMAP_AREAS "vmap", "get_vm_area*", "alloc_vmap_area", "remove_vm_area"
 
 #define PAGES											\
 	"alloc_pages*", "alloc_frozen_pages*", "alloc_page_interleave", "folio_alloc",		\
-	"folio_alloc_mpol", "folio_alloc_node", "vma_alloc_folio", "vma_alloc_zeroed_*",	\
-	"alloc_zeroed_user_highpage*", "filemap_alloc_folio", "page_cache_alloc",		\
-	"get_free_pages", "get_zeroed_page", "get_page_from_freelist", "rmqueue*",		\
-	"alloc_slab_page", "allocate_slab", "new_slab", "free_pages*", "free_frozen_pages",	\
+	"folio_alloc_mpol", "folio_alloc_node", "get_free_pages", "get_zeroed_page",		\
+	"get_page_from_freelist", "rmqueue*", "free_pages*", "free_frozen_pages",		\
 	"free_unref_*", "free_pcp_prepare", "free_the_page", "folio_put", "folios_put*",	\
 	"put_page", "release_pages", EVENT("mm_page_*")
+
+#define SLAB_PAGES "alloc_slab_page", "allocate_slab", "new_slab"
+
+#define USER_PAGES										\
+	"vma_alloc_folio", "vma_alloc_zeroed_*", "alloc_zeroed_user_highpage*",			\
+	"filemap_alloc_folio", "page_cache_alloc"
+
+/* What gives out pages that then belong to its caller alone, or to its caller's pool. */
+#define PAGE_WRAPPERS										\
+	ANYWHERE("alloc_pages"), ANYWHERE("alloc_pages_node"), "devm_get_free_pages",		\
+	"cma_alloc*", "cma_release", "free_contig_*", "dma_alloc_*", "dmam_alloc_attrs",	\
+	"dma_direct_alloc*", "dma_common_alloc_pages", "iommu_dma_alloc*", "dma_pool_alloc",	\
+	"pool_alloc_page", "page_pool_alloc*", "dma_buf_export",				\
+	ANYWHERE("dma_alloc_coherent"), ANYWHERE("zs_malloc"), ANYWHERE("alloc_zspage")
 
 #define PERCPU											\
 	"pcpu_alloc", "alloc_percpu*", "free_percpu", "devm_alloc_percpu"
@@ -152,7 +162,20 @@
 	"pm_runtime_get_suppliers", "pm_runtime_put_suppliers", "device_link_add",		\
 	"device_prepare", "dpm_prepare", "device_complete", "dpm_complete"
 
-const char * const wc_plumbing_memory[] = { SLAB, NULL };
+const char * const wc_plumbing_memory[] = {
+	SLAB, VMALLOC, PAGES, PAGE_WRAPPERS, PERCPU, EVENT("percpu_*"), NULL
+};
+
+/* Any of these may be the one that its allocator's last step is inlined into. */
+const char * const wc_plumbing_page_users[] = {
+	SLAB_PAGES, "slab_alloc*", "alloc_from_new_slab", "kmem_getpages", "cache_grow_begin",
+	"kmalloc*", "do_kmalloc*", "kvmalloc*", "vmalloc_node_range", "vmalloc_area_node",
+	"vm_area_alloc_pages", "pcpu_alloc", "pcpu_alloc_pages", "pcpu_populate_chunk",
+	"pcpu_balance_*", USER_PAGES, "alloc_pages_vma", "pagecache_get_page", "filemap_get_*",
+	"page_cache_*ra*", "page_cache_readahead*", "do_read_cache_*", "shmem_alloc_*",
+	"shmem_get*_gfp", NULL
+};
+
 const char * const wc_plumbing_waits[] = { WAITS, NULL };
 const char * const wc_plumbing_handoffs[] = { WORK, TIMERS, TIMED_WAITS, NULL };
 const char * const wc_plumbing_runtime_pm_core[] = { RUNTIME_PM_CORE, NULL };
@@ -201,8 +224,8 @@ static const struct {
 	const char * const *list;
 	const char * const *events;	/* globs, or NULL */
 } subsystems[] = {
-	{ LIST(SLAB, VMALLOC),		LIST("kmem:km*", "kmem:kfree", "vmalloc:*") },
-	{ LIST(PAGES, SLAB, VMALLOC),	LIST("kmem:mm_page_*") },
+	{ LIST(SLAB, VMALLOC, VMAP_AREAS), LIST("kmem:km*", "kmem:kfree", "vmalloc:*") },
+	{ LIST(PAGES, SLAB_PAGES, USER_PAGES, SLAB, VMALLOC, VMAP_AREAS), LIST("kmem:mm_page_*") },
 	{ LIST(PERCPU),			LIST("percpu:*") },
 	{ LIST(LOCKS),			LIST("lock:*") },
 	{ wc_plumbing_waits,		LIST("sched:sched_switch") },

@@ -16,6 +16,9 @@ extern const char * const wc_plumbing_runtime_pm[];
 extern const char * const wc_plumbing_clk[];
 extern const char * const wc_plumbing_regulator[];
 
+/* What takes pages for another allocator to hand out, or for the page cache or a process. */
+extern const char * const wc_plumbing_page_users[];
+
 /* The part of wc_plumbing_runtime_pm that is the PM core's own gets and puts. Plain names. */
 extern const char * const wc_plumbing_runtime_pm_core[];
 

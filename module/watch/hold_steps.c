@@ -36,7 +36,8 @@ static const struct wc_label *label_of(struct wc_hold_txn *txn, const struct wc_
 	struct wc_label *label = buffer;
 
 	if (!wc_watch_has_objects(type)) {
-		type->name_object(hold ?: &(struct wc_hold){ .object = txn->object }, label->name);
+		type->name_object(hold ?: &(struct wc_hold){ .object = txn->object, .pool = txn->pool },
+				  label->name);
 		label->instance[0] = '\0';
 		return label;
 	}

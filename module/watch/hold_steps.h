@@ -170,4 +170,40 @@ static __always_inline void wc_txn_drop(struct wc_hold_txn *txn, struct wc_hold 
 	wc_txn_free(txn, hold);
 }
 
+/* Adds the hold that @change describes, with no event. May return NULL. */
+static __always_inline struct wc_hold *wc_txn_adopt(struct wc_hold_txn *txn,
+						    const struct wc_change *change)
+{
+	struct wc_hold *hold = wc_txn_add(txn, change);
+
+	if (likely(hold)) {
+		wc_txn_take(txn, hold, change);
+		wc_txn_set(txn, hold, change->value);
+	}
+	return hold;
+}
+
+/**
+ * wc_txn_acquire() - Begin and report the hold that a change describes
+ * @txn: the transaction
+ * @old: the hold that has its key now, whose release was missed; or NULL
+ * @change: the acquire
+ * @may_repeat: if @old has the same value, it is this acquire, reported twice
+ */
+static __always_inline void wc_txn_acquire(struct wc_hold_txn *txn, struct wc_hold *old,
+					   const struct wc_change *change, bool may_repeat)
+{
+	struct wc_hold *hold;
+
+	if (unlikely(old)) {
+		if (may_repeat && old->value == change->value)
+			return;
+		wc_hit_stats_add(&txn->watch->entry.stats, WC_HITS_REPLACED, 1);
+		wc_txn_drop(txn, old);
+	}
+	hold = wc_txn_adopt(txn, change);
+	if (likely(hold))
+		wc_txn_report(txn, "acquire", hold, 0, change->value);
+}
+
 #endif

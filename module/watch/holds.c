@@ -2,42 +2,14 @@
 /* Holds that have a handle of their own, so that a release says which one it ends. */
 #include "holds.h"
 
-static __always_inline struct wc_hold *add(struct wc_hold_txn *txn, const struct wc_change *change)
-{
-	struct wc_hold *hold = wc_txn_add(txn, change);
-
-	if (likely(hold)) {
-		wc_txn_take(txn, hold, change);
-		wc_txn_set(txn, hold, change->value);
-	}
-	return hold;
-}
-
-static __always_inline void begin(struct wc_hold_txn *txn, const struct wc_change *change)
-{
-	struct wc_hold *hold = add(txn, change);
-
-	if (likely(hold))
-		wc_txn_report(txn, "acquire", hold, 0, change->value);
-}
-
 static __always_inline void acquire(struct wc_watch *watch, struct wc_hit *hit,
 				    const struct wc_change *change, bool may_repeat)
 {
-	struct wc_hold *hold;
 	struct wc_hold_txn txn;
 
 	if (!wc_txn_begin(&txn, watch, hit, change->object))
 		return;
-	hold = wc_txn_find(&txn, change->handle);
-	if (unlikely(hold)) {
-		if (may_repeat && hold->value == change->value)
-			goto out;
-		wc_hit_stats_add(&watch->entry.stats, WC_HITS_REPLACED, 1);
-		wc_txn_drop(&txn, hold);
-	}
-	begin(&txn, change);
-out:
+	wc_txn_acquire(&txn, wc_txn_find(&txn, change->handle), change, may_repeat);
 	wc_txn_end(&txn);
 }
 
@@ -54,7 +26,7 @@ void wc_holds_acquire_once(struct wc_watch *watch, struct wc_hit *hit,
 
 void wc_holds_adopt(struct wc_hold_txn *txn, const struct wc_change *change)
 {
-	add(txn, change);
+	wc_txn_adopt(txn, change);
 }
 
 /* @is_stray is NULL if a release with no hold is always a stray. */
@@ -105,6 +77,20 @@ void wc_holds_release_vetted(struct wc_watch *watch, struct wc_hit *hit, struct 
 	release(watch, hit, change, WC_RELEASE_BY_CALLER, is_stray);
 }
 
+s64 wc_holds_value(struct wc_watch *watch, struct wc_hit *hit, u64 object, u64 handle)
+{
+	const struct wc_hold *hold;
+	struct wc_hold_txn txn;
+	s64 value;
+
+	if (!wc_txn_begin(&txn, watch, hit, object))
+		return 0;
+	hold = wc_txn_find(&txn, handle);
+	value = hold ? hold->value : 0;
+	wc_txn_end(&txn);
+	return value;
+}
+
 void wc_holds_section(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change,
 		      unsigned int keep)
 {
@@ -115,7 +101,7 @@ void wc_holds_section(struct wc_watch *watch, struct wc_hit *hit, const struct w
 	if (!wc_txn_begin(&txn, watch, hit, change->object))
 		return;
 	wc_txn_count_time(&txn, change->row, change->value);
-	begin(&txn, change);
+	wc_txn_acquire(&txn, NULL, change, false);
 	wc_txn_for_each(hold, &txn) {
 		count++;
 		if (!shortest || hold->value < shortest->value)
@@ -124,4 +110,24 @@ void wc_holds_section(struct wc_watch *watch, struct wc_hit *hit, const struct w
 	if (count > keep)
 		wc_txn_drop(&txn, shortest);
 	wc_txn_end(&txn);
+}
+
+void wc_holds_visit(struct wc_watch *watch, unsigned int bucket, wc_hold_visitor visit, void *data)
+{
+	struct wc_hold_txn txn = {
+		.watch = watch,
+		.shard = wc_hold_table_shard(&watch->table, bucket),
+		.bucket = &watch->table.buckets[bucket],
+	};
+	struct wc_hold *hold, *next;
+
+	if (!READ_ONCE(*txn.bucket))
+		return;
+	txn.hit = wc_hit_of(wc_lock_enter(&txn.shard->lock));
+	for (hold = *txn.bucket; hold; hold = next) {
+		next = hold->next;
+		txn.object = hold->object;
+		visit(&txn, hold, data);
+	}
+	wc_txn_exit(&txn);
 }

@@ -68,6 +68,9 @@ void wc_holds_release(struct wc_watch *watch, struct wc_hit *hit, struct wc_chan
 void wc_holds_release_vetted(struct wc_watch *watch, struct wc_hit *hit, struct wc_change *change,
 			     bool (*is_stray)(const struct wc_hit *hit));
 
+/* In a hit. The value of the hold on @object that has @handle, or 0 if there is none. */
+s64 wc_holds_value(struct wc_watch *watch, struct wc_hit *hit, u64 object, u64 handle);
+
 /**
  * wc_holds_section() - Record a section that has ended, such as one with interrupts off
  * @watch: a watch of WC_SHAPE_LONGEST
@@ -79,5 +82,18 @@ void wc_holds_release_vetted(struct wc_watch *watch, struct wc_hit *hit, struct 
  */
 void wc_holds_section(struct wc_watch *watch, struct wc_hit *hit, const struct wc_change *change,
 		      unsigned int keep);
+
+typedef void (*wc_hold_visitor)(struct wc_hold_txn *txn, struct wc_hold *hold, void *data);
+
+/**
+ * wc_holds_visit() - Visit each hold in a bucket, in a transaction on its object
+ * @watch: a keyed watch
+ * @bucket: the bucket's number
+ * @visit: may drop the hold, once it has given the hit's key a caller with wc_watch_recall()
+ * @data: passed to @visit
+ *
+ * Context: Process context, outside any hit. Does not sleep.
+ */
+void wc_holds_visit(struct wc_watch *watch, unsigned int bucket, wc_hold_visitor visit, void *data);
 
 #endif

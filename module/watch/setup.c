@@ -61,7 +61,7 @@ static int init_capture(struct wc_watch *watch)
 		capture->skip = wc_skip_new(spec->skip, watch->type->skip);
 		if (!capture->skip)
 			return -ENOMEM;
-		capture->skip->marked = watch->type->marked;
+		capture->skip->excused = watch->type->excused;
 	}
 	wc_capture_prepare(capture, true);
 	return 0;

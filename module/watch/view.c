@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Copies holds out for a reader, and says which of them win. */
 #include "../base/mutex.h"
+#include "holds.h"
 #include "levels.h"
 #include "objects.h"
 #include "refresh.h"
@@ -68,31 +69,20 @@ static void copy_object(struct wc_hold_txn *txn, void *view)
 	}
 }
 
-static void copy_bucket(struct wc_view *view, unsigned int bucket)
+static void copy_keyed(struct wc_hold_txn *txn, struct wc_hold *hold, void *data)
 {
-	struct wc_hold_table *table = &view->watch->table;
-	struct wc_hold_txn txn = {
-		.watch = view->watch,
-		.shard = wc_hold_table_shard(table, bucket),
-		.bucket = &table->buckets[bucket],
-	};
-	struct wc_guard *guard = wc_lock_enter(&txn.shard->lock);
-	enum wc_shape shape = view->watch->type->shape;
-	const struct wc_hold *hold;
+	enum wc_shape shape = txn->watch->type->shape;
+	struct wc_view *view = data;
 	struct wc_viewed *viewed;
 
-	for (hold = *txn.bucket; hold; hold = hold->next) {
-		if (!hold->row && !hold->value)
-			continue;
-		txn.object = hold->object;
-		viewed = copy(view, &txn, hold, shape == WC_SHAPE_POOLED ? view->sums[hold->pool] :
-									   wc_txn_effective(&txn));
-		if (viewed && shape == WC_SHAPE_LONGEST) {
-			viewed->wins = hold->value == viewed->effective;
-			viewed->winning = 0;
-		}
+	if (!hold->row && !hold->value)
+		return;
+	viewed = copy(view, txn, hold,
+		      shape == WC_SHAPE_POOLED ? view->sums[hold->pool] : wc_txn_effective(txn));
+	if (viewed && shape == WC_SHAPE_LONGEST) {
+		viewed->wins = hold->value == viewed->effective;
+		viewed->winning = 0;
 	}
-	wc_lock_exit(&txn.shard->lock, guard);
 }
 
 /* Copies all of a watch that has objects, or one bucket of a keyed watch. */
@@ -103,7 +93,7 @@ static int fill(struct wc_view *view, unsigned int bucket)
 		if (wc_watch_has_objects(view->watch->type))
 			wc_objects_for_each(view->watch, copy_object, view);
 		else
-			copy_bucket(view, bucket);
+			wc_holds_visit(view->watch, bucket, copy_keyed, view);
 		if (view->count <= view->room)
 			return 0;
 		vfree(view->holds);

@@ -40,9 +40,15 @@ struct wc_row *wc_watch_marked_row(struct wc_watch *watch, struct wc_hit *hit, u
 	return row_from(watch, hit, first, key->depth);
 }
 
+/* This walks the stack, so call it before the caller is looked for. */
+static __always_inline u32 handler_of(struct wc_hit *hit)
+{
+	return wc_hit_context(hit) ? wc_interrupt_handler(hit) : WC_SYMBOL_UNKNOWN;
+}
+
 static noinline struct wc_row *marked_caller(struct wc_watch *watch, struct wc_hit *hit)
 {
-	u32 handler = wc_hit_context(hit) ? wc_interrupt_handler(hit) : WC_SYMBOL_UNKNOWN;
+	u32 handler = handler_of(hit);
 
 	wc_capture_walk(hit, &watch->entry.capture);
 	return wc_watch_marked_row(watch, hit, handler);
@@ -58,6 +64,17 @@ struct wc_row *wc_watch_caller(struct wc_watch *watch, struct wc_hit *hit)
 	if (row)
 		return row;
 	wc_capture_walk(hit, &watch->entry.capture);
+	return row_from(watch, hit, WC_KEY_PAIR(tally), hit->key.depth);
+}
+
+struct wc_row *wc_watch_unexcused_caller(struct wc_watch *watch, struct wc_hit *hit)
+{
+	u32 handler = handler_of(hit);
+
+	if (!wc_capture_unless_excused(hit, &watch->entry.capture))
+		return NULL;
+	if (!is_plain(watch))
+		return wc_watch_marked_row(watch, hit, handler);
 	return row_from(watch, hit, WC_KEY_PAIR(tally), hit->key.depth);
 }
 

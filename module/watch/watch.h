@@ -49,8 +49,8 @@ struct wc_watch_type {
 	unsigned int hold_size;	/* of a keyed watch's holds, if more follows their struct wc_hold */
 	u32 options;		/* WC_OPT() mask, beyond the options of every watch */
 	const char * const *skip;	/* the subsystem's own frames, from plumbing.h */
-	const char * const *marked;	/* frames whose verdict is to have WC_SKIP_MARKED, or NULL */
 	bool counts_live_time;	/* enumerate() adds the time of live holds to the totals itself */
+	const char * const *excused;	/* for wc_watch_unexcused_caller(), or NULL */
 	/* Attached in order. Releases come first, so no hold is seen to begin but not to end. */
 	const struct wc_watch_hook *hooks;
 	unsigned int nr_hooks;
@@ -146,6 +146,9 @@ static __always_inline bool wc_watch_admits(struct wc_watch *watch, struct wc_hi
  * Return: The caller's row, or the overflow row; never NULL.
  */
 struct wc_row *wc_watch_caller(struct wc_watch *watch, struct wc_hit *hit);
+
+/* The same, but NULL if the caller or a frame that was skipped is in the type's list "excused". */
+struct wc_row *wc_watch_unexcused_caller(struct wc_watch *watch, struct wc_hit *hit);
 
 /* In a hit. The row for the key's caller and stack. @handler counts only in an interrupt. */
 struct wc_row *wc_watch_marked_row(struct wc_watch *watch, struct wc_hit *hit, u32 handler);

@@ -1,159 +1,167 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* memory: live slab bytes by caller. */
-#include "../../compat/kmem.h"
-#include "../../compat/memory.h"
-#include "../../compat/mutex.h"
+/*
+ * memory: the kernel's live bytes by caller. The kernel cannot list its allocations, but it
+ * knows their total. So a census shows what the holds leave of its growth as unexplained.
+ */
+#include <linux/seq_file.h>
+
+#include "../../base/peek.h"
 #include "../census.h"
-#include "../holds.h"
+#include "memory.h"
 #include "rcu_flush.h"
 
-static __always_inline u64 object_of(const void *ptr)
+static const struct wc_watch_hook hooks[] = {
+	{ ":kfree", wc_on_kfree },
+	{ WC_CACHE_FREE_TRACED_LATE ? NULL : ":kmem_cache_free", wc_on_cache_free,
+	  WC_FUNCTION(kmem_cache_free), .hit = wc_on_cache_free_call },
+	{ WC_UNLISTED_FUNCTION(kmem_cache_free_bulk), .hit = wc_on_free_bulk },
+	{ WC_FUNCTION(kvfree_call_rcu), .hit = wc_on_kfree_rcu, .optional = true },
+	{ .function = WC_KFREE_RCU_NOLOCK, .hit = wc_on_kfree_rcu, .optional = true },
+	{ .function = WC_KFREE_NOLOCK, .hit = wc_on_kfree_nolock, .optional = true },
+	{ ":mm_page_free", wc_on_page_free },
+	{ ":percpu_free_percpu", wc_on_percpu_free, .optional = true },
+
+	{ .function = WC_KMALLOC_NOLOCK, .called = wc_watch_note_call,
+	  .returned = wc_after_kmalloc_nolock, .optional = true },
+	{ WC_UNLISTED_FUNCTION(WC_ALLOC_BULK), .called = wc_watch_note_call,
+	  .returned = wc_after_alloc_bulk, .optional = true },
+	{ .function = WC_BULK_PAGES, .called = wc_before_bulk_pages,
+	  .returned = wc_after_bulk_pages, .optional = true },
+	{ .function = IS_ENABLED(CONFIG_CMA) ? "cma_alloc" : NULL, .called = wc_watch_note_call,
+	  .returned = wc_after_cma_alloc, .optional = true },
+	{ .function = WC_VMALLOC, .called = wc_watch_note_call, .returned = wc_after_vmalloc,
+	  .optional = true },
+	{ .function = IS_ENABLED(CONFIG_DMA_SHARED_BUFFER) ? "dma_buf_export" : NULL,
+	  .called = wc_watch_note_call, .returned = wc_after_dma_buf_export, .optional = true },
+	{ ":percpu_alloc_percpu", wc_on_percpu_alloc, .optional = true },
+	{ ":mm_page_alloc", wc_on_page_alloc },
+	{ ":kmalloc_node", wc_on_alloc_node, .optional = true },
+	{ ":kmem_cache_alloc_node", wc_on_alloc_node, .optional = true },
+	{ ":kmem_cache_alloc", wc_on_cache_alloc },
+	{ ":kmalloc", wc_on_kmalloc },
+};
+
+static const char * const pool_names[WC_MEMORY_POOLS] = {
+	[WC_MEMORY_SLAB] = "slab", [WC_MEMORY_PAGES] = "pages", [WC_MEMORY_VMALLOC] = "vmalloc",
+	[WC_MEMORY_PERCPU] = "percpu", [WC_MEMORY_DMA_BUF] = "dma-buf", [WC_MEMORY_OTHER] = "other",
+};
+
+/* The pages of @zone that are neither free, nor in the page cache, nor a process's. */
+static long kernel_pages_in(struct zone *zone)
 {
-	return wc_compat_untagged((unsigned long)ptr);
+	long pages = zone_managed_pages(zone) - zone_page_state_snapshot(zone, NR_FREE_PAGES);
+	int lru, cpu;
+
+	for_each_lru(lru)
+		pages -= zone_page_state_snapshot(zone, NR_ZONE_LRU_BASE + lru);
+	for_each_online_cpu(cpu)
+		pages -= wc_compat_pages_on_cpu(zone, cpu);
+	return pages;
 }
 
-static __always_inline void acquire(struct wc_watch *watch, struct wc_hit *hit, const void *ptr,
-				    size_t bytes, struct wc_row *row)
+static long kernel_pages(void)
 {
-	const struct wc_change change = { .object = object_of(ptr), .value = bytes, .row = row };
+	struct zone *zone;
+	long pages = 0;
+	int node, i;
 
-	/* Some kernels fire the tracepoint twice for a kmalloc that is too large for any cache. */
-	if (unlikely(bytes > KMALLOC_MAX_CACHE_SIZE))
-		wc_holds_acquire_once(watch, hit, &change);
-	else
-		wc_holds_acquire(watch, hit, &change);
+	for_each_online_node(node) {
+		for (i = 0; i < MAX_NR_ZONES; i++) {
+			zone = &NODE_DATA(node)->node_zones[i];
+			pages += managed_zone(zone) ? kernel_pages_in(zone) : 0;
+		}
+	}
+	return pages;
 }
 
-/*
- * Is the call at @site this module's own, or made for it? Its tables and hooks are
- * allocated by other parts of the kernel, but always under wc_mutex.
- */
-static __always_inline bool is_ours(unsigned long site)
+/* The watch's state is the number of kernel pages that there were when it began. */
+static s64 grown(const struct wc_watch *watch)
 {
-	struct wc_range core, init;
-
-	wc_compat_module_text(THIS_MODULE, &core, &init);
-	return unlikely(site - core.start < core.size) || wc_compat_holds_mutex(&wc_mutex);
+	return (s64)(kernel_pages() - (long)watch->state) * PAGE_SIZE;
 }
 
-/* No hold is expected for our own objects, or when the kernel frees what kfree_rcu() was given. */
-static bool is_stray(const struct wc_hit *hit)
+static s64 held(const struct wc_watch *watch)
 {
-	const struct wc_symbol *caller;
+	unsigned int pool;
+	s64 sum = 0;
 
-	if (wc_compat_holds_mutex(&wc_mutex))
-		return false;
-	if (hit->key.caller < WC_SYMBOL_FIRST)
-		return true;
-	caller = wc_symbols[hit->key.caller];
-	if (caller->text[caller->len - 1] == ']')
-		return !strstr(caller->text, "[" KBUILD_MODNAME "]");
-	return caller->text[0] != 'k' || !(str_has_prefix(caller->text, "kvfree_rcu_") ||
-					   str_has_prefix(caller->text, "kfree_rcu_"));
+	for (pool = 0; pool < WC_MEMORY_OTHER; pool++)
+		sum += wc_hold_table_sum(&watch->table, pool);
+	return sum;
 }
 
-static __always_inline void release(struct wc_tap *tap, struct wc_hit *hit, const void *ptr)
+/* Its hold is made at the start, as a table that has filled up needs it most. */
+static void set_unexplained(struct wc_watch *watch, s64 bytes)
 {
-	struct wc_change change = { .object = object_of(ptr) };
+	const struct wc_change change = { .handle = WC_HANDLE_OTHER, .pool = WC_MEMORY_OTHER };
+	struct wc_hold_txn txn;
+	struct wc_hold *hold;
 
-	if (!ZERO_OR_NULL_PTR(ptr))
-		wc_holds_release_vetted(wc_tap_watch(tap), hit, &change, is_stray);
+	wc_txn_enter(&txn, watch, change.object);
+	hold = wc_txn_find(&txn, change.handle) ?: wc_txn_add(&txn, &change);
+	if (hold) {
+		hold->row = NULL;
+		hold->since = watch->entry.since;
+		wc_task_clear(&hold->task);
+		wc_txn_set(&txn, hold, bytes);
+	}
+	wc_txn_exit(&txn);
 }
 
-static void allocated(struct wc_tap *tap, struct wc_hit *hit, unsigned long site, const void *ptr,
-		      size_t bytes)
+/* Neither flags nor caller tell of every page that will join the page cache or a process. */
+static void drop_if_on_lru(struct wc_hold_txn *txn, struct wc_hold *hold, void *unused)
 {
-	struct wc_watch *watch = wc_tap_watch(tap);
+	unsigned long flags;
 
-	if (!ZERO_OR_NULL_PTR(ptr) && !is_ours(site) && wc_watch_admits(watch, hit))
-		acquire(watch, hit, ptr, bytes, wc_watch_caller(watch, hit));
-}
-
-/* Each probe must have its tracepoint's prototype, and must call wc_tap_enter() itself. */
-#define DEFINE_PROBE(name, params, work)		\
-static void name(void *tap, params)			\
-{							\
-	struct wc_hit *hit = wc_tap_enter(tap);		\
-							\
-	if (likely(hit)) {				\
-		work;					\
-		wc_hit_exit(hit);			\
-	}						\
-}
-
-DEFINE_PROBE(on_kmalloc, WC_KMALLOC_PARAMS, allocated(tap, hit, site, ptr, bytes))
-DEFINE_PROBE(on_alloc_node, WC_ALLOC_NODE_PARAMS, allocated(tap, hit, site, ptr, bytes))
-DEFINE_PROBE(on_cache_alloc, WC_CACHE_ALLOC_PARAMS,
-	     allocated(tap, hit, site, ptr, WC_CACHE_ALLOC_BYTES))
-DEFINE_PROBE(on_kfree, WC_KFREE_PARAMS, release(tap, hit, ptr))
-DEFINE_PROBE(on_cache_free, WC_CACHE_FREE_PARAMS, release(tap, hit, ptr))
-
-/* kmem_cache_alloc_bulk(cache, flags, count, objects) */
-static void after_alloc_bulk(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *call,
-			     unsigned long result)
-{
-	struct wc_watch *watch = wc_tap_watch(tap);
-	void * const *objects = (void *)call->args[3];
-	size_t i, bytes;
-
-	if (!wc_compat_bulk_succeeded(result) || !call->args[2] || is_ours(0))
+	if (hold->pool != WC_MEMORY_PAGES ||
+	    !wc_peek(flags, *wc_compat_page_flags(hold->object)) || !(flags & BIT(PG_lru)))
 		return;
-	bytes = wc_compat_object_size((void *)call->args[0], objects[0]);
-	wc_watch_recall(watch, hit, call->row);
-	for (i = 0; i < call->args[2]; i++)
-		acquire(watch, hit, objects[i], bytes, call->row);
+	wc_watch_recall(txn->watch, txn->hit, NULL);
+	wc_txn_drop(txn, hold);
 }
 
-static void after_kmalloc_nolock(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *call,
-				 unsigned long result)
-{
-	struct wc_watch *watch = wc_tap_watch(tap);
-	const void *object = (void *)result;
-
-	if (!ZERO_OR_NULL_PTR(object))
-		acquire(watch, hit, object, ksize(object), wc_watch_recall(watch, hit, call->row));
-}
-
-/* kmem_cache_free_bulk(cache, count, objects), which also frees kfree_rcu()'s batches. */
-static void on_free_bulk(struct wc_tap *tap, struct wc_hit *hit)
-{
-	void * const *objects = (void *)wc_hit_arg(hit, 2);
-	size_t i;
-
-	for (i = 0; i < wc_hit_arg(hit, 1); i++)
-		release(tap, hit, objects[i]);
-}
-
-/* kmem_cache_free(cache, object) */
-static void on_cache_free_call(struct wc_tap *tap, struct wc_hit *hit)
-{
-	release(tap, hit, (void *)wc_hit_arg(hit, 1));
-}
-
-/* kfree_nolock(object) */
-static void on_kfree_nolock(struct wc_tap *tap, struct wc_hit *hit)
-{
-	release(tap, hit, (void *)wc_hit_arg(hit, 0));
-}
-
-/* The holder has let go, though the kernel may take many seconds to free the object. */
-static void on_kfree_rcu(struct wc_tap *tap, struct wc_hit *hit)
-{
-	void *object = wc_compat_rcu_freed_object(wc_hit_arg(hit, 0), wc_hit_arg(hit, 1));
-
-	if (!is_vmalloc_addr(object))
-		release(tap, hit, object);
-}
-
-/*
- * call_rcu() does not say which object its callback will free, or whether it will free
- * one. So let the callbacks run before each read.
- */
 static void enumerate(struct wc_census *census)
 {
+	struct wc_watch *watch = census->watch;
+	unsigned int bucket;
+
 	census->incomplete = true;
-	if (!census->is_first)
+	if (census->is_first) {
+		watch->state = (void *)kernel_pages();
+	} else {
+		/* call_rcu() does not say what its callback will free, so let the callbacks run. */
 		wc_rcu_flush();
+		for (bucket = 0; bucket < wc_hold_table_buckets(&watch->table); bucket++) {
+			wc_holds_visit(watch, bucket, drop_if_on_lru, NULL);
+			if (!(bucket % SZ_4K))
+				cond_resched();
+		}
+	}
+	if (!watch->entry.filter.active)
+		set_unexplained(watch, max(grown(watch) - held(watch), 0LL));
+}
+
+/* Does the kernel have the allocator that @returned follows, and could it not be hooked? */
+static bool misses(const struct wc_watch *watch, wc_on_return returned)
+{
+	unsigned int i = 0;
+
+	while (hooks[i].returned != returned)
+		i++;
+	return hooks[i].function && !watch->entry.taps[i].hook;
+}
+
+static void show_stats(struct seq_file *file, const struct wc_watch *watch)
+{
+	bool vmalloc = misses(watch, wc_after_vmalloc);
+
+	seq_printf(file, " held=%lld grown=%lld began=%llu", held(watch), grown(watch),
+		   watch->entry.since);
+	if (vmalloc)
+		seq_printf(file, " missing=%s", pool_names[WC_MEMORY_VMALLOC]);
+	if (misses(watch, wc_after_dma_buf_export))
+		seq_printf(file, "%s%s", vmalloc ? "," : " missing=",
+			   pool_names[WC_MEMORY_DMA_BUF]);
 }
 
 static void cleanup(struct wc_watch *watch)
@@ -161,31 +169,17 @@ static void cleanup(struct wc_watch *watch)
 	wc_rcu_flush_cleanup();
 }
 
-static const struct wc_watch_hook hooks[] = {
-	{ ":kfree", on_kfree },
-	{ WC_CACHE_FREE_TRACED_LATE ? NULL : ":kmem_cache_free", on_cache_free,
-	  WC_FUNCTION(kmem_cache_free), .hit = on_cache_free_call },
-	{ WC_UNLISTED_FUNCTION(kmem_cache_free_bulk), .hit = on_free_bulk },
-	{ WC_FUNCTION(kvfree_call_rcu), .hit = on_kfree_rcu, .optional = true },
-	{ .function = WC_KFREE_RCU_NOLOCK, .hit = on_kfree_rcu, .optional = true },
-	{ .function = WC_KFREE_NOLOCK, .hit = on_kfree_nolock, .optional = true },
-	{ .function = WC_KMALLOC_NOLOCK, .called = wc_watch_note_call,
-	  .returned = after_kmalloc_nolock, .optional = true },
-	{ WC_UNLISTED_FUNCTION(WC_ALLOC_BULK), .called = wc_watch_note_call,
-	  .returned = after_alloc_bulk, .optional = true },
-	{ ":kmalloc_node", on_alloc_node, .optional = true },
-	{ ":kmem_cache_alloc_node", on_alloc_node, .optional = true },
-	{ ":kmem_cache_alloc", on_cache_alloc },
-	{ ":kmalloc", on_kmalloc },
-};
-
 static void name_object(const struct wc_hold *hold, char name[WC_OBJECT_NAME_SIZE])
 {
-	check_trace_callback_type_kmalloc(on_kmalloc);
-	check_trace_callback_type_kmem_cache_alloc(on_cache_alloc);
-	check_trace_callback_type_kfree(on_kfree);
-	check_trace_callback_type_kmem_cache_free(on_cache_free);
-	memcpy(name, "slab", sizeof("slab"));
+	check_trace_callback_type_kmalloc(wc_on_kmalloc);
+	check_trace_callback_type_kmem_cache_alloc(wc_on_cache_alloc);
+	check_trace_callback_type_kfree(wc_on_kfree);
+	check_trace_callback_type_kmem_cache_free(wc_on_cache_free);
+	check_trace_callback_type_mm_page_alloc(wc_on_page_alloc);
+	check_trace_callback_type_mm_page_free(wc_on_page_free);
+	check_trace_callback_type_percpu_alloc_percpu(wc_on_percpu_alloc);
+	check_trace_callback_type_percpu_free_percpu(wc_on_percpu_free);
+	strscpy(name, pool_names[hold->pool], WC_OBJECT_NAME_SIZE);
 }
 
 const struct wc_watch_type wc_memory_watch = {
@@ -193,8 +187,10 @@ const struct wc_watch_type wc_memory_watch = {
 	.size = 131072,
 	.options = WC_OPTS_TASK,
 	.skip = wc_plumbing_memory,
+	.excused = wc_plumbing_page_users,
 	WC_WATCH_HOOKS(hooks),
 	.enumerate = enumerate,
 	.cleanup = cleanup,
 	.name_object = name_object,
+	.show_stats = show_stats,
 };

@@ -14,7 +14,14 @@ keyed_rows() {
 }
 
 # The watch's side of each model. Every function of the fixture counts, so that a frame too far is seen.
-memory_rows() { holders memory | grep '\[wc_ledger\]' | keyed_rows value; }
+# A vmalloc area has a slab object too, which lists its pages.
+memory_rows() {
+	holders memory | grep '\[wc_ledger\]' | grep object=slab | grep -v wc_by_kvmalloc_huge | keyed_rows value
+}
+pages_rows() {
+	holders memory | grep '\[wc_ledger\]' | grep -v 'object=slab .*caller=wc_pages_by_v' | keyed_rows value object |
+		awk '{ sum[$1] += $2 } END { for (key in sum) print key, sum[key] }'
+}
 blocked_rows() { holders blocked | grep object=wc_sleeper- | keyed_rows value object idle; }
 section_rows() { totals "$1" | grep caller=wc_by_ | keyed_rows holds; }
 own_rows() {
@@ -60,29 +67,30 @@ blocked_agrees_with_proc() {
 	prints_nothing awk 'FILENAME != "asleep" { known[$1]; next } !($1 in known)' before after asleep
 }
 
-# start_ledger MODEL: the fixture makes some operations first, and for blocked goes on meanwhile.
+# start_ledger MODEL WATCH: the fixture makes some operations first, and for blocked goes on meanwhile.
 start_ledger() {
 	insmod /modules/wc_ledger.ko "model=$1" "seed=${SEED:-1}"
 	# shellcheck disable=SC2034 # run uses it
 	FIXTURE=wc_ledger
 	load
-	[ "$1" = own ] || need_watch "$1"
-	[ "$1" != memory ] || need_hook kretprobe
+	[ "$1" = own ] || need_watch "$2"
+	[ "$2" != memory ] || need_hook kretprobe
 	run steps 2000
 	case $1 in
 	own)		probe watch own acquire=wc_take release=wc_give key=arg1:s32 release_key=arg2:s32 value=arg2:s32 ;;
 	blocked)	run steps 2000 & probe watch blocked; wait ;;
 	*-off)		probe watch "$1" threshold=0 ;;
-	*)		probe watch "$1" ;;
+	*)		probe watch "$2" ;;
 	esac
 	echo 1 > /sys/module/wc_ledger/parameters/watched
 }
 
 # agrees_with_ledger MODEL OPERATIONS ROUNDS: $SEED may be set.
 agrees_with_ledger() {
-	local round compared wrong missing sum=0
+	local round compared wrong missing sum=0 watch="$1"
 
-	start_ledger "$1"
+	[ "$1" != pages ] || watch=memory
+	start_ledger "$1" "$watch"
 	for round in $(count_to "$3"); do
 		run steps $(($2 / $3))
 		case $1 in
@@ -97,7 +105,7 @@ agrees_with_ledger() {
 		[ "$1" != blocked ] || blocked_agrees_with_proc
 	done
 	echo "$1: operations=$2 rounds=$3 compared=$sum wrong=0 missing=0"
-	stats_row "$1"
-	same "$(stat_of "$1" lost)" 0
-	[ "$1" = own ] || same "$(stat_of "$1" missed_releases) $(stat_of "$1" exact)" '0 1'
+	stats_row "$watch"
+	same "$(stat_of "$watch" lost)" 0
+	[ "$1" = own ] || same "$(stat_of "$watch" missed_releases) $(stat_of "$watch" exact)" '0 1'
 }

@@ -3,6 +3,7 @@
 # Short runs of the model tests in ledger.inc.
 
 test_memory_agrees_with_its_ledger() { agrees_with_ledger memory 12000 3; }
+test_pages_vmalloc_and_percpu_agree_with_their_ledger() { agrees_with_ledger pages 6000 2; }
 test_blocked_agrees_with_its_ledger_and_proc() { agrees_with_ledger blocked 3000 2; }
 test_an_own_watch_agrees_with_its_ledger() { agrees_with_ledger own 6000 2; }
 test_irqs_off_agrees_with_its_ledger() { agrees_with_ledger irqs-off 2000 2; }

@@ -25,6 +25,45 @@ test_a_leak_is_live_by_caller_through_wrappers() {
 	same "$(live wc_leaker), $(live wc_copier)" '0 0, 0 0'
 }
 
+test_what_an_unloaded_module_left_stands_out_even_once_it_is_back() {
+	local each kept
+
+	start
+	need_hook kretprobe
+	fixture wc_leaky
+	run take 1000000
+	each="pages 32768, percpu $((512 * ($(cut -d - -f 2 /sys/devices/system/cpu/possible) + 1))), vmalloc 1003520"
+	same "$(memory_of caller=wc_take_each), $(memory_of unloaded=1)" "$each, none"
+	kept=$(cat /sys/module/wc_leaky/parameters/kept)
+	rmmod wc_leaky
+	same "$(memory_of 'unloaded=1.*caller=wc_take_each')" "$each"
+	fixture wc_leaky
+	run take 1000000
+	holders memory | grep 'object=slab.*caller=wc_take_each' > slab
+	same "$(memory_of unloaded=1), $(grep -c unloaded=1 slab) of $(wc -l < slab)" "$each, 2 of 4"
+	run free
+	echo "$kept" > /sys/module/wc_leaky/parameters/kept
+	run free
+	same "$(live wc_take_each)" '0 0'
+}
+
+# The fixture has five ways to record a buffer's pages, and one page that is no part of it.
+test_a_dma_buf_takes_the_place_of_its_pages() {
+	local layout held
+
+	start
+	need_hook kretprobe
+	kconfig DMA_SHARED_BUFFER || skip 'this kernel has no dma-buf'
+	fixture wc_leaky_buffers
+	for layout in 0 1 2 3 4; do
+		if [ $layout = 4 ] && linux_before 5.13; then continue; fi
+		run export $layout
+		held=$(memory_of caller=wc_exporter)
+		run put
+		same "$layout: $held; $(live wc_exporter)" "$layout: dma-buf 1228800, pages 4096; 0 0"
+	done
+}
+
 test_bulk_allocation_and_freeing() {
 	start
 	need_hook kretprobe

@@ -58,7 +58,7 @@ qemu_start() {
 	mkfifo "$RUN/results" "$RUN/monitor.in"
 	ln -s /dev/null "$RUN/monitor.out"
 
-	qemu=(-nodefaults -display none -no-reboot -smp "$CPUS" -m 1G)
+	qemu=(-nodefaults -display none -no-reboot -smp "$CPUS" -m "${RAM:-1G}")
 	[[ -z $ICOUNT ]] || qemu+=(-icount 'shift=0,sleep=off')
 	case $KERNEL_ARCH in
 	x86)

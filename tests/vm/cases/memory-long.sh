@@ -1,0 +1,85 @@
+# slow
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=dash
+# The memory watch against the kernel's own accounts, under loads that the kernel's own code makes.
+
+start() {
+	load
+	need_hook kretprobe
+	probe watch memory "$@"
+	before_kb=$(meminfo_kernel_kb)
+}
+
+# explained LEAST MOST: the holds come to that percentage of the growth, which the watch has right.
+explained() {
+	local grown_kb held
+
+	holders memory > rows
+	grown_kb=$(($(meminfo_kernel_kb) - before_kb))
+	held=$(grep -v object=other rows | total value)
+	echo "grown $grown_kb kB, explained $((held * 1000 / 1024 / grown_kb)) per mille: $(bytes_by_object < rows)"
+	between $((held * 100 / 1024 / grown_kb)) "$1" "$2"
+	between $(($(stat_of memory grown) / 1024 - grown_kb)) -1500 1500
+	stats_say memory 'lost=0 missed_releases=0 exact=1'
+}
+
+test_zram_a_tmpfs_and_sockets_are_explained() {
+	local used
+
+	kconfig KASAN && skip 'KASAN keeps freed memory in quarantine'
+	start size=400000
+	fill_zram 96
+	used=$(awk '{ print $3 }' /sys/block/zram0/mm_stat)
+	between "$(holders memory | grep 'object=pages.*\[zram\]' | total value)" "$used" $((used + 262144))
+	mkdir files
+	mount -t tmpfs none files
+	(cd files; seq 20000 | xargs touch; dd if=/dev/zero of=large bs=1M count=32 2> /dev/null)
+	start_hoard sockets 24
+	explained 95 102
+	kill "$hoarder"
+	umount files
+	echo 1 > /sys/block/zram0/reset
+	same "$(memory_of 'caller=zram_(bvec_)?write')" none
+}
+
+test_page_cache_and_user_pages_are_left_out() {
+	start
+	mkdir files
+	mount -t ramfs none files
+	dd if=/dev/zero of=files/large bs=1M count=32 2> /dev/null
+	start_hoard pages 32
+	between "$(holders memory | total value)" 1 4000000
+	kill "$hoarder"
+	umount files
+}
+
+test_the_system_heaps_buffer_counts_once_under_its_process() {
+	[ -e /dev/dma_heap/system ] || skip 'this kernel has no system heap'
+	start
+	start_hoard dma-buf 99
+	same "$(holders memory | grep object=dma-buf | pick value pid)" "$((99 << 20)) $hoarder system_heap_allocate"
+	explained 97 102
+	kill "$hoarder"
+	wait || true
+	same "$(memory_of object=dma-buf)" none
+}
+
+test_an_area_with_huge_pages_has_the_size_that_the_kernel_gave_it() {
+	local pages
+
+	fixture wc_leaky
+	start
+	run large 41000000
+	pages=$(sed -n 's/.* wc_take_large.* pages=\([0-9]*\) .*/\1/p' /proc/vmallocinfo | sort -n | tail -n 1)
+	holders memory | grep 'object=vmalloc.*caller=wc_take_large' | field value | sort -n > sizes
+	same "$(tail -n 1 sizes)" $((pages * 4096))
+	run free
+}
+
+test_what_a_full_table_misses_is_unexplained() {
+	fixture wc_holds
+	start size=100
+	run leak 8000 4096
+	between "$(holders memory | grep 'object=other .*unexplained=1 caller=?' | total value)" 30000000 200000000
+	run free
+}
