@@ -46,7 +46,7 @@ whocalled-y += $(addprefix module/probe/,\
 	probe.o returns.o values.o filter.o conditions.o descendants.o operand.o text.o names.o)
 whocalled-y += $(addprefix module/watch/, \
 	watch.o setup.o pool.o hold_table.o hold_steps.o holds.o blocks.o objects.o levels.o \
-	limit.o shares.o netting.o counted.o refresh.o view.o tracks.o)
+	limit.o shares.o netting.o counted.o unlisted.o refresh.o view.o tracks.o)
 whocalled-y += $(addprefix module/watch/types/,$(notdir $(patsubst %.c,%.o,$(wildcard $(wc-top)module/watch/types/*.c))))
 whocalled-y += $(addprefix module/control/,control.o sweep.o)
 whocalled-y += $(addprefix module/proc/, \

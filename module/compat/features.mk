@@ -14,6 +14,7 @@ wc-features := \
 	$(call wc-header-has,linux/mmzone.h,\*per_cpu_pageset;,PER_CPU_PAGESET) \
 	$(call wc-header-has,linux/vmalloc.h,_HUGE_VMAP\s+0x,HUGE_VMALLOC) \
 	$(call wc-header-has,trace/events/percpu.h,call_site,PERCPU_CALL_SITE) \
+	$(call wc-header-has,linux/blk_types.h,bd_contains,BD_CONTAINS) \
 	$(call wc-header-has,linux/hex.h,hex_to_bin,HEX_H) \
 	$(call wc-header-has,linux/kprobes.h,get_kretprobe,GET_KRETPROBE) \
 	$(call wc-header-has,linux/kprobes.h,kretprobe_find_ret_addr,KRETPROBE_UNWIND) \

@@ -9,6 +9,7 @@
 #include "../cause/origins.h"
 #include "../count/skip.h"
 #include "../probe/entry.h"
+#include "../watch/types/modules_kinds.h"
 #include "sweep.h"
 
 static void mark_rows(void)
@@ -48,5 +49,6 @@ void wc_sweep(const struct list_head *entries)
 	list_for_each_entry(entry, entries, node)
 		wc_skip_forget(entry->capture.skip);
 	wc_origins_forget();
+	wc_ref_kinds_forget();
 	wc_symbols_compact();
 }

@@ -137,6 +137,20 @@ void wc_tap_visit_calls(struct wc_tap *tap, wc_call_visitor visit)
 		wc_function_visit_calls(tap, visit);
 }
 
+unsigned int wc_taps_pins(const struct module *mod)
+{
+	struct wc_tap_status status;
+	unsigned int count = 0;
+	struct wc_tap *tap;
+
+	list_for_each_entry(tap, &taps, node) {
+		status = (struct wc_tap_status){};
+		wc_tap_status(tap, &status);
+		count += status.pins == mod ? status.nr_pins : 0;
+	}
+	return count;
+}
+
 unsigned int wc_taps_hooks(void)
 {
 	return (__is_defined(WC_FTRACE) ? WC_HOOK_FTRACE : 0) |

@@ -69,6 +69,9 @@ void wc_tap_status(const struct wc_tap *tap, struct wc_tap_status *status);
  */
 void wc_tap_visit_calls(struct wc_tap *tap, wc_call_visitor visit);
 
+/* The references that all the taps together have on @mod. Under wc_mutex. */
+unsigned int wc_taps_pins(const struct module *mod);
+
 /* The WC_HOOK_* mask of the hooks that this build can use. Any context. */
 unsigned int wc_taps_hooks(void);
 

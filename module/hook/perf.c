@@ -272,11 +272,14 @@ static void restart(struct wc_tap *tap)
 static void status(const struct wc_tap *tap, struct wc_tap_status *status)
 {
 	const struct wc_counters *counters = tap->state;
+	unsigned int cpu;
 
 	status->hooks |= WC_HOOK_PERF;
 	if (!counters)
 		return;
 	status->attached++;
+	for_each_possible_cpu(cpu)
+		status->nr_pins += counters->pins && READ_ONCE(counters->on[cpu]);
 	status->pins = counters->pins ?: status->pins;
 	status->gaps = max(status->gaps, atomic_read(&hotplugs) - counters->hotplugs_before);
 	status->may_hide |= counters->can_nest || wc_bpf_may_have_run(&counters->bpf);

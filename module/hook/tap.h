@@ -64,6 +64,7 @@ struct wc_tap_status {
 	unsigned int gaps;		/* times that the hook was switched off, missing hits */
 	bool may_hide;			/* the kernel may have kept hits from the hook, uncounted */
 	const struct module *pins;	/* a module that the hook keeps loaded, or NULL */
+	unsigned int nr_pins;		/* the references that it has on that module */
 	unsigned int under_way;		/* calls that are being followed */
 	size_t bytes;			/* of the room for such calls */
 };
@@ -112,6 +113,18 @@ static __always_inline struct wc_hit *__wc_tap_enter(struct wc_tap *tap, void *r
 	else
 		wc_hit_stats_add(tap->stats, WC_LOST_RECURSION, 1);
 	return hit;
+}
+
+/* Defines a typed probe, which has its tracepoint's @params and does @work with tap and hit. */
+#define WC_DEFINE_PROBE(name, params, work)		\
+static void name(void *tap, params)			\
+{							\
+	struct wc_hit *hit = wc_tap_enter(tap);		\
+							\
+	if (likely(hit)) {				\
+		work;					\
+		wc_hit_exit(hit);			\
+	}						\
 }
 
 /* Sets a hit's registers and the origin of its walk, in a kprobe at the entry of @function. */

@@ -54,7 +54,9 @@ static int bind_return(struct wc_operand *operand, struct wc_tap *tap, struct wc
 	bool has_type = operand->type.size || operand->form != WC_AS_NUMBER;
 
 	if (!tap->returned)
-		return wc_refuse(why, -EINVAL, "only a probe has %s", operand->field);
+		return wc_refuse(why, -EINVAL, "only a probe has %s%s", operand->field,
+				 late_base(operand) == WC_BASE_RETVAL ?
+				 ", and the acquire of a counted watch" : "");
 	operand->base = late_base(operand);
 	operand->source.size = sizeof(u64);
 	if (operand->base == WC_BASE_DURATION) {

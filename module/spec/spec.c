@@ -9,7 +9,6 @@
 #define WC_NAME_CHARS	"_.:-"
 #define WC_TARGET_CHARS	"_.:$*?[]!-"
 #define WC_MAX_PID	(1 << 22)
-#define WC_MAX_HOLDS	(1 << 24)
 #define WC_MAX_US	60000000
 
 enum form { FLAG, TEXT, NUMBER, MAYBE_NUMBER, OTHER };
@@ -46,6 +45,7 @@ static const struct option {
 	[WC_OPT_CAUSE]		= { "cause", FLAG },
 	[WC_OPT_CALLS]		= { "calls", NUMBER, AT(calls), 1, WC_MAX_CALLS },
 	[WC_OPT_WAIT]		= { "wait", FLAG },
+	[WC_OPT_COUNTED]	= { "counted", FLAG },
 };
 
 static int parse_by(struct wc_spec *spec, char *text, struct wc_refusal *why)

@@ -3,23 +3,10 @@
 #include "counted.h"
 #include "netting.h"
 
-/* Past this many shares of one count, a new process's gets are kept by caller alone. */
-#define WC_MAX_SHARES		256
 /* More calls than this are never in flight on one object. */
 #define WC_MAX_IN_FLIGHT	64
 
 #define WC_HOLD_WAS_BOTH	(WC_HOLD_WAS_SHORT | WC_HOLD_WAS_OVER)
-
-static __always_inline bool begin(struct wc_hold_txn *txn, struct wc_watch *watch,
-				  struct wc_hit *hit, const struct wc_count_call *call)
-{
-	struct wc_object_ref ref = { call->object, call->object, call->subject };
-
-	if (!wc_object_begin(txn, watch, hit, ref))
-		return false;
-	txn->kernel_count = call->kernel_count;
-	return true;
-}
 
 static noinline void correct_count(struct wc_hold_txn *txn, const struct wc_count_call *call,
 				   s64 before, s64 missing)
@@ -62,7 +49,7 @@ static __always_inline struct wc_claim *find_share(struct wc_hold_txn *txn,
 						   const struct wc_count_call *call,
 						   bool *is_crowded)
 {
-	pid_t tgid = wc_hit_in_task(txn->hit) ? current->tgid : WC_NO_TASK;
+	pid_t tgid = wc_hit_tgid(txn->hit);
 	struct wc_claim *claim, *shared = NULL;
 	unsigned int count = 0;
 
@@ -77,43 +64,53 @@ static __always_inline struct wc_claim *find_share(struct wc_hold_txn *txn,
 		else if (claim->hold.task.tgid == tgid)
 			return claim;
 	}
-	if (!count)
+	if (!count && !call->is_private)
 		txn->record->mixes_processes = false;
 	*is_crowded = count >= WC_MAX_SHARES;
 	return *is_crowded ? shared : NULL;
 }
 
-void wc_counted_get(struct wc_watch *watch, struct wc_hit *hit, const struct wc_count_call *call,
-		    s64 before)
+static __always_inline void add(struct wc_hold_txn *txn, const struct wc_count_call *call)
 {
 	struct wc_claim *claim = NULL;
 	bool is_crowded = false;
+
+	if (txn->record)
+		claim = find_share(txn, call, &is_crowded);
+	if (claim) {
+		claim->hold.value++;
+		if (claim->hold.task.pid != current->pid)
+			wc_task_keep_process(&claim->hold.task);
+		wc_txn_report(txn, "get", &claim->hold, claim->hold.value - 1, claim->hold.value);
+		return;
+	}
+	claim = wc_share_add(txn, call->handle, call->via);
+	if (unlikely(!claim))
+		return;
+	wc_share_begin(txn, claim, call->row);
+	if (unlikely(is_crowded)) {
+		claim->hold.flags |= WC_HOLD_ANY_PROCESS;
+		wc_task_clear(&claim->hold.task);
+	}
+}
+
+void wc_counted_add(struct wc_hold_txn *txn, const struct wc_count_call *call)
+{
+	add(txn, call);
+}
+
+void wc_counted_get(struct wc_watch *watch, struct wc_hit *hit, const struct wc_count_call *call,
+		    s64 before)
+{
 	struct wc_hold_txn txn;
 
-	if (!begin(&txn, watch, hit, call))
+	if (!wc_counted_begin(&txn, watch, hit, call))
 		return;
 	if (unlikely(!txn.quiet) && hit->walk.origin.kind == WC_FROM_NOWHERE)
 		wc_watch_recall(watch, hit, call->row);
 	if (before != WC_COUNT_UNKNOWN)
 		check_count(&txn, call, before);
-	if (txn.record)
-		claim = find_share(&txn, call, &is_crowded);
-	if (claim) {
-		claim->hold.value++;
-		if (claim->hold.task.pid != current->pid)
-			wc_task_keep_process(&claim->hold.task);
-		wc_txn_report(&txn, "get", &claim->hold, claim->hold.value - 1, claim->hold.value);
-		goto out;
-	}
-	claim = wc_share_add(&txn, call->handle, call->via);
-	if (unlikely(!claim))
-		goto out;
-	wc_share_begin(&txn, claim, call->row);
-	if (unlikely(is_crowded)) {
-		claim->hold.flags |= WC_HOLD_ANY_PROCESS;
-		wc_task_clear(&claim->hold.task);
-	}
-out:
+	add(&txn, call);
 	wc_object_end(&txn);
 }
 
@@ -145,23 +142,33 @@ static __always_inline struct wc_claim *only_share(struct wc_hold_txn *txn,
 	return only;
 }
 
+static __always_inline void take(struct wc_hold_txn *txn, struct wc_count_call *call)
+{
+	struct wc_claim *only = likely(txn->record) ? only_share(txn, call) : NULL;
+
+	if (unlikely(!only || !txn->quiet) && !call->row)
+		call->row = wc_watch_caller(txn->watch, txn->hit);
+	if (likely(only))
+		wc_share_put(txn, only);
+	else
+		wc_netting_put(txn, call);
+}
+
+void wc_counted_take(struct wc_hold_txn *txn, struct wc_count_call *call)
+{
+	take(txn, call);
+}
+
 void wc_counted_put(struct wc_watch *watch, struct wc_hit *hit, struct wc_count_call *call,
 		    s64 before)
 {
 	struct wc_hold_txn txn;
-	struct wc_claim *only;
 
-	if (!begin(&txn, watch, hit, call))
+	if (!wc_counted_begin(&txn, watch, hit, call))
 		return;
 	if (before != WC_COUNT_UNKNOWN)
 		check_count(&txn, call, before);
-	only = likely(txn.record) ? only_share(&txn, call) : NULL;
-	if (unlikely(!only || !txn.quiet) && !call->row)
-		call->row = wc_watch_caller(watch, hit);
-	if (likely(only))
-		wc_share_put(&txn, only);
-	else
-		wc_netting_put(&txn, call);
+	take(&txn, call);
 	wc_object_end(&txn);
 }
 
@@ -171,7 +178,7 @@ void wc_counted_put_unseen(struct wc_watch *watch, struct wc_hit *hit,
 	struct wc_hold_txn txn;
 	struct wc_claim *found;
 
-	if (!begin(&txn, watch, hit, call))
+	if (!wc_counted_begin(&txn, watch, hit, call))
 		return;
 	found = wc_shares_found(&txn, call->handle);
 	/* A hook between the get and this put has taken the get for unexplained. */
@@ -199,7 +206,7 @@ void wc_counted_destroy(struct wc_watch *watch, struct wc_hit *hit, u64 object)
 	struct wc_hold_txn txn;
 	struct wc_claim *claim;
 
-	if (!begin(&txn, watch, hit, &call))
+	if (!wc_counted_begin(&txn, watch, hit, &call))
 		return;
 	if (txn.record) {
 		wc_for_each_claim_safe(claim, after, txn.record)

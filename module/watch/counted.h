@@ -13,6 +13,18 @@
 /* For @before, where the hook cannot read the part's count. */
 #define WC_COUNT_UNKNOWN (-1)
 
+/* wc_object_begin(), for a get or a put. */
+static __always_inline bool wc_counted_begin(struct wc_hold_txn *txn, struct wc_watch *watch,
+					     struct wc_hit *hit, const struct wc_count_call *call)
+{
+	struct wc_object_ref ref = { call->object, call->object, call->subject };
+
+	if (!wc_object_begin(txn, watch, hit, ref))
+		return false;
+	txn->kernel_count = call->kernel_count;
+	return true;
+}
+
 /**
  * wc_counted_get() - Record a get
  * @watch: the watch
@@ -33,6 +45,10 @@ void wc_counted_put(struct wc_watch *watch, struct wc_hit *hit, struct wc_count_
 /* The same for a put that is known to undo a get which no hook saw. It needs no row. */
 void wc_counted_put_unseen(struct wc_watch *watch, struct wc_hit *hit,
 			   const struct wc_count_call *call, s64 before);
+
+/* A get and a put with no check of the count, in a transaction that wc_counted_begin() began. */
+void wc_counted_add(struct wc_hold_txn *txn, const struct wc_count_call *call);
+void wc_counted_take(struct wc_hold_txn *txn, struct wc_count_call *call);
 
 /* Ends all the shares of an object that has been destroyed. In a hit, whose key has the caller. */
 void wc_counted_destroy(struct wc_watch *watch, struct wc_hit *hit, u64 object);

@@ -144,6 +144,8 @@ struct wc_object {
 	bool is_labelled;
 	bool is_permanent;		/* the record stays when it has no claims */
 	bool mixes_processes;		/* a put has come from a process that had no get */
+	u32 filtered;			/* gets that the watch's filter left out, less their puts */
+	pid_t filtered_by;		/* the process that made the latest of those */
 	struct wc_limit limit;		/* only in a watch of WC_SHAPE_LIMIT */
 	struct wc_label label;
 };

@@ -2,7 +2,7 @@
 /*
  * A put does not say which get it undoes. So it is matched with the finest group of shares
  * that has one: those of the same function in the same process, of the same function, of
- * the same process, or of the same module.
+ * the same module in the same process, or of the same module or process.
  *
  * If that group has several shares, any of them may be the one. They are then merged into
  * a share that claims only what they have in common, so that no name is ever a guess.
@@ -14,7 +14,10 @@
 #include "netting.h"
 
 /* How closely a share matches a put. */
-enum match { EXACT, SAME_FUNCTION, SAME_PROCESS, SAME_MODULE, NO_MATCH };
+enum match {
+	EXACT, SAME_FUNCTION, SAME_PROCESS_AND_MODULE, SAME_PROCESS, SAME_MODULE, NO_MATCH,
+	WHOLE_PART,	/* for a private part, whose puts are made by code that serves all its gets */
+};
 
 struct put {
 	const struct wc_count_call *call;
@@ -95,9 +98,10 @@ static __always_inline enum match match_of(const struct put *put, const struct w
 
 	if (same_function(claim->share.hashes, put->hashes, maybe))
 		return process ? EXACT : SAME_FUNCTION;
-	if (process && put->by_process)
-		return SAME_PROCESS;
-	return same_module(claim->share.hashes, put->hashes, maybe) ? SAME_MODULE : NO_MATCH;
+	process &= put->by_process;
+	if (same_module(claim->share.hashes, put->hashes, maybe))
+		return process ? SAME_PROCESS_AND_MODULE : SAME_MODULE;
+	return process ? SAME_PROCESS : NO_MATCH;
 }
 
 static __always_inline bool is_seen_in_part(const struct put *put, const struct wc_claim *claim)
@@ -139,8 +143,6 @@ static __always_inline void take_stock(struct wc_hold_txn *txn, struct put *put)
 static __always_inline struct wc_claim *choose_group(struct wc_hold_txn *txn, struct put *put)
 {
 	struct wc_claim *claim, *last = NULL;
-	bool process_in_module = false;
-	enum match match;
 
 	put->match = NO_MATCH;
 	wc_for_each_claim(claim, txn->record) {
@@ -148,15 +150,14 @@ static __always_inline struct wc_claim *choose_group(struct wc_hold_txn *txn, st
 			continue;
 		last = claim;
 		put->nr_eligible++;
-		match = match_of(put, claim, false);
-		put->match = min(put->match, match);
-		process_in_module |= match == SAME_PROCESS &&
-				     same_module(claim->share.hashes, put->hashes, false);
+		put->match = min(put->match, match_of(put, claim, false));
 	}
-	if (put->match >= SAME_MODULE && put->by_process && !put->by_via)
+	if (put->call->is_private && put->match > SAME_FUNCTION)
+		put->match = WHOLE_PART;
+	else if (put->match >= SAME_MODULE && put->by_process && !put->by_via)
 		txn->record->mixes_processes = true;
 	/* The process's get in another module is no likelier than a get in the put's own. */
-	if (put->match == SAME_PROCESS && !process_in_module)
+	if (put->match == SAME_PROCESS)
 		put->match = SAME_MODULE;
 	return last;
 }
@@ -297,9 +298,10 @@ static void note_netting(struct wc_hold_txn *txn, const struct put *put)
 	static const enum wc_netting nettings[] = {
 		[EXACT] = WC_NETTED_FUNCTION,
 		[SAME_FUNCTION] = WC_NETTED_FUNCTION,
-		[SAME_PROCESS] = WC_NETTED_PROCESS,
+		[SAME_PROCESS_AND_MODULE] = WC_NETTED_PROCESS,
 		[SAME_MODULE] = WC_NETTED_MODULE,
 		[NO_MATCH] = WC_NETTED_NONE,
+		[WHOLE_PART] = WC_NETTED_PROCESS,
 	};
 	enum wc_netting netted = put->by_via && put->nr_eligible == 1 ? WC_NETTED_HANDLE :
 									nettings[put->match];
@@ -308,6 +310,13 @@ static void note_netting(struct wc_hold_txn *txn, const struct put *put)
 	wc_for_each_claim(claim, txn->record)
 		if (is_seen_in_part(put, claim))
 			claim->share.netted = max(claim->share.netted, netted);
+}
+
+/* Behind a filter, puts with no get are expected. */
+static void count_stray(struct wc_hold_txn *txn, const struct wc_count_call *call)
+{
+	if (!txn->watch->entry.filter.active)
+		wc_txn_stray(txn, call->row);
 }
 
 /* A put that matches no seen get may undo an unexplained one, or any seen one after all. */
@@ -324,7 +333,23 @@ static noinline void put_unmatched(struct wc_hold_txn *txn, const struct put *pu
 	} else if (put->found) {
 		wc_share_put(txn, put->found);
 	}
-	wc_txn_stray(txn, call->row);
+	count_stray(txn, call);
+}
+
+/*
+ * With no census, any count may have gets that are older than the watch. A put that cannot
+ * have a function, a process or a module in common with a seen get is taken for one of theirs.
+ */
+static noinline bool is_foreign(struct wc_hold_txn *txn, const struct put *put)
+{
+	struct wc_claim *claim;
+
+	wc_for_each_claim(claim, txn->record)
+		if (is_seen_in_part(put, claim) &&
+		    (match_of(put, claim, true) != NO_MATCH ||
+		     (put->tgid != WC_NO_TASK && claim->hold.task.tgid == put->tgid)))
+			return false;
+	return true;
 }
 
 static noinline void put_in_group(struct wc_hold_txn *txn, const struct put *put)
@@ -340,8 +365,7 @@ static noinline void put_in_group(struct wc_hold_txn *txn, const struct put *put
 
 void wc_netting_put(struct wc_hold_txn *txn, const struct wc_count_call *call)
 {
-	bool in_task = wc_hit_in_task(txn->hit);
-	struct put put = { .call = call, .tgid = in_task ? current->tgid : WC_NO_TASK };
+	struct put put = { .call = call, .tgid = wc_hit_tgid(txn->hit) };
 	struct wc_claim *last = NULL;
 	bool ends_last;
 
@@ -349,13 +373,18 @@ void wc_netting_put(struct wc_hold_txn *txn, const struct wc_count_call *call)
 		take_stock(txn, &put);
 	if (put.nr_seen) {
 		/* A worker runs anyone's work items. */
-		put.by_process = in_task && !(current->flags & PF_WQ_WORKER) &&
+		put.by_process = put.tgid != WC_NO_TASK && !(current->flags & PF_WQ_WORKER) &&
 				 !txn->record->mixes_processes;
 		put.hashes = hashes_of(txn, call->row);
 		last = choose_group(txn, &put);
 	}
 	if (!last || (put.match == NO_MATCH && !put.by_via && put.found)) {
 		put_unmatched(txn, &put);
+		return;
+	}
+	if (put.match == NO_MATCH && !txn->watch->type->enumerate && is_foreign(txn, &put)) {
+		count_stray(txn, call);
+		note_netting(txn, &put);
 		return;
 	}
 	ends_last = put.nr_seen == 1 && last->hold.value == 1;

@@ -77,7 +77,7 @@ static __always_inline void wc_object_free(struct wc_hold_txn *txn)
 
 static __always_inline bool wc_object_is_unused(const struct wc_object *object)
 {
-	return hlist_empty(&object->claims) && !object->is_permanent;
+	return hlist_empty(&object->claims) && !object->is_permanent && !object->filtered;
 }
 
 static __always_inline void wc_object_end(struct wc_hold_txn *txn)
@@ -104,6 +104,7 @@ static __always_inline bool wc_object_add(struct wc_hold_txn *txn)
 	object->is_labelled = false;
 	object->is_permanent = false;
 	object->mixes_processes = false;
+	object->filtered = 0;
 	object->limit.opposite = NULL;
 	object->next = *txn->objects;
 	WRITE_ONCE(*txn->objects, object);

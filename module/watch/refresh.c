@@ -41,6 +41,12 @@ static void end_seen(struct wc_hold_txn *txn, void *data)
 			end_claim(txn, claim);
 }
 
+static void label(struct wc_hold_txn *txn, void *data)
+{
+	txn->watch->type->label_object(txn->object, NULL, &txn->record->label);
+	txn->record->is_labelled = true;
+}
+
 /* Have the hooks missed a call since the last census? It may have been any holder's release. */
 static bool missed_calls(struct wc_watch *watch)
 {
@@ -67,8 +73,11 @@ void wc_refresh_begin(struct wc_watch *watch)
 	unsigned int ms;
 
 	lockdep_assert_held(&wc_mutex);
-	if (!watch->type->enumerate)
+	if (!watch->type->enumerate) {
+		if (has_objects)
+			wc_objects_for_each(watch, label, NULL);
 		return;
+	}
 	WRITE_ONCE(watch->in_census, true);
 	WRITE_ONCE(watch->census, watch->census + 1 ?: 1);
 	if (!has_objects) {

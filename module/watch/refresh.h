@@ -10,7 +10,8 @@
  * @watch: the watch, whose hooks are attached
  *
  * This takes up to a quarter of a second if the two differ. Until wc_refresh_end(), no
- * object that was labelled loses its record.
+ * object that was labelled loses its record. If the type cannot list the kernel's objects,
+ * this only labels those that it knows, by label_object() with no subject.
  *
  * Context: Sleeps, under wc_mutex, as does wc_refresh_end().
  */

@@ -5,6 +5,9 @@
 
 #include "objects.h"
 
+/* Past this many shares of one count, a new process's gets are kept by caller alone. */
+#define WC_MAX_SHARES 256
+
 /* A get or a put, as a hook saw it. */
 struct wc_count_call {
 	u64 object;
@@ -12,8 +15,15 @@ struct wc_count_call {
 	u64 handle;		/* the part of the object's count that the call changes */
 	u64 via;		/* the consumer's handle, where puts may use another; or 0 */
 	s64 kernel_count;	/* the object's whole count after the call, or 0 if not known */
+	bool is_private;	/* the part has the gets of one process alone */
 	struct wc_row *row;	/* the caller; for a put it may be NULL, to be found on demand */
 };
+
+/* In a hit. The process that made the hooked call, or WC_NO_TASK in an interrupt. */
+static __always_inline pid_t wc_hit_tgid(const struct wc_hit *hit)
+{
+	return wc_hit_in_task(hit) ? current->tgid : WC_NO_TASK;
+}
 
 /* Adds a share with no value or holder, and the object's record if need be. May return NULL. */
 static __always_inline struct wc_claim *wc_share_add(struct wc_hold_txn *txn, u64 handle, u64 via)

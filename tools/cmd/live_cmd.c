@@ -91,7 +91,7 @@ enum status live_cmd_probe(struct live_cmd *cmd)
 	/* Drop the options that apply only to a watch, which record can add along with probes. */
 	request.acquire = request.release = request.key = request.release_key = NULL;
 	request.size = 0;
-	request.has_threshold = false;
+	request.has_threshold = request.counted = false;
 	request.past = !request.has_level;
 	live_cmd_follow_command(cmd, &request);
 

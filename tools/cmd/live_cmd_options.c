@@ -8,7 +8,7 @@
 enum {
 	OPT_MODULE = 0x100, OPT_SKIP, OPT_STACK, OPT_LEVEL, OPT_VALUE, OPT_IF, OPT_NOCLONES,
 	OPT_CHILDREN, OPT_COMM, OPT_SIZE, OPT_THRESHOLD, OPT_ACQUIRE, OPT_RELEASE, OPT_KEY,
-	OPT_RELEASE_KEY, OPT_CAUSE, OPT_CALLS, OPT_WAIT,
+	OPT_RELEASE_KEY, OPT_CAUSE, OPT_CALLS, OPT_WAIT, OPT_COUNTED,
 };
 
 static error_t parse_module(int option, char *arg, struct argp_state *state)
@@ -250,8 +250,11 @@ static error_t parse_watching(int option, char *arg, struct argp_state *state)
 	case OPT_RELEASE_KEY:
 		request->release_key = arg;
 		break;
+	case OPT_COUNTED:
+		request->counted = true;
+		break;
 	case ARGP_KEY_END:
-		if ((request->acquire || request->release || request->key || request->release_key) &&
+		if ((request->acquire || request->release || request->key || request->release_key || request->counted) &&
 		    !(request->acquire && request->release && request->key))
 			argp_error(state, "a watch of your own needs --acquire, --release and --key");
 		break;
@@ -269,6 +272,7 @@ const struct argp watching_argp = {
 		{ "release", OPT_RELEASE, "TARGET", 0, "Where it ends", 0 },
 		{ "key", OPT_KEY, "OPERAND", 0, "What is held", 0 },
 		{ "release-key", OPT_RELEASE_KEY, "OPERAND", 0, "The same at the release, if it is spelled otherwise there", 0 },
+		{ "counted", OPT_COUNTED, NULL, 0, "Acquires nest, as the gets of a reference count do. --key and --if may then use retval", 0 },
 		{}
 	},
 	.parser = parse_watching,

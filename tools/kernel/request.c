@@ -121,6 +121,8 @@ int request_format(const struct request *request, const char *target, struct typ
 {
 	add_text(words, "acquire", request->acquire);
 	add_text(words, "release", request->release);
+	if (request->counted)
+		words_add(words, " counted");
 	add_number(words, "level", request->level, request->has_level);
 	add_text(words, "skip", request->skip);
 	if (request->past)

@@ -18,7 +18,7 @@ struct request {
 	const char *acquire, *release, *key, *release_key;
 	u32 level, depth, pid, size, threshold_us, calls;
 	bool has_level, has_threshold, has_pid;
-	bool children, no_clones, emit, cause, past, wait;
+	bool children, no_clones, counted, emit, cause, past, wait;
 	bool by_task, by_value, by_cpu;
 };
 

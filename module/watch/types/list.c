@@ -2,6 +2,7 @@
 /* Finds the type of watch that a line asks for. */
 #include "../setup.h"
 #include "list.h"
+#include "own.h"
 
 #define LIST_WATCH(id, name, ...) { name, &wc_##id##_watch },
 
@@ -28,7 +29,7 @@ static int start(struct wc_entry *entry, struct wc_refusal *why)
 		len += scnprintf(why->reason + len, sizeof(why->reason) - len, " %s", named->name);
 	if (!named->name && !(spec->acquire && spec->release && wc_spec_has(spec, KEY)))
 		return -ENOENT;
-	type = named->type ?: &wc_own_watch;
+	type = named->type ?: wc_spec_has(spec, COUNTED) ? &wc_own_counted_watch : &wc_own_watch;
 	/* A watch of devices sees every task, so a second one could tell nothing new. */
 	if (named->name && strcmp(named->name, spec->name) && !(type->options & WC_OPT(PID)))
 		return wc_refuse(why, -EINVAL, "there can be only one %s watch, so it takes no tag",

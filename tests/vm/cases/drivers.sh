@@ -9,41 +9,6 @@ start_watch() {
 	probe watch "$1"
 }
 
-# use_stock NAME...: loads them until the test ends.
-use_stock() {
-	local name
-
-	for name; do
-		[ -e "/lib/modules/$(uname -r)/$name.ko" ] || skip "this kernel has no module $name"
-	done
-	trap unload_stock EXIT
-	for name; do
-		STOCK="$name ${STOCK-}"
-		modprobe "$name"
-	done
-}
-
-unload_stock() {
-	local name pid
-
-	for pid in ${KEEPERS-}; do end_process "$pid" 2> /dev/null || true; done
-	for name in $STOCK; do eventually is_unloaded "$name"; done
-}
-
-is_unloaded() { [ ! -e "/sys/module/$1" ] || rmmod "$1"; }
-
-# keep_open FILE [TEXT]: in a new process, $!, which first writes the text to it.
-keep_open() {
-	{ [ -z "${2-}" ] || printf %s "$2" >&4; exec sleep 1000; } 4<> "$1" &
-	KEEPERS="${KEEPERS-} $!"
-	eventually reads /proc/$!/comm sleep
-}
-
-end_process() {
-	kill "$1"
-	wait "$1" || true
-}
-
 rows_of() { holders "$1" | grep -F " object=$2 " || true; }
 
 # counts WATCH: a line "NAME COUNT" for each object, if its rows add up to its effective value.

@@ -9,3 +9,6 @@ test_a_million_operations_on_wakeup() { agrees_with_model wakeup 1000000 1000; }
 test_a_million_operations_on_runtime_pm() { agrees_with_model runtime-pm 1000000 1000; }
 test_a_million_operations_on_clk() { agrees_with_model clk 1000000 1000; }
 test_a_million_operations_on_regulator() { agrees_with_model regulator 1000000 1000; }
+test_a_million_operations_on_modules() { agrees_with_model modules 1000000 1000; }
+test_a_million_operations_on_a_counted_watch() { agrees_with_model counted 1000000 1000; }
+test_twenty_thousand_operations_on_files() { files_agree_with_model 20000 1000; }

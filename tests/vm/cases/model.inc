@@ -15,21 +15,30 @@ explains_enough() {
 	case $1 in
 	freq-qos)		has_share named 70 ;;
 	cpu-latency | wakeup)	has_share named 85 ;;
+	modules)		has_share seen 35; has_share named 10; has_share owned 5 ;;
+	counted)		has_share seen 35; has_share named 20 ;;
 	*)			has_share seen 35; has_share named 20; has_share owned 20 ;;
 	esac
 }
 
 # agrees_with_model WATCH OPERATIONS ROUNDS: $SEED and $WORKERS may be set.
 agrees_with_model() {
-	local status=0
+	local status=0 listed=1
 
 	[ -e /modules/wc_model.ko ] || skip 'this kernel lacks one of the subsystems'
 	[ "$1" != freq-qos ] || { need_policies; reset_policies; }
+	[ "$1" != modules ] || { insmod /modules/wc_refs.ko; insmod /modules/wc_refs_user.ko; }
 	insmod /modules/wc_model.ko "watch=$1"
 	insmod /modules/wc_model_a.ko
 	insmod /modules/wc_model_b.ko
 	load
 	probe -freq-qos
+	if [ "$1" = counted ]; then
+		need_hook kretprobe
+		probe watch counted acquire=model_get release=model_put key=arg1:s32 if=retval:s32==0 counted
+		export WATCH_IS_ON=1
+		listed=0
+	fi
 	model run "$1" "${SEED:-1}" "$2" "$3" "${WORKERS:-5}" > result || status=$?
 	cat result
 	stats_row "$1"
@@ -37,5 +46,5 @@ agrees_with_model() {
 	tail -n 1 result > counts
 	between "$(field operations < counts)" "$2" $((2 * $2))
 	explains_enough "$1"
-	same "$(stat_of "$1" listed)" 1
+	same "$(stat_of "$1" listed)" $listed
 }

@@ -8,6 +8,8 @@ test_wakeup_agrees_with_its_model() { agrees_with_model wakeup 3000 30; }
 test_runtime_pm_agrees_with_its_model() { agrees_with_model runtime-pm 3000 30; }
 test_clk_agrees_with_its_model() { agrees_with_model clk 3000 30; }
 test_regulator_agrees_with_its_model() { agrees_with_model regulator 1500 20; }
+test_modules_agrees_with_its_model() { agrees_with_model modules 3000 30; }
+test_a_counted_watch_agrees_with_its_model() { agrees_with_model counted 3000 30; }
 
 # A count and a limit, with rows that are right. Process 1 is alive, and 99999 is not.
 write_right_rows() {

@@ -2,12 +2,6 @@
 # shellcheck shell=dash
 # The questions of docs/recipes.md, asked as it asks them. V=1 shows the answers.
 
-# answers COMMAND...: leaves what it printed in $answer.
-answers() {
-	answer=$("$@" 2>&1) || fail "$answer"
-	printf '# %s\n%s\n' "$*" "$answer"
-}
-
 test_who_capped_the_frequency() {
 	[ "$ARCH" = arm64 ] || skip 'only the arm64 machine cools by frequency'
 	reset_policies
@@ -20,8 +14,6 @@ test_who_capped_the_frequency() {
 	has "$answer" '> 1200 MHz +owned by cooling_device0:'
 	has "$answer" '^ +1600 MHz +store_scaling_max_freq +powerhal'
 }
-
-as_named() { (printf %s "$1" > /proc/self/comm; eval "$2"); }
 
 test_what_led_up_to_a_low_cap() {
 	[ "$ARCH" = arm64 ] || skip 'only the arm64 machine cools by frequency'

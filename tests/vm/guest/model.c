@@ -10,18 +10,15 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <sched.h>
-#include <stdarg.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "model_check.h"
+#include "model_run.h"
 
 #define RUN		"/sys/module/wc_model/parameters/run"
 #define LEDGER		"/proc/wc_model/ledger"
 #define HISTORY		"/proc/wc_model/history"
-#define PROBES		"/proc/whocalled/probes"
-#define HOLDERS		"/proc/whocalled/holders"
 
 #define BOARDS		3
 #define MAX_WORKERS	16
@@ -40,18 +37,6 @@ struct worker {
 
 static struct worker workers[MAX_WORKERS];
 static int nr_workers;
-
-__attribute__((format(printf, 2, 3)))
-static void tell(const char *path, const char *format, ...)
-{
-	int fd = open(path, O_WRONLY | O_APPEND);
-	va_list arguments;
-
-	va_start(arguments, format);
-	if (fd < 0 || vdprintf(fd, format, arguments) < 0 || close(fd))
-		err(2, "%s: %s", path, format);
-	va_end(arguments);
-}
 
 static void *obey(void *argument)
 {
@@ -165,21 +150,12 @@ static void end_round(long round)
 	tell(RUN, "settle\n");
 }
 
-/* Returns the operations that the ledger has counted. */
-static long check_files(struct tally *tally, const char *ledger_path, const char *holders_path)
-{
-	struct rows holders = read_rows(holders_path), ledger = read_rows(ledger_path);
-	long operations = number_of(ledger.row, "operations");
-
-	check(tally, ledger, holders);
-	free_rows(ledger);
-	free_rows(holders);
-	return operations;
-}
-
 /* A round with no watch, and one in the middle of which it starts: with stacks every other time. */
 static void start_watch(struct tally *tally, long epoch)
 {
+	/* A watch with no census must be on from the first operation, so it is not ours to start. */
+	if (getenv("WATCH_IS_ON"))
+		return;
 	if (epoch)
 		tell(PROBES, "-%s\n", tally->watch);
 	start_round(200);

@@ -64,7 +64,12 @@ static bool is_owner(const char *claimed, const char *owner)
 static bool is_process(const struct row *row, const struct row *hold)
 {
 	long tgid = number_or(row, "tgid", number_of(row, "pid"));
+	char listed[32];
 
+	/* An owner is any process that has the file open, which need not be the one that opened it. */
+	snprintf(listed, sizeof(listed), ",%ld,", tgid);
+	if (text_of(row, "owner") && text_of(hold, "open_in"))
+		return strstr(text_of(hold, "open_in"), listed);
 	return tgid > 0 && tgid == number_or(hold, "tgid", 0) &&
 	       number_or(row, "exited", 0) == (kill(tgid, 0) && errno == ESRCH);
 }
@@ -74,7 +79,8 @@ static bool is_true_of(const struct object *object, const struct row *row, const
 	if (object->is_limit && !(same_field(row, hold, "value") && same_field(row, hold, "winner") &&
 				  same_field(row, hold, "idle_limit")))
 		return false;
-	return (!row->function || same_text(row->function, hold->function)) &&
+	return (!row->function || same_text(row->function, hold->function) ||
+		(same_text(hold->function, "*") && !row->module)) &&
 	       (!row->module || same_text(row->module, hold->module)) &&
 	       (!text_of(row, "pid") || is_process(row, hold)) &&
 	       (!text_of(row, "owner") || is_owner(text_of(row, "owner"), text_of(hold, "owner")));

@@ -1,0 +1,122 @@
+# slow
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=dash
+# The modules watch on the kernel's own modules and under load; both counts through the tool; and
+# the recipes of docs/references.md, whose answers V=1 shows.
+
+# Each module but ours has its count, and a row for each module that sysfs lists as its holder.
+all_modules_agree() {
+	local name user
+
+	while read -r name _; do
+		[ "$name" != whocalled ] || continue
+		pins "$name" > /dev/null
+		for user in "/sys/module/$name/holders"/*; do
+			[ ! -e "$user" ] || echo "module:${user##*/}"
+		done | sort > expected
+		sed -n 's/.* owner=\(module:[^ ]*\).*/\1/p' pins | sort | diff expected - ||
+			fail "the users of $name differ"
+	done < /proc/modules
+}
+
+test_the_kernels_own_modules_agree_with_proc_and_sysfs() {
+	local older
+
+	use_stock loop dummy sd_mod scsi_debug
+	eventually test -b /dev/sda
+	keep_open /dev/loop0
+	older=$!
+	watch_modules
+	all_modules_agree
+	same "$(pins loop owner pid)" "1 file:/dev/loop0 $older ?"
+	! grep -q '^9p ' /proc/modules || has "$(pins 9p owner)" '^1 mount:[^ ]+ \?$'
+
+	keep_open /dev/sda
+	same "$(pins sd_mod pid) $(pins scsi_debug pid)" "1 $! blkdev_open 1 $! scsi_device_get"
+	end_process $!
+	keep_open /dev/loop-control
+	has "$(pins loop pid)" "1 $! misc_open"
+	end_process $!
+	end_process "$older"
+	ip link set dummy0 up
+	all_modules_agree
+	same "$(pins loop) $(pins dummy) $(pins scsi_debug)" 'none none none'
+	stats_say modules 'exact=1 listed=1'
+}
+
+test_a_leak_keeps_its_name_under_load() {
+	local cpu workers=''
+
+	refs_fixture
+	make_refs_node
+	watch_modules
+	run pin
+	for cpu in $(cpus); do
+		while [ ! -e stop ]; do
+			: < chrdev
+			on_cpu "$cpu" pin_io 500
+		done &
+		workers="$workers $!"
+	done
+	for _ in $(seq 20); do has "$(holders modules)" 'object=wc_refs value=1 .*caller=wc_pinner'; done
+	: > stop
+	# shellcheck disable=SC2086 # it is a list
+	wait $workers
+	same "$(pins wc_refs)" '1 wc_pinner'
+}
+
+# through_the_tool WATCH COMMAND CALLER OPTION...: the fixture's COMMAND leaks one get.
+through_the_tool() {
+	local watch="$1" leak="$2" caller="$3" format
+
+	shift 3
+	whocalled holders "$watch" "$@" -f snapshot -o before
+	whocalled record --watch "$watch" "$@" -a -o trace.dat -- sh -c "$(script "$leak" "$leak" 'pin_io 2' 'io 1')"
+	whocalled holders "$watch" "$@" -f snapshot -o after
+	for saved in after trace.dat; do
+		same "$(whocalled report -f snapshot $saved | grep "object=.* caller=$caller" | pick value)" "2 $caller"
+		for format in table json csv folded prometheus html; do
+			has "$(whocalled report -f $format $saved)" "$caller"
+		done
+	done
+	has "$(whocalled report -f timeline trace.dat)" "$caller"
+	has "$(whocalled diff before after)" "\\+2 .*$caller"
+	whocalled holders --remove "$watch"
+}
+
+test_both_counts_work_through_the_tool() {
+	refs_fixture
+	need_functions
+	need_watch modules
+	through_the_tool modules pin wc_pinner
+	through_the_tool refs 'leak 1' wc_leaker --counted --acquire wc_ref_get --release wc_ref_put \
+		--key arg1:s32 --release-key arg2:s32
+	fails 2 'needs --acquire' whocalled holders refs --counted
+}
+
+test_why_does_rmmod_say_in_use() {
+	use_stock loop
+	keep_open /dev/loop0
+	refs_fixture
+	trap 'run unpin; unload_stock' EXIT
+	insmod /modules/wc_refs_user.ko
+	whocalled holders modules > /dev/null
+	run open_leaks 1
+	as_named camera-hal ': < /dev/wc_refs'
+	answers whocalled holders modules
+	has "$answer" '1 +wc_leaky_open \[wc_refs\] +camera-hal'
+	has "$answer" '1 +owned by module:wc_refs_user'
+	has "$answer" '1 +owned by file:/dev/loop0 +sleep'
+}
+
+test_who_leaks_a_reference_to_a_device() {
+	fixture wc_refs
+	need_functions
+	echo "$(script device_io get_device device_io get_device) cat /sys/devices/platform/wc_refs/uevent" > test
+	answers whocalled holders devices --counted --acquire get_device --release put_device --key arg1:u64 \
+		-- sh test
+	run put_device
+	run put_device
+	has "$answer" '^ *2 .*wc_device_getter \[wc_refs\]'
+	lacks "${answer%%totals*}" wc_device_io
+}
