@@ -14,32 +14,30 @@ start() {
 explained() {
 	local grown_kb held
 
-	holders memory > rows
+	held=$(stat_of memory held)
 	grown_kb=$(($(meminfo_kernel_kb) - before_kb))
-	held=$(grep -v object=other rows | total value)
-	echo "grown $grown_kb kB, explained $((held * 1000 / 1024 / grown_kb)) per mille: $(bytes_by_object < rows)"
+	echo "grown $grown_kb kB, of which $((held * 1000 / 1024 / grown_kb)) per mille is explained"
 	between $((held * 100 / 1024 / grown_kb)) "$1" "$2"
 	between $(($(stat_of memory grown) / 1024 - grown_kb)) -1500 1500
 	stats_say memory 'lost=0 missed_releases=0 exact=1'
 }
 
-test_zram_a_tmpfs_and_sockets_are_explained() {
-	local used
+zram_pages() { grep -F '[zram]' "$WC/holders" | grep -Fc 'object=pages value=4096 ' || true; }
 
+test_zram_a_tmpfs_and_sockets_are_explained() {
 	kconfig KASAN && skip 'KASAN keeps freed memory in quarantine'
-	start size=400000
+	start
 	fill_zram 96
-	used=$(awk '{ print $3 }' /sys/block/zram0/mm_stat)
-	between "$(holders memory | grep 'object=pages.*\[zram\]' | total value)" "$used" $((used + 262144))
+	same "$(zram_pages)" $(($(awk '{ print $3 }' /sys/block/zram0/mm_stat) / 4096))
 	mkdir files
 	mount -t tmpfs none files
-	(cd files; seq 20000 | xargs touch; dd if=/dev/zero of=large bs=1M count=32 2> /dev/null)
+	(cd files; seq 10000 | xargs touch; dd if=/dev/zero of=large bs=1M count=32 2> /dev/null)
 	start_hoard sockets 24
 	explained 95 102
 	kill "$hoarder"
 	umount files
 	echo 1 > /sys/block/zram0/reset
-	same "$(memory_of 'caller=zram_(bvec_)?write')" none
+	same "$(zram_pages)" 0
 }
 
 test_page_cache_and_user_pages_are_left_out() {
