@@ -15,7 +15,9 @@ second. Offsets and compiler suffixes such as _.isra.0_ are ignored, so they may
 come from different builds of a kernel.
 
 Inputs that have holders and no calls are compared in the bytes or references
-that each caller holds, with the greatest change first.
+that each caller holds, with the greatest change first. For two saves of one
+_memory_ watch, it says how much of the growth of the kernel's memory between
+them is explained.
 
 Causes are matched without their pids, and left out if only one input has any.
 

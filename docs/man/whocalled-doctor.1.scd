@@ -17,6 +17,9 @@ status 1.
 
 A failed load is explained with its cure: a module built for another kernel, a
 missing signature, lockdown, disabled module loading, or a lack of rights.
+It then tells from _/proc/kallsyms_ what the kernel lacks for the watches
+_modules_, _memory_ and _locks_, for each kind of memory, and for watches of
+your own.
 
 # EXAMPLE
 

@@ -15,7 +15,8 @@ the watches. It ends as *whocalled-stat*(1) does, and says how many events it
 kept and lost. The file has the build ids of the kernel and its modules.
 
 A recording begins with the watches' holders of that moment, and ends when
-recording ended.
+recording ended. Its end also has where each lock's holder is, any deadlock,
+what unloaded modules left, and the growth of the kernel's memory.
 
 It uses a tracefs instance of its own, and changes no other's settings. If it is
 killed, the next run removes that instance.

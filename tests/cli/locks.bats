@@ -173,3 +173,15 @@ deadlock() {
 	is "${lines[2]}" '2 7 s 1 s <b> 7'
 	is "${lines[3]}" '1 4 s 1 s f | 1 3 s 1 s g'
 }
+
+@test "the module's files and a recording of the same waits agree with what held.sh ordered" {
+	for input in "$DATA"/held/locks{,.dat}; do
+		is "$(query '[.holders[] | [.task, .holder_task // .holder, .deadlock, .root_at] | map(tostring) | join(" ")] | sort | join(", ")' "$input")" \
+			'"actor0 actor1 true null, actor1 actor0 true null, actor3 actor2 false null, actor4 actor3 false wc_rests [wc_wait], actor6 readers false null"'
+		is "$(query '[.totals | group_by(.holder_task)[] | [.[0].holder_task, (map(.holds) | add)]]' "$input")" \
+			'[[null,1],["actor0",3],["actor1",1],["actor2",1],["actor3",1]]'
+		run -0 whocalled report "$input"
+		is "${lines[0]}" 'DEADLOCK: 2 tasks wait for each other'
+		says '0 events lost, 0 lines unread'
+	done
+}

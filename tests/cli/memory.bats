@@ -43,13 +43,16 @@ many() { awk -v count="$1" -v format="$2" 'BEGIN { for (i = 1; i <= count; i++) 
 	is "$(whocalled report -f snapshot saved 2> /dev/null | whocalled report -)" "$(whocalled report saved)"
 }
 
-@test "no share is given with a filter, or if memory shrank" {
+@test "the line on growth fits a filter, memory that shrank, and an empty table" {
 	run -0 whocalled report <(kinds; account 96 100 filtered=5)
 	says 'grew by 96 MiB; the watch leaves out other tasks.'
 	run -0 whocalled report <(kinds; account 96 -3 missing=percpu)
 	says $'shrank by 3.0 MiB, and what is held grew by 96 MiB.\nmemory: it cannot follow percpu on this kernel'
 	run -0 whocalled report <(kinds; account 96 90)
 	says 'all is explained'
+	run -0 whocalled report <(rest 2; account 0 2)
+	says $'Nothing was acquired since watching began, 9 ns ago.\n\nmemory: since'
+	says 'did not change: 0% is explained, and 2.0 MiB is not.'
 }
 
 @test "diff and a recording explain the growth in their own span" {
@@ -124,4 +127,16 @@ many() { awk -v count="$1" -v format="$2" 'BEGIN { for (i = 1; i <= count; i++) 
 @test "a table that filled comes with advice" {
 	run -0 --separate-stderr whocalled report <(account 1 1 'size=500 lost_full=3')
 	says 'its table of 500 holds filled, so later ones are missing; start it afresh with a greater --size, up to 16777216'
+}
+
+@test "the module's files and a recording agree on what wc_leaky took and left" {
+	for input in "$DATA"/held/memory{,.dat}; do
+		is "$(query '[.holders[] | select(.unloaded) | [.caller, .object, (.value / 1024 | floor)]]' "$input")" \
+			'[["wc_take_each","vmalloc",8208],["wc_take_each","pages",32],["wc_take_each","percpu",2],["wc_take_each","slab",1]]'
+		whocalled report -f html -o page.html "$input" 2> /dev/null
+	done
+	run -0 "$ROOT/tests/cli/browse" page.html text '#losses'
+	says 'memory: the module wc_leaky was unloaded, and left 8.0 MiB in 6 objects. memory: during the recording'
+	run -0 whocalled report -f pprof -o memory.pb.gz "$input"
+	zgrep -q '(unloaded module)' memory.pb.gz
 }

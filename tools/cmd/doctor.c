@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "cmd/live_cmd.h"
+#include "kernel/abilities.h"
 #include "kernel/load.h"
 #include "kernel/tracepoints.h"
 #include "output/grid.h"
@@ -13,6 +14,9 @@ enum finding { FINE, LIMITED, BROKEN };
 struct doctor {
 	struct grid grid;
 	struct session session;
+	struct abilities abilities;
+	char trial[64];		/* how the row of stats begins of the watch that is being tried */
+	char missing[128];	/* that row's missing= */
 	bool broken;
 };
 
@@ -105,7 +109,7 @@ static int check_stats(void *data, char *line, char *end)
 {
 	struct doctor *doctor = data;
 	struct fields fields;
-	struct span unwinder;
+	struct span unwinder, hooks;
 
 	if (!fields_parse(&fields, line, end))
 		return 0;
@@ -117,13 +121,65 @@ static int check_stats(void *data, char *line, char *end)
 
 	find(doctor, FINE, "unwinder", "%.*s%s", (int)unwinder.len, unwinder.at,
 	     span_is(unwinder, "kernel") ? ": the kernel's own, which is slower than the module's" : "");
-	check_hooks(doctor, fields_text(&fields, "hooks"));
+	hooks = fields_text(&fields, "hooks");
+	check_hooks(doctor, hooks);
+	doctor->abilities.function_hooks = span_lists(hooks, "ftrace") || span_lists(hooks, "kprobe");
+	doctor->abilities.kretprobes = span_lists(hooks, "kretprobe");
 	return 0;
 }
 
-/* If the module does not offer the watch, tries to add it, since the refusal gives the reason. */
+static void check_memory_kinds(struct doctor *doctor)
+{
+	const char *missing = doctor->missing;
+
+	if (!doctor->abilities.kretprobes)
+		find(doctor, LIMITED, "kinds of memory", "vmalloc, dma-buf, and pages and slab objects taken in bulk, need CONFIG_KRETPROBES");
+	else if (*missing)
+		find(doctor, LIMITED, "kinds of memory", "not %s, whose allocator cannot be hooked on this kernel", missing);
+	else
+		find(doctor, FINE, "kinds of memory", "slab, pages, vmalloc, percpu and dma-buf");
+}
+
+static void check_own_watches(struct doctor *doctor)
+{
+	if (doctor->abilities.function_hooks)
+		find(doctor, FINE, "own watches", "on functions or tracepoints, with or without --counted");
+	else
+		find(doctor, LIMITED, "own watches", "only on tracepoints, with or without --counted; functions need CONFIG_KPROBES");
+}
+
+static int note_trial(void *data, char *line, char *end)
+{
+	struct doctor *doctor = data;
+	struct fields fields;
+	struct span missing;
+
+	if (!starts_with(line, doctor->trial) || !fields_parse(&fields, line, end))
+		return 0;
+	missing = fields_text(&fields, "missing");
+	snprintf(doctor->missing, sizeof(doctor->missing), "%.*s", (int)missing.len, missing.at);
+	return 0;
+}
+
+/* Starts a small copy of the watch, reads its row of stats, and removes it. */
+static int try_watch(struct doctor *doctor, const char *kind, struct error *error)
+{
+	struct session *session = &doctor->session;
+	char name[32];
+
+	snprintf(name, sizeof(name), "%s%c%s", kind, WC_TAG_MARK, session->token);
+	snprintf(doctor->trial, sizeof(doctor->trial), "watch=%s ", name);
+	return session_write(session, error, "watch %s size=64 temp", name) ?:
+	       module_read("stats", note_trial, doctor, error) ?: session_write(session, error, "-%s", name);
+}
+
+/*
+ * If the module does not offer the watch, tries to add it, since the refusal gives the reason.
+ * Those of memory and locks are always tried, as they hook functions that a build may lack.
+ */
 static void check_watch(struct doctor *doctor, const char *name)
 {
+	enum watch_style style = watch_style_of(name);
 	struct error error = {};
 	char topic[32];
 	int err = 0;
@@ -131,10 +187,47 @@ static void check_watch(struct doctor *doctor, const char *name)
 	snprintf(topic, sizeof(topic), "watch %s", name);
 	if (!module_offers_watch(name))
 		err = session_write(&doctor->session, &error, "watch %s temp", name);
+	else if (style == STYLE_MEMORY || style == STYLE_LOCKS)
+		err = try_watch(doctor, name, &error);
 	if (err)
 		find(doctor, LIMITED, topic, "%s", error_text(&error, err));
 	else
 		find(doctor, FINE, topic, session_find_watch(name, &(struct running_watch){}) > 0 ? "on" : "off");
+	if (!err && style == STYLE_MEMORY)
+		check_memory_kinds(doctor);
+}
+
+static void foresee_watch(struct doctor *doctor, const char *topic, const char *lack)
+{
+	if (lack)
+		find(doctor, LIMITED, topic, "it needs %s", lack);
+	else
+		find(doctor, FINE, topic, "the kernel has the symbols that it needs");
+}
+
+static const char *lack_for_locks(const struct abilities *has)
+{
+	if (has->is_realtime)
+		return "ordinary mutexes and rwsems, which PREEMPT_RT replaces";
+	if (has->lock_events || (has->kretprobes && has->lock_slow_paths))
+		return NULL;
+	return "the lock:contention tracepoints of Linux 5.19, or CONFIG_KRETPROBES in a build without lockdep and LTO";
+}
+
+/* Without the module, says what it would find. */
+static void foresee_watches(struct doctor *doctor)
+{
+	const struct abilities *has = &doctor->abilities;
+
+	if (abilities_read(&doctor->abilities))
+		return;
+	foresee_watch(doctor, "watch modules", has->module_events ? NULL : "CONFIG_MODULE_UNLOAD and CONFIG_TRACEPOINTS");
+	foresee_watch(doctor, "watch memory", !has->kmem_events ? "CONFIG_TRACEPOINTS" :
+		      !has->function_hooks ? "CONFIG_KPROBES or CONFIG_DYNAMIC_FTRACE, to see every free" : NULL);
+	if (has->kmem_events && has->function_hooks)
+		check_memory_kinds(doctor);
+	foresee_watch(doctor, "watch locks", lack_for_locks(has));
+	check_own_watches(doctor);
 }
 
 static int check_module(struct doctor *doctor, const char *path, struct error *error)
@@ -157,6 +250,8 @@ static int check_module(struct doctor *doctor, const char *path, struct error *e
 	err = module_read("stats", check_stats, doctor, error);
 	for (size_t i = 0; i < ARRAY_SIZE(watches) && !err; i++)
 		check_watch(doctor, watches[i]);
+	if (!err)
+		check_own_watches(doctor);
 	return err;
 }
 
@@ -174,6 +269,8 @@ enum status cmd_doctor(int argc, char **argv)
 	err = check_module(&doctor, module_path, &error);
 	if (err)
 		find(&doctor, BROKEN, "module", "%s", error_text(&error, err));
+	if (!doctor.session.control)
+		foresee_watches(&doctor);
 	session_close(&doctor.session);
 	return flush_output(say(grid_print(&doctor.grid, stdout), &(struct error){},
 				doctor.broken ? STATUS_FAILED : STATUS_OK));

@@ -5,8 +5,6 @@
 #include "model/history.h"
 #include "output/page.h"
 
-#define WC_MAX_HOLDS	(1 << 24)
-
 enum { OPT_BY = 0x100, OPT_SORT };
 
 static const struct {

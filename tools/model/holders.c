@@ -30,7 +30,7 @@ s64 holders_hidden(const struct report *report, const struct watch *watch)
 	const struct hold *hold;
 
 	map_for_each(object, &report->holds.objects)
-		if (object->key.watch == watch)
+		if (object->key.watch == watch && !object_is_rest(object))
 			LIST_FOREACH(hold, &object->live, link)
 				if (!holders_want_hold(&report->filter, hold))
 					hidden = add_clamped(hidden, hold_count(hold));

@@ -65,12 +65,15 @@ struct namesake {
 
 struct object *holds_object(struct holds *holds, const struct object_key *key)
 {
-	struct object *object = map_intern(&holds->objects, struct object, key, key, sizeof(*key));
+	struct object *object = map_find(&holds->objects, key, sizeof(*key));
 	struct object_key name = { key->watch, key->source, key->name, NULL };
 	struct namesake *namesake;
 
-	if (watch_is_memory(key->watch) && !key->watch->has_kinds)
-		key->watch->has_kinds = span_lists(span_of(MEMORY_BEYOND_SLAB), key->name);
+	if (object)
+		return object;
+	object = map_intern(&holds->objects, struct object, key, key, sizeof(*key));
+	if (watch_is_memory(key->watch))
+		key->watch->has_kinds |= span_lists(span_of(MEMORY_BEYOND_SLAB), key->name);
 	if (!object || watch_is_grouped(key->watch))
 		return object;
 	namesake = map_intern(&holds->namesakes, struct namesake, key, &name, sizeof(name));

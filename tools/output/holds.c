@@ -135,15 +135,12 @@ static int print_section(const struct holds_page *page, const struct holder_row 
 	bool folds = !(page->layout->by & LIVE_KEYS) && !filter->callers && !filter->tasks;
 	const struct holder_row *first = *row;
 	struct grid grid = first->key.hold ? GRID(hold_columns, "  ") : GRID(group_columns, "  ");
-	bool has_account = report_change(page->report, first->key.watch).is_known;
 	size_t rows = 0, limit = page->layout->limit;
 	s64 idle = 0;
 	int err;
 
 	print_heading(page, first);
 	for (; *row && holder_rows_together(first, *row); *row = map_next(*row)) {
-		if (has_account && (*row)->key.is_rest)
-			continue;
 		if (folds && (*row)->key.idle)
 			idle += (*row)->holds;
 		else if (rows++ < limit || !limit)
@@ -195,6 +192,16 @@ static void print_absences(const struct holds_page *page, const struct holders *
 		fputc('\n', page->out);
 }
 
+/* A remark gives the unexplained growth of memory, if the input has the figures for one. */
+static void drop_rests(struct holders *holders, const struct report *report)
+{
+	for (struct holder_row *next, *row = map_first(&holders->rows); row; row = next) {
+		next = map_next(row);
+		if (row->key.is_rest && report_change(report, row->key.watch).is_known)
+			map_remove(&holders->rows, row);
+	}
+}
+
 int page_holds(FILE *out, const struct report *report, const struct layout *layout)
 {
 	struct holds_page page = { out, report, layout, {} };
@@ -204,6 +211,7 @@ int page_holds(FILE *out, const struct report *report, const struct layout *layo
 	int err = holders_build(&holders, report, layout->by, sorts_holds_by_count(layout)) ?:
 		  chains_build(&page.links, &report->holds);
 
+	drop_rests(&holders, report);
 	row = map_first(&holders.rows);
 	total = map_first(&holders.totals);
 	if (!err)

@@ -20,9 +20,14 @@ struct phrase waiter_words(const struct hold *hold)
 struct phrase lock_words(const struct hold *hold)
 {
 	const char *lock = hold->wait ? hold->wait->lock : "lock";
+	struct object_label name = object_label(hold->object);
+	size_t len = MIN(strcspn(lock, "-"), sizeof(name.text) - 1);
 	struct phrase words = {};
 
-	phrase_add(&words, "", "%.*s %s", (int)strcspn(lock, "-"), lock, object_label(hold->object).text);
+	/* A lock that is in no variable has a name such as "mutex-1c2d3e4f". */
+	if (strncmp(name.text, lock, len) || name.text[len] != '-')
+		phrase_add(&words, "", "%.*s", (int)len, lock);
+	phrase_add(&words, " ", "%s", name.text);
 	return words;
 }
 

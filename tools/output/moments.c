@@ -59,21 +59,33 @@ static int add_record(struct moments *moments, size_t room, const char *lead, co
 	return err;
 }
 
-/* A cause's stack comes before the caller, so in a row that is too long it gets only a third of the room. */
+/* Cuts the stack that follows @key in @row to at most @most bytes. */
+static void cut_stack(char *row, const char *key, size_t most)
+{
+	char *stack = strstr(row, key), *rest = stack ? strchrnul(stack + 1, ' ') : NULL;
+	char *cut = stack && (size_t)(rest - stack) > most ? memrchr(stack, ';', most - strlen(CUT_MARK)) : NULL;
+
+	if (cut)
+		memmove(mempcpy(cut, CUT_MARK, strlen(CUT_MARK)), rest, strlen(rest) + 1);
+}
+
+/*
+ * The stacks of a cause and of a lock's holder come before the caller, so in a row that is too
+ * long each gets only a third of the room.
+ */
 int moments_add(struct moments *moments, const char *lead, const char *row)
 {
 	size_t room = MIN(packer_room(moments->packer), UINT16_MAX + 1 - sizeof(u32));
-	bool fits = sizeof(struct moment_record) + strlen(lead) + strlen(row) < room;
-	const char *stack = fits ? NULL : strstr(row, " cause_stack=");
-	const char *rest = stack ? strchrnul(stack + 1, ' ') : NULL;
-	const char *cut = stack && (size_t)(rest - stack) > room / 3 ? memrchr(stack, ';', room / 3) : NULL;
 	char *shorter;
 	int err;
 
-	if (!cut)
+	if (sizeof(struct moment_record) + strlen(lead) + strlen(row) < room)
 		return add_record(moments, room, lead, row);
-	if (asprintf(&shorter, "%.*s" CUT_MARK "%s", (int)(cut - row), row, rest) < 0)
+	shorter = strdup(row);
+	if (!shorter)
 		return -ENOMEM;
+	cut_stack(shorter, " cause_stack=", room / 3);
+	cut_stack(shorter, " holder_stack=", room / 3);
 	err = add_record(moments, room, lead, shorter);
 	free(shorter);
 	return err;
