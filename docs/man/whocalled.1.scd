@@ -130,6 +130,10 @@ These are for *holders* and *record*.
 *--release-key* _OPERAND_
 	What is released, if it is spelled otherwise there.
 
+*--counted*
+	Let acquires of one key nest, as the gets of a reference count do. *--key*
+	and *--if* may then use _retval_.
+
 # INPUT OPTIONS
 
 These are for *report* and *diff*, which also take *--skip* and *--level* for

@@ -142,3 +142,17 @@ memory() {
 		jq -c '[.changes[] | select(.change != 0 or (.sum_change // 0) != 0) | [.owner // .caller, .sum_change // .value, .change]] | sort')" \
 		'[["cap_request[battery]",400000,1],["cap_request[battery]",800000,-1],["child:1-1",-1,-1],["leaky_io",5,0]]'
 }
+
+@test "diff says which module's count grew" {
+	pins() { printf 'watch=modules object=%s value=%s winner=1 age_ns=5 effective=9 caller=f\n' "$@"; }
+	is "$(whocalled diff -f json <(pins loop 1 zram 3) <(pins loop 3 zram 2) | jq -c '[.changes[] | .object, .sum_change]')" \
+		'["loop",2,"zram",-1]'
+}
+
+@test "a counted watch of your own says how puts were matched, and names the process if that is all" {
+	printf 'watch=refs object=%s value=%s winner=1 age_ns=5 task=%s pid=7 effective=9 netted=%s caller=%s\n' \
+		1 4 sh function f 2 1 cat handle f 3 2 daemon process '?' > holders
+	run -0 whocalled report holders
+	says $'CALLER TASK MATCHED BY KEYS\n 5 2 5 ns 5 ns f function 1, 2\n 2 1 5 ns 5 ns ? daemon (7) process 3'
+	is "$(rows '.caller, .task, .netted' holders)" 'f null function, ? daemon process'
+}

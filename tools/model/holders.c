@@ -128,10 +128,11 @@ static bool keys_are_fine(unsigned int by)
 	return (by & KEY_EVENT) && (by & CALLER_KEYS);
 }
 
-/* The values of different limits cannot be combined. */
+/* The values of different limits cannot be combined. Those of some other watches should not be by default. */
 bool holders_are_by_object(const struct watch *watch, unsigned int by)
 {
-	return (by & KEY_OBJECT) || watch->combine == WC_COMBINE_LIMIT || (watch->has_kinds && keys_are_fine(by));
+	return (by & KEY_OBJECT) || watch->combine == WC_COMBINE_LIMIT ||
+	       ((watch->has_kinds || watch->style == STYLE_MODULES || watch_is_locks(watch)) && keys_are_fine(by));
 }
 
 static int add_hold(struct holders *holders, const struct hold *hold, unsigned int by, bool by_count)

@@ -21,11 +21,12 @@ const struct watch_kind *watch_kind_of(const char *watch)
 enum watch_style watch_style_of(const char *watch)
 {
 	static const char *const kinds[] = {
-		[STYLE_OWN] = "", [STYLE_MEMORY] = "memory", [STYLE_BLOCKED] = "blocked", [STYLE_LOCKS] = "locks",
+		[STYLE_MODULES] = "modules", [STYLE_OWN] = "", [STYLE_MEMORY] = "memory",
+		[STYLE_BLOCKED] = "blocked", [STYLE_LOCKS] = "locks",
 	};
 	const char *kind = watch_kind_of(watch)->name;
 
-	for (enum watch_style style = STYLE_OWN; style < ARRAY_SIZE(kinds); style++)
+	for (enum watch_style style = STYLE_OBJECTS + 1; style < ARRAY_SIZE(kinds); style++)
 		if (!strcmp(kinds[style], kind))
 			return style;
 	return STYLE_OBJECTS;

@@ -30,8 +30,8 @@ struct coverage {
 	s64 hidden;		/* holds that a filter kept out of a snapshot */
 };
 
-/* How a watch is shown. The first is a count or a limit on each object. */
-enum watch_style { STYLE_OBJECTS, STYLE_OWN, STYLE_MEMORY, STYLE_BLOCKED, STYLE_LOCKS };
+/* How a watch is shown. The first two are a count or a limit on each object. */
+enum watch_style { STYLE_OBJECTS, STYLE_MODULES, STYLE_OWN, STYLE_MEMORY, STYLE_BLOCKED, STYLE_LOCKS };
 
 struct watch_kind {
 	const char *name;	/* "" for a user's own watch */
@@ -247,7 +247,7 @@ static inline bool watch_is_locks(const struct watch *watch)
 /* These watches have an object for each hold, so they are shown by caller and not by object. */
 static inline bool watch_is_grouped(const struct watch *watch)
 {
-	return watch->style != STYLE_OBJECTS && !watch_is_locks(watch);
+	return watch->style == STYLE_OWN || watch_is_memory(watch) || watch_is_blocked(watch);
 }
 
 /* Whether @object is the growth of the kernel's memory that no hold explains. */
