@@ -17,16 +17,16 @@ caller. A *>* marks the request that wins. A hold whose call was not seen is
 shown with its owner, if that can be proved, and otherwise as *?*.
 
 The watches are _freq-qos_, _cpu-latency_, _wakeup_, _runtime-pm_, _clk_,
-_regulator_, _memory_, _blocked_, _irqs-off_ and _preempt-off_. With none named,
-it shows _freq-qos_ and all others that are on. _freq-qos_ includes the limits
+_regulator_, _modules_, _memory_, _blocked_, _locks_, _irqs-off_ and
+_preempt-off_. With none named, it shows _freq-qos_ and all others that are on. _freq-qos_ includes the limits
 that the intel_pstate driver applies by itself.
 
 It says "Nothing is held" only if the kernel was asked for its objects. Where
 they cannot be listed, it knows only what was acquired since the watch began.
 
 A watch that is not on is added: until the end of *-d* _SECONDS_ or the
-_COMMAND_, or else for good. With a command, _memory_, _blocked_, _irqs-off_,
-_preempt-off_ and a watch of your own follow it and its children, unless *-a* is
+_COMMAND_, or else for good. With a command, _memory_, _blocked_, _locks_,
+_irqs-off_, _preempt-off_ and a watch of your own follow it and its children, unless *-a* is
 given. A run that ends gets one of these to itself if it needs to.
 
 Otherwise runs share a watch. A deeper *--stack*, or *--cause*, applies from then
@@ -64,6 +64,14 @@ Find what a test leaves allocated, and which process keeps devices awake:
 ```
 # whocalled holders memory --stack -- ./test
 # whocalled holders runtime-pm --by process,object
+```
+
+Ask why a module is in use, and who leaks a reference to a device:
+
+```
+# whocalled holders modules
+# whocalled holders devices --counted --acquire get_device \\
+	--release put_device --key arg1:u64 -- ./test
 ```
 
 # SEE ALSO

@@ -16,7 +16,7 @@
 /* How closely a share matches a put. */
 enum match {
 	EXACT, SAME_FUNCTION, SAME_PROCESS_AND_MODULE, SAME_PROCESS, SAME_MODULE, NO_MATCH,
-	WHOLE_PART,	/* for a private part, whose puts are made by code that serves all its gets */
+	WHOLE_PART,	/* in a private part, where the same code makes every put */
 };
 
 struct put {

@@ -29,7 +29,7 @@ bool is_plain_word(const char *text, const char *punctuation)
 bool watch_filters_tasks(const char *name, const struct request *request)
 {
 	return request->acquire || !strcmp(name, "memory") || !strcmp(name, "blocked") ||
-	       !strcmp(name, "irqs-off") || !strcmp(name, "preempt-off");
+	       !strcmp(name, "locks") || !strcmp(name, "irqs-off") || !strcmp(name, "preempt-off");
 }
 
 /* Probe lines have no quoting, so a byte that would end the word becomes the wildcard "?". */

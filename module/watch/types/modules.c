@@ -10,14 +10,13 @@
 #include "../../compat/mutex.h"
 #include "../counted.h"
 #include "modules_audit.h"
-#include "modules_kinds.h"
 
 #ifdef CONFIG_MODULE_UNLOAD
 
 /* What a record has besides the part of a call, among the claims of the call's kind. */
 struct stock {
 	struct wc_claim *seen;		/* one of the seen shares */
-	struct wc_claim *owned;		/* one that is not seen; the calling process's if it has any */
+	struct wc_claim *owned;		/* one of the others: the caller's, if it has any */
 	bool has_part;			/* the call's own part has a seen share */
 	bool has_several;		/* more than one process has seen shares */
 	unsigned int nr_claims;		/* of any kind */
@@ -59,27 +58,19 @@ static void add_unseen(struct wc_hold_txn *txn, u64 part, s64 count)
 /* The put may undo any seen get of its kind, so none of them can be named any longer. */
 static void put_any(struct wc_hold_txn *txn, const struct wc_count_call *call)
 {
-	struct hlist_node *after;
-	struct wc_claim *claim;
-	s64 sum = 0;
+	s64 sum;
 
 	txn->kernel_count = wc_txn_effective(txn) - 1;
 	wc_watch_recall(txn->watch, txn->hit, NULL);
-	wc_for_each_claim_safe(claim, after, txn->record) {
-		if (claim->hold.row &&
-		    wc_ref_kind_in(claim->hold.handle) == wc_ref_kind_in(call->handle)) {
-			sum += claim->hold.value;
-			wc_share_drop(txn, claim);
-		}
-	}
+	sum = wc_ref_end_seen(txn, wc_ref_kind_in(call->handle));
 	wc_watch_recall(txn->watch, txn->hit, call->row);
 	add_unseen(txn, WC_REF_OTHER_PART, sum - 1);
 }
 
-/* A put by a process that has no seen get of its kind: the file or mount was another's, or older. */
-static noinline void put_elsewhere(struct wc_hold_txn *txn, struct wc_count_call *call,
-				   struct stock stock)
+/* A put by a process with no seen get of its kind: the file or mount was another's, or older. */
+static noinline void put_elsewhere(struct wc_hold_txn *txn, struct wc_count_call *call)
 {
+	struct stock stock = take_stock(txn, call->handle);
 	struct wc_claim *found = wc_shares_found(txn, WC_REF_OTHER_PART);
 
 	call->row = wc_watch_caller(txn->watch, txn->hit);
@@ -99,12 +90,12 @@ static noinline void put_elsewhere(struct wc_hold_txn *txn, struct wc_count_call
 	wc_txn_stray(txn, call->row);
 }
 
-static __always_inline struct wc_count_call call_on(struct wc_hit *hit, const struct module *mod)
+static __always_inline struct wc_count_call call_on(struct wc_hit *hit, const struct module *mod,
+						    enum wc_ref_kind kind)
 {
 	/* What is done under wc_mutex is done for this module. */
-	enum wc_ref_kind kind = wc_compat_holds_mutex(&wc_mutex) ? WC_REF_DERIVED :
-								   wc_ref_kind_of(hit);
-
+	if (wc_compat_holds_mutex(&wc_mutex))
+		kind = WC_REF_DERIVED;
 	return (struct wc_count_call){
 		.object = (unsigned long)mod,
 		.subject = mod,
@@ -113,14 +104,33 @@ static __always_inline struct wc_count_call call_on(struct wc_hit *hit, const st
 	};
 }
 
-static __always_inline void get(struct wc_watch *watch, struct wc_hit *hit,
-				const struct module *mod)
+/* wc_watch_caller(), with no walk if @direct is the answer. */
+static __always_inline struct wc_row *caller_of(struct wc_watch *watch, struct wc_hit *hit,
+						u32 direct)
 {
-	struct wc_count_call call = call_on(hit, mod);
+	const struct wc_capture *capture = &watch->entry.capture;
+
+	if (!READ_ONCE(capture->direct) || !in_task() ||
+	    wc_skip_verdict(capture->skip, direct) != WC_SKIP_ELIGIBLE)
+		return wc_watch_caller(watch, hit);
+	hit->key.target = 0;
+	hit->key.caller = direct;
+	hit->key.depth = 0;
+	return wc_watch_marked_row(watch, hit, WC_SYMBOL_UNKNOWN);
+}
+
+static __always_inline void get(struct wc_watch *watch, struct wc_hit *hit,
+				const struct module *mod, unsigned long ip)
+{
+	struct wc_count_call call;
 	struct wc_hold_txn txn;
 	struct stock stock;
+	u32 direct;
 
-	call.row = wc_watch_caller(watch, hit);
+	if (mod == THIS_MODULE)
+		return;
+	call = call_on(hit, mod, wc_ref_kind_of(hit, ip, &direct));
+	call.row = caller_of(watch, hit, direct);
 	if (!wc_counted_begin(&txn, watch, hit, &call))
 		return;
 	stock = call.is_private ? take_stock(&txn, call.handle) : (struct stock){};
@@ -146,19 +156,21 @@ static noinline void put_derived(struct wc_hold_txn *txn, u64 part)
 }
 
 static __always_inline void put(struct wc_watch *watch, struct wc_hit *hit,
-				const struct module *mod)
+				const struct module *mod, unsigned long ip)
 {
-	struct wc_count_call call = call_on(hit, mod);
+	struct wc_count_call call;
 	struct wc_hold_txn txn;
-	struct stock stock;
+	u32 direct;
 
+	if (mod == THIS_MODULE)
+		return;
+	call = call_on(hit, mod, wc_ref_kind_of(hit, ip, &direct));
 	if (!wc_counted_begin(&txn, watch, hit, &call))
 		return;
-	stock = call.is_private ? take_stock(&txn, call.handle) : (struct stock){};
 	if (unlikely(wc_ref_kind_in(call.handle) == WC_REF_DERIVED))
 		put_derived(&txn, call.handle);
-	else if (unlikely(call.is_private && !stock.has_part))
-		put_elsewhere(&txn, &call, stock);
+	else if (call.is_private && unlikely(!take_stock(&txn, call.handle).has_part))
+		put_elsewhere(&txn, &call);
 	else
 		wc_counted_take(&txn, &call);
 	wc_object_end(&txn);
@@ -173,8 +185,8 @@ static void destroy(struct wc_watch *watch, struct wc_hit *hit, const struct mod
 
 #define COUNT_PARAMS struct module *mod, unsigned long ip
 
-WC_DEFINE_PROBE(on_get, COUNT_PARAMS, if (mod != THIS_MODULE) get(wc_tap_watch(tap), hit, mod))
-WC_DEFINE_PROBE(on_put, COUNT_PARAMS, if (mod != THIS_MODULE) put(wc_tap_watch(tap), hit, mod))
+WC_DEFINE_PROBE(on_get, COUNT_PARAMS, get(wc_tap_watch(tap), hit, mod, ip))
+WC_DEFINE_PROBE(on_put, COUNT_PARAMS, put(wc_tap_watch(tap), hit, mod, ip))
 WC_DEFINE_PROBE(on_free, struct module *mod, destroy(wc_tap_watch(tap), hit, mod))
 
 static const struct wc_watch_hook hooks[] = {

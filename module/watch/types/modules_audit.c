@@ -3,8 +3,8 @@
  * Shares each module's count out among the seen gets, the owners and what is unexplained.
  *
  * A file that was opened in the watch's sight is both a seen get and an owner, and must count
- * once. Its get stands for it while its opener has it. Once files have changed hands, the gets
- * that no longer fit are ended, and the owners take their place.
+ * once. Its get stands for it while its opener has it. Once a file has changed hands, no one
+ * can tell which get was whose, so they are all ended, and the owners take their place.
  */
 #include "../../symbol/modules.h"
 #include "../shares.h"
@@ -26,6 +26,21 @@ struct audit {
 #define for_each_owner(owner, audit, kind)					\
 	for (owner = (audit)->owners; owner < (audit)->end; owner++)		\
 		if (wc_ref_kind_in(owner->handle) == (kind))
+
+s64 wc_ref_end_seen(struct wc_hold_txn *txn, enum wc_ref_kind kind)
+{
+	struct hlist_node *after;
+	struct wc_claim *claim;
+	s64 sum = 0;
+
+	wc_for_each_claim_safe(claim, after, txn->record) {
+		if (claim->hold.row && wc_ref_kind_in(claim->hold.handle) == kind) {
+			sum += claim->hold.value;
+			wc_share_drop(txn, claim);
+		}
+	}
+	return sum;
+}
 
 static s64 seen_of_kind(const struct audit *audit, enum wc_ref_kind kind)
 {
@@ -84,26 +99,6 @@ static bool gets_suffice(const struct audit *audit, enum wc_ref_kind kind)
 	return spare >= 0;
 }
 
-/* Ends the seen gets of @kind, but for those of processes whose owners they stand for. */
-static void end_spare_gets(struct audit *audit, enum wc_ref_kind kind)
-{
-	const struct wc_ref_owner *owner;
-	struct hlist_node *after;
-	struct wc_claim *claim;
-	bool stands;
-
-	wc_for_each_claim_safe(claim, after, audit->txn.record) {
-		if (!claim->hold.row || wc_ref_kind_in(claim->hold.handle) != kind)
-			continue;
-		stands = false;
-		for_each_owner(owner, audit, kind)
-			stands |= owner->is_seen &&
-				  wc_ref_without_owner(owner->handle) == claim->hold.handle;
-		if (!stands)
-			wc_share_drop(&audit->txn, claim);
-	}
-}
-
 /* Gives up to @refs of the rest to the found share of part @handle. May return NULL. */
 static struct wc_claim *give(struct audit *audit, u64 handle, s64 refs)
 {
@@ -118,30 +113,17 @@ static struct wc_claim *give(struct audit *audit, u64 handle, s64 refs)
 	return claim;
 }
 
-/* Decides which owners the seen gets of @kind stand for, and ends those that cannot be right. */
-static void match_gets(struct audit *audit, enum wc_ref_kind kind)
+/* Can the seen gets of @kind stand for its new owners, and does the count have room for them? */
+static bool gets_fit(const struct audit *audit, enum wc_ref_kind kind)
 {
 	bool is_busy = jiffies - audit->txn.shard->touched <= WC_REF_IN_FLIGHT;
 	s64 needed = seen_of_kind(audit, kind);
-	struct wc_ref_owner *owner;
-	bool all_fit;
+	const struct wc_ref_owner *owner;
 
 	for_each_owner(owner, audit, kind)
 		needed += owner->is_new ? 0 : owner->refs;
 	/* The hooks see every put, so a busy count that is too low has one in flight. */
-	all_fit = (needed <= audit->rest || is_busy) && gets_suffice(audit, kind);
-	for_each_owner(owner, audit, kind)
-		owner->is_seen = owner->is_new &&
-				 (all_fit ||
-				  seen_in(audit, owner->handle) == new_in(audit, owner->handle));
-	if (all_fit)
-		return;
-	end_spare_gets(audit, kind);
-	if (seen_of_kind(audit, kind) <= audit->rest)
-		return;
-	for_each_owner(owner, audit, kind)
-		owner->is_seen = false;
-	end_spare_gets(audit, kind);
+	return (needed <= audit->rest || is_busy) && gets_suffice(audit, kind);
 }
 
 static void share_out(struct audit *audit)
@@ -150,15 +132,19 @@ static void share_out(struct audit *audit)
 	struct hlist_node *after;
 	struct wc_claim *claim;
 	enum wc_ref_kind kind;
+	bool fit;
 
 	wc_for_each_claim(claim, audit->txn.record)
 		if (!claim->hold.row)
 			claim->hold.value = 0;
 	for (kind = 0; kind < WC_NR_REF_KINDS; kind++) {
-		match_gets(audit, kind);
-		audit->rest = max(audit->rest - seen_of_kind(audit, kind), 0LL);
+		fit = gets_fit(audit, kind);
+		if (fit)
+			audit->rest = max(audit->rest - seen_of_kind(audit, kind), 0LL);
+		else
+			wc_ref_end_seen(&audit->txn, kind);
 		for_each_owner(owner, audit, kind) {
-			claim = owner->is_seen ? NULL : give(audit, owner->handle, owner->refs);
+			claim = give(audit, owner->handle, fit && owner->is_new ? 0 : owner->refs);
 			if (!claim)
 				continue;
 			claim->hold.task = owner->task;

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Tells the kind of a reference by the innermost function that does not only pass the call on. */
+#include "../../symbol/jump_tables.h"
 #include "../../symbol/names.h"
 #include "modules_kinds.h"
 
@@ -18,7 +19,7 @@
 
 #define MOUNT_HELPERS										\
 	"sget", "sget_fc", "sget_dev", "deactivate_locked_super", "deactivate_super",		\
-	"mount_bdev", "mount_nodev", "mount_single", "get_tree_*", "vfs_get_super"
+	"put_super", "mount_bdev", "mount_nodev", "mount_single", "get_tree_*", "vfs_get_super"
 
 #define LIST(...) ((const char * const []){ __VA_ARGS__, NULL })
 
@@ -49,6 +50,9 @@ static const char * const stubs[] = {
 /* By symbol id: its kind plus one, or 0 if that is not known yet. Allocated under wc_mutex. */
 static u8 *verdicts;
 
+/* The functions that change a count and have the tracepoints. */
+static unsigned long counters[3];
+
 static unsigned int judge(char *name)
 {
 	unsigned int i;
@@ -71,7 +75,7 @@ static noinline unsigned int decide(struct wc_walk *walk, unsigned int level)
 	return verdict;
 }
 
-enum wc_ref_kind wc_ref_kind_of(struct wc_hit *hit)
+static noinline enum wc_ref_kind walk_to_kind(struct wc_hit *hit)
 {
 	struct wc_walk *walk = &hit->walk;
 	unsigned int level, kind;
@@ -89,6 +93,24 @@ enum wc_ref_kind wc_ref_kind_of(struct wc_hit *hit)
 	return WC_REF_OTHER;
 }
 
+/* The cached site at @ip, if it calls one of the three. It does not if that was inlined. */
+static __always_inline const struct wc_site *direct_site(struct wc_hit *hit, unsigned long ip)
+{
+	const struct wc_site *site = wc_sites_find(hit->walk.sites, ip);
+
+	return site && (site->callee == counters[0] || site->callee == counters[1] ||
+			site->callee == counters[2]) ? site : NULL;
+}
+
+enum wc_ref_kind wc_ref_kind_of(struct wc_hit *hit, unsigned long ip, u32 *direct)
+{
+	const struct wc_site *site = direct_site(hit, ip);
+	unsigned int kind = site ? READ_ONCE(verdicts[site->symbol]) - 1 : PASSES_ON;
+
+	*direct = site ? site->symbol : WC_SYMBOL_UNKEPT;
+	return likely(kind < PASSES_ON) ? kind : walk_to_kind(hit);
+}
+
 void wc_ref_kinds_forget(void)
 {
 	size_t i = verdicts ? wc_symbols_ids() : 0;
@@ -99,6 +121,9 @@ void wc_ref_kinds_forget(void)
 
 int wc_ref_kinds_init(void)
 {
+	counters[0] = wc_jump_tables_follow((unsigned long)module_put);
+	counters[1] = wc_jump_tables_follow((unsigned long)try_module_get);
+	counters[2] = wc_jump_tables_follow((unsigned long)__module_get);
 	verdicts = wc_table_alloc(wc_symbols_ids(), sizeof(*verdicts));
 	return verdicts ? 0 : -ENOMEM;
 }

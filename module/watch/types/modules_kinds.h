@@ -45,8 +45,16 @@ static inline enum wc_ref_kind wc_ref_kind_in(u64 handle)
 /* The functions to look past for a caller, as plumbing.c has them. */
 extern const char * const wc_ref_plumbing[];
 
-/* In a hit on module_get or module_put, whose key it spoils. The kind of that reference. */
-enum wc_ref_kind wc_ref_kind_of(struct wc_hit *hit);
+/**
+ * wc_ref_kind_of() - Find the kind of the reference that is being taken or dropped
+ * @hit: a hit on module_get or module_put, whose key is spoilt
+ * @ip: the return address that the tracepoint was given
+ * @direct: receives the direct caller's symbol, or WC_SYMBOL_UNKEPT if only a walk can tell
+ *
+ * Context: In a hit.
+ * Return: The kind.
+ */
+enum wc_ref_kind wc_ref_kind_of(struct wc_hit *hit, unsigned long ip, u32 *direct);
 
 /* Drops what is cached by symbol id, before a sweep lets ids be reused. Under wc_mutex. */
 void wc_ref_kinds_forget(void);

@@ -72,7 +72,8 @@ static void find_derived(struct wc_ref_owners *owners)
 		list_for_each_entry(use, &mod->target_list, target_list)
 			set_name(add(owners, use->target, WC_REF_DERIVED, use, NULL, 1), "module:",
 				 mod->name);
-		set_name(add(owners, mod, WC_REF_DERIVED, mod, NULL, is_loading(mod)), "loading", "");
+		set_name(add(owners, mod, WC_REF_DERIVED, mod, NULL, is_loading(mod)), "loading",
+			 "");
 		set_name(add(owners, mod, WC_REF_DERIVED, THIS_MODULE, NULL, wc_taps_pins(mod)),
 			 KBUILD_MODNAME, "");
 	}

@@ -12,7 +12,6 @@ struct wc_ref_owner {
 	unsigned int refs;
 	unsigned int order;		/* in which it was found */
 	bool is_new;			/* for the audit: the table has no claim for it */
-	bool is_seen;			/* for the audit: seen shares stand for it */
 	struct wc_task task;
 	char name[WC_OWNER_SIZE];
 };

@@ -28,7 +28,7 @@ static __always_inline bool wc_own_read(struct wc_tap *tap, struct wc_hit *hit,
 	return false;
 }
 
-/* From prepare(), once the taps have their callbacks: gives them targets, and binds the operands. */
+/* From prepare(), once the taps have callbacks: gives them targets, and binds the operands. */
 int wc_own_bind(struct wc_watch *watch, struct wc_refusal *why);
 
 /* Any context. */

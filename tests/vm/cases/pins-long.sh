@@ -1,8 +1,64 @@
 # slow
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=dash
-# The modules watch on the kernel's own modules and under load; both counts through the tool; and
-# the recipes of docs/references.md, whose answers V=1 shows.
+# The modules watch on the loader, mounts and the kernel's own modules, and under load; both counts
+# through the tool; and the recipes of docs/references.md, whose answers V=1 shows.
+
+# insmod may try a second time.
+has_failed_to_load() {
+	{ echo 0 > /sys/module/wc_refs_user/parameters/waits; } 2> /dev/null || true
+	[ -e not_loaded ]
+}
+
+test_a_module_that_is_loading_or_fails_to_load() {
+	refs_fixture
+	watch_modules
+	enable_event hold
+	insmod /modules/wc_refs_user.ko waits=1 fails=1 2> /dev/null || : > not_loaded &
+	eventually reads /sys/module/wc_refs_user/refcnt 2 2> /dev/null
+	same "$(pins wc_refs_user owner)" '1 - wc_init_pinner, 1 loading ?'
+	same "$(pins wc_refs owner)" '1 module:wc_refs_user ?'
+	eventually has_failed_to_load
+	has "$(events hold | grep object=wc_refs_user | field action | xargs)" '^acquire .*release'
+	insmod /modules/wc_refs_user.ko
+	same "$(pins wc_refs_user)" none
+	# A get fails in its exit.
+	rmmod wc_refs_user
+	same "$(pins wc_refs)" none
+	lacks "$(totals modules)" wc_exit_pinner
+}
+
+test_a_mount_has_its_caller_or_is_an_owner() {
+	refs_fixture
+	mkdir old new
+	mount -t wc_refs none old
+	trap 'umount old new 2> /dev/null || true' EXIT
+	watch_modules
+	mount -t wc_refs none new
+	same "$(pins wc_refs owner task)" '1 - mount wc_get_tree, 1 mount:wc_refs - ?'
+	umount old
+	same "$(pins wc_refs owner)" '1 mount:wc_refs ?'
+	umount new
+	mount -t wc_refs none new
+	enable_event hold
+	umount new
+	same "$(pins wc_refs) $(events hold | grep object=wc_refs | field action)" 'none release'
+}
+
+test_our_own_references_are_told_apart() {
+	refs_fixture
+	watch_modules
+	need_hook perf
+	run pin
+	probe wc_refs:wc_ref_got name=p value=key
+	exec 7>> "$WC/probes"
+	same "$(pins wc_refs owner)" "1 - wc_pinner, $(nproc) whocalled ?"
+	lacks "$(holders modules)" object=whocalled
+	exec 7>&-
+	probe -p
+	eventually reads /sys/module/wc_refs/refcnt 1
+	same "$(pins wc_refs)" '1 wc_pinner'
+}
 
 # Each module but ours has its count, and a row for each module that sysfs lists as its holder.
 all_modules_agree() {
@@ -80,7 +136,7 @@ through_the_tool() {
 		done
 	done
 	has "$(whocalled report -f timeline trace.dat)" "$caller"
-	has "$(whocalled diff before after)" "\\+2 .*$caller"
+	has "$(whocalled diff before after)" "$caller .* \\+2\$"
 	whocalled holders --remove "$watch"
 }
 

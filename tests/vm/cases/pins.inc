@@ -43,7 +43,7 @@ files_agree_with_model() {
 	model_files "${SEED:-1}" "$1" "$2" > counts || status=$?
 	cat counts
 	[ $status = 0 ] || fail "$(tail -n 1 counts)"
-	has_share named 15
+	has_share named 2
 	has_share owned 15
 	same "$(field unexplained < counts)" 0.0
 	stats_say modules 'exact=1 listed=1'

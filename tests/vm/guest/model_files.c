@@ -23,17 +23,16 @@
 
 enum way { MISC, CHARACTER, SOCKET, ANONYMOUS, LOOP_CONTROL, BLOCK, WAYS };
 
-/* A caller of "*" is any function of vmlinux. A socket's name is known once it is open. */
+/* A file has one or two references, each with its caller. "*" is any function of vmlinux. */
 static const struct {
-	const char *module, *path, *caller;
-	int references;
+	const char *module, *path, *callers[2];
 } ways[WAYS] = {
-	[MISC] = { "wc_refs", "/dev/wc_refs", "misc_open", 1 },
-	[CHARACTER] = { "wc_refs", "chrdev", "chrdev_open", 2 },
-	[SOCKET] = { "wc_refs", NULL, "*", 2 },
-	[ANONYMOUS] = { "wc_refs", NULL, "wc_make_file [wc_refs]", 1 },
-	[LOOP_CONTROL] = { "loop", "/dev/loop-control", "misc_open", 1 },
-	[BLOCK] = { "loop", "/dev/loop0", "blkdev_open", 1 },
+	[MISC] = { "wc_refs", "/dev/wc_refs", { "misc_open" } },
+	[CHARACTER] = { "wc_refs", "chrdev", { "chrdev_open", "chrdev_open" } },
+	[SOCKET] = { "wc_refs", NULL, { "*", "create_socket [wc_refs]" } },
+	[ANONYMOUS] = { "wc_refs", NULL, { "wc_make_file [wc_refs]" } },
+	[LOOP_CONTROL] = { "loop", "/dev/loop-control", { "misc_open" } },
+	[BLOCK] = { "loop", "/dev/loop0", { "blkdev_open" } },
 };
 
 static struct file {
@@ -161,26 +160,29 @@ static void step(enum way nr_ways)
 	}
 }
 
-static void write_file(FILE *ledger, const struct file *file)
+static void write_reference(FILE *ledger, const struct file *file, const char *caller)
 {
 	char link[64], path[256];
 	int length;
 
 	snprintf(link, sizeof(link), "/proc/%d/fd/%ld", first_holder(file), FIRST_FD + (file - files));
 	length = (int)must(readlink(link, path, sizeof(path)), link);
-	fprintf(ledger, "value=%d owner=file:%.*s open_in=,", ways[file->way].references, length, path);
+	fprintf(ledger, "value=1 owner=file:%.*s open_in=,", length, path);
 	for (int i = 0; i < WORKERS; i++)
 		if (file->open_in >> i & 1)
 			fprintf(ledger, "%d,", workers[i].pid);
-	fprintf(ledger, " tgid=%d caller=%s\n", file->opener, ways[file->way].caller);
+	fprintf(ledger, " tgid=%d caller=%s\n", file->opener, caller);
 }
 
 static void write_module(FILE *ledger, const char *name)
 {
 	fprintf(ledger, "object=%s effective_in=/sys/module/%s/refcnt\n", name, name);
-	for (int i = 0; i < FILES; i++)
-		if (files[i].open_in && !strcmp(ways[files[i].way].module, name))
-			write_file(ledger, &files[i]);
+	for (const struct file *file = files; file < files + FILES; file++) {
+		if (!file->open_in || strcmp(ways[file->way].module, name))
+			continue;
+		for (int i = 0; i < 2 && ways[file->way].callers[i]; i++)
+			write_reference(ledger, file, ways[file->way].callers[i]);
+	}
 }
 
 static void check_round(struct tally *tally, bool has_loop)
