@@ -34,3 +34,23 @@ test_random_waits_agree_with_a_ledger() {
 	locks_agree_with_model 16 12
 	has "$(cat all-rows)" holder_state=waiting
 }
+
+test_a_wait_is_split_among_its_holders() {
+	start_actors
+	probe watch locks comm=actor2
+	enable_event hold
+	for lock in 0 4; do
+		orders "take 0 $lock" "take 1 $lock" "take 2 $lock"
+		usleep 100000
+		run give 0 $lock
+		same "$(actor_waits | pick holder_task)" 'actor1 wc_takes'
+		usleep 200000
+		orders "give 1 $lock" "give 2 $lock"
+		same "$(events hold | grep watch=locks | sed -E 's/.* action=([a-z]+) .* holder_task=([^ ]*) .*/\1 \2/' | xargs)" \
+			'acquire actor0 handover actor0 handover actor1 release actor1'
+	done
+	same "$(actor_totals | pick lock holder_task holds)" \
+		'mutex actor0 1 wc_takes, mutex actor1 0 wc_takes, rwsem-write actor0 1 wc_takes, rwsem-write actor1 0 wc_takes'
+	between "$(caused actor0)" 200000000 "$(stat_of locks age_ns)"
+	between "$(caused actor1)" 400000000 $(($(stat_of locks age_ns) - $(caused actor0)))
+}
