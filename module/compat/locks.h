@@ -25,7 +25,7 @@ struct wc_lock_waiter {
 
 /* The offset of a member of a lock. PREEMPT_RT's locks have none of those that we read. */
 #ifdef CONFIG_PREEMPT_RT
-#define WC_LOCK_OFFSET(type, member) 0
+#define WC_LOCK_OFFSET(...) 0
 #else
 #define WC_LOCK_OFFSET(type, member) offsetof(struct type, member)
 #endif
@@ -35,6 +35,13 @@ struct wc_lock_waiter {
 #define WC_QUEUE_OFFSET(type) WC_LOCK_OFFSET(type, first_waiter)
 #else
 #define WC_QUEUE_OFFSET(type) WC_LOCK_OFFSET(type, wait_list)
+#endif
+
+/* Is @pfn ordinary memory, and not a device's? arm64's pfn_valid() does not say. */
+#ifdef CONFIG_ARM64
+#define wc_compat_is_ram(pfn) pfn_is_map_memory(pfn)
+#else
+#define wc_compat_is_ram(pfn) pfn_valid(pfn)
 #endif
 
 /* Without the tracepoints of Linux 5.19 or Android's hooks, the slow paths' calls are followed. */

@@ -142,7 +142,7 @@ static bool is_memory(unsigned long addr)
 	if (!is_vmalloc_addr((void *)addr))
 		return true;
 	page = vmalloc_to_page((void *)addr);
-	return page && pfn_valid(page_to_pfn(page)) && pfn_to_page(page_to_pfn(page)) == page;
+	return page && wc_compat_is_ram(page_to_pfn(page));
 }
 
 /* The ring does not lead to the lock, but the slow path keeps a pointer to it. */

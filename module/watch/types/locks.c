@@ -23,7 +23,7 @@ static __always_inline unsigned long lock_at(unsigned long addr)
 	return wc_compat_untagged(addr);
 }
 
-/* These two must be expanded in the tracepoint's probe. */
+/* This must be expanded in the tracepoint's probe. */
 #define begin_wait(tap, lock, kind) do {						\
 	struct wc_hit *hit = wc_tap_enter(tap);						\
 											\
@@ -34,7 +34,7 @@ static __always_inline unsigned long lock_at(unsigned long addr)
 	}										\
 } while (0)
 
-/* A wait for a mutex or an rwsem never ends in an interrupt or a hit, but one for a spinlock can. */
+/* A wait for a spinlock can end in an interrupt or a hit, but none of ours can. */
 static __always_inline void end_wait(struct wc_tap *tap, const void *address)
 {
 	unsigned long lock = lock_at((unsigned long)address);
@@ -68,16 +68,24 @@ static void on_mutex_unlock(struct wc_tap *tap, struct wc_hit *hit)
 	let_go(tap, hit, true);
 }
 
+/* The compilers of older kernels inline rwsem_wake(). What it calls has other callers too. */
+#define RWSEM_WAKE (__is_defined(WC_WAITS_BY_CALLS) ? "rwsem_mark_wake" : "rwsem_wake")
+
 static void on_rwsem_wake(struct wc_tap *tap, struct wc_hit *hit)
 {
-	let_go(tap, hit, false);
+	static const char * const releases[] = {
+		"rwsem_wake", "up_read", "__up_read", "up_write", "__up_write", NULL
+	};
+
+	if (!__is_defined(WC_WAITS_BY_CALLS) || wc_watch_called_by(hit, releases))
+		let_go(tap, hit, false);
 }
 
 /* The first two hooks, in the order of misses_releases. */
 #define RELEASE_HOOKS									\
 	{ .function = "__mutex_unlock_slowpath", .hit = on_mutex_unlock, .internal = true,	\
 	  .optional = true },								\
-	{ .function = "rwsem_wake", .hit = on_rwsem_wake, .internal = true, .optional = true }
+	{ .function = RWSEM_WAKE, .hit = on_rwsem_wake, .internal = true, .optional = true }
 
 #if defined(WC_WAITS_BY_TRACEPOINTS)
 
@@ -141,17 +149,28 @@ static const struct wc_watch_hook hooks[] = {
 
 #else
 
-#define DEFINE_CALLED(name, kind)							\
-static bool name(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *call)		\
-{											\
-	call->args[0] = lock_at(wc_hit_arg(hit, 0));					\
-	wc_waits_begin(wc_tap_watch(tap), hit, (struct wc_wanted){ call->args[0], kind });	\
-	return true;									\
+static bool called(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *call,
+		   enum wc_wait_kind kind)
+{
+	call->args[0] = lock_at(wc_hit_arg(hit, 0));
+	wc_waits_begin(wc_tap_watch(tap), hit, (struct wc_wanted){ call->args[0], kind });
+	return true;
 }
 
-DEFINE_CALLED(on_mutex_call, WC_WAIT_MUTEX)
-DEFINE_CALLED(on_read_call, WC_WAIT_READ)
-DEFINE_CALLED(on_write_call, WC_WAIT_WRITE)
+static bool on_mutex_call(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *call)
+{
+	return called(tap, hit, call, WC_WAIT_MUTEX);
+}
+
+static bool on_read_call(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *call)
+{
+	return called(tap, hit, call, WC_WAIT_READ);
+}
+
+static bool on_write_call(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *call)
+{
+	return called(tap, hit, call, WC_WAIT_WRITE);
+}
 
 static void on_return(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *call,
 		      unsigned long result)
@@ -222,7 +241,7 @@ static void enumerate(struct wc_census *census)
 	wc_lock_census(census);
 }
 
-/* Writes "variable+0x40[module]" for "variable+0x40/0x80 [module]". Returns false if it has none. */
+/* Names a lock that is in a variable, as "variable+0x40[module]"; or returns false. */
 static bool name_variable(unsigned long lock, char name[WC_OBJECT_NAME_SIZE])
 {
 	char symbol[KSYM_SYMBOL_LEN], *offset, *module;
