@@ -115,40 +115,28 @@ with_bpftrace_hold() {
 	with_bpftrace_0_23 "$program"
 }
 
-# with_bpftrace_locks FRAMES. The flags are LCB_F_READ, LCB_F_WRITE and LCB_F_MUTEX.
+# with_bpftrace_locks WAITER. The flags are LCB_F_READ, LCB_F_WRITE and LCB_F_MUTEX.
 with_bpftrace_locks() {
 	with_bpftrace_0_23 "rawtracepoint:contention_begin /arg1 == 2 || arg1 == 4 || arg1 == 32/ {
 		\$owner = *(uint64 *)(arg1 == 32 ? arg0 : arg0 + 8) & ~7;
-		@wait[tid] = (arg0, nsecs, kstack($1), ((struct task_struct *)\$owner)->pid) }
+		@wait[tid] = (arg0, nsecs, $1, ((struct task_struct *)\$owner)->pid) }
 		rawtracepoint:contention_end { \$wait = @wait[tid]; if (\$wait.0 == arg0) {
 		@held[\$wait.2, \$wait.3] = stats(nsecs - \$wait.1); delete(@wait[tid]) } }
 		END { clear(@wait) }"
 }
 
-# Debian 12's perf is built without BPF programs, so this runs Debian 13's.
-# shellcheck disable=SC2086 # they are options
-with_perf_lock() {
-	local folder
-
-	if [ ! -d /perf ]; then
-		mkdir /perf
-		mount --bind "/host$PERF_TREE" /perf
-		for folder in dev proc sys tmp; do mount --rbind /$folder /perf/$folder; done
-	fi
-	enter_root /perf perf lock contention --use-bpf -a $1 -- ./workload > timed 2> said
-	awk '$1 ~ /^[0-9]+$/ { print $1 }' said > counts
-}
-
-with_perf_lock_owner() { with_perf_lock "$1"; }
-
 # The recorders' counts are of the events that reached the file.
 # shellcheck disable=SC2086 # they are options
 with_perf() {
-	host perf record -a -m 512 $1 -o perf.data ./workload > timed 2> said
+	host perf ${2:-record -m 512} -a $1 -o perf.data ./workload > timed 2> said
 	lacks "$(cat said)" 'lost'
 	sed -n 's/.*(\([0-9]*\) samples).*/\1/p' said > counts
 	rm perf.data
 }
+
+# Debian builds perf without its BPF programs, so "perf lock contention" can only read a
+# recording. This measures the recording alone.
+with_perf_lock() { with_perf '' "lock $1"; }
 
 # shellcheck disable=SC2086
 with_trace_cmd() {

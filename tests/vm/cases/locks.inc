@@ -43,16 +43,16 @@ locks_agree_with_model() {
 	done
 	run finish
 	waits_agree_with_ledger
-	cp $WAIT_FIXTURE/times times
+	cp $WAIT_FIXTURE/times ledger
 	actor_totals > sums
-	echo "$(wc -l < all-rows) rows, $(grep -c deadlock=1 all-rows) in a deadlock; $(cat times)"
-	same "$(total holds < sums)" "$(field waits < times)"
-	slack=$(field slack < times)
+	echo "$(wc -l < all-rows) rows, $(grep -c deadlock=1 all-rows) in a deadlock; $(cat ledger)"
+	same "$(total holds < sums)" "$(field waits < ledger)"
+	slack=$(field slack < ledger)
 	for holder in readers $(seq 0 7 | sed 's/^/actor/'); do
-		least=$(field "$holder" < times)
+		least=$(field "$holder" < ledger)
 		# Two clocks measure it, which may differ by a little.
 		between "$(caused "$holder")" $((least - least / 1000)) $((least + slack))
 	done
-	between "$(total held_ns < sums)" 1 "$(tr ' ' '\n' < times | sed 's/.*=/sum=/' | total sum)"
+	between "$(total held_ns < sums)" 1 "$(tr ' ' '\n' < ledger | sed 's/.*=/sum=/' | total sum)"
 	stats_say locks 'lost=0 listed=1'
 }

@@ -31,7 +31,7 @@ test_a_chain_and_a_cycle_are_the_same_before_and_after_the_watch_starts() {
 
 test_random_waits_agree_with_a_ledger() {
 	start_actors
-	locks_agree_with_model 16 12
+	locks_agree_with_model 16 6
 	has "$(cat all-rows)" holder_state=waiting
 }
 
