@@ -9,6 +9,7 @@
 
 #include "../../base/peek.h"
 #include "../../compat/block.h"
+#include "../../compat/module_use.h"
 #include "../../hook/attach.h"
 #include "modules_owners.h"
 
@@ -64,7 +65,7 @@ static bool is_loading(const struct module *mod)
 static void find_derived(struct wc_ref_owners *owners)
 {
 	const struct wc_module *module;
-	const struct module_use *use;
+	const struct wc_module_use *use;
 	const struct module *mod;
 
 	list_for_each_entry(module, &wc_modules, node) {

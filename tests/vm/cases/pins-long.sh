@@ -1,6 +1,6 @@
 # slow
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=dash
+# shellcheck shell=dash disable=SC2154 # answers sets $answer
 # The modules watch on the loader, mounts and the kernel's own modules, and under load; both counts
 # through the tool; and the recipes of docs/references.md, whose answers V=1 shows.
 
@@ -168,9 +168,9 @@ test_why_does_rmmod_say_in_use() {
 test_who_leaks_a_reference_to_a_device() {
 	fixture wc_refs
 	need_functions
-	echo "$(script device_io get_device device_io get_device) cat /sys/devices/platform/wc_refs/uevent" > test
+	echo "$(script device_io get_device device_io get_device) cat /sys/devices/platform/wc_refs/uevent" > test.sh
 	answers whocalled holders devices --counted --acquire get_device --release put_device --key arg1:u64 \
-		-- sh test
+		-- sh test.sh
 	run put_device
 	run put_device
 	has "$answer" '^ *2 .*wc_device_getter \[wc_refs\]'

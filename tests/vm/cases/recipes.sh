@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=dash
+# shellcheck shell=dash disable=SC2154 # answers sets $answer
 # The questions of docs/recipes.md, asked as it asks them. V=1 shows the answers.
 
 test_who_capped_the_frequency() {
