@@ -31,7 +31,7 @@ static unsigned long pointer_at(unsigned long addr)
 	return wc_compat_untagged(word_at(addr));
 }
 
-static unsigned long mutex_owner(unsigned long lock)
+static unsigned long who_has_mutex(unsigned long lock)
 {
 	unsigned long owner = word_at(lock + WC_LOCK_OFFSET(mutex, owner));
 
@@ -42,7 +42,7 @@ static unsigned long mutex_owner(unsigned long lock)
 }
 
 /* The count says who has an rwsem. Its owner follows a moment later, and a reader's is a hint. */
-static unsigned long rwsem_owner(unsigned long lock)
+static unsigned long who_has_rwsem(unsigned long lock)
 {
 	unsigned long count = word_at(lock + WC_LOCK_OFFSET(rw_semaphore, count)), owner;
 
@@ -56,7 +56,9 @@ static unsigned long rwsem_owner(unsigned long lock)
 
 unsigned long wc_lock_state_owner(struct wc_wanted wanted)
 {
-	return wanted.kind == WC_WAIT_MUTEX ? mutex_owner(wanted.lock) : rwsem_owner(wanted.lock);
+	if (wanted.kind == WC_WAIT_MUTEX)
+		return who_has_mutex(wanted.lock);
+	return who_has_rwsem(wanted.lock);
 }
 
 bool wc_lock_state_had_readers(unsigned long lock)
