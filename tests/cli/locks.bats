@@ -185,3 +185,9 @@ deadlock() {
 		says '0 events lost, 0 lines unread'
 	done
 }
+
+@test "diff says that a deadlock came, and whose waiting time grew" {
+	waited() { echo "watch=locks holds=1 held_ns=${2}000000000 winning_ns=0 longest_ns=1 unchanged=0 stray=0 $(by "$1") caller=f"; }
+	run -0 whocalled diff <(chain; waited hog-7 2; waited calm-8 9) <(deadlock deadlock=1; waited hog-7 5; waited calm-8 9)
+	says $'locks: tasks in a DEADLOCK: 0 before, and 2 after.\nlocks: the time spent waiting for hog (7) grew by 3.0 s.\n\n'
+}

@@ -393,5 +393,5 @@ Test(operand, each_watch_is_known_to_be_about_tasks_or_about_devices)
 		words_add(watch_filters_tasks(watches[i], &(struct request){}) ? &tasks : &devices,
 			  " %s", watches[i]);
 	cr_expect_str_eq(tasks.text, " memory blocked irqs-off preempt-off");
-	cr_expect_str_eq(devices.text, " freq-qos cpu-latency wakeup runtime-pm clk regulator");
+	cr_expect_str_eq(devices.text, " freq-qos cpu-latency wakeup runtime-pm clk regulator modules");
 }

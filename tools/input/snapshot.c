@@ -196,6 +196,7 @@ static int read_totals_row(struct reader *reader, struct fields *fields)
 	if (err)
 		return err;
 	total.key.watch = holds_watch(holds, fields_text(fields, "watch"));
+	total.key.side = reader->report->side;
 	total.key.caller = holder.caller;
 	total.key.stack = holder.stack;
 	total.key.cause = holder.cause;

@@ -176,6 +176,7 @@ struct total_key {
 	struct cause *cause;
 	const char *module;	/* only with KEY_MODULE */
 	const struct blocker *blocker;	/* only for the locks watch */
+	s64 side;
 };
 
 struct total {

@@ -56,6 +56,7 @@ int live_add_total(struct holds *holds, const struct object *object, const struc
 	if (object->key.source->timeless)
 		total.held_ns = total.winning_ns = total.longest_ns = 0;
 	total.key.watch = object->key.watch;
+	total.key.side = object->key.source->side;
 	total.key.caller = holder->caller;
 	total.key.stack = holder->stack;
 	total.key.cause = holder->cause;

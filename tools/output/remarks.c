@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "model/holders.h"
 #include "output/escape.h"
-#include "output/phrase.h"
+#include "output/lock_words.h"
 #include "output/remarks.h"
 #include "output/units.h"
+
+#define HOLDERS_SHOWN 10
 
 struct leftover {
 	struct {
@@ -95,8 +97,55 @@ static struct phrase account_words(const struct report *report, const struct wat
 	return words;
 }
 
-int remarks_walk(const struct report *report,
-		 int (*visit)(void *data, const struct watch *watch, const char *text), void *data)
+static int remark_on_deadlocks(const struct report *report, const struct watch *watch, remark_fn visit,
+			       void *data)
+{
+	s64 tasks[NR_SIDES] = {};
+	const struct object *object;
+	const struct hold *hold;
+	struct phrase words = {};
+
+	map_for_each(object, &report->holds.objects)
+		if (object->key.watch == watch)
+			LIST_FOREACH(hold, &object->live, link)
+				tasks[object->key.source->side] += hold_is_deadlocked(hold);
+	phrase_add(&words, "", "tasks in a DEADLOCK: %lld before, and %lld after.", tasks[SIDE_BEFORE],
+		   tasks[SIDE_AFTER]);
+	return tasks[SIDE_BEFORE] || tasks[SIDE_AFTER] ? visit(data, watch, words.text) : 0;
+}
+
+/* Names the holders whose waiting time grew most. */
+static int remark_on_waiting(const struct report *report, const struct watch *watch, remark_fn visit,
+			     void *data)
+{
+	const struct total *total;
+	struct map changes = {};
+	int err = 0, shown = 0;
+
+	map_for_each(total, &report->holds.totals) {
+		struct total change = {
+			.key = { .watch = total->key.watch, .blocker = total->key.blocker },
+			.held_ns = total->key.side == SIDE_AFTER ? total->held_ns : -total->held_ns,
+		};
+
+		if (total->key.watch == watch && total->key.blocker && holders_want_total(&report->filter, total))
+			err = err ?: totals_add(&changes, &change);
+	}
+	holders_sort_totals(&changes, false);
+	map_for_each(total, &changes) {
+		struct phrase words = {};
+
+		if (total->held_ns <= 0 || shown++ == HOLDERS_SHOWN)
+			break;
+		phrase_add(&words, "", "the time spent waiting for %s grew by %s.",
+			   blocker_words(total->key.blocker).text, duration_label(total->held_ns).text);
+		err = err ?: visit(data, watch, words.text);
+	}
+	map_free(&changes);
+	return err;
+}
+
+int remarks_walk(const struct report *report, remark_fn visit, void *data)
 {
 	const struct leftover *left;
 	const struct watch *watch;
@@ -114,6 +163,9 @@ int remarks_walk(const struct report *report,
 
 		if (!filter_wants_event(&report->filter, watch->name))
 			continue;
+		if (report->is_diff && watch_is_locks(watch))
+			err = err ?: remark_on_deadlocks(report, watch, visit, data) ?:
+			      remark_on_waiting(report, watch, visit, data);
 		if (change.is_known)
 			err = err ?: visit(data, watch, account_words(report, watch, change).text);
 		if (!missing)
