@@ -392,6 +392,6 @@ Test(operand, each_watch_is_known_to_be_about_tasks_or_about_devices)
 	for (size_t i = 0; i < ARRAY_SIZE(watches); i++)
 		words_add(watch_filters_tasks(watches[i], &(struct request){}) ? &tasks : &devices,
 			  " %s", watches[i]);
-	cr_expect_str_eq(tasks.text, " memory blocked irqs-off preempt-off");
+	cr_expect_str_eq(tasks.text, " memory blocked locks irqs-off preempt-off");
 	cr_expect_str_eq(devices.text, " freq-qos cpu-latency wakeup runtime-pm clk regulator modules");
 }
