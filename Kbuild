@@ -47,7 +47,12 @@ whocalled-y += $(addprefix module/probe/,\
 whocalled-y += $(addprefix module/watch/, \
 	watch.o setup.o pool.o hold_table.o hold_steps.o holds.o blocks.o objects.o levels.o \
 	limit.o shares.o netting.o counted.o unlisted.o refresh.o view.o tracks.o)
-whocalled-y += $(addprefix module/watch/types/,$(notdir $(patsubst %.c,%.o,$(wildcard $(wc-top)module/watch/types/*.c))))
+whocalled-y += $(addprefix module/watch/types/, \
+	blocked.o clk.o clk_core.o devices.o freq.o freq_limits.o handlers.o latency.o list.o \
+	lock_census.o lock_holder.o lock_state.o lock_waits.o locks.o managed.o memory.o \
+	memory_dma_buf.o memory_objects.o memory_pages.o modules.o modules_audit.o \
+	modules_kinds.o modules_owners.o open_files.o own.o own_counted.o policies.o qos.o \
+	rcu_flush.o regulator.o runtime_pm.o sections.o wakeup.o wakeup_sources.o)
 whocalled-y += $(addprefix module/control/,control.o sweep.o)
 whocalled-y += $(addprefix module/proc/, \
 	proc.o row.o probes.o callers.o holders.o totals.o stats.o skipped.o errors.o running.o)

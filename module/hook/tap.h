@@ -117,7 +117,7 @@ static __always_inline struct wc_hit *__wc_tap_enter(struct wc_tap *tap, void *r
 
 /* Defines a typed probe, which has its tracepoint's @params and does @work with tap and hit. */
 #define WC_DEFINE_PROBE(name, params, work)		\
-static void name(void *tap, params)			\
+void name(void *tap, params)				\
 {							\
 	struct wc_hit *hit = wc_tap_enter(tap);		\
 							\

@@ -37,18 +37,6 @@ static __always_inline bool wc_memory_is_for_us(void)
 	return wc_compat_holds_mutex(&wc_mutex);
 }
 
-/* Each probe must have its tracepoint's prototype, and must call wc_tap_enter() itself. */
-#define WC_MEMORY_PROBE(name, params, work)		\
-void name(void *tap, params)				\
-{							\
-	struct wc_hit *hit = wc_tap_enter(tap);		\
-							\
-	if (likely(hit)) {				\
-		work;					\
-		wc_hit_exit(hit);			\
-	}						\
-}
-
 /* The types of a struct wc_watch_hook's callbacks, to declare them with. */
 typedef void wc_on_entry(struct wc_tap *tap, struct wc_hit *hit);
 typedef bool wc_on_call(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *call);

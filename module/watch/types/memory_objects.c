@@ -58,12 +58,12 @@ static void allocated(struct wc_tap *tap, struct wc_hit *hit, unsigned long site
 		acquire(watch, hit, ptr, bytes, wc_watch_caller(watch, hit));
 }
 
-WC_MEMORY_PROBE(wc_on_kmalloc, WC_KMALLOC_PARAMS, allocated(tap, hit, site, ptr, bytes))
-WC_MEMORY_PROBE(wc_on_alloc_node, WC_ALLOC_NODE_PARAMS, allocated(tap, hit, site, ptr, bytes))
-WC_MEMORY_PROBE(wc_on_cache_alloc, WC_CACHE_ALLOC_PARAMS,
+WC_DEFINE_PROBE(wc_on_kmalloc, WC_KMALLOC_PARAMS, allocated(tap, hit, site, ptr, bytes))
+WC_DEFINE_PROBE(wc_on_alloc_node, WC_ALLOC_NODE_PARAMS, allocated(tap, hit, site, ptr, bytes))
+WC_DEFINE_PROBE(wc_on_cache_alloc, WC_CACHE_ALLOC_PARAMS,
 		allocated(tap, hit, site, ptr, WC_CACHE_ALLOC_BYTES))
-WC_MEMORY_PROBE(wc_on_kfree, WC_KFREE_PARAMS, release(tap, hit, ptr))
-WC_MEMORY_PROBE(wc_on_cache_free, WC_CACHE_FREE_PARAMS, release(tap, hit, ptr))
+WC_DEFINE_PROBE(wc_on_kfree, WC_KFREE_PARAMS, release(tap, hit, ptr))
+WC_DEFINE_PROBE(wc_on_cache_free, WC_CACHE_FREE_PARAMS, release(tap, hit, ptr))
 
 /* kmem_cache_alloc_bulk(cache, flags, count, objects) */
 void wc_after_alloc_bulk(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *call,
@@ -153,5 +153,5 @@ static void percpu_freed(struct wc_tap *tap, struct wc_hit *hit, void __percpu *
 	wc_holds_release_vetted(wc_tap_watch(tap), hit, &change, is_stray);
 }
 
-WC_MEMORY_PROBE(wc_on_percpu_alloc, WC_PERCPU_ALLOC_PARAMS, percpu_allocated(tap, hit, ptr, size))
-WC_MEMORY_PROBE(wc_on_percpu_free, WC_PERCPU_FREE_PARAMS, percpu_freed(tap, hit, ptr))
+WC_DEFINE_PROBE(wc_on_percpu_alloc, WC_PERCPU_ALLOC_PARAMS, percpu_allocated(tap, hit, ptr, size))
+WC_DEFINE_PROBE(wc_on_percpu_free, WC_PERCPU_FREE_PARAMS, percpu_freed(tap, hit, ptr))

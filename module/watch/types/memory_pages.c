@@ -49,7 +49,7 @@ void wc_on_page_alloc(void *tap, struct page *page, unsigned int order, gfp_t gf
 	wc_hit_exit(hit);
 }
 
-WC_MEMORY_PROBE(wc_on_page_free, WC_PAGE_FREE_PARAMS,
+WC_DEFINE_PROBE(wc_on_page_free, WC_PAGE_FREE_PARAMS,
 		wc_blocks_release(wc_tap_watch(tap), hit, page_to_pfn(page), BIT(order)))
 
 /* What is saved of a call to the bulk allocator: a run of empty places in its array. */

@@ -185,9 +185,9 @@ static void destroy(struct wc_watch *watch, struct wc_hit *hit, const struct mod
 
 #define COUNT_PARAMS struct module *mod, unsigned long ip
 
-WC_DEFINE_PROBE(on_get, COUNT_PARAMS, get(wc_tap_watch(tap), hit, mod, ip))
-WC_DEFINE_PROBE(on_put, COUNT_PARAMS, put(wc_tap_watch(tap), hit, mod, ip))
-WC_DEFINE_PROBE(on_free, struct module *mod, destroy(wc_tap_watch(tap), hit, mod))
+static WC_DEFINE_PROBE(on_get, COUNT_PARAMS, get(wc_tap_watch(tap), hit, mod, ip))
+static WC_DEFINE_PROBE(on_put, COUNT_PARAMS, put(wc_tap_watch(tap), hit, mod, ip))
+static WC_DEFINE_PROBE(on_free, struct module *mod, destroy(wc_tap_watch(tap), hit, mod))
 
 static const struct wc_watch_hook hooks[] = {
 	{ "module:module_free", on_free },
