@@ -54,7 +54,7 @@ test test-all lint:
 	@tests/run $@
 
 bench:
-	@tests/bench/run x86-6.12 targets values options scale worst watches system commands
+	@tests/bench/run x86-6.12 targets values options scale worst watches memory references locks system commands
 	@tests/bench/run arm64-6.1 targets values options scale worst watches system crowd
 	@tests/bench/run arm64-6.1 WHOCALLED_WITHOUT=ftrace targets values
 	@tests/bench/run x86-strict sections
