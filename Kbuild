@@ -23,8 +23,7 @@ obj-m := whocalled.o
 
 whocalled-y := $(addprefix module/,main.o $(wc-walk-objects))
 
-whocalled-y += $(addprefix module/base/,escape.o hit_stats.o peek.o tracepoints.o)
-whocalled-y += $(if $(filter -DWC_AVOID_BOOT_CLOCK,$(wc-features)),module/base/clock.o)
+whocalled-y += $(addprefix module/base/,escape.o hit_stats.o peek.o)
 whocalled-y += $(addprefix module/spec/,spec.o operand.o)
 whocalled-y += $(addprefix common/,condition.o names.o print_format.o)
 whocalled-y += module/symbol/lookup.o module/symbol/plumbing.o module/unwind/sleeper.o

@@ -5,7 +5,7 @@ include $(dir $(lastword $(MAKEFILE_LIST)))compat/features.mk
 
 wc-own-arch := $(or $(CONFIG_X86_64),$(CONFIG_ARM64))
 wc-walk-flags := $(wc-features)
-wc-walk-objects := $(addprefix base/,guard.o lock.o mutex.o) \
+wc-walk-objects := $(addprefix base/,guard.o lock.o mutex.o tracepoints.o) \
 	$(addprefix symbol/,modules.o text.o names.o symbols.o) \
 	$(addprefix unwind/,callbacks.o sites.o walk.o cursor.o kernel.o tail.o)
 
@@ -21,4 +21,5 @@ wc-walk-objects += $(if $(filter -DWC_HAVE_KRETPROBE_UNWIND,$(wc-features)),,unw
 wc-walk-objects += $(if $(CONFIG_X86_64),symbol/decode_x86.o unwind/recover_x86.o)
 wc-walk-objects += $(if $(CONFIG_HAVE_STATIC_CALL_INLINE),unwind/static_calls.o)
 wc-walk-objects += $(if $(wc-jump-tables),symbol/jump_tables.o)
+wc-walk-objects += $(if $(filter -DWC_AVOID_BOOT_CLOCK,$(wc-features)),base/clock.o)
 wc-walk-objects += $(if $(CONFIG_ARM64),symbol/decode_arm64.o)

@@ -31,6 +31,8 @@ static const struct wc_watch_hook hooks[] = {
 	  .returned = wc_after_cma_alloc, .optional = true },
 	{ .function = WC_VMALLOC, .called = wc_watch_note_call, .returned = wc_after_vmalloc,
 	  .optional = true },
+	{ .function = "__vmalloc_area_node", .called = wc_watch_note_call,
+	  .returned = wc_after_vmalloc_area, .optional = true },
 	{ .function = IS_ENABLED(CONFIG_DMA_SHARED_BUFFER) ? "dma_buf_export" : NULL,
 	  .called = wc_watch_note_call, .returned = wc_after_dma_buf_export, .optional = true },
 	{ ":percpu_alloc_percpu", wc_on_percpu_alloc, .optional = true },

@@ -58,7 +58,7 @@ wc_on_return wc_after_alloc_bulk, wc_after_kmalloc_nolock;
 void wc_on_page_alloc(void *tap, struct page *page, unsigned int order, gfp_t gfp, int type);
 void wc_on_page_free(void *tap, WC_PAGE_FREE_PARAMS);
 wc_on_call wc_before_bulk_pages;
-wc_on_return wc_after_bulk_pages, wc_after_cma_alloc, wc_after_vmalloc;
+wc_on_return wc_after_bulk_pages, wc_after_cma_alloc, wc_after_vmalloc, wc_after_vmalloc_area;
 
 /* memory_dma_buf.c */
 wc_on_return wc_after_dma_buf_export;

@@ -112,15 +112,11 @@ static size_t mapped_size(const void *area, size_t asked)
 	return size;
 }
 
-/*
- * __vmalloc_node_range(size, ...), which every kind of vmalloc comes to. It is not exported,
- * but link-time optimisation has no cause to move a first argument that is in use.
- */
-void wc_after_vmalloc(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *call,
-		      unsigned long result)
+/* Where both of the functions below are hooked, both report the area. */
+static void acquire_area(struct wc_tap *tap, struct wc_hit *hit, const void *area, size_t size,
+			 struct wc_row *row)
 {
-	const void *area = (void *)wc_compat_untagged(result);
-	struct page *first = area && !wc_memory_is_for_us() ? vmalloc_to_page(area) : NULL;
+	struct page *first = wc_memory_is_for_us() ? NULL : vmalloc_to_page(area);
 	struct wc_watch *watch = wc_tap_watch(tap);
 
 	if (!first)
@@ -128,8 +124,31 @@ void wc_after_vmalloc(struct wc_tap *tap, struct wc_hit *hit, const struct wc_ca
 	wc_blocks_acquire(watch, hit, &(struct wc_change){
 		.object = page_to_pfn(first),
 		.handle = WC_HANDLE_SCATTERED,
-		.value = mapped_size(area, call->args[0]),
+		.value = mapped_size(area, size),
 		.pool = WC_MEMORY_VMALLOC,
-		.row = wc_watch_recall(watch, hit, call->row),
-	}, false);
+		.row = wc_watch_recall(watch, hit, row),
+	}, true);
+}
+
+/*
+ * Every kind of vmalloc comes to __vmalloc_node_range(size, ...), and that alone calls
+ * __vmalloc_area_node(vm_struct, ...). A compiler inlines one or the other. Neither is exported,
+ * but link-time optimisation has no cause to move a first argument that is in use.
+ */
+void wc_after_vmalloc(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *call,
+		      unsigned long result)
+{
+	if (result)
+		acquire_area(tap, hit, (void *)wc_compat_untagged(result), call->args[0],
+			     call->row);
+}
+
+void wc_after_vmalloc_area(struct wc_tap *tap, struct wc_hit *hit, const struct wc_call *call,
+			   unsigned long result)
+{
+	const struct vm_struct *vm = (void *)call->args[0];
+
+	if (result)
+		acquire_area(tap, hit, (void *)wc_compat_untagged(result),
+			     (size_t)vm->nr_pages << PAGE_SHIFT, call->row);
 }
