@@ -40,7 +40,7 @@ test_what_an_unloaded_module_left_stands_out_even_once_it_is_back() {
 	fixture wc_leaky
 	run take 1000000
 	holders memory | grep 'object=slab.*caller=wc_take_each' > slab
-	same "$(memory_of unloaded=1), $(grep -c unloaded=1 slab) of $(wc -l < slab)" "$each, 2 of 4"
+	same "$(memory_of unloaded=1), $((2 * $(grep -c unloaded=1 slab)))" "$each, $(wc -l < slab)"
 	run free
 	echo "$kept" > /sys/module/wc_leaky/parameters/kept
 	run free

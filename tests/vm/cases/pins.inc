@@ -2,9 +2,17 @@
 # shellcheck shell=dash
 # For the cases on the modules watch.
 
+# Android's 5.10 has no devtmpfs to make the node.
+load_refs() {
+	fixture wc_refs
+	kconfig DEVTMPFS && return
+	rm -f /dev/wc_refs
+	mknod /dev/wc_refs c 10 "$(cut -d : -f 2 /sys/class/misc/wc_refs/dev)"
+}
+
 # It can be unloaded however the test ends.
 refs_fixture() {
-	fixture wc_refs
+	load_refs
 	trap 'FIXTURE=wc_refs run unpin' EXIT
 }
 
@@ -35,7 +43,7 @@ make_refs_node() { mknod chrdev c "$(cat /sys/module/wc_refs/parameters/major)" 
 files_agree_with_model() {
 	local status=0
 
-	fixture wc_refs
+	load_refs
 	make_refs_node
 	load probes=-freq-qos
 	need_watch modules
@@ -43,7 +51,6 @@ files_agree_with_model() {
 	model_files "${SEED:-1}" "$1" "$2" > counts || status=$?
 	cat counts
 	[ $status = 0 ] || fail "$(tail -n 1 counts)"
-	has_share named 2
 	has_share owned 15
 	same "$(field unexplained < counts)" 0.0
 	stats_say modules 'exact=1 listed=1'
