@@ -74,6 +74,19 @@ test_an_area_with_huge_pages_has_the_size_that_the_kernel_gave_it() {
 	run free
 }
 
+test_coherent_memory_is_its_drivers() {
+	local held
+
+	fixture wc_leaky
+	start
+	grep CmaFree /proc/meminfo || true
+	run coherent 1048576
+	grep CmaFree /proc/meminfo || true
+	held=$(memory_of caller=wc_take_coherent)
+	run free_coherent 1048576
+	same "$held, $(memory_of caller=wc_take_coherent)" 'pages 1048576, none'
+}
+
 test_what_a_full_table_misses_is_unexplained() {
 	fixture wc_holds
 	start size=100

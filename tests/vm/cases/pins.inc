@@ -5,9 +5,7 @@
 # Android's 5.10 has no devtmpfs to make the node.
 load_refs() {
 	fixture wc_refs
-	kconfig DEVTMPFS && return
-	rm -f /dev/wc_refs
-	mknod /dev/wc_refs c 10 "$(cut -d : -f 2 /sys/class/misc/wc_refs/dev)"
+	kconfig DEVTMPFS || mdev -s
 }
 
 # It can be unloaded however the test ends.
