@@ -14,7 +14,7 @@ test_every_watch_that_the_kernel_can_have_is_exact_from_the_start() {
 		probe watch "$watch"
 		same "$watch $(stat_of "$watch" exact)" "$watch 1"
 	done
-	between "$(wc -l < "$WC/probes")" 6 8
+	between "$(wc -l < "$WC/probes")" 8 10
 }
 
 test_the_names_of_link_time_optimisation_match_like_other_suffixes() {
