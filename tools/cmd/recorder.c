@@ -125,7 +125,7 @@ static int enable_holds(struct recorder *recorder, struct error *error)
 		words_add(&filter, "%swatch == \"%s\"", filter.len ? " || " : "", watch->name);
 	if (filter.len == sizeof(filter.text))
 		return fail(error, -E2BIG, "that is more watches than an event's filter can name");
-	return filter.len ? instance_enable(recorder->instance, "hold", filter.text, error) : 0;
+	return filter.len ? instance_enable_at_once(recorder->instance, "hold", filter.text, error) : 0;
 }
 
 static struct moments moments_at(struct recorder *recorder, u64 time)

@@ -155,6 +155,13 @@ int instance_enable(struct instance *instance, const char *event, const char *fi
 	return set(instance, filter_file, filter, error) ?: set(instance, enable_file, "1", error);
 }
 
+int instance_enable_at_once(struct instance *instance, const char *event, const char *filter,
+			    struct error *error)
+{
+	return set(instance, "tracing_on", "0", error) ?: instance_enable(instance, event, filter, error) ?:
+	       set(instance, "tracing_on", "1", error);
+}
+
 void instance_disable(struct instance *instance, const char *event)
 {
 	char file[64];

@@ -23,6 +23,13 @@ void instances_sweep(void);
 /* Enables an event of the module's, for the records that pass @filter. */
 int instance_enable(struct instance *instance, const char *event, const char *filter,
 		    struct error *error);
+
+/*
+ * The kernel turns an event's sites on one by one, so for a moment acquires can come without their
+ * releases. This records nothing, of any event, until all the sites are on.
+ */
+int instance_enable_at_once(struct instance *instance, const char *event, const char *filter,
+			    struct error *error);
 void instance_disable(struct instance *instance, const char *event);
 void instance_stop(struct instance *instance);
 
