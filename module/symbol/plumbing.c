@@ -25,8 +25,8 @@
 
 /* The slab allocator, and what is built on it. */
 #define SLAB											\
-	"kmalloc*", "do_kmalloc*", "kmem_cache_*alloc*", "slab_alloc*", "pcs_replace_*",	\
-	"refill_objects*", "refill_sheaf*", EVENT("km*"), EVENT("kfree"), "krealloc*",		\
+	"kmalloc*", "do_kmalloc*", "kmem_cache_*alloc*", "slab_alloc*",			\
+	EVENT("km*"), EVENT("kfree"), "krealloc*",						\
 	"do_krealloc", "kvmalloc*", "kvrealloc*", "kmemdup*", "kvmemdup*", "kstrdup*",		\
 	"kstrndup", "kasprintf", "kvasprintf*", "memdup_user*", "vmemdup_user", "strndup_user",	\
 	"devm_kmalloc", "devm_krealloc", "devm_kmemdup*", "devm_kstrdup*", "devm_k*asprintf",	\
@@ -54,7 +54,9 @@
 	"free_unref_*", "free_pcp_prepare", "free_the_page", "folio_put", "folios_put*",	\
 	"put_page", "release_pages", EVENT("mm_page_*")
 
-#define SLAB_PAGES "alloc_slab_page", "allocate_slab", "new_slab"
+/* What these allocate is the slab allocator's own, whoever happened to call it. */
+#define SHEAVES "pcs_replace_*", "refill_objects*", "refill_sheaf*"
+#define SLAB_PAGES "alloc_slab_page", "allocate_slab", "new_slab", SHEAVES
 
 #define USER_PAGES										\
 	"vma_alloc_folio", "vma_alloc_zeroed_*", "alloc_zeroed_user_highpage*",			\
@@ -224,7 +226,8 @@ static const struct {
 	const char * const *list;
 	const char * const *events;	/* globs, or NULL */
 } subsystems[] = {
-	{ LIST(SLAB, VMALLOC, VMAP_AREAS), LIST("kmem:km*", "kmem:kfree", "vmalloc:*") },
+	{ LIST(SLAB, SHEAVES, VMALLOC, VMAP_AREAS),
+	  LIST("kmem:km*", "kmem:kfree", "vmalloc:*") },
 	{ LIST(PAGES, SLAB_PAGES, USER_PAGES, SLAB, VMALLOC, VMAP_AREAS), LIST("kmem:mm_page_*") },
 	{ LIST(PERCPU),			LIST("percpu:*") },
 	{ LIST(LOCKS),			LIST("lock:*") },
