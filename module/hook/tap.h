@@ -115,9 +115,12 @@ static __always_inline struct wc_hit *__wc_tap_enter(struct wc_tap *tap, void *r
 	return hit;
 }
 
-/* Defines a typed probe, which has its tracepoint's @params and does @work with tap and hit. */
+/* The head of a typed probe, which has its tracepoint's parameters. */
+#define WC_PROBE(name, ...) void name(void *tap, __VA_ARGS__)
+
+/* Defines one that does @work with tap and hit. */
 #define WC_DEFINE_PROBE(name, params, work)		\
-void name(void *tap, params)				\
+WC_PROBE(name, params)					\
 {							\
 	struct wc_hit *hit = wc_tap_enter(tap);		\
 							\

@@ -44,19 +44,19 @@ typedef void wc_on_return(struct wc_tap *tap, struct wc_hit *hit, const struct w
 			  unsigned long result);
 
 /* memory_objects.c */
-void wc_on_kmalloc(void *tap, WC_KMALLOC_PARAMS);
-void wc_on_alloc_node(void *tap, WC_ALLOC_NODE_PARAMS);
-void wc_on_cache_alloc(void *tap, WC_CACHE_ALLOC_PARAMS);
-void wc_on_kfree(void *tap, WC_KFREE_PARAMS);
-void wc_on_cache_free(void *tap, WC_CACHE_FREE_PARAMS);
-void wc_on_percpu_alloc(void *tap, WC_PERCPU_ALLOC_PARAMS);
-void wc_on_percpu_free(void *tap, WC_PERCPU_FREE_PARAMS);
+WC_PROBE(wc_on_kmalloc, WC_KMALLOC_PARAMS);
+WC_PROBE(wc_on_alloc_node, WC_ALLOC_NODE_PARAMS);
+WC_PROBE(wc_on_cache_alloc, WC_CACHE_ALLOC_PARAMS);
+WC_PROBE(wc_on_kfree, WC_KFREE_PARAMS);
+WC_PROBE(wc_on_cache_free, WC_CACHE_FREE_PARAMS);
+WC_PROBE(wc_on_percpu_alloc, WC_PERCPU_ALLOC_PARAMS);
+WC_PROBE(wc_on_percpu_free, WC_PERCPU_FREE_PARAMS);
 wc_on_entry wc_on_cache_free_call, wc_on_free_bulk, wc_on_kfree_nolock, wc_on_kfree_rcu;
 wc_on_return wc_after_alloc_bulk, wc_after_kmalloc_nolock;
 
 /* memory_pages.c */
 void wc_on_page_alloc(void *tap, struct page *page, unsigned int order, gfp_t gfp, int type);
-void wc_on_page_free(void *tap, WC_PAGE_FREE_PARAMS);
+WC_PROBE(wc_on_page_free, WC_PAGE_FREE_PARAMS);
 wc_on_call wc_before_bulk_pages;
 wc_on_return wc_after_bulk_pages, wc_after_cma_alloc, wc_after_vmalloc, wc_after_vmalloc_area;
 

@@ -34,7 +34,7 @@ test_zram_a_tmpfs_and_sockets_are_explained() {
 	(cd files; seq 10000 | xargs touch; dd if=/dev/zero of=large bs=1M count=32 2> /dev/null)
 	start_hoard sockets 24
 	explained 95 102
-	kill "$hoarder"
+	kill $!
 	umount files
 	echo 1 > /sys/block/zram0/reset
 	same "$(zram_pages)" 0
@@ -47,7 +47,7 @@ test_page_cache_and_user_pages_are_left_out() {
 	dd if=/dev/zero of=files/large bs=1M count=32 2> /dev/null
 	start_hoard pages 32
 	between "$(holders memory | total value)" 1 4000000
-	kill "$hoarder"
+	kill $!
 	umount files
 }
 
@@ -55,9 +55,9 @@ test_the_system_heaps_buffer_counts_once_under_its_process() {
 	[ -e /dev/dma_heap/system ] || skip 'this kernel has no system heap'
 	start
 	start_hoard dma-buf 99
-	same "$(holders memory | grep object=dma-buf | pick value pid)" "$((99 << 20)) $hoarder system_heap_allocate"
+	same "$(holders memory | grep object=dma-buf | pick value pid)" "$((99 << 20)) $! system_heap_allocate"
 	explained 97 102
-	kill "$hoarder"
+	kill $!
 	wait || true
 	same "$(memory_of object=dma-buf)" none
 }

@@ -10,8 +10,9 @@ test_ten_million_holds() {
 	run leak 10000000 32
 	stats_say memory 'lost=0 missed_releases=0 exact=1'
 	between "$(stat_of memory live)" 10000000 10100000
-	whocalled holders memory -n 1 -f json > answer
-	has "$(cat answer)" "\\b$(slab_bytes 32 10000000)\\b"
+	whocalled holders memory -n 1 > answer
+	cat answer
+	has "$(cat answer)" ' 10000000 .* wc_leaker '
 	run free
 	between "$(stat_of memory live)" 1 100000
 }

@@ -12,12 +12,10 @@ bytes_by_object() {
 # memory_of PATTERN: the same for the holders that match, but for slab objects.
 memory_of() { holders memory | awk -v pattern="$1" '$0 ~ pattern && !/object=slab/' | bytes_by_object; }
 
-# start_hoard KIND MEGABYTES: $hoarder is its pid.
+# start_hoard KIND MEGABYTES: $! is its pid.
 start_hoard() {
 	rm -f hoarded
 	hoard "$@" > hoarded &
-	# shellcheck disable=SC2034 # the cases use it
-	hoarder=$!
 	until [ -s hoarded ]; do
 		kill -0 $! || fail "hoard $* has died"
 		sleep 0.1
