@@ -9,7 +9,8 @@ TOOL_STATIC_PACKAGES := zlib1g-dev libjansson-dev uthash-dev libxxhash-dev \
 TOOL_PACKAGES := gcc make libc6-dev pkg-config $(TOOL_STATIC_PACKAGES) \
 	libtracecmd-dev libdw-dev
 TOOL_TEST_PACKAGES := libcriterion-dev bats jq sqlite3 trace-cmd scdoc zsh \
-	clang lld chromium nodejs libdevel-nytprof-perl golang-go gcc-aarch64-linux-gnu
+	clang lld libdevel-nytprof-perl golang-go gcc-aarch64-linux-gnu \
+	chromium chromium-driver firefox-esr nodejs node-ws
 TOOL_MAN_PACKAGES := scdoc
 TOOL_SLOW_PACKAGES := curl llvm mawk time trace-cmd
 TOOL_FUZZ_PACKAGES := clang-14 libclang-rt-14-dev
@@ -118,7 +119,7 @@ lint-tools: $(TOOL_TIDY) lint-page
 lint-page:
 	@tsc -p tools/output/page
 	@NODE_PATH=/usr/share/nodejs eslint -f unix -c tools/output/page/.eslintrc.json \
-		tools/output/page tests/cli/browse
+		tools/output/page tests/cli/browse tests/cli/browser
 
 build/obj/tidy/%.ok: %.c tools/.clang-tidy $(wildcard common/*.h tools/*/*.h tests/unit/*.h)
 	@mkdir -p $(@D)
