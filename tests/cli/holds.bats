@@ -77,3 +77,20 @@ saved() {
 	says '3.0 KiB 2 9.0 s 2.0 s leak'
 	is "$(whocalled report -f folded holders 2> /dev/null)" $'leak;memory 3072\nsmall;memory 64'
 }
+
+@test "totals count only the time, the holds and the strays between --from and --to" {
+	clk() { event sh-1 "$1" "hold: watch=clk object=c id=$2 action=$3 old=$4 new=$5 effective=$6 caller=$7"; }
+	{
+		clk 1 1 acquire 0 1 1 early
+		clk 2 1 release 1 0 0 early
+		clk 3 2 acquire 0 1 1 long
+		clk 4 9 stray 0 0 1 long
+		event sh-1 6 'hold: watch=irqs-off object=cpu0 id=1 action=acquire old=0 new=3000000000 effective=3000000000 caller=off'
+		clk 7 9 stray 0 0 1 long
+		clk 9 2 release 1 0 0 long
+	} > trace
+	totals='[.totals[] | "\(.caller) \(.holds) \(.held_ns / 1e9) \(.stray)"] | join(", ")'
+	is "$(query "$totals" trace)" '"long 1 6 2, early 1 1 0, off 1 3 0"'
+	is "$(query "$totals" --from 5 --to 8 trace)" '"long 1 3 1, off 1 1 0"'
+	is "$(query "$totals" --from 6.5 trace)" '"long 1 2.5 1"'
+}

@@ -187,6 +187,7 @@ enum status output_begin(struct output *output, struct report *report)
 	if (report->is_diff)
 		output->layout.by &= ~KEY_CAUSE_PID;
 	lines_begin(&output->lines, report);
+	memcpy(report->holds.from, report->filter.from, sizeof(report->holds.from));
 	report->keep |= output->layout.by | output->format->keep;
 	err = outfile_open(&output->file, output->path);
 	if (err)

@@ -19,11 +19,13 @@ bool history_exists(const struct report *report)
 }
 
 /* An irqs-off or preempt-off section is reported when it ends, with its length as its value. */
-static struct period period_of(const struct hold *hold, s64 until)
+static struct period period_of(const struct hold *hold, s64 until, bool is_live)
 {
+	bool older = hold->older || hold->unexplained || hold->holder.owner;
+
 	if (hold->object->key.watch->combine == WC_COMBINE_LONGEST)
-		return (struct period){ hold, elapsed(MAX(hold->value, 0), hold->since), hold->since };
-	return (struct period){ hold, hold->since, MAX(until, hold->since) };
+		return (struct period){ hold, elapsed(MAX(hold->value, 0), hold->since), hold->since, false, false };
+	return (struct period){ hold, hold->since, MAX(until, hold->since), older, is_live };
 }
 
 static int add_period(const struct history *history, const struct filter *filter,
@@ -38,6 +40,7 @@ static int add_period(const struct history *history, const struct filter *filter
 		return -ENOMEM;
 	*added = period;
 	added->since = MAX(period.since, history->from);
+	added->began_earlier |= period.since < history->from;
 	return 0;
 }
 
@@ -57,13 +60,13 @@ static int add_periods(struct history *history, const struct filter *filter)
 	int err = 0;
 
 	LIST_FOREACH(hold, &object->ended, link)
-		err = err ?: add_period(history, filter, &history->holds, period_of(hold, hold->until));
+		err = err ?: add_period(history, filter, &history->holds, period_of(hold, hold->until, false));
 	LIST_FOREACH(hold, &object->live, link)
-		err = err ?: add_period(history, filter, &history->holds, period_of(hold, history->until));
+		err = err ?: add_period(history, filter, &history->holds, period_of(hold, history->until, true));
 	array_for_each(reign, &object->reigns)
 		if (reign->since < reign->until && object->key.watch->combine == WC_COMBINE_LIMIT)
 			err = err ?: add_period(history, filter, &history->reigns,
-						(struct period){ reign->hold, reign->since, reign->until });
+						(struct period){ reign->hold, reign->since, reign->until, false, false });
 
 	array_sort(&history->holds, sizeof(struct period), compare_periods);
 	array_sort(&history->reigns, sizeof(struct period), compare_periods);

@@ -9,6 +9,8 @@
 struct period {
 	const struct hold *hold;
 	s64 since, until;
+	bool began_earlier;	/* than since */
+	bool goes_on;		/* after until */
 };
 
 /* One object's history, clipped to the filter's times. Valid only during the visit callback. */

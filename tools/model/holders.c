@@ -99,7 +99,8 @@ static size_t netting_rank(const char *netted)
 	return 0;
 }
 
-static void add_to_row(struct holder_row *row, const struct hold *hold, bool by_count)
+static void add_to_row(const struct holds *holds, struct holder_row *row, const struct hold *hold,
+		       bool by_count)
 {
 	s64 now = row->key.source->now, age_ns = elapsed(hold->since, now);
 	s64 youngest_ns = elapsed(add_clamped(hold->since, hold->spread_ns), now);
@@ -110,7 +111,7 @@ static void add_to_row(struct holder_row *row, const struct hold *hold, bool by_
 	row->older |= hold->older;
 	row->youngest_ns = row->holds ? MIN(row->youngest_ns, youngest_ns) : youngest_ns;
 	row->age_ns = MAX(row->age_ns, age_ns);
-	row->held_ns = add_clamped(row->held_ns, age_ns);
+	row->held_ns = add_clamped(row->held_ns, holds_time_in_range(holds, row->key.source, age_ns));
 	row->value = combine_values(row, hold);
 	if (row->holds < NR_EXAMPLES)
 		row->examples[row->holds] = hold;
@@ -135,7 +136,7 @@ bool holders_are_by_object(const struct watch *watch, unsigned int by)
 	       ((watch->has_kinds || watch->style == STYLE_MODULES || watch_is_locks(watch)) && keys_are_fine(by));
 }
 
-static int add_hold(struct holders *holders, const struct hold *hold, unsigned int by, bool by_count)
+struct holder_row *holders_row_of(struct holders *holders, const struct hold *hold, unsigned int by)
 {
 	const struct object_key *object = &hold->object->key;
 	bool alone = !watch_is_grouped(object->watch) && keys_are_fine(by);
@@ -143,7 +144,7 @@ static int add_hold(struct holders *holders, const struct hold *hold, unsigned i
 	/* Where puts were matched with gets by process, that is all that names the holder. */
 	bool by_process = object->watch->style == STYLE_OWN && hold->netted && keys_are_fine(by) &&
 			  !strcmp(hold->netted, "process");
-	struct holder_row *row, wanted = { .key = {
+	struct holder_row wanted = { .key = {
 		.watch = object->watch,
 		.source = object->source,
 		.object = by_object ? hold->object : NULL,
@@ -158,20 +159,40 @@ static int add_hold(struct holders *holders, const struct hold *hold, unsigned i
 
 	if (coarsen(holders, &holder->caller, &holder->stack, &holder->cause,
 		    alone ? by | KEY_CAUSE_HOPS : by))
-		return -ENOMEM;
-	row = map_intern(&holders->rows, struct holder_row, key, &wanted.key, sizeof(wanted.key));
+		return NULL;
+	return map_intern(&holders->rows, struct holder_row, key, &wanted.key, sizeof(wanted.key));
+}
+
+static int add_hold(struct holders *holders, const struct holds *holds, const struct hold *hold,
+		    unsigned int by, bool by_count)
+{
+	struct holder_row *row = holders_row_of(holders, hold, by);
+
 	if (!row)
 		return -ENOMEM;
-	add_to_row(row, hold, by_count);
+	add_to_row(holds, row, hold, by_count);
 	return 0;
+}
+
+struct total *holders_total_of(struct holders *holders, struct total_key key, unsigned int by)
+{
+	if (by & KEY_MODULE)
+		key.module = holders_module_of(key.caller);
+	if (!(by & KEY_TRAIL))
+		key.trail = (struct total_trail){};
+	if (coarsen(holders, &key.caller, &key.stack, &key.cause, by))
+		return NULL;
+	return map_intern(&holders->totals, struct total, key, &key, sizeof(key));
 }
 
 static int add_total(struct holders *holders, struct total total, unsigned int by)
 {
-	if (by & KEY_MODULE)
-		total.key.module = holders_module_of(total.key.caller);
-	return coarsen(holders, &total.key.caller, &total.key.stack, &total.key.cause, by) ?:
-	       totals_add(&holders->totals, &total);
+	const struct total *sum = holders_total_of(holders, total.key, by);
+
+	if (!sum)
+		return -ENOMEM;
+	total.key = sum->key;
+	return totals_add(&holders->totals, &total);
 }
 
 /* Orders by closeness to winning: lowest first for an upper limit, otherwise highest first. */
@@ -251,7 +272,7 @@ int holders_build(struct holders *holders, const struct report *report, unsigned
 	map_for_each(object, &report->holds.objects)
 		LIST_FOREACH(hold, &object->live, link)
 			if (holders_want_hold(filter, hold))
-				err = err ?: add_hold(holders, hold, by, by_count);
+				err = err ?: add_hold(holders, &report->holds, hold, by, by_count);
 
 	/* The module keeps totals by caller and cause alone. */
 	map_for_each(total, &report->holds.totals)

@@ -24,7 +24,7 @@ struct holder_row {
 	s64 value;		/* a sum; or the strictest limit, or the longest section */
 	s64 age_ns;		/* the age of the row's oldest hold */
 	s64 youngest_ns;
-	s64 held_ns;		/* the sum of their ages */
+	s64 held_ns;		/* the sum of their ages, less any time before --from */
 	s64 winning_ns;
 	s64 weight;		/* what it was sorted by */
 	const struct hold *examples[NR_EXAMPLES];	/* its first holds */
@@ -53,6 +53,13 @@ s64 holders_hidden(const struct report *report, const struct watch *watch);
 int holders_build(struct holders *holders, const struct report *report, unsigned int by,
 		  bool by_count);
 void holders_free(struct holders *holders);
+
+/*
+ * Each finds or adds the row that its argument belongs in, among @holders that are by @by.
+ * They return NULL if memory runs out.
+ */
+struct holder_row *holders_row_of(struct holders *holders, const struct hold *hold, unsigned int by);
+struct total *holders_total_of(struct holders *holders, struct total_key key, unsigned int by);
 
 /* Puts a map of struct total in the order that holders_build() does. */
 void holders_sort_totals(struct map *totals, bool by_count);

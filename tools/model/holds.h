@@ -176,6 +176,11 @@ struct total_key {
 	struct cause *cause;
 	const char *module;	/* only with KEY_MODULE */
 	const struct blocker *blocker;	/* only for the locks watch */
+	/* Only from a recording with KEEP_HISTORY, and in a view with KEY_TRAIL. Each may be NULL. */
+	struct total_trail {
+		const struct object *object;
+		const struct task *task, *process;
+	} trail;
 	s64 side;
 };
 
@@ -193,6 +198,7 @@ struct holds {
 	struct map batches;
 	size_t nr_singles;	/* holds of memory from saved files that are in no batch */
 	struct map blockers, waits;
+	s64 from[NR_CLOCKS];	/* --from, on each kind of clock; or 0 */
 	bool keep_history;
 	bool keep_singles;	/* make no batches */
 	bool keep_pids;		/* in batches */
@@ -222,6 +228,12 @@ void holds_free(struct holds *holds);
 static inline bool holds_exist(const struct holds *holds)
 {
 	return map_count(&holds->objects) || map_count(&holds->totals);
+}
+
+/* The time from which the holds of a recording count. */
+static inline s64 holds_from(const struct holds *holds, const struct source *source)
+{
+	return holds->from[source->timeless ? CLOCK_TICKS : CLOCK_NS];
 }
 
 /* Whether a watch that has no rows holds nothing. */
@@ -282,6 +294,14 @@ int limit_compare(const struct object *object, s64 a, s64 b);
 static inline s64 elapsed(s64 since, s64 until)
 {
 	return until > since ? sub_clamped(until, since) : 0;
+}
+
+/* How much of the last @ns of an input is after --from. */
+static inline s64 holds_time_in_range(const struct holds *holds, const struct source *source, s64 ns)
+{
+	s64 from = source->recorded ? holds_from(holds, source) : 0;
+
+	return from ? MIN(ns, elapsed(from, source->now)) : ns;
 }
 
 #endif /* WHOCALLED_MODEL_HOLDS_H */

@@ -2,17 +2,20 @@
 #include "model/batches.h"
 #include "model/live.h"
 
-/* The time from @since to @until, less any that was before the recording. */
-static s64 recorded_time(const struct hold *hold, s64 since, s64 until)
+/* The time from @since to @until, less any that was before the recording or before --from. */
+static s64 recorded_time(const struct holds *holds, const struct hold *hold, s64 since, s64 until)
 {
-	return elapsed(MAX(since, hold->object->key.source->opened), until);
+	const struct source *source = hold->object->key.source;
+	s64 start = MAX(source->opened, holds_from(holds, source));
+
+	return elapsed(MAX(since, start), until);
 }
 
 static int end_reign(struct holds *holds, struct hold *hold, s64 time)
 {
 	struct reign *reign;
 
-	hold->won_ns = add_clamped(hold->won_ns, recorded_time(hold, hold->winning_since, time));
+	hold->won_ns = add_clamped(hold->won_ns, recorded_time(holds, hold, hold->winning_since, time));
 	if (!holds->keep_history || !object_has_contest(hold->object))
 		return 0;
 
@@ -51,8 +54,10 @@ int live_judge(struct holds *holds, struct hold *hold, s64 time)
 }
 
 int live_add_total(struct holds *holds, const struct object *object, const struct holder *holder,
-		   struct total total)
+		   s64 time, struct total total)
 {
+	if (time < holds_from(holds, object->key.source))
+		return 0;
 	if (object->key.source->timeless)
 		total.held_ns = total.winning_ns = total.longest_ns = 0;
 	total.key.watch = object->key.watch;
@@ -60,19 +65,29 @@ int live_add_total(struct holds *holds, const struct object *object, const struc
 	total.key.caller = holder->caller;
 	total.key.stack = holder->stack;
 	total.key.cause = holder->cause;
+	if (holds->keep_history)
+		total.key.trail = (struct total_trail){ object, holder->task, holder->process };
 	return totals_add(&holds->totals, &total);
 }
 
 int live_total_hold(struct holds *holds, const struct hold *hold, s64 time)
 {
 	bool is_section = hold->object->key.watch->combine == WC_COMBINE_LONGEST;
-	s64 held_ns = is_section ? MAX(hold->value, 0) :
-				   recorded_time(hold, MAX(hold->since, hold->handed_at), time);
+	s64 held_ns = recorded_time(holds, hold, MAX(hold->since, hold->handed_at), time);
+	s64 from = holds_from(holds, hold->object->key.source);
+
+	/* A section is reported when it ends, with its length as its value. */
+	if (is_section) {
+		time = hold->since;
+		held_ns = MAX(hold->value, 0);
+		if (from)
+			held_ns = MIN(held_ns, elapsed(from, time));
+	}
 
 	/* A section in the opening list ended before the recording began. */
 	if (hold->unexplained || hold->owed || hold->holder.owner || (is_section && hold->listed))
 		return 0;
-	return live_add_total(holds, hold->object, &hold->holder, (struct total){
+	return live_add_total(holds, hold->object, &hold->holder, time, (struct total){
 		.key.blocker = hold->wait ? hold->wait->blocker : NULL,
 		.holds = !hold->handed_at, .held_ns = held_ns, .longest_ns = held_ns,
 		.winning_ns = hold->object->key.watch->combine == WC_COMBINE_LIMIT ? hold->won_ns : held_ns,

@@ -42,9 +42,9 @@ int live_judge(struct holds *holds, struct hold *hold, s64 time);
 
 int live_set_effective(struct holds *holds, struct object *object, s64 effective, s64 time);
 
-/* Adds @total to that of @holder. */
+/* Adds @total, of something that ended at @time, to that of @holder; unless that was before --from. */
 int live_add_total(struct holds *holds, const struct object *object, const struct holder *holder,
-		   struct total total);
+		   s64 time, struct total total);
 
 /* Adds @hold's time up to @time to the totals. Of a wait, that is the part with its present blocker. */
 int live_total_hold(struct holds *holds, const struct hold *hold, s64 time);

@@ -24,6 +24,7 @@ enum key {
 	KEY_CAUSE_HOPS	= BIT(13),
 	KEY_DURATION	= BIT(14),	/* its power of two */
 	KEY_TEXT	= BIT(15),	/* the value if it is a string or a symbol; has no name in --by */
+	KEY_TRAIL	= BIT(16),	/* the object and the task of a total; has no name in --by */
 };
 
 /* What --by cause stands for. */

@@ -156,10 +156,11 @@ static int apply(struct holds *holds, const struct hold_event *event, struct liv
 	case ACTION_SAME:
 		if (!live && event->id && object_has_contest(event->object))
 			err = acquire(holds, event, true, touched);
-		return err ?: live_add_total(holds, event->object, &event->holder,
+		return err ?: live_add_total(holds, event->object, &event->holder, event->time,
 					     (struct total){ .unchanged = 1 });
 	case ACTION_STRAY:
-		return live_add_total(holds, event->object, &event->holder, (struct total){ .stray = 1 });
+		return live_add_total(holds, event->object, &event->holder, event->time,
+				      (struct total){ .stray = 1 });
 	case ACTION_GET:
 	case ACTION_PUT:
 		return count(holds, event, live, touched);

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <stdio.h>
 
-#include "model/holders.h"
 #include "model/samples.h"
 
 #define TASK_TEXT 256
@@ -22,10 +21,20 @@ static void push(struct sample *sample, const char *text, const struct site *sit
 	sample->frames[sample->depth++] = (struct frame){ text, site };
 }
 
-static int push_cause(struct sample *sample, struct map *texts, const struct cause *cause)
+int samples_cause_frames(struct map *texts, const struct cause *cause, unsigned int by,
+			 const char *frames[MAX_CAUSE_FRAMES])
+{
+	struct cause shown = *cause;
+
+	if (!(by & KEY_PID))
+		shown.pid = NO_PID;
+	return cause_frames(texts, &shown, frames);
+}
+
+static int push_cause(struct sample *sample, struct map *texts, const struct cause *cause, unsigned int by)
 {
 	const char *frames[MAX_CAUSE_FRAMES];
-	int depth = cause ? cause_frames(texts, cause, frames) : 0;
+	int depth = cause ? samples_cause_frames(texts, cause, by, frames) : 0;
 
 	if (depth < 0)
 		return depth;
@@ -39,7 +48,9 @@ static int push_cause(struct sample *sample, struct map *texts, const struct cau
 /* A graph has every stack, and splits a cause by pid only if --by has pid. */
 static unsigned int keys_of(const struct sampler *sampler)
 {
-	return (sampler->by | KEY_STACK | (sampler->splits_buckets ? KEY_DURATION : 0)) & ~KEY_CAUSE_PID;
+	unsigned int by = sampler->by | KEY_STACK | (sampler->splits_buckets ? KEY_DURATION : 0);
+
+	return sampler->for_search ? by | KEY_TASK | KEY_PROCESS | KEY_TRAIL : by & ~KEY_CAUSE_PID;
 }
 
 /* Returns whether a frame of level 0 has this @name. */
@@ -48,8 +59,7 @@ static bool push_stack(struct sample *sample, const struct stack *stack, const c
 	const struct site *caller = sample->caller;
 	u32 outer = 0;
 
-	/* If the stack does not contain the caller that the event names, show the caller alone. */
-	if (!stack || (stack->caller_at == stack->depth && !(caller->flags & SITE_UNKNOWN))) {
+	if (!samples_show_stack(caller, stack)) {
 		push(sample, caller->text, caller);
 		return false;
 	}
@@ -79,6 +89,7 @@ static int visit_row(struct sampler *sampler, struct map *texts, const struct ro
 	struct sample sample;
 
 	begin(&sample, event ? event->name : NULL, key->caller);
+	sample.row = row;
 	for (int side = 0; side < NR_SIDES; side++) {
 		sample.metrics[side][METRIC_CALLS] = row_weight(row, side, ORDER_COUNT);
 		sample.metrics[side][METRIC_SUM] = row_weight(row, side, ORDER_SUM);
@@ -86,7 +97,7 @@ static int visit_row(struct sampler *sampler, struct map *texts, const struct ro
 		sample.rate[side] = MAX(row->rate[side], 0);
 	}
 
-	if (push_cause(&sample, texts, key->cause))
+	if (push_cause(&sample, texts, key->cause, sampler->by))
 		return -ENOMEM;
 	if (event && event->unloaded)
 		push(&sample, UNLOADED_FRAME, NULL);
@@ -94,7 +105,8 @@ static int visit_row(struct sampler *sampler, struct map *texts, const struct ro
 		snprintf(cpu, sizeof(cpu), "cpu%d", key->cpu);
 		push(&sample, cpu, NULL);
 	}
-	push_task(&sample, task, key->task, key->pid);
+	if (sampler->by & (KEY_TASK | KEY_PID))
+		push_task(&sample, task, key->task, key->pid);
 	if (!push_stack(&sample, key->stack, target) && target)
 		push(&sample, target, NULL);
 	if (event && *event->object)
@@ -150,12 +162,14 @@ static int visit_total(struct sampler *sampler, struct map *texts, const struct 
 
 	begin(&sample, watch->name, total->key.caller);
 	sample.watch = watch;
+	sample.holder = row;
+	sample.total = row ? NULL : total;
 	metrics[METRIC_HOLDS] = total->holds;
 	metrics[METRIC_HELD_NS] = total->held_ns;
 	metrics[METRIC_WINNING_NS] = watch->combine == WC_COMBINE_LIMIT ? total->winning_ns : 0;
 	metrics[METRIC_LIVE_BYTES] = row && watch_is_memory(watch) ? row->value : 0;
 
-	if (push_cause(&sample, texts, total->key.cause))
+	if (push_cause(&sample, texts, total->key.cause, sampler->by))
 		return -ENOMEM;
 	if (row && row->key.unloaded)
 		push(&sample, UNLOADED_FRAME, NULL);
@@ -201,14 +215,14 @@ int samples_of_holds(struct sampler *sampler, const struct report *report)
 			.key.blocker = wait ? wait->blocker : NULL,
 			.holds = row->holds,
 			.held_ns = is_memory ? 0 : row->held_ns,
-			.winning_ns = row->winning_ns,
+			.winning_ns = holds_time_in_range(&report->holds, row->key.source, row->winning_ns),
 		};
 
-		if (is_memory || by_age)
+		if (is_memory || by_age || sampler->for_search)
 			err = visit_total(sampler, &texts, &live, row);
 	}
-	for (total = map_first(&holders.totals); total && !err && !by_age; total = map_next(total))
-		if (!watch_is_memory(total->key.watch))
+	for (total = map_first(&holders.totals); total && !err; total = map_next(total))
+		if (sampler->for_search || (!by_age && !watch_is_memory(total->key.watch)))
 			err = visit_total(sampler, &texts, total, NULL);
 	map_free(&texts);
 	holders_free(&holders);

@@ -3,7 +3,7 @@
 #ifndef WHOCALLED_MODEL_SAMPLES_H
 #define WHOCALLED_MODEL_SAMPLES_H
 
-#include "model/view.h"
+#include "model/holders.h"
 
 enum metric {
 	METRIC_CALLS,
@@ -37,6 +37,11 @@ struct sample {
 	s64 bucket_ns;			/* the least duration of its bucket, or -1 */
 	double rate[NR_SIDES];		/* calls a second, or 0 if that is not known */
 
+	/* What it was made from. Two of these are NULL. */
+	const struct row *row;
+	const struct holder_row *holder;
+	const struct total *total;
+
 	/* Outermost first: the cause, the CPU and the task, the stack, and the event and its keys. */
 	u32 depth;
 	u32 cause_depth;		/* how many of them are the cause and its marker */
@@ -48,7 +53,22 @@ struct sampler {
 	unsigned int by;		/* a set of enum key */
 	enum order order;
 	bool splits_buckets;		/* a sample for each bucket of durations, with no frame for it */
+	/*
+	 * A sample for each task, process and row of the tables, with no frames for them. Holds
+	 * then give two sets of samples: those of the live holds, and those of the totals.
+	 */
+	bool for_search;
 };
+
+/* If the stack does not contain the caller that the event names, a graph shows the caller alone. */
+static inline bool samples_show_stack(const struct site *caller, const struct stack *stack)
+{
+	return stack && (stack->caller_at != stack->depth || (caller->flags & SITE_UNKNOWN));
+}
+
+/* Spells @cause as a stack's frames do, in a graph that is by @by: see cause_frames(). */
+int samples_cause_frames(struct map *texts, const struct cause *cause, unsigned int by,
+			 const char *frames[MAX_CAUSE_FRAMES]);
 
 /* Both stop at the first error of a visit, and return it. */
 int samples_of_calls(struct sampler *sampler, const struct report *report);

@@ -95,7 +95,7 @@ static void copy_details(struct cell_key *key, const struct cell_key *cell, unsi
 	}
 }
 
-static struct row *row_of(struct view *view, const struct cell_key *cell, unsigned int by)
+struct row *view_row_of(struct view *view, const struct cell_key *cell, unsigned int by)
 {
 	struct row row = {
 		.key.event = by & KEY_EVENT ? cell->event : NULL,
@@ -168,13 +168,14 @@ static int add_sums(struct row *row, const struct cell *cell)
 static int add_cell(struct view *view, const struct cell *cell, unsigned int by)
 {
 	const struct event *event = cell->key.event;
-	struct row *row = row_of(view, &cell->key, by);
+	struct row *row = view_row_of(view, &cell->key, by);
 	enum side side = cell->key.side;
 	s64 age_ns = event->probe->age_ns[side];
 
 	if (!row || add_sums(row, cell))
 		return -ENOMEM;
 
+	row->cell = cell;
 	if (cell->tally.flags) {
 		bool first = !row->tally[SIDE_AFTER].flags && !row->tally[SIDE_BEFORE].flags;
 

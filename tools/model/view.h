@@ -26,6 +26,7 @@ struct row {
 	const char *unit;	/* NULL if values of different units met, and were dropped */
 	struct row_task *tasks;	/* the busiest first */
 	size_t nr_tasks;
+	const struct cell *cell;	/* one of those that it is the sum of */
 	s64 weight;		/* what it was sorted by */
 };
 
@@ -42,6 +43,9 @@ void view_free(struct view *view);
 
 /* Finds the row for @key, whose caller must be set. Returns NULL if there is none. */
 struct row *view_find(struct view *view, const struct cell_key *key);
+
+/* Finds or adds the row of @cell, in a view that is by @by. Returns NULL if memory runs out. */
+struct row *view_row_of(struct view *view, const struct cell_key *cell, unsigned int by);
 
 /* Returns @stack if @by has KEY_SITE, and otherwise a copy without offsets, stored in @stacks. */
 struct stack *view_stack(struct map *stacks, struct stack *stack, unsigned int by);

@@ -38,7 +38,7 @@ static int print_sample(struct sampler *sampler, const struct sample *sample)
 int folded_write(FILE *out, const struct report *report, const struct layout *layout)
 {
 	struct folded folded = {
-		{ print_sample, layout->by, layout->order, false }, out, report->is_diff
+		{ print_sample, layout->by, layout->order, false, false }, out, report->is_diff
 	};
 
 	/* Calls and holds are weighed in different units, so one graph cannot have both. */

@@ -253,7 +253,7 @@ static int send_profile(struct pprof *pprof, const struct report *report, const 
 int pprof_write(FILE *out, const struct report *report, const struct layout *layout)
 {
 	struct pprof pprof = {
-		.sampler = { send_sample, layout->by, layout->order, true },
+		.sampler = { send_sample, layout->by, layout->order, true, false },
 		.nr_types = report->has_durations || layout->order == ORDER_TIME ? NR_METRICS : METRIC_TIME_NS,
 	};
 	char *bytes = NULL;

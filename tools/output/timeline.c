@@ -186,7 +186,7 @@ static int print_call(struct timeline *timeline, const struct call *call, int la
 	if (call->stack)
 		put(&args, "stack", rowset_stack(call->stack));
 
-	return print_event(timeline, 'X', lane, &(struct period){ NULL, call->since, call->until },
+	return print_event(timeline, 'X', lane, &(struct period){ .since = call->since, .until = call->until },
 			   json_pack("{so ss so}", "name", rowset_string(event_target(call->event)),
 				     "cat", "call", "args", args.json)) ?: args.failed ? -ENOMEM : 0;
 }
