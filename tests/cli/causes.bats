@@ -121,12 +121,15 @@ squeezed() { whocalled "$@" | tr -s ' ' | sed 's/^ //'; }
 }
 
 @test "the page marks a cause's frames, and counts them apart in a search" {
+	need_browsers
 	whocalled report -f html -o page.html <(calls; holds; echo 'table=pending used=0 size=9 lost=2')
-	run -0 "$ROOT/tests/cli/browse" page.html text '#losses' point '.track:nth-child(2) canvas' 0.5 text '#tip' \
-		search '\blow' text '#matched' text '.frame.cause.found' text '#callers tbody tr'
+	run -0 browse text '#losses' point '.track:nth-child(2) canvas' 0.5 eval "$TIP" \
+		search '\blow' text '#matched' text '.frame.cause.found' text '#callers tbody tr' \
+		point '.frame.cause.found' 0.5 text '#tip'
 	says '2 hand-offs lost'
-	says $'5.0% matched, and 60.0% by a cause\ncause: low [bat] | cause: low [bat]\n'
-	says '12 60.0% p cap kworker low bat work sh 7'
+	says $'5.0% matched (1), and 60.0% by a cause (12)\ncause: low [bat] | cause: low [bat]\n'
+	says '12 12 60.0% p cap low [bat] work sh 7 kworker | 1 1 5.0% p low [bat] sh'
+	says 'It handed the work over, and is not a caller'
 	says 'cause: work queued by low+0x1/0x9 [bat], in sh (7)'
 	says 'hardirq: isr [bat]'
 }

@@ -43,6 +43,26 @@ says() {
 	[[ $(tr -s ' ' <<< "${output-} ${stderr-}") == *"$1"* ]] || { echo "${output-} ${stderr-}"; false; }
 }
 
+# browse [#FRAGMENT] STEP...: takes the steps in page.html. A test that uses it calls need_browsers first.
+browse() {
+	local fragment=''
+
+	[[ $1 != \#* ]] || { fragment=$1; shift; }
+	"$ROOT/tests/cli/browse" "page.html$fragment" "$@"
+}
+
+# A script for the lines of a timeline's tip but the first, which has the time of the very pixel.
+TIP='[...tip.children].slice(1).map(e => e.textContent.replace(/ +/g, " ")).join(" | ")'
+
+need_browsers() {
+	local -A programs=([chromium]=${CHROMEDRIVER:-chromedriver} [firefox]=${FIREFOX:-firefox-esr})
+	local name
+
+	for name in ${BROWSERS:-chromium firefox}; do
+		command -v "${programs[$name]}" > /dev/null || skip "${programs[$name]} is not installed"
+	done
+}
+
 # overwrite FILE OFFSET BYTES
 overwrite() { printf %b "$3" | dd of="$1" bs=1 seek="$2" conv=notrunc status=none; }
 

@@ -120,19 +120,23 @@ slices() {
 }
 
 @test "the page draws calls, names and histograms" {
+	need_browsers
 	{ echo '# values probe=open index=2 label=result errnos=1'
 	  event a-7 1.000050 'call: probe=open value=0 value2=-2 duration_ns=20000 values=s,retval:s32 text=<b>\x1b text_cut=1 caller=inner'
 	  event a-7 1.000100 'call: probe=open value=0 value2=3 duration_ns=100000 values=s,retval:s32 text=/a caller=outer'
 	  echo 'probe=open age_ns=0 lost=0 calls=8 under_way=2'; } > trace
 	whocalled report -f html -o page.html trace
-	run -0 "$ROOT/tests/cli/browse" page.html text '#losses' text '.track b' point '.track + .track canvas' 0.4 text '#tip' \
-		text '#callers tbody tr:first-child' point .histogram 0.5 text '#tip'
+	run -0 browse text '#losses' text '.track b' point '.track + .track canvas' 0.4 eval "$TIP" \
+		text '#callers tbody tr:first-child' point .histogram 0.5 text '#tip' \
+		search '^/a$' text 'main output, #callers td.text, .found' search ENOENT text 'main output, #callers td.text'
 	says 'open: 2 calls not counted: still under way at the end.'
 	says 'a (7)'
 	says 'open 100 us from outer s=/a, result=3'
 	says 'open 20 us from inner s=<b>\x1b... (cut), result=-ENOENT'
 	says 'inner <b>\x1b... (cut) 20 us 20 us 20 us 20 us -ENOENT -ENOENT'
 	says '16.4 us to 32.8 us: 1'
+	is "${lines[-2]}" '1 of 2 calls matched | 50.0% matched (1) | value=/a | /a'
+	is "${lines[-1]}" '1 of 2 calls matched | 50.0% matched (1) | <b>\x1b... (cut)'
 }
 
 @test "the page keeps the longest calls, and its table counts them all" {

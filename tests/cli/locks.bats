@@ -159,6 +159,7 @@ deadlock() {
 }
 
 @test "the page names a deadlock, and has tables of waiters and of waiting time" {
+	need_browsers
 	{
 		chain
 		deadlock deadlock=1
@@ -166,7 +167,7 @@ deadlock() {
 			4 "$(by '<b>-7')" f 3 "$(by '<b>-7')" g
 	} > saved
 	whocalled report -f html -o page.html saved
-	run -0 "$ROOT/tests/cli/browse" page.html text '#losses' text '#waiters tbody tr' \
+	run -0 browse text '#losses' text '#waiters tbody tr' \
 		text '#waiting-by-holder tbody tr' text '#waiting-by-waiter tbody tr'
 	is "${lines[0]}" 'DEADLOCK: ba (12), ab (11).'
 	says 'top 3 outer mutex middle 2 waiting take_inner inner root nap [disk] take_outer'

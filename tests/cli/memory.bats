@@ -133,10 +133,7 @@ many() { awk -v count="$1" -v format="$2" 'BEGIN { for (i = 1; i <= count; i++) 
 	for input in "$DATA"/held/memory{,.dat}; do
 		is "$(query '[.holders[] | select(.unloaded) | [.caller, .object, (.value / 1024 | floor)]]' "$input")" \
 			'[["wc_take_each","vmalloc",8208],["wc_take_each","pages",32],["wc_take_each","percpu",2],["wc_take_each","slab",1]]'
-		whocalled report -f html -o page.html "$input" 2> /dev/null
 	done
-	run -0 "$ROOT/tests/cli/browse" page.html text '#losses'
-	says 'memory: the module wc_leaky was unloaded, and left 8.0 MiB in 6 objects. memory: during the recording'
 	run -0 whocalled report -f pprof -o memory.pb.gz "$input"
 	zgrep -q '(unloaded module)' memory.pb.gz
 }

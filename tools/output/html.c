@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* One page that needs nothing else: the files of page/, and the data that page/data.d.ts describes. */
 #include "model/history.h"
-#include "model/samples.h"
 #include "output/call_words.h"
 #include "output/html.h"
+#include "output/html_names.h"
+#include "output/html_rows.h"
 #include "output/lock_words.h"
-#include "output/rowset.h"
 
 #define FILE_TEXT(name) ".incbin \"tools/output/page/" name "\"\n"
 #define EMBED(symbol, files)							\
@@ -13,16 +13,15 @@
 
 EMBED(html_markup, FILE_TEXT("page.html"));
 EMBED(html_style, FILE_TEXT("page.css"));
-EMBED(html_script, FILE_TEXT("common.js") FILE_TEXT("stacks.js") FILE_TEXT("flame.js")
-		   FILE_TEXT("chart.js") FILE_TEXT("calls.js") FILE_TEXT("timeline.js")
-		   FILE_TEXT("tables.js") FILE_TEXT("main.js"));
+EMBED(html_script, FILE_TEXT("common.js") FILE_TEXT("units.js") FILE_TEXT("state.js") FILE_TEXT("tip.js")
+		   FILE_TEXT("weights.js") FILE_TEXT("rows.js") FILE_TEXT("columns.js") FILE_TEXT("search.js")
+		   FILE_TEXT("stacks.js") FILE_TEXT("frames.js") FILE_TEXT("flame.js")
+		   FILE_TEXT("canvas.js") FILE_TEXT("chart.js") FILE_TEXT("calls.js") FILE_TEXT("timeline.js")
+		   FILE_TEXT("histogram.js") FILE_TEXT("table.js") FILE_TEXT("tables.js") FILE_TEXT("notes.js")
+		   FILE_TEXT("main.js"));
 
-struct name {
-	size_t number;		/* from 1 */
-	const struct name *function;	/* for a site, the name of its function */
-	bool of_cause;		/* a frame of a cause, or its marker */
-	char text[];
-};
+/* What a sample stands for, as in page/weights.js. */
+enum sample_kind { OF_CALLS, OF_HOLDERS, OF_MEMORY, OF_TOTALS };
 
 struct html {
 	union {
@@ -30,9 +29,10 @@ struct html {
 		struct historian historian;
 	};
 	FILE *out;
-	struct map names;
+	const struct report *report;
+	struct html_names names;
+	struct html_rows rows;
 	const char *comma;
-	bool is_diff, failed;
 };
 
 /* Data is JSON, which has "<" only in strings. With it escaped, no name can end the script. */
@@ -48,33 +48,15 @@ static ssize_t write_guarded(void *out, const char *text, size_t len)
 	return (ssize_t)len;
 }
 
-static struct name *get_name(struct html *html, const char *text)
+static void print_index(struct html *html, size_t index)
 {
-	struct name *name = map_intern(&html->names, struct name, text, text, strlen(text));
-
-	if (name && !name->number)
-		name->number = map_count(&html->names);
-	html->failed |= !name;
-	return name;
+	fprintf(html->out, ",%zu", index);
 }
 
 /* Prints @before, and then the index of @text in the page's table of names. */
-static struct name *print_name(struct html *html, const char *before, const char *text)
+static void print_name(struct html *html, const char *before, const char *text)
 {
-	struct name *name = get_name(html, text);
-
-	fprintf(html->out, "%s%zu", before, name ? name->number - 1 : 0);
-	return name;
-}
-
-static void print_frame(struct html *html, struct frame frame, bool of_cause)
-{
-	struct name *name = print_name(html, ",", frame.text);
-
-	if (name)
-		name->of_cause |= of_cause;
-	if (name && !name->function && frame.site)
-		name->function = get_name(html, frame.site->function->text);
+	fprintf(html->out, "%s%zu", before, html_name(&html->names, text));
 }
 
 static const char *boolean(bool truth)
@@ -94,20 +76,104 @@ static void begin_list(struct html *html, const char *before, const char *key)
 	html->comma = "";
 }
 
+static enum sample_kind kind_of(const struct sample *sample)
+{
+	if (!sample->holder)
+		return sample->row ? OF_CALLS : OF_TOTALS;
+	return watch_is_memory(sample->watch) ? OF_MEMORY : OF_HOLDERS;
+}
+
+/* What a search finds @sample by, besides its frames. */
+static struct trail trail_of(const struct sample *sample)
+{
+	const struct holder_row *holder = sample->holder;
+	struct total_trail of;
+
+	if (sample->row)
+		return (struct trail){ .event = sample->row->key.event, .task = sample->row->key.task };
+	of = holder ? (struct total_trail){ holder->key.object, holder->key.holder.task, holder->key.holder.process } :
+		      sample->total->key.trail;
+	return (struct trail){ .object = of.object, .task = of.task, .process = of.process };
+}
+
+/* What METRIC_SUM is the sum of on this side of @row, or an empty phrase if it has no such value. */
+static struct phrase summed_words(const struct html *html, const struct row *row, enum side side)
+{
+	const struct value_set *set = row_value_set(row, side);
+	u32 index = set ? set->summed : 0;
+	struct tally tally = row_value(row, side, index).tally;
+	struct phrase words = {};
+
+	if (!tally_has_sum(&tally) || value_is_duration(set, index))
+		return words;
+	if (html->report->counts_holds)
+		phrase_add(&words, "", "what is held");
+	else if (set)
+		phrase_add(&words, "", "%s", set->labels[index]);
+	/* The module gives a probe that has no value a sum of 0, and no range. */
+	else if (tally.sum || (tally.flags & TALLY_RANGE))
+		phrase_add(&words, "", "the values of %s", row->key.event ? row->key.event->key.name : "calls");
+	return words;
+}
+
+static void print_summed(struct html *html, const struct row *row)
+{
+	struct phrase words = {};
+
+	for (int side = 0; row && side < NR_SIDES && !*words.text; side++)
+		words = summed_words(html, row, side);
+	print_name(html, ",", words.text);
+	print_name(html, ",", *words.text && row->unit ? row->unit : "");
+}
+
+static size_t frame_name(struct html *html, const struct sample *sample, u32 at)
+{
+	const struct holder_row *row = sample->holder;
+	const struct event *event = sample->row ? sample->row->key.event : NULL;
+	struct frame frame = sample->frames[at];
+
+	if (row && (frame.text == row->key.holder.owner || (frame.site && frame.site == row->key.holder.caller)))
+		return html_holder(&html->names, &row->key.holder, row->unexplained);
+	/* See growth_count(). */
+	if (html->report->counts_holds && event && !frame.site && frame.text == event->key.target)
+		return html_owner(&html->names, frame.text);
+	return html_frame(&html->names, frame, at < sample->cause_depth);
+}
+
 static int print_sample(struct sampler *sampler, const struct sample *sample)
 {
 	struct html *html = (struct html *)sampler;
+	struct trail trail = trail_of(sample);
+	/* The memory that nothing explains is an amount, and not an object. */
+	bool is_rest = sample->holder && sample->holder->key.is_rest;
+	long row;
+	int err = html_rows_find(&html->rows, sample, &row);
 
 	begin_item(html, '[');
-	for (int side = 0; side < (html->is_diff ? NR_SIDES : 1); side++) {
-		fprintf(html->out, "%s%.6g", side ? "," : "", sample->rate[side]);
+	fprintf(html->out, "%d,%ld,%zu", kind_of(sample), row, html_trail(&html->names, &trail));
+	print_summed(html, sample->row);
+	for (int side = 0; side < (html->report->is_diff ? NR_SIDES : 1); side++) {
+		fprintf(html->out, ",%.6g", sample->rate[side]);
 		for (int i = 0; i < NR_METRICS; i++)
-			fprintf(html->out, ",%lld", sample->metrics[side][i]);
+			fprintf(html->out, ",%lld", i == METRIC_HOLDS && is_rest ? 0 : sample->metrics[side][i]);
 	}
 	for (u32 i = 0; i < sample->depth; i++)
-		print_frame(html, sample->frames[i], i < sample->cause_depth);
+		print_index(html, frame_name(html, sample, i));
 	fputc(']', html->out);
-	return 0;
+	return err;
+}
+
+static struct phrase hold_notes(const struct hold *hold)
+{
+	struct phrase notes = {};
+
+	if (hold->unloaded)
+		phrase_add(&notes, "", "its module was unloaded");
+	if (hold->wait)
+		phrase_add(&notes, ", ", "the lock's holder: %s", blocker_words(hold->wait->blocker).text);
+	if (hold->holder.cause)
+		phrase_add(&notes, ", ", "cause: %s", cause_words(hold->holder.cause).text);
+	return notes;
 }
 
 static void print_periods(struct html *html, const char *key, const struct history *history,
@@ -117,24 +183,24 @@ static void print_periods(struct html *html, const char *key, const struct histo
 
 	begin_list(html, "],", key);
 	array_for_each(period, periods) {
-		const struct holder *holder = &period->hold->holder;
-		struct phrase notes = { "" };
+		const struct hold *hold = period->hold;
+		const struct holder *holder = &hold->holder;
+		struct trail trail = {
+			.watch = hold->object->key.watch, .object = hold->object,
+			.task = holder->task, .process = holder->process,
+			.caller = hold->unexplained || holder->owner ? NULL : holder->caller,
+			.stack = holder->stack, .cause = holder->cause,
+			.blocker = hold->wait ? hold->wait->blocker : NULL,
+		};
 
 		begin_item(html, '[');
 		fprintf(html->out, "%lld,%lld,%lld,%d", period->since - history->from,
-			period->until - history->from, period->hold->value, holder->pid);
+			period->until - history->from, hold->value, holder->pid);
 		print_name(html, ",", holder->task ? holder->task->comm : "");
-		print_frame(html, holder->owner ? (struct frame){ holder->owner, NULL } :
-						  (struct frame){ holder->caller->text, holder->caller }, false);
-		if (period->hold->unloaded)
-			phrase_add(&notes, "", "its module was unloaded");
-		if (period->hold->wait)
-			phrase_add(&notes, ", ", "the lock's holder: %s", blocker_words(period->hold->wait->blocker).text);
-		if (holder->cause)
-			phrase_add(&notes, ", ", "cause: %s", cause_words(holder->cause).text);
-		if (*notes.text)
-			print_name(html, ",", notes.text);
-		fputc(']', html->out);
+		print_index(html, html_holder(&html->names, holder, hold->unexplained));
+		print_name(html, ",", hold_notes(hold).text);
+		fprintf(html->out, ",%zu,%d,%d]", html_trail(&html->names, &trail), period->began_earlier,
+			period->goes_on);
 	}
 }
 
@@ -168,16 +234,22 @@ static int print_history(struct historian *historian, const struct history *hist
 static void print_call(struct html *html, const struct call *call, s64 from)
 {
 	struct phrase notes = call_value_words(call);
+	struct trail trail = {
+		.event = call->event, .task = call->task, .caller = call->caller, .stack = call->stack,
+		.cause = call->cause,
+	};
 
+	for (int i = 0; i < WC_MAX_VALUES; i++)
+		trail.values[i] = !i && call->text ? call->text : call->values[i].name;
 	if (call->cause)
 		phrase_add(&notes, ", ", "cause: %s", cause_words(call->cause).text);
 	begin_item(html, '[');
 	fprintf(html->out, "%lld,%lld,%u,%lld", call->since - from, call->until - from, call->depth,
 		call->duration);
 	print_name(html, ",", event_target(call->event));
-	print_frame(html, (struct frame){ call->caller->text, call->caller }, false);
+	print_index(html, html_frame(&html->names, (struct frame){ call->caller->text, call->caller }, false));
 	print_name(html, ",", notes.text);
-	fputc(']', html->out);
+	fprintf(html->out, ",%zu]", html_trail(&html->names, &trail));
 }
 
 static void print_threads(struct html *html, const struct calls *calls)
@@ -198,36 +270,15 @@ static void print_threads(struct html *html, const struct calls *calls)
 	}
 }
 
-static int print_names(struct html *html)
+static int print_pictures(struct html *html, const struct layout *layout)
 {
-	const struct name *name;
-
-	map_for_each(name, &html->names) {
-		json_t *text = rowset_string(name->text);
-
-		begin_item(html, '[');
-		html->failed |= !text;
-		json_dumpf(text, html->out, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
-		fprintf(html->out, ",%zu%s]", (name->function ?: name)->number - 1,
-			name->of_cause ? ",true" : "");
-		json_decref(text);
-	}
-	return html->failed ? -ENOMEM : 0;
-}
-
-static int print_data(struct html *html, const struct report *report, const struct layout *layout)
-{
-	struct layout tables = *layout;
-	int err;
-
-	tables.by &= ~KEY_STACK;
-	fputs("{\"report\":", html->out);
-	err = json_write(html->out, report, &tables);
+	const struct report *report = html->report;
+	int err = 0;
 
 	begin_list(html, ",", "samples");
-	html->sampler = (struct sampler){ print_sample, layout->by, layout->order, false };
+	html->sampler = (struct sampler){ print_sample, layout->by, layout->order, false, true };
 	if (shows_counts(report, layout))
-		err = err ?: samples_of_calls(&html->sampler, report);
+		err = samples_of_calls(&html->sampler, report);
 	if (shows_holds(report, layout))
 		err = err ?: samples_of_holds(&html->sampler, report);
 
@@ -239,12 +290,29 @@ static int print_data(struct html *html, const struct report *report, const stru
 	begin_list(html, "],", "threads");
 	if (shows_counts(report, layout) && !report->is_diff)
 		print_threads(html, &report->calls);
+	fputs("],", html->out);
+	return err;
+}
 
-	begin_list(html, "],", "names");
-	err = err ?: print_names(html);
-	fprintf(html->out, "],\"bySite\":%s,\"bySum\":%s,\"byTime\":%s,\"callsLeftOut\":%lld}",
+static int print_data(struct html *html, const struct layout *layout)
+{
+	const struct report *report = html->report;
+	struct layout tables = *layout;
+	int err;
+
+	/* The graph has the stacks, so the tables need only their callers. */
+	if (tables.by & KEY_STACK)
+		tables.by = (tables.by & ~KEY_STACK) | KEY_CALLER;
+	fputs("{\"report\":", html->out);
+	err = json_write(html->out, report, &tables) ?: html_rows_build(&html->rows, report, &tables) ?:
+	      print_pictures(html, layout) ?: html_rows_print_ages(html->out, &html->rows, report);
+	fprintf(html->out, ",\"bySite\":%s,\"bySum\":%s,\"byTime\":%s,\"byLive\":%s,\"countsHolds\":%s",
 		boolean(layout->by & KEY_SITE), boolean(layout->order == ORDER_SUM),
-		boolean(layout->order == ORDER_TIME), report->calls.left_out);
+		boolean(layout->order == ORDER_TIME), boolean(layout->by & LIVE_KEYS), boolean(report->counts_holds));
+	fprintf(html->out, ",\"from\":%lld,\"callsLeftOut\":%lld,", report->filter.from[CLOCK_NS],
+		report->calls.left_out);
+	err = err ?: html_names_print(html->out, &html->names);
+	fputc('}', html->out);
 	return err;
 }
 
@@ -253,7 +321,8 @@ int html_write(FILE *out, const struct report *report, const struct layout *layo
 	const char *body = strstr(html_markup, "</head>"), *end = strstr(body, "</body>");
 	struct html html = {
 		.out = fopencookie(out, "w", (cookie_io_functions_t){ .write = write_guarded }),
-		.is_diff = report->is_diff,
+		.report = report,
+		.names.by = layout->by,
 	};
 	int err;
 
@@ -261,9 +330,10 @@ int html_write(FILE *out, const struct report *report, const struct layout *layo
 		return -ENOMEM;
 	fprintf(out, "%.*s<style>\n%s</style>\n%.*s<script id=\"data\" type=\"application/json\">",
 		(int)(body - html_markup), html_markup, html_style, (int)(end - body), body);
-	err = print_data(&html, report, layout);
+	err = print_data(&html, layout);
 	fclose(html.out);
 	fprintf(out, "</script>\n<script>\n'use strict';\n%s</script>\n%s", html_script, end);
-	map_free(&html.names);
+	html_rows_free(&html.rows);
+	html_names_free(&html.names);
 	return err;
 }

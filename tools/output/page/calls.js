@@ -9,6 +9,22 @@ function callerOf([, , , , target, caller]) {
 	return partyNamed(caller, target, name => `${names[target]} from ${name}`);
 }
 
+/**
+ * @param {Call} call
+ * @param {Search | null} search
+ */
+function callMatches([, , , , , caller, , trail], search) {
+	return !search || search.finds(caller, trail);
+}
+
+/**
+ * A call that returned after --from may have begun before it, and so before the timeline.
+ * @param {Call} call
+ */
+function timeInRange([since, until, , duration]) {
+	return since < 0 ? Math.min(until, duration) : duration;
+}
+
 class CallChart {
 	/**
 	 * @param {Thread} thread
@@ -17,68 +33,84 @@ class CallChart {
 	constructor(thread, origin) {
 		const shift = thread.from - origin;
 
-		this.origin = origin;
 		/** @type {Call[]} */
 		this.calls = thread.calls.map(([since, until, ...rest]) => [since + shift, until + shift, ...rest]);
 		this.canvas = element('canvas', '');
 		this.parties = [...new Set(this.calls.map(callerOf))];
 		this.until = this.calls.reduce((last, call) => Math.max(last, call[1]), 0);
 		this.rows = Math.min(MOST_CALL_ROWS, this.calls.reduce((most, call) => Math.max(most, call[2] + 1), 1));
-		this.busy = this.calls.reduce((total, [, , depth, duration]) => total + (depth ? 0 : duration), 0);
-		this.title = names[thread.thread];
-		this.subtitle = `${counted(this.calls.length, 'call')}, ${amount(this.busy, 'ns')}`;
-		this.keywords = [this.title];
+		this.busy = this.calls.reduce((total, call) => total + (call[2] ? 0 : timeInRange(call)), 0);
+		this.key = this.title = names[thread.thread];
+		this.size = this.calls.length;
+		this.subtitle = `${counted(this.size, 'call')}, ${amount(this.busy, 'ns')}`;
+	}
+
+	/** The times at which a call begins, and the last return. */
+	moments() {
+		return [...this.calls.map(([since]) => Math.max(since, 0)), this.until];
+	}
+
+	/** @param {Search} search */
+	countMatches(search) {
+		return this.calls.filter(call => callMatches(call, search)).length;
+	}
+
+	/** @param {Search} search */
+	isFound(search) {
+		return this.calls.some(call => callMatches(call, search));
 	}
 
 	/**
 	 * @param {Span} span
-	 * @param {Search} search
+	 * @param {Search | null} search
 	 */
 	draw(span, search) {
 		const {pen, x} = penFor(this.canvas, this.rows * CALL_HEIGHT, span);
-		const tone = themed('--tone'), nobody = themed('--nobody'), ink = themed('--ink');
-		const found = new Set(search ? this.parties.filter(party => search(party.label)) : this.parties);
-		const drawnTo = new Array(this.rows).fill(-Infinity);
+		const colourOf = palette('--tone', '--nobody'), ink = themed('--ink');
+		const drawnTo = new Array(this.rows);
+		// What matches comes last, so that it shows in a pixel that it shares.
+		const passes = search ? [false, true] : [true];
 
-		for (const call of this.calls) {
-			const [since, until, depth, duration, target] = call, party = callerOf(call);
-			const left = Math.round(x(since)), width = Math.max(1, Math.round(x(until)) - left);
+		for (const matching of passes) {
+			pen.globalAlpha = matching ? 1 : DIMMED;
+			drawnTo.fill(-Infinity);
+			for (const call of this.calls.filter(one => callMatches(one, search) === matching)) {
+				const [since, until, depth, duration, target] = call;
+				const left = Math.round(x(since)), width = Math.max(1, Math.round(x(until)) - left);
 
-			// Many calls may share a pixel, and one of them is enough.
-			if (until < span.from || since > span.until || depth >= this.rows || left + width <= drawnTo[depth])
-				continue;
-			if (found.has(party))
+				// Many calls may share a pixel, and one of them is enough.
+				if (until < span.from || since > span.until || depth >= this.rows || left + width <= drawnTo[depth])
+					continue;
 				drawnTo[depth] = left + width;
-			pen.globalAlpha = found.has(party) ? 1 : 0.25;
-			pen.fillStyle = party.hue === null ? nobody : `oklch(${tone} ${party.hue})`;
-			pen.fillRect(left, depth * CALL_HEIGHT, Math.max(1, width - 1), CALL_HEIGHT - 1);
+				pen.fillStyle = colourOf(callerOf(call));
+				pen.fillRect(left, depth * CALL_HEIGHT, Math.max(1, width - 1), CALL_HEIGHT - 1);
 
-			const time = width > 30 && amount(duration, 'ns');
-			const choices = time ? [`${names[target]} ${time}`, time] : [];
-			const text = choices.find(choice => pen.measureText(choice).width <= width - 6);
+				const time = width > 30 && amount(duration, 'ns');
+				const choices = time ? [`${names[target]} ${time}`, time] : [];
+				const text = choices.find(choice => pen.measureText(choice).width <= width - 6);
 
-			pen.fillStyle = ink;
-			if (text)
-				pen.fillText(text, left + 4, depth * CALL_HEIGHT + 11);
+				pen.fillStyle = ink;
+				if (text)
+					pen.fillText(text, left + 4, depth * CALL_HEIGHT + 11);
+			}
 		}
 	}
 
 	/**
-	 * The calls that are under way, or so near that they share the pixel.
+	 * The calls that are under way.
 	 * @param {number} time
-	 * @param {number} pixel its length in time
+	 * @param {number} slack how near counts, so that the briefest call can be pointed at
+	 * @param {string} when @time in words
 	 */
-	describe(time, pixel) {
-		const calls = this.calls.filter(([since, until]) => since <= time + pixel && time - pixel <= until);
-		const lines = calls.slice(0, MOST_IN_TIP).map(call => {
-			const [, , depth, duration, target, caller, notes] = call;
+	describe(time, slack, when) {
+		const calls = this.calls.filter(([since, until]) => since < time + slack && time - slack < until);
 
-			return element('div', '', swatch(callerOf(call)), `${'  '.repeat(Math.min(depth, MOST_IN_TIP))}` +
-				`${names[target]}  ${amount(duration, 'ns')}  from ${names[caller]}  ${names[notes]}`.trimEnd());
-		});
+		return [line(`${this.title} at ${when}`), ...firstLines(calls, call => {
+			const [since, , depth, duration, target, caller, notes] = call;
+			const cut = since < 0 ? ` (${amount(timeInRange(call), 'ns')} in the range)` : '';
 
-		if (calls.length > lines.length)
-			lines.push(element('div', '', `and ${calls.length - lines.length} more`));
-		return [element('div', '', `${this.title} at ${timeLabel(this.origin + time, pixel)}`), ...lines];
+			return line(swatch(callerOf(call)), `${'  '.repeat(Math.min(depth, MOST_IN_TIP))}` +
+				`${names[target]}  ${amount(duration, 'ns')}${cut}  from ${names[caller]}  ${names[notes]}`.trimEnd());
+		})];
 	}
 }

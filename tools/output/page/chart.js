@@ -1,19 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // One object's history on a canvas: its effective value, coloured by who decided
-// it, and below that a lane for each party, which is faint while it is losing.
+// it, and below that a lane for each party, which is thin while it is losing.
 
 const PLOT_HEIGHT = 48;
-const LANE_HEIGHT = 6;
+const LANE_HEIGHT = 8;
+const WINNING_HEIGHT = 6;
+const LOSING_HEIGHT = 2;
 const MOST_LANES = 8;
-const AXIS_HEIGHT = 20;
-const PARTY_HUES = [250, 45, 150, 310, 95, 195, 5, 280, 125, 70];
 
-/** @typedef {{label: string, hue: number | null}} Party a function, as called by one task */
-
-/** @typedef {{from: number, until: number}} Span */
-
-/** @type {Map<number, Party>} */
-const parties = new Map();
+/** @param {number} lane from 0 */
+function laneMiddle(lane) {
+	return PLOT_HEIGHT + 2 + (lane + 0.5) * LANE_HEIGHT;
+}
 
 /** @param {Period} period */
 function partyOf([, , , , task, caller]) {
@@ -21,24 +19,16 @@ function partyOf([, , , , task, caller]) {
 }
 
 /**
- * @param {Name} caller
- * @param {Name} task or, for a call, the function that was called
- * @param {(name: string) => string} labelOf
+ * @param {Period} period
+ * @param {Search | null} search
  */
-function partyNamed(caller, task, labelOf) {
-	const key = task * names.length + functionOf[caller];
-	let party = parties.get(key);
+function holdMatches([, , , , , caller, , trail], search) {
+	return !search || search.finds(caller, trail);
+}
 
-	if (!party) {
-		const name = names[functionOf[caller]];
-
-		party = {
-			label: labelOf(name),
-			hue: name === '?' ? null : PARTY_HUES[parties.size % PARTY_HUES.length],
-		};
-		parties.set(key, party);
-	}
-	return party;
+/** @param {Period} hold */
+function lengthLabel([since, until, , , , , , , beganEarlier, goesOn]) {
+	return `for ${amount(until - since, 'ns')}${beganEarlier ? ', began earlier' : ''}${goesOn ? ', still held' : ''}`;
 }
 
 /**
@@ -60,63 +50,6 @@ function decidersOf(history) {
 	return deciders;
 }
 
-/** @param {string} name */
-function themed(name) {
-	return getComputedStyle(document.documentElement).getPropertyValue(name).trim();
-}
-
-/**
- * Sizes the canvas for this screen, and clears it.
- * @param {HTMLCanvasElement} canvas
- * @param {number} height
- * @param {Span} span
- */
-function penFor(canvas, height, span) {
-	const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
-
-	canvas.style.height = `${height}px`;
-
-	const width = canvas.clientWidth;
-	/** @type {(time: number) => number} */
-	const x = time => Math.max(-1, Math.min(width + 1, (time - span.from) / (span.until - span.from) * width));
-
-	canvas.width = width * devicePixelRatio;
-	canvas.height = height * devicePixelRatio;
-	pen.scale(devicePixelRatio, devicePixelRatio);
-	pen.font = `11px ${themed('--mono')}`;
-	return {pen, width, x};
-}
-
-/**
- * A timestamp as the trace prints it, with the digits that tell a step apart.
- * @param {number} ns
- * @param {number} step
- */
-function timeLabel(ns, step) {
-	return `${(ns / 1e9).toFixed(Math.max(0, Math.min(9, 9 - Math.floor(Math.log10(step)))))} s`;
-}
-
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {number} origin
- * @param {Span} span
- */
-function drawAxis(canvas, origin, span) {
-	const {pen, width, x} = penFor(canvas, AXIS_HEIGHT, span);
-	const rough = Math.max(1, (span.until - span.from) * 110 / width);
-	const power = 10 ** Math.floor(Math.log10(rough));
-	const step = power * ([1, 2, 5].find(factor => factor * power >= rough) || 10);
-	const first = Math.ceil((origin + span.from) / step) * step;
-
-	pen.fillStyle = themed('--faint');
-	for (let i = 0; i * step <= span.until - span.from; i++) {
-		const left = Math.round(x(first + i * step - origin));
-
-		pen.fillRect(left, 4, 1, AXIS_HEIGHT);
-		pen.fillText(timeLabel(first + i * step, step), left + 4, 14);
-	}
-}
-
 class Chart {
 	/** @param {ObjectHistory} history */
 	constructor(history) {
@@ -129,15 +62,51 @@ class Chart {
 			asksNothing(value, history.unit) ? most : Math.max(most, value), 0) || 1;
 		this.title = names[history.object];
 		this.subtitle = `${names[history.watch]}, 0 to ${amount(this.most, history.unit)}`;
-		this.keywords = [names[history.watch], this.title];
+		this.key = `${names[history.watch]} ${this.title}`;
+		this.size = history.holds.length;
+	}
+
+	/** The times at which something changes, in no order. */
+	moments() {
+		const {steps, holds} = this.history;
+
+		return [...steps.map(([time]) => time), ...holds.flatMap(([since, until]) => [since, until])];
+	}
+
+	/** @param {Search} search */
+	countMatches(search) {
+		return this.history.holds.filter(hold => holdMatches(hold, search)).length;
+	}
+
+	/**
+	 * The holds of memory are not listed, so the graph's samples speak for them.
+	 * @param {Search} search
+	 */
+	isFound(search) {
+		const {holds, watch, object} = this.history;
+
+		return holds.some(hold => holdMatches(hold, search)) ||
+			Boolean(search.ofNames([watch, object], 0)) || (!holds.length && search.leadsTo(object));
 	}
 
 	/**
 	 * @param {number} time
-	 * @param {number} pixel its length in time
+	 * @param {number} slack how near counts, so that the briefest hold can be pointed at
+	 * @param {string} when @time in words
 	 */
-	describe(time, pixel) {
-		return describeMoment(this, time, pixel);
+	describe(time, slack, when) {
+		const {unit, limit} = this.history, effective = this.effectiveAt(time);
+
+		return [
+			line(`${this.title} at ${when}: ${effective === undefined ? 'no event yet' : valueLabel(effective, unit)}`),
+			...firstLines(this.holdsAt(time, slack), ({hold, wins}) => {
+				const [, , value, pid, task, caller, notes] = hold;
+
+				return line(swatch(partyOf(hold)), [limit ? wins ? 'wins' : 'loses' : '', valueLabel(value, unit),
+					names[caller], `${names[task]}${pid < 0 ? '' : ` (${pid})`}`, lengthLabel(hold), names[notes]]
+					.filter(Boolean).join('  '));
+			}),
+		];
 	}
 
 	/**
@@ -176,27 +145,26 @@ class Chart {
 
 	/**
 	 * @param {Span} span
-	 * @param {Search} search
+	 * @param {Search | null} search
 	 */
 	draw(span, search) {
 		const {history, lanes} = this;
-		const {pen, x} = penFor(this.canvas, PLOT_HEIGHT + lanes.length * LANE_HEIGHT + 1, span);
-		const tone = themed('--tone'), nobody = themed('--nobody');
+		const {pen, x} = penFor(this.canvas, PLOT_HEIGHT + lanes.length * LANE_HEIGHT + 3, span);
+		const ofArea = palette('--tone', '--nobody'), ofLane = palette('--lane', '--faint');
 		const curve = this.curve(x), area = new Path2D(curve);
-		const found = new Set(search ? this.parties.filter(party => search(party.label)) : this.parties);
 
-		/** @type {(periods: Period[], inLane: boolean, alpha: number) => void} */
-		const fill = (periods, inLane, alpha) => {
+		/** @type {(periods: Period[], laneHeight?: number) => void} without a height, it fills the plot */
+		const fill = (periods, laneHeight) => {
 			for (const period of periods) {
 				const party = partyOf(period), lane = lanes.indexOf(party);
 				const left = Math.round(x(period[0])), width = Math.max(1, Math.round(x(period[1])) - left);
 
-				if (period[1] < span.from || period[0] > span.until || (inLane && lane < 0))
+				if (period[1] < span.from || period[0] > span.until || (laneHeight && lane < 0))
 					continue;
-				pen.globalAlpha = found.has(party) ? alpha : alpha / 4;
-				pen.fillStyle = party.hue === null ? nobody : `oklch(${tone} ${party.hue})`;
-				if (inLane)
-					pen.fillRect(left, PLOT_HEIGHT + 3 + lane * LANE_HEIGHT, width, LANE_HEIGHT - 2);
+				pen.globalAlpha = holdMatches(period, search) ? 1 : DIMMED;
+				pen.fillStyle = (laneHeight ? ofLane : ofArea)(party);
+				if (laneHeight)
+					pen.fillRect(left, laneMiddle(lane) - laneHeight / 2, width, laneHeight);
 				else
 					pen.fillRect(left, 0, width, PLOT_HEIGHT);
 			}
@@ -209,10 +177,10 @@ class Chart {
 		pen.fillStyle = themed('--page');
 		pen.fill(area);
 		pen.clip(area);
-		fill(this.deciders, false, 1);
+		fill(this.deciders);
 		pen.restore();
-		fill(history.holds, true, history.limit ? 0.3 : 1);
-		fill(history.reigns, true, 1);
+		fill(history.holds, history.limit ? LOSING_HEIGHT : WINNING_HEIGHT);
+		fill(history.reigns, WINNING_HEIGHT);
 
 		pen.strokeStyle = pen.fillStyle = themed('--ink');
 		pen.stroke(curve);
@@ -256,15 +224,19 @@ class Chart {
 	/**
 	 * The live holds, the winners first.
 	 * @param {number} time
-	 * @param {number} slack how near counts, so that the briefest hold can be pointed at
+	 * @param {number} slack
 	 */
 	holdsAt(time, slack) {
+		const {holds, reigns, length} = this.history;
 		/** @type {(period: Period) => boolean} */
-		const live = ([since, until]) => since <= time && time < Math.max(until, since + slack);
-		const reigns = this.history.reigns.filter(live);
+		const covers = ([since, until]) => since <= time && time < Math.max(until, since + slack);
+		/** @type {(reign: Period, hold: Period) => boolean} they agree from the value to the trail */
+		const isOf = (reign, hold) => reign.slice(2, 8).every((part, i) => part === hold[i + 2]);
+		const isEnd = time >= length;
+		const reigning = reigns.filter(reign => covers(reign) || (isEnd && reign[1] >= length));
 
-		return this.history.holds.filter(live)
-			.map(hold => ({hold, wins: reigns.some(reign => reign.every((part, i) => i < 2 || part === hold[i]))}))
+		return holds.filter(hold => covers(hold) || (isEnd && hold[9]))
+			.map(hold => ({hold, wins: reigning.some(reign => isOf(reign, hold))}))
 			.sort((a, b) => Number(b.wins) - Number(a.wins));
 	}
 }

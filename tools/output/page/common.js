@@ -9,6 +9,8 @@ function byId(id) {
 /** @type {Data} */
 const data = JSON.parse(byId('data').textContent || '');
 
+const isDiff = Boolean(data.report.changes);
+
 /**
  * Spells out controls, and characters that reorder text.
  * @param {string} text
@@ -62,78 +64,47 @@ function paint(target, hue) {
 }
 
 /**
- * @param {MouseEvent} event
- * @param {HTMLElement[]} lines
+ * Returns @work, changed to run only if an argument is not the one that it had last time.
+ * @template {unknown[]} Inputs
+ * @template Result
+ * @param {(...inputs: Inputs) => Result} work
+ * @returns {(...inputs: Inputs) => Result}
  */
-function showTip(event, lines) {
-	const tip = byId('tip');
+function memo(work) {
+	/** @type {{inputs: Inputs, result: Result} | undefined} */
+	let last;
 
-	tip.replaceChildren(...lines);
-	tip.hidden = false;
-	tip.style.left = '0';
+	return (...inputs) => {
+		const known = last;
 
-	const {width, height} = tip.getBoundingClientRect();
-	const below = event.clientY + 18;
-
-	tip.style.left = `${Math.max(0, Math.min(event.clientX + 14, document.body.clientWidth - width - 4))}px`;
-	tip.style.top = `${below + height < innerHeight ? below : Math.max(0, event.clientY - height - 10)}px`;
-}
-
-function hideTip() {
-	byId('tip').hidden = true;
-}
-
-const numberFormat = new Intl.NumberFormat('en-US', {maximumFractionDigits: 2});
-
-/**
- * @param {number} value
- * @param {[number, string][]} scales the greatest first
- */
-function scaled(value, scales) {
-	const [size, name] = scales.find(scale => Math.abs(value) >= scale[0]) || scales[scales.length - 1];
-
-	return `${numberFormat.format(Number((value / size).toPrecision(3)))} ${name}`;
+		last = known && inputs.every((input, i) => input === known.inputs[i]) ? known :
+			{inputs, result: work(...inputs)};
+		return last.result;
+	};
 }
 
 /**
- * @param {number} value
- * @param {string} unit
+ * Gives @target these keys, unless a key is pressed as one of the browser's shortcuts.
+ * @param {HTMLElement} target
+ * @param {Record<string, () => void>} actions by KeyboardEvent.key
+ * @param {() => void} after follows each action
  */
-function amount(value, unit = '') {
-	if (unit === 'ns')
-		return value ? scaled(value, [[1e9, 's'], [1e6, 'ms'], [1e3, 'us'], [1, 'ns']]) : '0';
-	if (unit === 'B')
-		return scaled(value, [[2 ** 30, 'GiB'], [2 ** 20, 'MiB'], [2 ** 10, 'KiB'], [1, 'B']]);
-	if (unit === 'kHz')
-		return `${value / 1000} MHz`;
-	return `${numberFormat.format(value)}${unit && ' '}${unit}`;
+function bindKeys(target, actions, after) {
+	target.addEventListener('keydown', event => {
+		if (event.altKey || event.ctrlKey || event.metaKey || !(event.key in actions))
+			return;
+		event.preventDefault();
+		actions[event.key]();
+		after();
+	});
 }
 
 /**
- * @param {number} value
- * @param {string} unit
+ * @typedef {object} View what all parts need, as worked out from the state and the window
+ * @property {Search | null} search null while nothing is sought
+ * @property {Weight} weight
+ * @property {boolean} dark
+ * @property {number} width
  */
-function asksNothing(value, unit) {
-	return (unit === 'kHz' || unit === 'us') && (value === -1 || value === 2 ** 31 - 1);
-}
 
-/**
- * A hold's value, or an object's.
- * @param {number} value
- * @param {string} unit
- */
-function valueLabel(value, unit) {
-	return asksNothing(value, unit) ? 'no limit' : amount(value, unit);
-}
-
-/**
- * @param {number} part
- * @param {number} whole
- */
-function percent(part, whole) {
-	return `${(whole ? 100 * part / whole : 0).toFixed(1)}%`;
-}
-
-/** @typedef {((text: string) => boolean) | null} Search null while nothing is sought */
-
-/** @typedef {(search: Search) => void} Part draws one part of the page afresh */
+/** @typedef {{draw: (view: View) => void}} Part */

@@ -4,8 +4,14 @@
 /** A place in Data.names. */
 type Name = number;
 
+/** A place in Data.trails. */
+type Trail = number;
+
 /** Times are nanoseconds from ObjectHistory.from. A pid of -1 and a task of "" are not known. */
-type Period = [since: number, until: number, value: number, pid: number, task: Name, caller: Name, notes?: Name];
+type Period = [
+	since: number, until: number, value: number, pid: number, task: Name, caller: Name, notes: Name,
+	trail: Trail, beganEarlier: 0 | 1, goesOn: 0 | 1,
+];
 
 interface ObjectHistory {
 	file: Name;
@@ -21,7 +27,10 @@ interface ObjectHistory {
 }
 
 /** Times are nanoseconds from Thread.from, moved so that calls nest; the duration is as measured. */
-type Call = [since: number, until: number, depth: number, duration: number, target: Name, caller: Name, notes: Name];
+type Call = [
+	since: number, until: number, depth: number, duration: number, target: Name, caller: Name, notes: Name,
+	trail: Trail,
+];
 
 /** Its calls are in order of their start, outer ones first. */
 interface Thread {
@@ -31,7 +40,6 @@ interface Thread {
 	calls: Call[];
 }
 
-type Bucket = { from_ns: number, to_ns: number, count: number };
 type Cell = string | number | boolean | { task: string, count: number }[] | Bucket[] | undefined;
 type Row = Record<string, Cell>;
 
@@ -51,12 +59,20 @@ type JsonReport = Record<string, unknown> & {
 interface Data {
 	report: JsonReport;
 	/**
-	 * Each has calls a second, and then enum metric; in a diff, those of after
-	 * and then those of before. Its frames follow, outermost first.
+	 * Each has its enum sample_kind; its place among the report's rows of that kind, or -1; its Trail;
+	 * and the Names of what its sum is of and of that sum's unit, which are "" if it has none.
+	 * Then it has calls a second and enum metric; in a diff, those of after and then those of before.
+	 * Its frames follow, outermost first.
 	 */
 	samples: number[][];
 	histories: ObjectHistory[];
 	threads: Thread[];
+	/** The ages of memory: a place in report.holders, a power of two, and the objects from that age to twice it. */
+	ages: [row: number, from: number, count: number][];
+	/** The names that a search can find something by, such as its task. */
+	trails: Name[][];
+	/** --from, in the trace's own time; or 0. */
+	from: number;
 	/** The shortest calls, if there were too many for the page. */
 	callsLeftOut: number;
 	/** A name that is not a site in a function is its own function. The frames of a cause are marked. */
@@ -64,4 +80,8 @@ interface Data {
 	bySite: boolean;
 	bySum: boolean;
 	byTime: boolean;
+	/** --by has a key that only live holds have. */
+	byLive: boolean;
+	/** It is a diff of live holds, which are counted as calls are. */
+	countsHolds: boolean;
 }

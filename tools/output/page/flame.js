@@ -1,225 +1,159 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-// The flame graph, with its root at the top.
+// The flame graph and its controls. Its keys in the state are weight, invert, sites, zoom and frame.
 
-const FRAME_HEIGHT = 19;
-const LEAST_FRAME_PIXELS = 3;
-const LEAST_LABEL_PIXELS = 28;
-
-/**
- * Warm for vmlinux, green for a module and violet for a cause. A function keeps its colour in every report.
- * @param {Name} name
- */
-function frameHue(name) {
-	const text = names[functionOf[name]];
-	let hash = 0;
-
-	for (let i = 0; i < text.length; i++)
-		hash = (hash * 31 + text.charCodeAt(i)) % 65521;
-	if (ofCause[name])
-		return 300;
-	if (text === '?')
-		return null;
-	return (text.endsWith(']') ? 135 : 30) + hash % 50;
-}
-
-/** @param {StackNode} node */
-function frameLabel(node) {
-	if (node.name >= 0)
-		return names[node.name];
-	return node.parent && node.children ? `${amount(node.children.length)} narrower` : 'all';
-}
-
-/**
- * @param {HTMLElement} box
- * @param {StackNode} node
- */
-function paintFrame(box, node) {
-	if (!isDiff) {
-		paint(box, node.name < 0 ? null : frameHue(node.name));
-		return;
-	}
-	const change = (node.after - node.before) / weightOf(node);
-
-	paint(box, change > 0 ? 25 : 255).classList.add('tinted');
-	box.style.setProperty('--tint', `${100 * Math.sqrt(Math.abs(change))}%`);
-}
-
-/**
- * @param {StackNode} node
- * @param {StackNode} root
- * @param {number} metric
- */
-function frameDetail(node, root, metric) {
-	const {label, unit} = METRICS[metric];
-	const {before, after} = node;
-
-	if (!isDiff)
-		return `${label}: ${amount(after, unit)} (${percent(after, root.after)})`;
-
-	const change = `${after > before ? '+' : ''}${percent(after - before, before)}`;
-
-	return `${label}: ${amount(before, unit)} before, ${amount(after, unit)} after ` +
-		`(${!before ? 'new' : !after ? 'gone' : change})`;
-}
-
-/** The metrics that this report has, the most useful first. */
-function usefulMetrics() {
-	/** @type {(at: number) => boolean} */
-	const has = at => data.samples.some(sample => sample[at] > 0);
-	const timed = isDiff && has(RATE) && has(METRICS.length + RATE);
-	const order = [...data.bySum ? [SUM] : [], ...data.byTime ? [TIME] : [],
-		...timed ? [RATE] : [], CALLS, TIME, SUM, BYTES, WINNING, HELD, HOLDS];
-
-	return [...new Set(order)].filter(metric => has(metric) || (isDiff && has(METRICS.length + metric)));
-}
+/** Neither a zoom nor a selection. */
+const NO_PLACES = {...placeOf('zoom', null), ...placeOf('frame', null)};
 
 class Flame {
-	/** @param {number[]} metrics */
-	constructor(metrics) {
-		const select = /** @type {HTMLSelectElement} */ (byId('metric'));
+	constructor() {
+		this.graph = byId('flame');
+		this.menu = /** @type {HTMLSelectElement} */ (byId('weight'));
+		this.treeFor = memo(/** @type {(weight: Weight, inverted: boolean, bySite: boolean) => StackTree} */
+			(weight, inverted, bySite) => new StackTree(weight, inverted, bySite));
+		this.layOut = memo(this.layOut.bind(this));
+		/** @type {Frames | undefined} */
+		this.frames = undefined;
+		/** @type {Frame | undefined} the one that the keyboard is at */
+		this.selected = undefined;
 
-		/** @type {Shape} */
-		this.shape = {metric: metrics[0], inverted: false, bySite: false};
-		this.root = rootOf(metrics[0]);
-		this.focus = this.root;
-		/** @type {boolean[]} by name; empty while nothing is sought */
-		this.found = [];
-		/** @type {Set<Name>} those, and their functions */
-		this.lit = new Set();
-		/** @type {Map<EventTarget | null, StackNode>} */
-		this.nodes = new Map();
-
-		select.append(...metrics.map(metric => new Option(METRICS[metric].label, String(metric))));
-		select.addEventListener('change', () => this.reshape({metric: Number(select.value)}));
-		byId('invert').addEventListener('click', () => this.reshape({inverted: !this.shape.inverted}));
-		byId('by-site').addEventListener('click', () => this.reshape({bySite: !this.shape.bySite}));
+		this.menu.append(...weights.map(({label}) => new Option(label, label)));
 		byId('by-site').hidden = !data.bySite;
-		byId('unzoom').addEventListener('click', () => this.zoom(this.root));
 		byId('stacks').hidden = false;
-		this.listen(byId('flame'));
+		this.listenToControls();
+		this.listenToGraph();
 	}
 
-	/** @param {HTMLElement} flame */
-	listen(flame) {
-		flame.addEventListener('click', event => this.zoom(this.nodes.get(event.target)));
-		flame.addEventListener('keydown', event => {
-			if (event.key === 'Enter')
-				this.zoom(this.nodes.get(event.target));
-		});
-		flame.addEventListener('mouseleave', hideTip);
-		flame.addEventListener('mousemove', event => {
-			const node = this.nodes.get(event.target);
+	listenToControls() {
+		this.menu.addEventListener('change',
+			() => state.change({weight: this.menu.selectedIndex ? this.menu.value : ''}));
+		byId('invert').addEventListener('click', () => state.change({invert: !state.flag('invert'), ...NO_PLACES}));
+		byId('by-site').addEventListener('click', () => state.change({sites: !state.flag('sites'), ...NO_PLACES}));
+		byId('unzoom').addEventListener('click', () => state.change(NO_PLACES));
+	}
 
-			if (node)
-				showTip(event, [element('div', '', frameLabel(node)),
-					element('div', '', frameDetail(node, this.root, this.shape.metric))]);
+	listenToGraph() {
+		/** @type {(event: MouseEvent) => Frame | undefined} */
+		const frameAt = ({target}) => this.frames && this.frames.all.find(({box}) => box === target);
+		/** @type {(way: 'up' | 'down' | 'left' | 'right') => () => void} */
+		const move = way => () => this.select((frames, from) => frames.neighbour(from, way));
+
+		this.graph.addEventListener('click', event => this.zoom(frameAt(event)));
+		this.graph.addEventListener('mousemove', event => {
+			const frame = frameAt(event);
+
+			if (this.frames && frame)
+				showTip(event, this.frames.describe(frame));
 			else
 				hideTip();
 		});
+		offerTip(this.graph, () => this.showSelected());
+		bindKeys(this.graph, {
+			ArrowUp: move('up'),
+			ArrowDown: move('down'),
+			ArrowLeft: move('left'),
+			ArrowRight: move('right'),
+			n: () => this.select((frames, from) => frames.nextFound(from)),
+			Enter: () => this.zoom(this.selected),
+			Escape: () => state.change(NO_PLACES),
+		}, () => this.showSelected());
 	}
 
-	/** @param {Partial<Shape>} change */
-	reshape(change) {
-		Object.assign(this.shape, change);
-		byId('invert').setAttribute('aria-pressed', String(this.shape.inverted));
-		byId('by-site').setAttribute('aria-pressed', String(this.shape.bySite));
-		this.root = rootOf(this.shape.metric);
-		this.zoom(this.root);
+	/** @param {Frame | undefined} frame */
+	zoom(frame) {
+		if (frame)
+			state.change({...NO_PLACES, ...placeOf('zoom', frame.node.parent && frame.node)});
 	}
 
-	/** @param {StackNode | undefined} node */
-	zoom(node) {
-		if (!node)
-			return;
-		this.focus = node;
-		hideTip();
-		this.draw();
+	/** @param {(frames: Frames, from: Frame) => Frame | undefined} choose */
+	select(choose) {
+		const frame = this.frames && this.selected && choose(this.frames, this.selected);
+
+		if (frame)
+			state.change(placeOf('frame', frame.node), IN_PLACE);
 	}
 
-	/** @param {Search} search */
-	show(search) {
-		this.found = search ? names.map((text, name) => search(text) || search(names[functionOf[name]])) : [];
-		this.lit = new Set(this.found.flatMap((found, name) => found ? [name, functionOf[name]] : []));
-		this.draw();
+	showSelected() {
+		if (this.frames && this.selected)
+			showTipAt(this.selected.box, this.selected.box.offsetWidth / 2, this.frames.describe(this.selected));
+	}
+
+	/** @param {View} view */
+	draw({weight, search, width}) {
+		const tree = this.treeFor(weight, state.flag('invert'), data.bySite && state.flag('sites'));
+
+		this.menu.selectedIndex = weights.indexOf(weight);
+		byId('invert').setAttribute('aria-pressed', String(tree.inverted));
+		byId('by-site').setAttribute('aria-pressed', String(tree.bySite));
+		this.frames = this.layOut(tree, state.list('zoom'), state.list('zoom-group'), search, width);
+		this.drawSelection();
 	}
 
 	/**
-	 * @param {StackNode} node
-	 * @param {number} row
-	 * @param {number} left in pixels
-	 * @param {number} width
+	 * @param {StackTree} tree
+	 * @param {string[]} path
+	 * @param {string[]} ends
+	 * @param {Search | null} search
+	 * @param {number} _width of the window
 	 */
-	box(node, row, left, width) {
-		const labelled = width >= LEAST_LABEL_PIXELS;
-		const box = element('div', 'frame', labelled ? frameLabel(node) : '');
-
-		box.style.cssText = `left:${left}px;width:${width}px;top:${row * FRAME_HEIGHT}px`;
-		if (labelled)
-			box.tabIndex = 0;
-		if (this.lit.has(node.name))
-			box.classList.add('found');
-		if (ofCause[node.name])
-			box.classList.add('cause');
-		paintFrame(box, node);
-		this.nodes.set(box, node);
-		return box;
-	}
-
-	draw() {
-		const flame = byId('flame');
+	layOut(tree, path, ends, search, _width) {
+		const focus = tree.find(path, ends) || tree.root;
+		const frames = widthOf(focus) ? new Frames(tree, focus, search, this.graph.clientWidth) : undefined;
 		const boxes = document.createDocumentFragment();
-		const width = flame.clientWidth, whole = weightOf(this.focus), scale = width / whole;
-		/** @type {StackNode[]} */
-		const above = [];
-		let rows = 0;
 
-		this.nodes.clear();
-		for (let node = this.focus.parent; node; node = node.parent)
-			above.unshift(node);
-		above.forEach((node, row) => boxes.appendChild(this.box(node, row, 0, width)).classList.add('above'));
-
-		/** @type {(node: StackNode, row: number, left: number) => void} */
-		const place = (node, row, left) => {
-			boxes.append(this.box(node, row, left, weightOf(node) * scale));
-			rows = Math.max(rows, row + 1);
-			if (node.name < 0 && node !== this.focus)
-				return;
-			for (const child of drawnChildren(node, this.shape, LEAST_FRAME_PIXELS / scale, whole / 8)) {
-				place(child, row + 1, left);
-				left += weightOf(child) * scale;
-			}
-		};
-
-		place(this.focus, above.length, 0);
-		flame.style.height = `${rows * FRAME_HEIGHT}px`;
-		flame.replaceChildren(boxes);
-		this.describe();
+		for (const {box} of frames ? frames.all : [])
+			boxes.append(box);
+		this.graph.replaceChildren(boxes);
+		this.graph.style.height = `${frames ? frames.height : 0}px`;
+		this.graph.tabIndex = frames ? 0 : -1;
+		byId('unzoom').toggleAttribute('disabled', focus === tree.root);
+		byId('flame-note').textContent = frames ? flameNote(tree) :
+			`No stack has a ${tree.weight.label} above 0, so there is nothing to draw.`;
+		byId('matched').textContent = frames && search ? matchedNote(tree, search) : '';
+		return frames;
 	}
 
-	describe() {
-		const order = `Each frame is above ${this.shape.inverted ? 'its callers' : 'what it calls'}.` +
-			(ofCause.includes(true) ? ' Frames in italics handed the work over, and are not callers.' : '');
-		/** @type {(causes: boolean) => number} */
-		const weight = causes => this.found.length ? foundWeight(this.root, this.shape.metric,
-			this.found.map((found, name) => found && ofCause[name] === causes)) : 0;
-		const whole = weightOf(this.root), caused = weight(true);
+	drawSelection() {
+		const {frames} = this;
 
-		byId('flame-note').textContent = isDiff ?
-			`${order} Red grew, blue shrank, and a width is before plus after.` : `${order} Click to zoom.`;
-		byId('matched').textContent = (this.found.length ? `${percent(weight(false), whole)} matched` : '') +
-			(caused ? `, and ${percent(caused, whole)} by a cause` : '');
-		byId('unzoom').toggleAttribute('disabled', this.focus === this.root);
+		if (this.selected) {
+			this.selected.box.removeAttribute('id');
+			this.selected.box.removeAttribute('aria-selected');
+		}
+		this.selected = undefined;
+		if (!frames)
+			return;
+
+		const named = frames.frameOf(frames.tree.find(state.list('frame'), state.list('frame-group')));
+
+		this.selected = named || frames.focused;
+
+		const {box} = this.selected;
+
+		// A screen reader speaks when the id changes.
+		box.id = `frame-${frames.all.indexOf(this.selected)}`;
+		box.setAttribute('aria-selected', 'true');
+		box.setAttribute('aria-label', sentenceOf(frames.describe(this.selected)));
+		this.graph.setAttribute('aria-activedescendant', box.id);
+		this.graph.classList.toggle('marked', Boolean(named));
 	}
 }
 
-/** @returns {Part[]} */
-function flameParts() {
-	const metrics = usefulMetrics();
+/** @param {StackTree} tree */
+function flameNote({inverted}) {
+	return `Each frame is above ${inverted ? 'its callers' : 'what it calls'}. ` +
+		(ofCause.includes(true) ? 'Frames in italics handed the work over, and are not callers. ' : '') +
+		(isDiff ? 'Red grew, blue shrank, and a width is before plus after.' : 'Click to zoom.');
+}
 
-	if (!metrics.length)
-		return [];
+/**
+ * @param {StackTree} tree
+ * @param {Search} search
+ */
+function matchedNote({root, weight}, search) {
+	const [direct, caused] = [DIRECTLY, BY_CAUSE].map(how => totalOf(search.among(root.samples, how), weight));
+	/** @type {(part: Sides) => string} */
+	const size = part => isDiff ? bothSides(part, weight.unit) : amount(part.after, weight.unit);
 
-	const flame = new Flame(metrics);
-
-	return [search => flame.show(search)];
+	return `${percent(widthOf(direct), widthOf(root))} matched (${size(direct)})` +
+		(widthOf(caused) ? `, and ${percent(widthOf(caused), widthOf(root))} by a cause (${size(caused)})` : '');
 }

@@ -2,44 +2,18 @@
 // The tree of a flame graph. A node's children are found only when it is drawn,
 // so the work follows what is on the screen and not the number of stacks.
 
-/** The metrics, in the order of a sample's numbers. */
-const METRICS = [
-	{label: 'calls a second', unit: '/s'},
-	{label: 'calls', unit: ''},
-	{label: 'sum of values', unit: ''},
-	{label: 'holds', unit: ''},
-	{label: 'time held', unit: 'ns'},
-	{label: 'time winning', unit: 'ns'},
-	{label: 'live bytes', unit: 'B'},
-	{label: 'time in calls', unit: 'ns'},
-];
-const [RATE, CALLS, SUM, HOLDS, HELD, WINNING, BYTES, TIME] = METRICS.keys();
-
-const isDiff = Boolean(data.report.changes);
-const FIRST_FRAME = METRICS.length * (isDiff ? 2 : 1);
-
-/**
- * @typedef {object} Shape how samples become a tree
- * @property {number} metric
- * @property {boolean} inverted
- * @property {boolean} bySite
- */
+const ROOT_LABEL = 'all';
 
 /**
  * @typedef {object} StackNode
  * @property {Name} name -1 for the root, and for a group of nodes too narrow to draw
  * @property {number} depth the frames that lead to its children
  * @property {StackNode | null} parent
- * @property {number[][]} samples
+ * @property {number[]} samples places in Data.samples
  * @property {number} after
  * @property {number} before
  * @property {StackNode[]} [children]
  */
-
-/** @param {StackNode} node */
-function weightOf(node) {
-	return node.after + node.before;
-}
 
 /**
  * @param {Name} name
@@ -53,106 +27,164 @@ function newNode(name, parent) {
 }
 
 /**
- * A negative sum has no width.
+ * The nodes that @node stands for, if it is a group.
  * @param {StackNode} node
- * @param {number[]} sample
- * @param {number} metric
  */
-function addSample(node, sample, metric) {
-	const after = Math.max(sample[metric], 0);
-	const before = isDiff ? Math.max(sample[METRICS.length + metric], 0) : 0;
-
-	if (after + before) {
-		node.samples.push(sample);
-		node.after += after;
-		node.before += before;
-	}
-}
-
-/** @param {number} metric */
-function rootOf(metric) {
-	const root = newNode(-1, null);
-
-	for (const sample of data.samples)
-		addSample(root, sample, metric);
-	return root;
+function membersOf(node) {
+	return node.name < 0 && node.parent && node.children || [];
 }
 
 /**
- * The widest first.
- * @param {StackNode} node
- * @param {Shape} shape
+ * How the state names a node: the frames that lead to it, and the first and the last member of a group.
+ * @param {string} key
+ * @param {StackNode | null} node
  */
-function childrenOf(node, shape) {
-	if (node.children)
+function placeOf(key, node) {
+	const members = node ? membersOf(node) : [], path = [];
+
+	for (let at = node; at; at = at.parent) {
+		if (!membersOf(at).length)
+			path.unshift(at.parent ? names[at.name] : ROOT_LABEL);
+	}
+	return {[key]: path, [`${key}-group`]: [...members.slice(0, 1), ...members.slice(-1)].map(({name}) => names[name])};
+}
+
+class StackTree {
+	/**
+	 * @param {Weight} weight
+	 * @param {boolean} inverted
+	 * @param {boolean} bySite
+	 */
+	constructor(weight, inverted, bySite) {
+		this.weight = weight;
+		this.inverted = inverted;
+		this.bySite = bySite;
+		this.weighed = weigh(weight);
+		this.root = newNode(-1, null);
+		for (let i = 0; i < data.samples.length; i++)
+			this.add(this.root, i);
+	}
+
+	/**
+	 * @param {StackNode} node
+	 * @param {number} i a place in Data.samples
+	 */
+	add(node, i) {
+		const after = this.weighed.after[i], before = this.weighed.before[i];
+
+		if (after + before) {
+			node.samples.push(i);
+			node.after += after;
+			node.before += before;
+		}
+	}
+
+	/**
+	 * Where in @sample the frame at @depth is.
+	 * @param {number[]} sample
+	 * @param {number} depth from 0
+	 */
+	slot(sample, depth) {
+		return this.inverted ? sample.length - 1 - depth : FIRST_FRAME + depth;
+	}
+
+	/**
+	 * The widest first.
+	 * @param {StackNode} node
+	 */
+	childrenOf(node) {
+		if (node.children)
+			return node.children;
+
+		/** @type {Map<Name, StackNode>} */
+		const children = new Map();
+
+		for (const i of node.samples) {
+			const sample = data.samples[i];
+
+			if (FIRST_FRAME + node.depth >= sample.length)
+				continue;
+
+			const site = sample[this.slot(sample, node.depth)], name = this.bySite ? site : functionOf[site];
+			let child = children.get(name);
+
+			if (!child) {
+				child = newNode(name, node);
+				children.set(name, child);
+			}
+			this.add(child, i);
+		}
+		node.children = [...children.values()].sort((a, b) => widthOf(b) - widthOf(a) || a.name - b.name);
 		return node.children;
-
-	/** @type {Map<Name, StackNode>} */
-	const children = new Map();
-
-	for (const sample of node.samples) {
-		if (FIRST_FRAME + node.depth >= sample.length)
-			continue;
-
-		const site = sample[shape.inverted ? sample.length - 1 - node.depth : FIRST_FRAME + node.depth];
-		const name = shape.bySite ? site : functionOf[site];
-		let child = children.get(name);
-
-		if (!child) {
-			child = newNode(name, node);
-			children.set(name, child);
-		}
-		addSample(child, sample, shape.metric);
 	}
-	node.children = [...children.values()].sort((a, b) => weightOf(b) - weightOf(a) || a.name - b.name);
-	return node.children;
-}
 
-/**
- * A node's children. Those that weigh less than `least` are merged into groups that weigh about `most`.
- * @param {StackNode} node
- * @param {Shape} shape
- * @param {number} least
- * @param {number} most
- */
-function drawnChildren(node, shape, least, most) {
-	/** @type {StackNode[]} */
-	const drawn = [];
-	/** @type {StackNode[]} */
-	let members = [];
+	/**
+	 * @param {StackNode[]} members siblings
+	 * @returns {StackNode}
+	 */
+	group(members) {
+		const samples = members.flatMap(member => member.samples);
 
-	for (const child of childrenOf(node, shape)) {
-		if (weightOf(child) >= least) {
-			drawn.push(child);
-			continue;
-		}
-		if (!members.length || weightOf(drawn[drawn.length - 1]) >= most) {
-			members = [];
-			drawn.push({...newNode(-1, node), children: members});
-		}
-		members.push(child);
-		drawn[drawn.length - 1].after += child.after;
-		drawn[drawn.length - 1].before += child.before;
+		return {...newNode(-1, members[0].parent), samples, children: members, ...totalOf(samples, this.weight)};
 	}
-	return drawn;
-}
 
-/**
- * The weight of the stacks that have a frame that was found. Each counts once.
- * @param {StackNode} root
- * @param {number} metric
- * @param {boolean[]} found by name
- */
-function foundWeight(root, metric, found) {
-	const all = newNode(-1, null);
+	/**
+	 * A node's children. Those that weigh less than `least` are merged into groups that weigh about `most`.
+	 * @param {StackNode} node
+	 * @param {number} least
+	 * @param {number} most
+	 */
+	drawnChildren(node, least, most) {
+		const children = this.childrenOf(node), drawn = children.filter(child => widthOf(child) >= least);
 
-	for (const sample of root.samples) {
-		let at = FIRST_FRAME;
+		for (let next = drawn.length; next < children.length;) {
+			const first = next;
 
-		while (at < sample.length && !found[sample[at]])
-			at++;
-		if (at < sample.length)
-			addSample(all, sample, metric);
+			for (let width = 0; next < children.length && width < most; next++)
+				width += widthOf(children[next]);
+			drawn.push(this.group(children.slice(first, next)));
+		}
+		return drawn;
 	}
-	return weightOf(all);
+
+	/**
+	 * The node that placeOf() named, or null if this tree has none.
+	 * @param {string[]} path
+	 * @param {string[]} ends of a group
+	 */
+	find([root, ...path], ends) {
+		/** @type {(parent: StackNode, text: string) => number} */
+		const indexIn = (parent, text) => this.childrenOf(parent).findIndex(child => names[child.name] === text);
+		let node = this.root;
+
+		if (root !== ROOT_LABEL)
+			return null;
+		for (const text of path) {
+			node = this.childrenOf(node)[indexIn(node, text)];
+			if (!node)
+				return null;
+		}
+
+		const [first, last] = ends.map(text => indexIn(node, text));
+
+		return first >= 0 && first <= last ? this.group(this.childrenOf(node).slice(first, last + 1)) : node;
+	}
+
+	/**
+	 * Whether the frame of @node matches; or for a group, any frame that it hides.
+	 * @param {StackNode} node
+	 * @param {Search} search
+	 */
+	isFound(node, search) {
+		return Boolean(node.parent) && node.samples.some(i => {
+			const sample = data.samples[i];
+
+			if (node.name >= 0)
+				return search.ofName[sample[this.slot(sample, node.depth - 1)]];
+
+			const nearest = this.slot(sample, node.depth);
+
+			return this.inverted ? search.ofNames(sample, FIRST_FRAME, nearest + 1) : search.ofNames(sample, nearest);
+		});
+	}
 }

@@ -1,0 +1,76 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
+# The page's search: one answer in the graph, the tables and the timelines.
+load common
+load samples
+load page
+
+# hit COUNT TASK-PID CALLER MIDDLE: that many calls, and as many holds.
+hit() {
+	local i stack="caller=${3/ /+0x1/0x9 } stack=f;${3/ /+0x1/0x9 };$4+0x2/0x9;entry"
+
+	for ((i = 0; i < $1; i++)); do
+		event "$2" $((++second)) "call: probe=f value=0 duration_ns=1000 $stack"
+		event "$2" "$second" "hold: watch=clk object=$4-clk id=$second action=acquire old=0 new=1 effective=1 $stack"
+		event "$2" "$second.5" "hold: watch=clk object=$4-clk id=$second action=release old=1 new=0 effective=0 $stack"
+	done
+}
+
+# The counts are powers of two, so a sum says which of them matched.
+hits() {
+	hit 1 cat-1 'p9_fcall_init [9pnet]' lookup
+	hit 2 ls-2 'p9_fcall_init [9pnet]' readdir
+	hit 4 cat-1 'p9_fcall_init [other]' lookup
+	hit 8 ls-2 plain readdir
+}
+
+# What each timeline, the graph and each table say has matched.
+ANSWERS='[...[...document.querySelectorAll("main output")].map(e => /\((\d+)\)|^(\d+) of/.exec(e.value).slice(1).join("")),
+	...["callers", "totals"].map(id => [...document.querySelectorAll("#" + id + " td:first-child")]
+		.reduce((sum, cell) => sum + Number(cell.textContent), 0))].join(" ")'
+
+@test "a function as the graph spells it, a frame in mid-stack and a task match the same everywhere" {
+	page <(hits)
+	run -0 browse search 'p9_fcall_init [9pnet]' eval "$ANSWERS" text '.found, #callers td:nth-child(5)' \
+		search lookup eval "$ANSWERS" search ls eval "$ANSWERS" choose holds eval "$ANSWERS" \
+		point .frame=entry 0.5 text '#tip'
+	lines_are <<-'END'
+	3 3 3 3 3
+	p9_fcall_init [9pnet] | p9_fcall_init [9pnet] | p9_fcall_init [9pnet]
+	5 5 5 5 5
+	10 10 10 10 10
+	10 10 10 10 10
+	entry holds: 15 (100.0%) 66.7% of it matches
+	END
+}
+
+@test "an expression matches the same everywhere, its brackets can name a module, and a broken one says so" {
+	page <(hits)
+	run -0 browse search '[9pnet]|^plain$' eval "$ANSWERS" search '_init$' eval "$ANSWERS" \
+		search '[ext4]' eval "$ANSWERS" text '#search-note' \
+		search 'look(' text '#search-note, #callers p' eval search.ariaInvalid \
+		press ')' eval "$ANSWERS + ' ' + search.ariaInvalid"
+	lines_are <<-'END'
+	11 11 11 11 11
+	7 7 7 7 7
+	0 0 0 0 0
+	Nothing matches.
+	No name has this text, and it is a broken expression. | 3 of 3 rows.
+	true
+	5 5 5 5 5 false
+	END
+}
+
+@test "a frame too narrow to draw lights its group, and is reached by zooming, which a reload keeps" {
+	{ call 100000 0 sh 'alloc;big'; call 900 0 sh 'alloc;wide'
+	  for i in {1..40}; do call 100 0 sh "alloc;inner$i;f$i"; done; } > in
+	page in
+	run -0 browse search inner7 text .found click .found text .found reload text .found \
+		click '#invert' text .found
+	lines_are <<-'END'
+	40 narrower
+	40 narrower | inner7
+	40 narrower | inner7
+	40 narrower
+	END
+}
