@@ -21,6 +21,10 @@ them is explained.
 
 Causes are matched without their pids, and left out if only one input has any.
 
+*-f html* makes a page with a flame graph and a table of the changes, in the same
+colours: red for what grew, and blue for what shrank. It marks the callers that
+are new or gone.
+
 It takes the input and output options of *whocalled*(1).
 
 # EXAMPLE

@@ -38,6 +38,9 @@ A hold that was taken in an interrupt shows the interrupt in place of a task. Wi
 _memory_, _blocked_ and a watch of your own are shown by caller, and the others
 by object. *--by* groups them by _process_, _task_, _module_ or _object_ instead.
 
+*-f html* makes a page with a flame graph of the holders, their owners and their
+causes. For _memory_ it has each caller's live objects and their ages.
+
 It takes the probe, watch and output options of *whocalled*(1).
 
 *--caller* _GLOB_,...

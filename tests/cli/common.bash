@@ -58,6 +58,7 @@ need_browsers() {
 	local -A programs=([chromium]=${CHROMEDRIVER:-chromedriver} [firefox]=${FIREFOX:-firefox-esr})
 	local name
 
+	node "$ROOT/tests/cli/browser/bidi.js" 2> /dev/null || skip 'node, or its module ws, is not installed'
 	for name in ${BROWSERS:-chromium firefox}; do
 		command -v "${programs[$name]}" > /dev/null || skip "${programs[$name]} is not installed"
 	done

@@ -26,6 +26,12 @@ ACTIVE='(e => [document.activeElement.role, e.role, e.ariaLabel, getComputedStyl
 	END
 }
 
+@test "the keyboard goes into a group of narrow frames, and on into a group inside it" {
+	page <(call 9000000 0 sh 'alloc;big'; awk 'BEGIN { for (i = 1; i <= 800; i++) print "probe=alloc count=1 sum=0 caller=f" i }')
+	run -0 browse reach '#flame' press 'Down Right Enter Down' eval "$ACTIVE" press 'Enter Down' eval "$ACTIVE"
+	says $'treeitem / 100 narrower. calls: 100 (0.0%) / solid\ntree / treeitem / f'
+}
+
 # Where the timeline's marker is, as a percentage of its track.
 MARKER='((marker, chart) =>
 	marker.checkVisibility() && Math.round(100 * (marker.offsetLeft + 1 - chart.offsetLeft) / chart.offsetWidth))
@@ -39,13 +45,13 @@ MARKER='((marker, chart) =>
 		press '- Up Home' "${said[@]}"
 	lines_are <<-'END'
 	application,Timeline,solid
-	policy0/max at 12.00 s: 400 MHz. wins, 400 MHz, hot, thermal (2), for 3 s. loses, 900 MHz, slow, power (1), for 10 s, still held
+	policy0/max at 12 s: 400 MHz. wins, 400 MHz, hot, thermal (2), for 3 s. loses, 900 MHz, slow, power (1), for 10 s, still held
 	20
-	policy0/max at 12.000 s: 400 MHz. wins, 400 MHz, hot, thermal (2), for 3 s. loses, 900 MHz, slow, power (1), for 10 s, still held. Zoomed to 12.000 s to 15.000 s
+	policy0/max at 12 s: 400 MHz. wins, 400 MHz, hot, thermal (2), for 3 s. loses, 900 MHz, slow, power (1), for 10 s, still held. The range is 12 s to 15 s
 	0
-	gpu at 18.000 s: 1. 1, late, game (3), for 2 s, still held. Zoomed to 14.000 s to 19.000 s
+	gpu at 18 s: 1. 1, late, game (3), for 2 s, still held. The range is 14 s to 19 s
 	80
-	policy0/max at 10.00 s: 900 MHz. wins, 900 MHz, slow, power (1), for 10 s, still held
+	policy0/max at 10 s: 900 MHz. wins, 900 MHz, slow, power (1), for 10 s, still held
 	0
 	END
 }

@@ -32,7 +32,7 @@ ANSWERS='[...[...document.querySelectorAll("main output")].map(e => /\((\d+)\)|^
 @test "a function as the graph spells it, a frame in mid-stack and a task match the same everywhere" {
 	page <(hits)
 	run -0 browse search 'p9_fcall_init [9pnet]' eval "$ANSWERS" text '.found, #callers td:nth-child(5)' \
-		search lookup eval "$ANSWERS" search ls eval "$ANSWERS" choose holds eval "$ANSWERS" \
+		search 'lookup+0x2/0x9' eval "$ANSWERS" search ls eval "$ANSWERS" choose holds eval "$ANSWERS" \
 		point .frame=entry 0.5 text '#tip'
 	lines_are <<-'END'
 	3 3 3 3 3
@@ -59,6 +59,17 @@ ANSWERS='[...[...document.querySelectorAll("main output")].map(e => /\((\d+)\)|^
 	true
 	5 5 5 5 5 false
 	END
+}
+
+@test "each row of each table is the sum of the samples that name it, whatever the keys" {
+	for by in +task event module stack +site,pid,value cause; do
+		whocalled report -f html --by $by "$DATA"/{causes/record.dat,values/proc,held/locks.dat,held/memory,owners.txt} 2> /dev/null |
+			sed -n '/<script id="data"/,/<\/script>/p' | sed '1s/.*json">//; $s/<\/script>//' > data.json
+		# A sample has its kind, its row, and from 6 on its calls, their sum and its holds.
+		jq -e 'def sums(kind): [.samples[] | select((.[0] | kind) and .[1] >= 0)] | group_by(.[1]) | map(map(.[6] + .[8]) | add);
+			(.report.callers | length > 0) and sums(. == 0) == [.report.callers[].count] and
+			sums(. == 1 or . == 2) == [.report.holders[].holds] and sums(. == 3) == [.report.totals[].holds]' data.json
+	done
 }
 
 @test "a frame too narrow to draw lights its group, and is reached by zooming, which a reload keeps" {

@@ -37,6 +37,14 @@ pixel() { echo "(c => c.getContext('2d').getImageData(c.width * $1, $2, 1, 1).da
 	END
 }
 
+@test "the part of a count that no hold explains is in the timeline, and a search finds it" {
+	page <(event sh-1 1 'hold: watch=clk object=c id=1 action=acquire old=0 new=1 effective=3 caller=f'
+		event sh-1 2 'hold: watch=clk object=c id=1 action=release old=1 new=0 effective=2 caller=f')
+	run -0 browse '#search=unexplained' point "$CHART" 0.5 eval "$TIP" text '#timeline output, #holders td:first-child'
+	says '2 ? (unexplained) for 1 s, began earlier, still held'
+	is "${lines[1]}" '1 of 2 holds matched | 1'
+}
+
 @test "with --from and --to, the timelines, the graph and the totals have only the time between them" {
 	{ caps | sed 3q; event a-7 16 'call: probe=p value=0 duration_ns=5000000000 caller=c'; caps | sed 1,3d; } > trace
 	page --from 14 --to 19 trace

@@ -8,17 +8,18 @@
 #include "output/lock_words.h"
 
 #define FILE_TEXT(name) ".incbin \"tools/output/page/" name "\"\n"
+#define SCRIPT(name) FILE_TEXT(name ".js")
 #define EMBED(symbol, files)							\
 	asm(".pushsection .rodata\n.globl " #symbol "\n" #symbol ":\n" files ".byte 0\n.popsection")
 
 EMBED(html_markup, FILE_TEXT("page.html"));
 EMBED(html_style, FILE_TEXT("page.css"));
-EMBED(html_script, FILE_TEXT("common.js") FILE_TEXT("units.js") FILE_TEXT("state.js") FILE_TEXT("tip.js")
-		   FILE_TEXT("weights.js") FILE_TEXT("rows.js") FILE_TEXT("columns.js") FILE_TEXT("search.js")
-		   FILE_TEXT("stacks.js") FILE_TEXT("frames.js") FILE_TEXT("flame.js")
-		   FILE_TEXT("canvas.js") FILE_TEXT("chart.js") FILE_TEXT("calls.js") FILE_TEXT("timeline.js")
-		   FILE_TEXT("histogram.js") FILE_TEXT("table.js") FILE_TEXT("tables.js") FILE_TEXT("notes.js")
-		   FILE_TEXT("main.js"));
+EMBED(html_script, SCRIPT("common") SCRIPT("units") SCRIPT("state") SCRIPT("tip")
+		   SCRIPT("weights") SCRIPT("rows") SCRIPT("columns") SCRIPT("search")
+		   SCRIPT("stacks") SCRIPT("frames") SCRIPT("flame")
+		   SCRIPT("canvas") SCRIPT("chart") SCRIPT("calls")
+		   SCRIPT("timeline_mouse") SCRIPT("timeline_keys") SCRIPT("timeline") SCRIPT("timelines")
+		   SCRIPT("histogram") SCRIPT("table") SCRIPT("tables") SCRIPT("notes") SCRIPT("main"));
 
 /* What a sample stands for, as in page/weights.js. */
 enum sample_kind { OF_CALLS, OF_HOLDERS, OF_MEMORY, OF_TOTALS };

@@ -109,9 +109,11 @@ static int print_cause(struct printer *printer, struct cause *cause)
 {
 	unsigned int by = printer->names->by | KEY_STACK;
 	const char *frames[MAX_CAUSE_FRAMES];
-	int err = view_cause(&printer->causes, &printer->stacks, &cause, by);
-	int depth = err ?: cause ? samples_cause_frames(&printer->texts, cause, by, frames) : 0;
+	int depth;
 
+	if (view_cause(&printer->causes, &printer->stacks, &cause, by))
+		return -ENOMEM;
+	depth = cause ? samples_cause_frames(&printer->texts, cause, by, frames) : 0;
 	for (int i = 0; i < depth; i++)
 		print_index(printer, html_frame(printer->names, (struct frame){ frames[i], NULL }, true));
 	return MIN(depth, 0);

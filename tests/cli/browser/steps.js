@@ -107,7 +107,7 @@ const questions = {
 	text: (tab, target) => tab.evaluate(`${all(target)}.filter(e => e.checkVisibility())
 		.map(e => e.innerText.replace(/\\s+/g, ' ').trim()).join(' | ')`),
 	eval: (tab, expression) => tab.evaluate(expression),
-	// The CPU time of the page's thread so far, in milliseconds. Only Chromium tells.
+	// The CPU time of the page's thread since the first such step, in milliseconds. Only Chromium tells.
 	async cpu(tab) {
 		await tab.devtools('Performance.enable');
 

@@ -86,7 +86,7 @@ class Chart {
 		const {holds, watch, object} = this.history;
 
 		return holds.some(hold => holdMatches(hold, search)) ||
-			Boolean(search.ofNames([watch, object], 0)) || (!holds.length && search.leadsTo(object));
+			Boolean(search.ofNames([watch, object], 0)) || (!holds.length && matchedTrailNames(search).has(object));
 	}
 
 	/**

@@ -84,7 +84,10 @@ class Flame {
 		this.menu.selectedIndex = weights.indexOf(weight);
 		byId('invert').setAttribute('aria-pressed', String(tree.inverted));
 		byId('by-site').setAttribute('aria-pressed', String(tree.bySite));
-		this.frames = this.layOut(tree, state.list('zoom'), state.list('zoom-group'), search, width);
+		this.frames = this.layOut(tree, state.list('zoom'), state.list('zoom-group'), width);
+		if (this.frames)
+			this.frames.mark(search);
+		byId('matched').textContent = this.frames && search ? matchedNote(tree, search) : '';
 		this.drawSelection();
 	}
 
@@ -92,12 +95,11 @@ class Flame {
 	 * @param {StackTree} tree
 	 * @param {string[]} path
 	 * @param {string[]} ends
-	 * @param {Search | null} search
 	 * @param {number} _width of the window
 	 */
-	layOut(tree, path, ends, search, _width) {
+	layOut(tree, path, ends, _width) {
 		const focus = tree.find(path, ends) || tree.root;
-		const frames = widthOf(focus) ? new Frames(tree, focus, search, this.graph.clientWidth) : undefined;
+		const frames = widthOf(focus) ? new Frames(tree, focus, this.graph.clientWidth) : undefined;
 		const boxes = document.createDocumentFragment();
 
 		for (const {box} of frames ? frames.all : [])
@@ -108,7 +110,6 @@ class Flame {
 		byId('unzoom').toggleAttribute('disabled', focus === tree.root);
 		byId('flame-note').textContent = frames ? flameNote(tree) :
 			`No stack has a ${tree.weight.label} above 0, so there is nothing to draw.`;
-		byId('matched').textContent = frames && search ? matchedNote(tree, search) : '';
 		return frames;
 	}
 
@@ -145,15 +146,11 @@ function flameNote({inverted}) {
 		(isDiff ? 'Red grew, blue shrank, and a width is before plus after.' : 'Click to zoom.');
 }
 
-/**
- * @param {StackTree} tree
- * @param {Search} search
- */
-function matchedNote({root, weight}, search) {
+const matchedNote = memo(/** @type {(tree: StackTree, search: Search) => string} */ ({root, weight}, search) => {
 	const [direct, caused] = [DIRECTLY, BY_CAUSE].map(how => totalOf(search.among(root.samples, how), weight));
 	/** @type {(part: Sides) => string} */
 	const size = part => isDiff ? bothSides(part, weight.unit) : amount(part.after, weight.unit);
 
 	return `${percent(widthOf(direct), widthOf(root))} matched (${size(direct)})` +
 		(widthOf(caused) ? `, and ${percent(widthOf(caused), widthOf(root))} by a cause (${size(caused)})` : '');
-}
+});

@@ -5,7 +5,7 @@ const FRAME_HEIGHT = 19;
 const LEAST_FRAME_PIXELS = 3;
 const LEAST_LABEL_PIXELS = 28;
 
-/** @typedef {{node: StackNode, row: number, left: number, isFound: boolean, box: HTMLElement}} Frame */
+/** @typedef {{node: StackNode, row: number, box: HTMLElement}} Frame */
 
 /** @param {Name} name */
 function isUnknown(name) {
@@ -41,16 +41,16 @@ class Frames {
 	/**
 	 * @param {StackTree} tree
 	 * @param {StackNode} focus what is zoomed to
-	 * @param {Search | null} search
 	 * @param {number} width in pixels
 	 */
-	constructor(tree, focus, search, width) {
+	constructor(tree, focus, width) {
 		const whole = widthOf(focus), scale = width / whole;
 		/** @type {StackNode[]} */
 		const above = [];
 
 		this.tree = tree;
-		this.search = search;
+		/** @type {Search | null} */
+		this.search = null;
 		/** @type {Frame[]} each before its children */
 		this.all = [];
 
@@ -81,27 +81,37 @@ class Frames {
 	 */
 	add(node, row, left, width) {
 		const box = element('div', 'frame', width >= LEAST_LABEL_PIXELS ? frameLabel(node) : '');
-		const matched = this.matchedShare(node);
-		const isFound = Boolean(matched && this.search && this.tree.isFound(node, this.search));
 
 		box.style.cssText = `left:${left}px;width:${width}px;top:${row * FRAME_HEIGHT}px`;
 		box.setAttribute('role', 'treeitem');
 		box.setAttribute('aria-level', String(row + 1));
-		box.setAttribute('aria-label', frameLabel(node));
-		if (isFound)
-			box.classList.add('found');
-		if (matched) {
-			box.classList.add('matched');
-			box.style.setProperty('--matched', `${100 * matched}%`);
-		}
+		if (width < LEAST_LABEL_PIXELS)
+			box.setAttribute('aria-label', frameLabel(node));
 		if (ofCause[node.name])
 			box.classList.add('cause');
 		if (isDiff)
 			paintChange(box, node);
 		else
 			paint(box, node.name < 0 ? null : frameHue(node.name));
-		this.all.push({node, row, left, isFound, box});
+		this.all.push({node, row, box});
 		return box;
+	}
+
+	/**
+	 * Lights the frames that match, and underlines the part of each that is in a stack that does.
+	 * @param {Search | null} search
+	 */
+	mark(search) {
+		if (search === this.search)
+			return;
+		this.search = search;
+		for (const {node, box} of this.all) {
+			const share = this.matchedShare(node);
+
+			box.classList.toggle('found', Boolean(share && search && this.tree.isFound(node, search)));
+			box.classList.toggle('matched', share > 0);
+			box.style.backgroundSize = share ? `max(1px, ${100 * share}%) 2px` : '';
+		}
 	}
 
 	/**
@@ -109,7 +119,16 @@ class Frames {
 	 * @param {StackNode} node
 	 */
 	matchedShare(node) {
-		return this.search && widthOf(totalOf(this.search.among(node.samples), this.tree.weight)) / widthOf(node) || 0;
+		const {search} = this, {after, before} = this.tree.weighed;
+		let width = 0;
+
+		// This runs for every sample under every frame, so it makes no list.
+		for (let at = 0; search && at < node.samples.length; at++) {
+			const i = node.samples[at];
+
+			width += search.ofSample[i] ? after[i] + before[i] : 0;
+		}
+		return width / widthOf(node);
 	}
 
 	/** @param {Frame} frame */
@@ -126,13 +145,14 @@ class Frames {
 	}
 
 	/**
-	 * A group is made anew each time, so it is known by its first member.
+	 * A group is made anew each time, so it is known by its first and last members.
 	 * @param {StackNode | null} node
 	 */
 	frameOf(node) {
-		const [first] = node ? membersOf(node) : [];
+		const ends = node ? endsOf(node) : [];
 
-		return this.all.find(frame => first ? membersOf(frame.node)[0] === first : frame.node === node);
+		return this.all.find(frame =>
+			ends.length ? ends.every((end, i) => end === endsOf(frame.node)[i]) : frame.node === node);
 	}
 
 	/**
@@ -155,6 +175,7 @@ class Frames {
 	 * @param {Frame} frame
 	 */
 	nextFound(frame) {
-		return [...this.all.slice(this.all.indexOf(frame) + 1), ...this.all].find(({isFound}) => isFound);
+		return [...this.all.slice(this.all.indexOf(frame) + 1), ...this.all]
+			.find(({box}) => box.classList.contains('found'));
 	}
 }

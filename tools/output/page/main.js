@@ -11,6 +11,7 @@ function start() {
 	const draw = () => {
 		const typed = state.text('search'), {search, isBroken, message} = searchFor(typed), dark = isDark();
 		const weight = weights.find(({label}) => label === state.text('weight')) || weights[0];
+		const width = document.body.clientWidth;
 
 		// Setting it would move the caret.
 		if (input.value !== typed)
@@ -20,7 +21,7 @@ function start() {
 		document.documentElement.classList.toggle('dark', dark);
 		byId('theme').setAttribute('aria-pressed', String(dark));
 		for (const part of parts)
-			part.draw({search, weight, dark, width: document.body.clientWidth});
+			part.draw({search, weight, dark, width});
 	};
 	const resize = memo(/** @param {number} _width */ _width => requestAnimationFrame(draw));
 

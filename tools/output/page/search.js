@@ -8,6 +8,9 @@ const DIRECTLY = 1, BY_CAUSE = 2;
 /** The words that the page puts before a name. */
 const NAME_PREFIX = /^(cause: (in )?|value=|held by |owned by )/;
 
+/** As a tip or a kernel's log spells it. A page that is not by site has none to search. */
+const OFFSET = /(\w)\+0x[\da-f]+(\/0x[\da-f]+)?/g;
+
 /** A row's caller and cause are among its samples' frames, where they are spelled in full. */
 const UNSOUGHT_KEY = /^(caller|module|cause.*|unit|label\d?)$/;
 
@@ -52,8 +55,8 @@ class Search {
 		this.ofName = Uint8Array.from(names, (_, name) =>
 			!found[name] && !found[functionOf[name]] ? 0 : ofCause[name] ? BY_CAUSE : DIRECTLY);
 		this.ofTrail = Uint8Array.from(data.trails, trail => this.ofNames(trail, 0));
-		this.ofSample = Uint8Array.from(data.samples,
-			sample => this.ofTrail[sample[TRAIL]] | this.ofNames(sample, FIRST_FRAME));
+		this.ofSample = new Uint8Array(
+			data.samples.map(sample => this.ofTrail[sample[TRAIL]] | this.ofNames(sample, FIRST_FRAME)));
 		for (const {row} of rowTexts().filter(({texts}) => texts.some(matches))) {
 			for (const i of samplesOf(row))
 				this.ofSample[i] |= DIRECTLY;
@@ -91,22 +94,22 @@ class Search {
 		return Boolean(this.ofName[functionOf[caller]] | this.ofTrail[trail]);
 	}
 
-	/**
-	 * Whether a sample that matches has @name in its trail.
-	 * @param {Name} name
-	 */
-	leadsTo(name) {
-		return data.samples.some((sample, i) => this.ofSample[i] && data.trails[sample[TRAIL]].includes(name));
+	findsAnything() {
+		return this.ofSample.some(Boolean) || this.ofTrail.some(Boolean) ||
+			data.histories.some(({holds}) => holds.some(hold => holdMatches(hold, this)));
 	}
 }
+
+/** The tasks and the objects of the samples that match. */
+const matchedTrailNames = memo(/** @param {Search} search */ search =>
+	new Set(data.samples.flatMap((sample, i) => search.ofSample[i] ? data.trails[sample[TRAIL]] : [])));
 
 /** A broken expression hides nothing. @message says so, or that nothing matches. */
 const searchFor = memo(/** @param {string} typed */ typed => {
 	try {
-		const search = typed ? new Search(matcherFor(typed)) : null;
-		const isFruitless = search && !search.ofSample.some(Boolean) && !search.ofName.some(Boolean);
+		const search = typed ? new Search(matcherFor(data.bySite ? typed : typed.replace(OFFSET, '$1'))) : null;
 
-		return {search, isBroken: false, message: isFruitless ? 'Nothing matches.' : ''};
+		return {search, isBroken: false, message: !search || search.findsAnything() ? '' : 'Nothing matches.'};
 	} catch (error) {
 		if (!(error instanceof SyntaxError))
 			throw error;

@@ -35,18 +35,28 @@ function membersOf(node) {
 }
 
 /**
- * How the state names a node: the frames that lead to it, and the first and the last member of a group.
+ * The first and the last member of a group.
+ * @param {StackNode} node
+ */
+function endsOf(node) {
+	const members = membersOf(node);
+
+	return [...members.slice(0, 1), ...members.slice(-1)];
+}
+
+/**
+ * How the state names a node: the frames that lead to it, and the ends of a group.
  * @param {string} key
  * @param {StackNode | null} node
  */
 function placeOf(key, node) {
-	const members = node ? membersOf(node) : [], path = [];
+	const path = [];
 
 	for (let at = node; at; at = at.parent) {
 		if (!membersOf(at).length)
 			path.unshift(at.parent ? names[at.name] : ROOT_LABEL);
 	}
-	return {[key]: path, [`${key}-group`]: [...members.slice(0, 1), ...members.slice(-1)].map(({name}) => names[name])};
+	return {[key]: path, [`${key}-group`]: node ? endsOf(node).map(({name}) => names[name]) : []};
 }
 
 class StackTree {
@@ -179,6 +189,8 @@ class StackTree {
 		return Boolean(node.parent) && node.samples.some(i => {
 			const sample = data.samples[i];
 
+			if (!search.ofSample[i])
+				return false;
 			if (node.name >= 0)
 				return search.ofName[sample[this.slot(sample, node.depth - 1)]];
 

@@ -102,7 +102,7 @@ class Table {
 		const counts = ['new', 'gone'].map(status =>
 			`${amount(this.rows.filter(row => STATUS_COLUMN.show(row) === status).length)} ${status}`);
 
-		return `${counts.join(', ')}. In all, ${comparison(totalOf(data.samples.keys(), weight), weight)}.`;
+		return `${counts.join(', ')}. In all, ${comparison(totalOf([...data.samples.keys()], weight), weight)}.`;
 	}
 }
 

@@ -74,6 +74,14 @@ function percentChange({before, after}) {
 }
 
 /**
+ * A timestamp with every digit that it has.
+ * @param {number} ns
+ */
+function exactTime(ns) {
+	return timeLabel(ns, 1).replace(/\.?0+ s$/, ' s');
+}
+
+/**
  * A timestamp as the trace prints it, with the digits that tell a step apart.
  * @param {number} ns
  * @param {number} step

@@ -89,7 +89,7 @@ const weigh = memo(/** @param {Weight} weight */ ({counts, metric}) => {
 
 /**
  * The weight of some samples.
- * @param {Iterable<number>} samples places in Data.samples
+ * @param {number[]} samples places in Data.samples
  * @param {Weight} weight
  * @returns {Sides}
  */
