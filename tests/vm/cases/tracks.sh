@@ -17,6 +17,7 @@ drawn() {
 
 LATENCY=cpu-latency:cpu_dma_latency
 drawn_is() { [ "$(drawn "$1")" = "$2" ]; }
+has_value_and_holder() { drawn "$1" | grep 'value=' | grep -q 'B '; }
 
 # fields EVENT: "TYPE NAME" for each of its own.
 fields() { sed -n 's/^\tfield:\([^;]*\);.*/\1/p' "$EVENTS/$1/format" | grep -v ' common_'; }
@@ -79,7 +80,10 @@ test_a_limit_that_never_changes_is_in_each_recording() {
 		enable_tracks
 		usleep 300000
 		echo 1 > "$TRACEFS/tracing_on"
-		eventually drawn_is $LATENCY 'value=100, B wc_latency_add [wc_holds]'
+		eventually has_value_and_holder $LATENCY
+		# If tracing comes on between the two events, the value is sent again after the holder.
+		same "$(drawn $LATENCY | sed -E 's/^(B [^,]*), (.*)/\2, \1/')" \
+			'value=100, B wc_latency_add [wc_holds]'
 		echo 0 > "$EVENTS/enable"
 	done
 }
