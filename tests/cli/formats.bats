@@ -60,9 +60,8 @@ has_the_holds() {
 	reports_as_saved proc
 }
 
-@test "a /proc file whose lines end with CR alone is refused for that reason" {
+@test "a /proc file whose lines end with CR alone reads as it was saved" {
 	for file in callers holders; do
-		run -1 whocalled report <(tr '\n' '\r' < "$DATA/format-1/$file")
-		says 'its lines end with CR alone'
+		is "$(query . < <(tr '\n' '\r' < "$DATA/format-1/$file"))" "$(query . < "$DATA/format-1/$file")"
 	done
 }

@@ -72,12 +72,38 @@ stacks() { whocalled report -f folded "$@" 2> /dev/null; }
 	{ printf '\357\273\277'; cat "$clean"; } > bom
 	{ echo 'phone:/ # cat /sys/kernel/tracing/trace'; cat "$clean"; echo '^C'; } > prompt
 	{ head -n 40 "$clean" | gzip; tail -n +41 "$clean" | gzip; } > joined.gz
-	for file in crlf adb trimmed bom prompt joined.gz; do
+	tr '\n' '\r' < "$clean" > cr
+	{ grep -v '^#' "$clean" | tr '\n' '\r'; echo; } > cr-no-header
+	iconv -t UTF-16 crlf > powershell
+	{ printf '\376\377'; iconv -t UTF-16BE cr; } | gzip > big-endian.gz
+	for file in crlf adb trimmed bom prompt joined.gz cr cr-no-header powershell big-endian.gz; do
 		is "$(stacks $file)" "$(stacks "$clean")"
 	done
 	run -0 whocalled report prompt
 	says 'could not read line 1'
 	says '2 lines unread'
+}
+
+@test "UTF-16 and lone CRs are read whole across blocks and short reads, by the static build too" {
+	make-trace text 3000 | sed 's/Web Content/Web Contént/' > trace
+	iconv -f UTF-8 -t UTF-16 trace > wide
+	tr '\n' '\r' < trace > cr
+	expected=$(query . --by +task < trace)
+	for file in wide cr; do
+		is "$(query . --by +task < $file)" "$expected"
+		is "$(dd if=$file bs=101 status=none | query . --by +task)" "$expected"
+		is "$("$STATIC" report -f json --by +task < $file | jq -c .)" "$expected"
+	done
+}
+
+@test "in UTF-16, a surrogate with no partner costs one character, and half a unit cuts the file" {
+	event a@b-1 1 'e: caller=f' | iconv -t UTF-16LE | LC_ALL=C sed 's/^/\xff\xfe/; s/@\x00/\x00\xd8/; q' > wide
+	printf '\0x' >> wide
+	is "$(query '.callers[] | [.task, .caller]' --by +task wide)" '["a�b","f"]'
+	event 😀-1 1 'e: caller=f' | iconv -f UTF-8 -t UTF-16 > wide
+	is "$(query '.callers[].task' --by +task wide)" '"😀"'
+	run -0 whocalled report <(freq_trace | iconv -t UTF-16 | head -c -1)
+	says 'may be cut short'
 }
 
 @test "a cut file is read as far as it goes, and said to be cut" {
@@ -139,7 +165,7 @@ stacks() { whocalled report -f folded "$@" 2> /dev/null; }
 	refused 'tracing_on' < /dev/null
 	refused 'options/stacktrace' < <(event sh-1 1 'sched_wakeup: pid=1')
 	refused 'function_graph' <<< $'# tracer: function_graph\n 0)   0.5 us    |  f();'
-	refused 'UTF-16' < <(freq_trace | iconv -t UTF-16)
+	refused 'perf script' <<< PERFILE2
 	refused 'reads format 1' <<< '# whocalled 2'
 	run -1 whocalled report .
 	says 'Is a directory'

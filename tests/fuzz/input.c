@@ -110,6 +110,21 @@ static const char *check_format(const struct report *report, const struct format
 	return broken;
 }
 
+const char *check_reading(const char *text, size_t len)
+{
+	struct input_options options = {
+		.value_fields = { len % 5 ? NULL : "n", len % 10 ? NULL : "pid" },
+		.caller_fields[0] = len % 7 ? NULL : "who",
+	};
+	struct report report = { .keep = len % 3 ? EVERYTHING : 0 };
+	struct input_result result;
+	struct error error = {};
+	int err = read_text(&report, &options, text, len, &result, &error);
+
+	report_free(&report);
+	return err && !*error.text ? "it was refused with no reason" : NULL;
+}
+
 const char *check_input(const char *text, size_t len)
 {
 	struct report report = { .keep = len % 3 ? EVERYTHING | KEEP_HISTORY : 0 };

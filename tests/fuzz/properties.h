@@ -14,4 +14,7 @@ const char *check_line(const char *line, size_t len);
 /* A file for "whocalled report". Its length picks the options. */
 const char *check_input(const char *text, size_t len);
 
+/* The same for the reader alone, which can be tried far more often. */
+const char *check_reading(const char *text, size_t len);
+
 #endif /* WHOCALLED_FUZZ_PROPERTIES_H */

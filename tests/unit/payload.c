@@ -20,7 +20,30 @@ Test(payload, the_caller_is_found_in_every_spelling)
 		{ "e: cpu=1 callsite=f+0x1/0x2 func=g", "f+0x1/0x2" },
 		{ "e: skbaddr=1 location=f+0x1/0x2 reason: X", "f+0x1/0x2" },
 		{ "e: dev 8,1 ino 2 caller f+0x1/0x2", "f+0x1/0x2" },
-		{ "e: here <- f <- g", "f" },
+		{ "e: here <- f_a <- g", "f_a" },
+		{ "here: here <- f", "f" },
+		{ "bprint: here: here <- f", "f" },
+		{ "e: state 3 <- f+0x1/0x2 [m] and more", "f+0x1/0x2 [m]" },
+		{ "e: <- f+0x1/0x2", "f+0x1/0x2" },
+		{ "xfs_ilock: flags ILOCK_EXCL caller iput", "iput" },
+		{ "xfs_ilock: flags ILOCK_EXCL caller xfs_f [xfs]", "xfs_f [xfs]" },
+		{ "e: caller f_a", "f_a" },
+		{ "e: n: 5, caller:f+0x1/0x2", "f+0x1/0x2" },
+		{ "e: n: 5 caller:(f+0x1/0x2)", "f+0x1/0x2" },
+		{ "e: (caller: poll)", "poll" },
+		{ "e: caller: f, n: 5", "f" },
+		{ "e: caller: f n: 5", "f" },
+		{ "e: caller = f", "f" },
+		{ "e: called from f+0x1/0x2", "f+0x1/0x2" },
+		{ "e: caller is f+0x1/0x2", "f+0x1/0x2" },
+		{ "xe_pm_runtime_get: dev=0 caller_function=f+0x1/0x2 [xe]", "f+0x1/0x2 [xe]" },
+		{ "xchk_op_error: error -5 ret_ip f+0x1/0x2 [xfs]", "f+0x1/0x2 [xfs]" },
+		{ "e: ret_ip f", "f" },
+		{ "rwmmio_read: g+0x1/0x2 [m] -> f+0x3/0x4 width=32", "f+0x3/0x4" },
+		{ "rwmmio_write: f+0x3/0x4 width=32", "f+0x3/0x4" },
+		{ "musb_readb: f+0x1/0x2: 00000000abcdef01 + 0060: 80", "f+0x1/0x2" },
+		{ "afs_call: c=00000001 GET r=2 o=1 sp=f+0x1/0x2", "f+0x1/0x2" },
+		{ "fgraph_retaddr_entry: --> traced (1) <- f", "f" },
 		{ "e: (f+0x6e/0xa0 <- probed) fd=3", "f+0x6e/0xa0" },
 		{ "e: (probed+0x4/0x60 <ffffffff81000000>) caller=f+0x1/0x2", "f+0x1/0x2" },
 		{ "traced <-f", "f" },
@@ -38,6 +61,21 @@ Test(payload, the_caller_is_found_in_every_spelling)
 		{ "tracing_mark_write: B|12|start caller=com.example a <- b", "" },
 		{ "block_bio_remap: 8,0 W 100 + 8 <- (8,1) 50", "" },
 		{ "sys_openat -> 0x3", "" },
+		{ "e: waiting for caller thread", "" },
+		{ "e: caller: not known here", "" },
+		{ "e: caller: pid=5", "" },
+		{ "e: called from user_space", "" },
+		{ "e: g+0x1/0x2 -> f+0x3/0x4", "" },
+		{ "e: sp=f+0x1/0x2", "" },
+		{ "e: state link_down <- link_up", "" },
+		{ "e: low <- mid <- high", "" },
+		{ "e: SPK_L <- MIX_L <- DAC_L", "" },
+		{ "e: rx_a <- rx_b <- rx_c (3 bytes)", "" },
+		{ "e: 0xffff888000001000 <- 0xffff888000002000", "" },
+		{ "e: base+0x10 <- 0xdeadbeef", "" },
+		{ "snd_soc_dapm_path: *Ear Out <- Playback Switch <- DAC A", "" },
+		{ "snd_soc_dapm_path:  spk_l <- mix_l <- dac_l", "" },
+		{ "target_cmd_complete: iqn.2000-01.org.example:a <- LUN 000 tag 0x1", "" },
 	};
 
 	/* A line is understood one way when it is new, and another when it repeats. */
@@ -60,8 +98,9 @@ Test(payload, chains_and_stack_fields_give_stacks)
 	report.keep = KEY_STACK;
 	feed(CPU0 "a: caller=f caller2=g caller3=0x0\n"
 	     CPU0 "b: here <- f+0x1/0x2 [m] <- g\n"
+	     CPU0 "rwmmio_read: g+0x1/0x2 -> f+0x3/0x4 width=32\n"
 	     CPU0 "call: probe=c value=0 caller=f stack=c+0x4/0x8;f;g [m] (tail);?\n");
-	cr_expect_str_eq(folded(), "g;f;a 1\ng;f [m];here;b 1\n?;g [m];f;c 1\n");
+	cr_expect_str_eq(folded(), "g;f;a 1\ng;f [m];here;b 1\n?;g [m];f;c 1\ng;f;rwmmio_read 1\n");
 }
 
 Test(payload, the_last_value_is_the_latest_whichever_cpu_had_it)

@@ -58,6 +58,9 @@ Test(properties, damaged_input_gives_sound_output_or_an_error)
 	read_seeds(SEEDS "snapshot.txt", seeds + len, sizeof(seeds) - len);
 	survives(seeds + len, 200, check_input);
 	survives(seeds, 100, check_input);
+	read_seeds(SEEDS "logs.txt", seeds, sizeof(seeds));
+	survives(seeds, 100, check_input);
+	survives(seeds, 1000, check_reading);
 }
 
 Test(properties, a_damaged_line_is_refused_with_a_reason_or_can_be_written_back)

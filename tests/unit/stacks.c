@@ -54,8 +54,9 @@ Test(stacks, tracer_frames_never_count)
 	static const char *const tracers[] = {
 		" => trace_event_buffer_commit\n => trace_event_raw_event_e\n => __traceiter_e\n",
 		" => kprobe_trace_func\n => kprobe_ftrace_handler\n => 0xffffffffc040a0de\n",
+		" => trace_event_raw_event_synth\n => action_trace\n => event_hist_trigger\n => event_triggers_call\n",
 		" => function_stack_trace_call\n => [FTRACE TRAMPOLINE]\n",
-		" => kprobe_breakpoint_handler\n => brk_handler\n => el1_dbg\n => el1h_64_sync\n",
+		" => kprobe_int3_handler\n => do_int3\n => exc_int3\n => asm_exc_int3\n",
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(tracers); i++) {
@@ -71,6 +72,55 @@ Test(stacks, a_caller_that_an_arm64_kprobes_stack_lacks_is_put_back)
 {
 	feed(CPU0 "p: (probed+0x0/0x60) caller=f+0x1/0x2\n" CPU0 STACK " => probed\n => g\n");
 	cr_expect_str_eq(folded(), "g;f;probed;p 1\n");
+}
+
+#define OFF0	"              sh-10      [000] d....     1.000000: "
+#define BRK	" => kprobe_breakpoint_handler\n => brk_handler\n => el1h_64_sync\n"
+#define THREAD	" => probed\n => g\n => kthread\n => ret_from_fork\n"
+
+Test(stacks, a_probe_in_an_arm64_prologue_has_no_caller)
+{
+	static const char *const cases[][2] = {
+		{ OFF0 "p: (probed+0x0/0x80)\n" OFF0 STACK BRK THREAD, "?" },
+		{ OFF0 "p: (probed+0x8/0x80)\n" OFF0 STACK THREAD, "?" },
+		{ OFF0 "p: (ffff800008001000)\n" OFF0 STACK THREAD, "?" },
+		{ CPU0 "p: (probed+0x4/0x80)\n" CPU0 STACK " => probed\n => g\n => el0t_64_sync\n", "?" },
+		/* Past the prologue, from ftrace's trampoline, or with no probe. */
+		{ OFF0 "p: (probed+0x60/0x80)\n" OFF0 STACK BRK THREAD, "g" },
+		{ OFF0 "p: (probed+0x4/0x80)\n" OFF0 STACK " => ftrace_caller\n" THREAD, "g" },
+		{ OFF0 "p: x=1\n" OFF0 STACK " => probed\n => g\n => el0t_64_sync\n", "g" },
+		/* x86, by the flags, the address, the outermost frame, or an earlier stack. */
+		{ CPU0 "p: (probed+0x0/0x80)\n" CPU0 STACK THREAD, "g" },
+		{ OFF0 "p: (ffffffff81001000)\n" OFF0 STACK THREAD, "g" },
+		{ OFF0 "p: (probed+0x0/0x80)\n" OFF0 STACK THREAD " => ret_from_fork_asm\n", "g" },
+		{ OFF0 "p: (probed+0x0/0x80)\n" OFF0 STACK " => probed\n => g\n => do_syscall_64\n"
+		  OFF0 "p: (probed+0x0/0x80)\n" OFF0 STACK THREAD, "g" },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
+		cr_expect_str_eq(caller_with(cases[i][0], -1, NULL), cases[i][1], "%s", cases[i][0]);
+		cr_expect_eq(result.lacks_callers, *cases[i][1] == '?', "%s", cases[i][0]);
+	}
+}
+
+Test(stacks, the_machine_is_told_from_the_end_of_a_deep_stack)
+{
+	char text[1024], *p = stpcpy(text, OFF0 "p: (probed+0x0/0x80)\n" OFF0 STACK " => probed\n");
+
+	for (int i = 0; i < 60; i++)
+		p = stpcpy(p, " => g\n");
+	strcpy(p, " => do_syscall_64\n");
+	cr_expect_str_eq(caller_with(text, -1, NULL), "g");
+}
+
+Test(stacks, a_synthetic_events_saved_stack_is_no_known_tasks)
+{
+	const struct cell *cell;
+
+	feed(IRQ0 "slept: delta=12 stack=STACK:\n=> __schedule+0x1/0x9\n=> schedule+0x2/0x9\n=> f+0x3/0x9\n\n");
+	cr_expect_str_eq(folded(), "f;schedule;__schedule;slept 1\n");
+	cell = map_first(&report.profile.cells);
+	cr_expect(!cell->key.task && !strcmp(cell->key.caller->name, "schedule"));
 }
 
 Test(stacks, level_and_skip_choose_the_caller)

@@ -10,6 +10,7 @@
 
 enum {
 	OPT_TASK = 0x100, OPT_CALLER, OPT_FROM, OPT_TO, OPT_SKIP, OPT_LEVEL, OPT_VALUE, OPT_KALLSYMS,
+	OPT_CALLER_FIELD,
 };
 
 static const struct argp_option options[] = {
@@ -23,6 +24,7 @@ static const struct argp_option options[] = {
 	{ "skip", OPT_SKIP, "GLOB,...", 0, "Look past these functions for the caller", 0 },
 	{ "level", OPT_LEVEL, "N", 0, "Look for the caller from this frame of a stack on; 0 is the traced function", 0 },
 	{ "value", OPT_VALUE, "FIELD,...", 0, "Sum these fields, and show the histogram of the first", 0 },
+	{ "caller-field", OPT_CALLER_FIELD, "FIELD,...", 0, "Take the caller from these fields, in the events that have one", 0 },
 	{ "kallsyms", OPT_KALLSYMS, "FILE", 0, "Name bare addresses from a copy of /proc/kallsyms", 0 },
 	{}
 };
@@ -56,17 +58,18 @@ void option_until(struct argp_state *state, const char *option, const char *text
 	filter->has_until = true;
 }
 
-static void add_value_fields(struct argp_state *state, const char **fields, char *list)
+static void add_fields(struct argp_state *state, const char *option, const char **fields, int room,
+		       char *list)
 {
 	for (const char *name; (name = strsep(&list, ","));) {
 		int at = 0;
 
-		while (at < WC_MAX_VALUES && fields[at])
+		while (at < room && fields[at])
 			at++;
 		if (!*name)
-			argp_error(state, "--value takes the name of a field");
-		else if (at == WC_MAX_VALUES)
-			argp_error(state, "--value takes at most %d fields", WC_MAX_VALUES);
+			argp_error(state, "%s takes the name of a field", option);
+		else if (at == room)
+			argp_error(state, "%s takes at most %d fields", option, room);
 		else
 			fields[at] = name;
 	}
@@ -105,8 +108,11 @@ static error_t parse_option(int option, char *arg, struct argp_state *state)
 		filter->has_level = true;
 		break;
 	case OPT_VALUE:
-		add_value_fields(state, reading->options.value_fields, arg);
+		add_fields(state, "--value", reading->options.value_fields, WC_MAX_VALUES, arg);
 		reading->output.layout.histogram = true;
+		break;
+	case OPT_CALLER_FIELD:
+		add_fields(state, "--caller-field", reading->options.caller_fields, MAX_CALLER_FIELDS, arg);
 		break;
 	case OPT_KALLSYMS:
 		reading->kallsyms_path = arg;
@@ -178,6 +184,10 @@ static void remark(const struct reading *reading, const char *name, const struct
 		complain("%s: %s", name, result->why_cut);
 	if (result->addresses && !reading->kallsyms)
 		complain("%s: some callers are bare addresses; to name them, give --kallsyms a copy of /proc/kallsyms from the same boot", name);
+	if (result->lacks_callers)
+		complain("%s: on arm64, the stack of a probe at a function's entry lacks the direct caller, so it is shown as ?; add caller=%%x30:symbol to the kprobe, or use '" WC_NAME " record'", name);
+	if (result->lacks_traced && !filter_searches(&reading->report.filter))
+		complain("%s: a hist trigger often leaves the traced function out of its stacks, so the first frame is shown as the caller; if that is the traced function, give it to --skip", name);
 	if (result->stackless && filter_searches(&reading->report.filter))
 		complain("%s: some events or rows have no stack, so --skip and --level cannot look past their callers", name);
 }
@@ -218,6 +228,7 @@ enum status reading_add(struct reading *reading, const char *path)
 	reading->nr_barren += !!result.barren;
 	reading->has_values |= result.valued;
 	reading->found_fields |= result.found_fields;
+	reading->found_caller_fields |= result.found_caller_fields;
 	return STATUS_OK;
 }
 
@@ -250,9 +261,22 @@ static enum status check_value_fields(const struct reading *reading)
 	return STATUS_OK;
 }
 
+static enum status check_caller_fields(const struct reading *reading)
+{
+	const char *const *fields = reading->options.caller_fields;
+
+	for (int i = 0; i < MAX_CALLER_FIELDS && fields[i]; i++) {
+		if (reading->found_caller_fields & BIT(i))
+			continue;
+		complain("no event has a field named '%s'", fields[i]);
+		return STATUS_FAILED;
+	}
+	return STATUS_OK;
+}
+
 enum status reading_end(struct reading *reading, enum status status)
 {
-	status = status ?: check_value_fields(reading);
+	status = status ?: check_caller_fields(reading) ?: check_value_fields(reading);
 	if (status == STATUS_OK)
 		remark_on_options(reading);
 	status = output_end(&reading->output, &reading->report, status);

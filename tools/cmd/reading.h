@@ -20,7 +20,7 @@ struct reading {
 
 	int nr_barren;		/* inputs that had no callers */
 	bool has_values;
-	u32 found_fields;	/* as in struct input_result */
+	u32 found_fields, found_caller_fields;	/* as in struct input_result */
 };
 
 /* A child parser, whose input is a zeroed struct reading. It has output_argp's options too. */

@@ -41,7 +41,7 @@ static const struct argp report_argp = {
 	.options = options,
 	.parser = parse_option,
 	.args_doc = "[FILE... | -]",
-	.doc = "Sum up by caller: ftrace text, a trace.dat, or saved callers, holders and totals files. Several files are merged. On a live pipe, Ctrl-C prints the report.",
+	.doc = "Sum up by caller: ftrace text, a kernel log, perf script's text, a hist trigger, a trace.dat, or saved callers, holders and totals files. Several files are merged. On a live pipe, Ctrl-C prints the report.",
 	.children = (const struct argp_child []){ { &reading_argp, 0, "Input:", 1 }, {} },
 };
 

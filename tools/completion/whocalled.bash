@@ -21,7 +21,7 @@ _whocalled_words() {
 	*:*:-*)				"$1" "$2" --help | sed -nE 's/^ {2,6}(-., )?(--[a-z-]+).*/\2/p' ;;
 	stat:--value:* | top:--value:* | record:--value:*)
 					echo retval duration ;;
-	*:--value:* | *:--if:* | *:--calls:* | *:--caller:* | *:--*key:* | *:-[dibnC]:*)
+	*:--value:* | *:--if:* | *:--calls:* | *:--caller*:* | *:--*key:* | *:-[dibnC]:*)
 					;;
 	stack:*)			(cd /proc && echo [0-9]*) ;;
 	holders:--acquire:?* | holders:--release:?* | stat:*:?* | top:*:?* | record:*:?* | list:*:?*)

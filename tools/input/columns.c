@@ -9,7 +9,7 @@
 #define MAX_PREFIX		256	/* bytes before the pid */
 #define MAX_SECONDS		(INT64_MAX / NSEC_PER_SEC - 1)
 
-static bool take_int(const char **p, int *value, u64 limit)
+bool columns_take_int(const char **p, int *value, u64 limit)
 {
 	u64 n;
 
@@ -19,7 +19,7 @@ static bool take_int(const char **p, int *value, u64 limit)
 	return true;
 }
 
-static const char *take_flags(const char *p, enum irq_context *irq)
+const char *columns_take_flags(const char *p, struct context *context)
 {
 	static const u8 irq_of[256] = {
 		['s'] = IN_SOFTIRQ, ['h'] = IN_HARDIRQ, ['H'] = IN_HARDIRQ,
@@ -27,14 +27,14 @@ static const char *take_flags(const char *p, enum irq_context *irq)
 	};
 	u8 found = IN_TASK;
 
+	context->irqs_on = *p == '.' || *p == 'b';
 	for (; *p > ' '; p++)
 		found |= irq_of[(u8)*p];
-	*irq = found;
+	context->irq = found;
 	return p;
 }
 
-/* "27.777026:", "83991921749:" or "39070us*:" */
-static bool take_time(const char **cursor, struct origin *origin)
+bool columns_take_time(const char **cursor, struct origin *origin)
 {
 	const char *p = *cursor;
 	u64 n;
@@ -57,7 +57,7 @@ static bool take_time(const char **cursor, struct origin *origin)
 		origin->time = (s64)(n & INT64_MAX);
 	}
 	*cursor = p;
-	return take(cursor, ":");
+	return true;
 }
 
 /*
@@ -108,7 +108,7 @@ bool columns_parse_time(struct columns *columns, const char *end)
 
 	if (!take_usual_time(&p, end, &columns->context.origin)) {
 		p = skip_spaces(p);
-		if (!take_time(&p, &columns->context.origin))
+		if (!columns_take_time(&p, &columns->context.origin) || !take(&p, ":"))
 			return false;
 	}
 	p = skip_spaces(p);
@@ -124,7 +124,7 @@ static bool parse_after_dash(const char *p, const char *end, struct columns *col
 	struct context *context = &columns->context;
 	bool bracket;
 
-	if (!take_int(&p, &context->origin.pid, INT_MAX))
+	if (!columns_take_int(&p, &context->origin.pid, INT_MAX))
 		return false;
 	p = skip_spaces(p);
 
@@ -137,13 +137,16 @@ static bool parse_after_dash(const char *p, const char *end, struct columns *col
 	}
 
 	bracket = take(&p, "[");
-	if (!take_int(&p, &context->origin.cpu, MAX_CPUS) || bracket != take(&p, "]"))
+	if (!columns_take_int(&p, &context->origin.cpu, MAX_CPUS) || bracket != take(&p, "]"))
 		return false;
 
 	/* The first flag is never a digit. */
 	context->irq = IN_TASK;
+	context->irqs_on = false;
 	if (!is_digit(*skip_spaces(p)))
-		p = take_flags(bracket ? skip_spaces(p) : p, &context->irq);
+		p = columns_take_flags(bracket ? skip_spaces(p) : p, context);
+	else if (!bracket)
+		return false;
 	/* trace-cmd leaves no space before a count of ticks that fills its column. */
 	columns->time = p + (*p == ' ');
 	return (*p == ' ' || bracket) && columns_parse_time(columns, end);
@@ -157,10 +160,10 @@ static bool parse_verbose(const char *p, struct columns *columns)
 	int n;
 
 	p = skip_spaces(p);
-	if (!take_int(&p, &origin->pid, INT_MAX))
+	if (!columns_take_int(&p, &origin->pid, INT_MAX))
 		return false;
 	p = skip_spaces(p);
-	if (!take_int(&p, &origin->cpu, MAX_CPUS) || !take(&p, " ") || !take_decimal(&p, &flags))
+	if (!columns_take_int(&p, &origin->cpu, MAX_CPUS) || !take(&p, " ") || !take_decimal(&p, &flags))
 		return false;
 	for (n = 0; n < 2; n++)
 		if (!take(&p, " ") || !take_hex(&p, &skipped))
@@ -173,7 +176,7 @@ static bool parse_verbose(const char *p, struct columns *columns)
 
 	origin->clock = end[-1] == 's' ? CLOCK_NS : CLOCK_TICKS;
 	origin->time = (s64)((origin->clock == CLOCK_NS ? time * NSEC_PER_USEC : time) & INT64_MAX);
-	columns->context.irq = irq_context_of(flags);
+	context_set_flags(&columns->context, flags);
 	columns->time = NULL;
 	columns->event = end + strlen("): ");
 	return true;
@@ -200,22 +203,27 @@ bool columns_parse_padded(struct span line, struct columns *columns)
 	return *wide == ' ' && parse_verbose(wide, columns) && set_comm(columns, line.at, wide);
 }
 
-/* Drops the "instance: " of trace-cmd, or the "[  12.345678] " of a console log. */
-static const char *skip_prefix(const char *start, const char *dash)
+/*
+ * Returns where the task's name begins. If there is more before @dash than a name can have, then
+ * the line has a prefix, such as trace-cmd's "instance: ", and the name's padding tells its width.
+ */
+static const char *find_comm(const char *start, const char *dash, bool is_latency)
 {
-	for (const char *p = dash - LATENCY_COMM_WIDTH - 1; dash - start >= COMM_WIDTH && p > start;
-	     p--)
-		if (*p == ' ' && (p[-1] == ']' || (p[-1] == ':' && dash - p >= COMM_WIDTH)))
-			return p;
-	return start;
+	if (dash - start < COMM_WIDTH)
+		return start;
+	return dash - (is_latency ? LATENCY_COMM_WIDTH : COMM_WIDTH);
 }
 
 bool columns_parse_loose(struct span line, struct columns *columns)
 {
 	const char *end = line.at + MIN(line.len, MAX_PREFIX), *dash = line.at;
 
-	for (; (dash = memchr(dash, '-', end - dash)); dash++)
-		if (parse_after_dash(dash + 1, span_end(line), columns))
-			return set_comm(columns, skip_prefix(line.at, dash), dash);
+	for (; (dash = memchr(dash, '-', end - dash)); dash++) {
+		if (parse_after_dash(dash + 1, span_end(line), columns)) {
+			bool is_latency = !memchr(dash, '[', columns->time - dash);
+
+			return set_comm(columns, find_comm(line.at, dash, is_latency), dash);
+		}
+	}
 	return false;
 }

@@ -20,6 +20,13 @@ struct columns {
 	const char *event;	/* the rest of the line */
 };
 
+/* The parts of columns, for the other layouts too. A number must be below @limit. */
+bool columns_take_int(const char **p, int *value, u64 limit);
+const char *columns_take_flags(const char *p, struct context *context);
+
+/* "27.777026", "83991921749" or "39070us*" */
+bool columns_take_time(const char **cursor, struct origin *origin);
+
 /* Reads the timestamp at columns->time, and finds the event after it. */
 bool columns_parse_time(struct columns *columns, const char *end);
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * Reads one input into a report: ftrace text, a trace.dat, or the module's
+ * Reads one input into a report: a trace as text, a trace.dat, or the module's
  * files, live or saved. What it is, and whether it is compressed, is told from
  * its content.
  */
@@ -15,8 +15,11 @@
 struct guard;
 struct kallsyms;
 
+#define MAX_CALLER_FIELDS 8
+
 struct input_options {
 	const char *value_fields[WC_MAX_VALUES];	/* the fields to sum; NULL after the last */
+	const char *caller_fields[MAX_CALLER_FIELDS];	/* the fields that hold callers; the same */
 	const struct kallsyms *kallsyms;	/* names for bare addresses, or NULL */
 	const struct guard *guard;		/* how to end if a trace.dat crashes a library, or NULL */
 	/*
@@ -36,8 +39,11 @@ struct input_result {
 	const char *why_cut;	/* if it is a recording that lacks pages: how that came about */
 	s64 valued;		/* events or rows that had a value */
 	u32 found_fields;	/* if there are several value_fields: a bit for each that an event had */
+	u32 found_caller_fields;	/* a bit for each of caller_fields that an event had */
 	s64 addresses;		/* callers that stayed bare addresses */
 	s64 stackless;		/* events or rows that had no stack when one was needed */
+	bool lacks_callers;	/* a probe's stack may have lacked its direct caller, which became "?" */
+	bool lacks_traced;	/* a hist trigger's stack was taken to begin with the caller */
 	bool has_times;
 };
 

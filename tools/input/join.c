@@ -1,16 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <stdlib.h>
 
+#include "input/frames.h"
 #include "input/notes.h"
 
 /* A stack whose event was lost, filtered or not enabled, is counted under this name. */
 #define ORPHAN_EVENT "stack-trace"
-
-/* Frames that a probe and its breakpoint may put before the probed function. */
-#define MAX_TRACER_FRAMES 24
-
-/* Room for the two frames that complete_stack() may put back. */
-#define SPARE_FRAMES 2
 
 /* The task in an event's header was only interrupted. Its pid is needed until the stack is joined. */
 static __noinline int blame_interrupt(struct reader *reader, struct slot *slot)
@@ -33,7 +28,7 @@ static int flush(struct reader *reader, struct slot *slot)
 		return 0;
 
 	if (!origin->caller && !origin->depth) {
-		reader->losses->callerless++;
+		reader->losses->callerless = add_clamped(reader->losses->callerless, slot->record.tally.count);
 		return 0;
 	}
 	if (origin->caller && (origin->caller->flags & SITE_RETURN)) {
@@ -55,20 +50,9 @@ static struct slot **place_of(struct join *join, const struct context *context)
 	return &join->slots[context->origin.cpu + 1][context->irq];
 }
 
-int join_begin_event(struct reader *reader, const struct context *context, struct slot **result)
+static __always_inline void fill_slot(struct reader *reader, struct slot *slot,
+				      const struct context *context)
 {
-	struct slot **place = place_of(&reader->join, context), *slot = *place;
-	int err;
-
-	if (!slot) {
-		slot = calloc(1, sizeof(*slot));
-		if (!slot)
-			return -ENOMEM;
-		*place = slot;
-		reader->join.nr_rows = MAX(reader->join.nr_rows, context->origin.cpu + 2);
-	}
-	err = flush(reader, slot);
-
 	reader_tick(reader, &context->origin);
 	slot->record.event = NULL;
 	slot->record.origin = context->origin;
@@ -82,10 +66,44 @@ int join_begin_event(struct reader *reader, const struct context *context, struc
 	slot->point = NULL;
 	slot->interrupt = NULL;
 	slot->irq = context->irq;
-	slot->has_stack = false;
 	slot->waiting = true;
+	slot->has_stack = false;
+	slot->is_vague = false;
+	slot->stack_start = START_IN_TRACER;
+}
+
+int join_begin_event(struct reader *reader, const struct context *context, struct slot **result)
+{
+	struct slot **place = place_of(&reader->join, context), *slot = *place;
+	int err;
+
+	if (!slot) {
+		slot = calloc(1, sizeof(*slot));
+		if (!slot)
+			return -ENOMEM;
+		*place = slot;
+		reader->join.nr_rows = MAX(reader->join.nr_rows, context->origin.cpu + 2);
+	}
+	err = flush(reader, slot);
+	fill_slot(reader, slot, context);
 	*result = slot;
 	return err;
+}
+
+struct slot *join_last_event(struct reader *reader, const struct context *context)
+{
+	return *place_of(&reader->join, context);
+}
+
+struct slot *join_begin_lone(struct reader *reader, const struct context *context)
+{
+	fill_slot(reader, &reader->join.lone, context);
+	return &reader->join.lone;
+}
+
+int join_end_lone(struct reader *reader)
+{
+	return flush(reader, &reader->join.lone);
 }
 
 /* Makes an ORPHAN_EVENT for the stack being read, which belongs to no event that was seen. */
@@ -100,21 +118,49 @@ static int make_orphan(struct reader *reader, struct slot **slot)
 	return (*slot)->record.event ? 0 : -ENOMEM;
 }
 
+/* If an event with vague columns waits in @slot, gives it those of its stack. */
+static bool complete_vague(struct slot *slot, const struct context *context)
+{
+	struct origin *origin = slot ? &slot->record.origin : NULL;
+
+	if (!slot || !slot->waiting || !slot->is_vague ||
+	    (origin->pid != NO_PID && origin->pid != context->origin.pid))
+		return false;
+	origin->task = context->origin.task;
+	origin->pid = context->origin.pid;
+	origin->cpu = context->origin.cpu;
+	slot->irq = context->irq;
+	return true;
+}
+
+static struct slot *find_owner(struct join *join, const struct context *context)
+{
+	struct slot *slot = *place_of(join, context);
+	struct slot *of_cpu = join->slots[context->origin.cpu + 1][IN_TASK];
+	struct slot *of_none = join->slots[NO_CPU + 1][IN_TASK];
+
+	if (complete_vague(slot, context) ||
+	    (slot && slot->waiting && slot->record.origin.pid == context->origin.pid))
+		return slot;
+	return complete_vague(of_cpu, context) ? of_cpu : complete_vague(of_none, context) ? of_none : NULL;
+}
+
 int join_begin_stack(struct reader *reader, const struct context *context)
 {
-	struct slot *slot = *place_of(&reader->join, context);
+	struct join *join = &reader->join;
+	struct slot *slot = find_owner(join, context);
+	int err;
 
-	reader->join.context = *context;
-	if (!slot || !slot->waiting || slot->record.origin.pid != context->origin.pid) {
-		int err = make_orphan(reader, &slot);
-
-		if (err)
-			return err;
-	}
-	reader->join.owner = slot;
-	reader->join.depth = 0;
-	reader->join.trapped = false;
-	reader->join.enough = MAX_TRACER_FRAMES + 2;
+	join->context = *context;
+	err = slot ? 0 : make_orphan(reader, &slot);
+	if (err)
+		return err;
+	join->owner = slot;
+	join->depth = 0;
+	join->flags = 0;
+	/* What a probe's stack lacks depends on the machine, which the outermost frames tell. */
+	join->enough = slot->stack_start == START_AT_PROBE && !join->machine ? MAX_FRAMES :
+									       MAX_TRACER_FRAMES + 2;
 	return 0;
 }
 
@@ -143,57 +189,17 @@ int join_add_frame(struct reader *reader, struct site *site)
 	 * To find the caller, two frames past the tracer's are enough: the traced function and
 	 * the next.
 	 */
-	if (site->flags & SITE_TRAP)
-		join->trapped = true;
-	if (!(site->flags & (SITE_TRACER | SITE_ADDRESS)) && !join->trapped && !join->owner->point)
+	join->flags |= site->flags;
+	if (!(site->flags & (SITE_TRACER | SITE_ADDRESS)) && !(join->flags & SITE_TRAP) &&
+	    !join->owner->point && join->owner->stack_start != START_AT_PROBE)
 		join->enough = MIN(join->enough, join->depth + 2);
 	join->frames[join->depth++] = site;
 	return 0;
 }
 
-static u32 count_tracer_frames(struct site *const *frames, u32 depth, const struct site *point)
+void join_drop_frame(struct reader *reader)
 {
-	u32 limit = MIN(depth, MAX_TRACER_FRAMES), at;
-	bool in_trap = false;
-
-	for (at = 0; point && at < limit; at++)
-		if (frames[at]->name == point->name)
-			return at;
-
-	for (at = 0; at < limit; at++) {
-		unsigned int flags = frames[at]->flags;
-		bool trampoline = (flags & SITE_ADDRESS) && at &&
-				  (frames[at - 1]->flags & SITE_HANDLER);
-
-		if (!(flags & SITE_TRACER) && !trampoline && !in_trap)
-			break;
-		in_trap = (in_trap || (flags & SITE_TRAP)) && !(flags & SITE_ENTRY);
-	}
-	return at;
-}
-
-static void insert_frame(struct origin *origin, u32 at, struct site *site)
-{
-	memmove(&origin->frames[at + 1], &origin->frames[at],
-		(origin->depth++ - at) * sizeof(struct site *));
-	origin->frames[at] = site;
-}
-
-/*
- * A return probe's stack lacks the probed function, and on arm64 that of a
- * probe at a function's entry lacks the caller. The event names them.
- */
-static void complete_stack(struct origin *origin, struct site *point)
-{
-	if (!origin->depth || origin->frames[0]->name != point->name)
-		insert_frame(origin, 0, point);
-	if (!origin->caller || (origin->caller->flags & SITE_ADDRESS))
-		return;
-
-	for (u32 at = 1; at < origin->depth; at++)
-		if (origin->frames[at]->name == origin->caller->name)
-			return;
-	insert_frame(origin, 1, origin->caller);
+	reader->join.depth--;
 }
 
 /*
@@ -215,32 +221,22 @@ int join_end_stack(struct reader *reader)
 {
 	struct join *join = &reader->join;
 	struct slot *slot = join->owner;
+	int err;
 
 	if (!slot)
 		return 0;
 	join->owner = NULL;
+	if (!slot->record.event)
+		join->depth = 0;
 
 	if (join->depth && is_another_events(reader, slot)) {
-		int err = make_orphan(reader, &slot);
-
+		err = make_orphan(reader, &slot);
 		if (err)
 			return err;
 	}
-	if (join->depth) {
-		struct origin *origin = &slot->record.origin;
-		u32 tracer = count_tracer_frames(join->frames, join->depth, slot->point);
-
-		origin->frames = join->frames + tracer;
-		origin->depth = join->depth - tracer;
-		origin->first_level = 0;
-		if (join->trapped)
-			slot_doubt_nmi(slot);
-		if (origin->caller && (origin->caller->flags & SITE_RETURN))
-			origin->caller = NULL;
-		if (slot->point)
-			complete_stack(origin, slot->point);
-	}
-	return flush(reader, slot);
+	err = join->depth ? frames_attach(reader, slot) : 0;
+	join->machine = join->flags & SITE_MACHINES ?: join->machine;
+	return err ?: flush(reader, slot);
 }
 
 int join_flush_cpu(struct reader *reader, int cpu)

@@ -14,16 +14,26 @@
 
 enum irq_context { IN_TASK, IN_SOFTIRQ, IN_HARDIRQ, IN_NMI, NR_IRQ_CONTEXTS };
 
-/* From an entry's common_flags: see enum trace_flag_type in the kernel. */
-static inline enum irq_context irq_context_of(u64 flags)
-{
-	return flags & 0x40 ? IN_NMI : flags & 0x08 ? IN_HARDIRQ : flags & 0x10 ? IN_SOFTIRQ : IN_TASK;
-}
-
 /* What the columns before an event say. */
 struct context {
 	struct origin origin;
 	enum irq_context irq;
+	bool irqs_on;		/* false if they were off, or if the columns do not say */
+};
+
+/* From an entry's common_flags: see enum trace_flag_type in the kernel. */
+static inline void context_set_flags(struct context *context, u64 flags)
+{
+	context->irq = flags & 0x40 ? IN_NMI : flags & 0x08 ? IN_HARDIRQ :
+		       flags & 0x10 ? IN_SOFTIRQ : IN_TASK;
+	context->irqs_on = !(flags & 0x01);
+}
+
+/* Where an event's stack begins. */
+enum __attribute__((packed)) stack_start {
+	START_IN_TRACER,	/* in the tracer's frames, or at the traced function */
+	START_AT_PROBE,		/* the same, but the probe may be in the function's prologue */
+	START_UNSURE,		/* the same, or at the caller */
 };
 
 struct slot {
@@ -33,6 +43,8 @@ struct slot {
 	enum irq_context irq;	/* what the entry's flags say */
 	bool waiting;
 	bool has_stack;		/* the event has stack= itself, so ignore a stack entry after it */
+	bool is_vague;		/* its columns may lack the CPU, the task and the flags */
+	enum stack_start stack_start;
 	struct site *frames[SLOT_FRAMES];
 	struct details details;	/* valid if record.details points to it */
 };
@@ -50,13 +62,15 @@ static inline void slot_doubt_nmi(struct slot *slot)
 struct join {
 	struct slot *slots[MAX_CPUS + 1][NR_IRQ_CONTEXTS];	/* by CPU + 1 */
 	int nr_rows;
+	struct slot lone;
+	unsigned int machine;	/* SITE_X86 or SITE_ARM64, if an earlier stack told which */
 
 	/* The stack that is being read. */
 	struct context context;
 	struct slot *owner;
 	u32 depth;
 	u32 enough;	/* frames to read if only the caller is wanted */
-	bool trapped;
+	unsigned int flags;	/* of all its frames */
 	struct site *frames[MAX_FRAMES];
 };
 
@@ -65,8 +79,16 @@ struct reader;
 /* Counts the event that was in the slot, and gives the slot to a new one. */
 int join_begin_event(struct reader *reader, const struct context *context, struct slot **slot);
 
+/* The slot that join_begin_event() last gave for @context, or NULL. */
+struct slot *join_last_event(struct reader *reader, const struct context *context);
+
+/* For an event that never has a stack, and may come between another event and that one's stack. */
+struct slot *join_begin_lone(struct reader *reader, const struct context *context);
+int join_end_lone(struct reader *reader);
+
 int join_begin_stack(struct reader *reader, const struct context *context);
 int join_add_frame(struct reader *reader, struct site *site);
+void join_drop_frame(struct reader *reader);
 int join_end_stack(struct reader *reader);
 
 /* Whether more frames of the stack being read would affect the report. */

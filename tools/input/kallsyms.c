@@ -84,7 +84,8 @@ int kallsyms_load(struct kallsyms **kallsyms, const char *path, struct error *er
 	if (fd < 0)
 		return -errno;
 
-	err = stream_open(&stream, fd, NULL, error) ?: read_symbols(*kallsyms, stream, error);
+	err = stream_open(&stream, fd, NULL, error) ?: stream_begin_text(stream) ?:
+	      read_symbols(*kallsyms, stream, error);
 	stream_close(stream);
 	close(fd);
 	return err;

@@ -28,7 +28,7 @@ int line_cache_add_head(struct line_cache *cache, struct span text, const struct
 	size_t len = caller ? strlen(caller->text) : 0;
 	struct head *head;
 
-	if (!caller || len >= text.len || memcmp(span_end(text) - len, caller->text, len) ||
+	if (!caller || !slot->record.event || len >= text.len || memcmp(span_end(text) - len, caller->text, len) ||
 	    is_name_char(text.at[text.len - len - 1]))
 		return 0;
 	if (map_count(&cache->heads) == MAX_HEADS)

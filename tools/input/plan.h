@@ -9,7 +9,7 @@
 
 enum method { BY_FIELDS, BY_TEXT, AS_FUNCTION, AS_STACK, IGNORED };
 
-#define NR_PLAN_FIELDS (8 + WC_MAX_VALUES)
+#define NR_PLAN_FIELDS (9 + WC_MAX_VALUES)
 
 /* How to read one type of event. A field that it lacks is NULL. */
 struct plan {
@@ -18,17 +18,18 @@ struct plan {
 	union {
 		struct {
 			struct tep_format_field *caller, *point, *probe;
-			struct tep_format_field *stack, *cid, *type, *depth, *notes;
+			struct tep_format_field *stack, *cid, *type, *depth, *notes, *sleeper;
 			struct tep_format_field *values[WC_MAX_VALUES];
 		};
 		struct tep_format_field *fields[NR_PLAN_FIELDS];
 	};
 	bool has_several;	/* the user named several fields, and the event is not the module's */
+	u32 named;		/* its bit in found_caller_fields, if the user named its caller's field */
 	u64 least_size;		/* the size of the smallest record that has all these fields */
 };
 
 /* Fills in @plan from @event's format. plan->kind must be set already. */
-void plan_make(struct plan *plan, struct tep_event *event, const char *const *value_fields);
+void plan_make(struct plan *plan, struct tep_event *event, const struct reader *reader);
 
 static inline bool is_string(const struct tep_format_field *field)
 {

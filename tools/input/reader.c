@@ -31,9 +31,9 @@ struct reader *reader_new(struct report *report, const char *name,
 static const char *why_barren(const struct reader *reader)
 {
 	if (reader->events)
-		return "its events name no caller and have no stack; record with stacks (echo 1 > options/stacktrace), or use the events of the whocalled module";
+		return "its events name no caller and have no stack; record with stacks (echo 1 > options/stacktrace, or perf record -g), name the field that has the caller with --caller-field, or use the events of the whocalled module";
 	if (reader->result->unread)
-		return "no line is ftrace text or a row of the module's; save /sys/kernel/tracing/trace, trace_pipe or " WC_PROC_DIR "/callers with cat, with ftrace's bin option off";
+		return "no line is ftrace text, perf script's or a row of the module's; save /sys/kernel/tracing/trace, trace_pipe or " WC_PROC_DIR "/callers with cat, with ftrace's bin option off";
 	return "it has no events; check that one is enabled, and that tracing_on is 1";
 }
 
@@ -74,7 +74,7 @@ int reader_finish(struct reader *reader)
 	const struct filter *filter = &reader->report->filter;
 	struct source *recording = reader->sources[true];
 	s64 from = reader->first_time, until = reader->last_time;
-	int err = join_flush_all(reader);
+	int err = join_flush_all(reader) ?: sleepers_finish(reader);
 	const struct hold *setting;
 
 	if (filter->has_from)
@@ -104,6 +104,7 @@ int reader_finish(struct reader *reader)
 void reader_free(struct reader *reader)
 {
 	join_free(&reader->join);
+	sleepers_free(&reader->sleepers);
 	map_free(&reader->kinds);
 	map_free(&reader->variants);
 	map_free(&reader->notes);
@@ -123,7 +124,7 @@ static struct site *resolve(struct reader *reader, struct site *site)
 	return site->resolved;
 }
 
-int reader_site(struct reader *reader, struct span text, struct site **site)
+__noinline int reader_site(struct reader *reader, struct span text, struct site **site)
 {
 	*site = reader_known_site(reader, text);
 	if (*site)
@@ -141,7 +142,7 @@ int reader_site(struct reader *reader, struct span text, struct site **site)
 	return *site ? 0 : -ENOMEM;
 }
 
-int reader_stack(struct reader *reader, struct span text, struct origin *origin, u32 room)
+__noinline int reader_stack(struct reader *reader, struct span text, struct origin *origin, u32 room)
 {
 	const char *p = text.at, *end = span_end(text);
 

@@ -5,6 +5,7 @@
 
 #include "input/input.h"
 #include "input/join.h"
+#include "input/sleepers.h"
 #include "model/value_names.h"
 
 struct reader {
@@ -16,9 +17,12 @@ struct reader {
 	struct losses *losses;
 	bool needs_frames;
 	bool knows_overrun;		/* a recording's notes have the total of its pages' marks of loss */
+	bool told_of_overrun;		/* a header of text said that events were overwritten */
 
 	struct join join;
-	struct map kinds, variants;	/* see payload.c */
+	struct sleepers sleepers;
+	struct map kinds;		/* see kind.c */
+	struct map variants;		/* see payload.c */
 	struct map notes;		/* see notes.c, for this and the next */
 	struct task *flagged[NR_IRQ_CONTEXTS];
 	struct legend legend;		/* each input has its own, as kernels number enums differently */

@@ -161,10 +161,11 @@ static int get_plan(struct dat *dat, u32 type, const struct plan **result)
 	dat->plans[type] = plan;
 	*result = plan;
 
-	plan->kind = payload_kind(dat->reader, span_of(event->name));
+	plan->kind = kind_of(dat->reader, span_of(event->name));
 	if (!plan->kind)
 		return -ENOMEM;
-	plan_make(plan, event, dat->reader->options->value_fields);
+	plan_make(plan, event, dat->reader);
+	dat->reader->result->found_caller_fields |= plan->named;
 	return 0;
 }
 
@@ -217,6 +218,14 @@ static __noinline int read_values(struct dat *dat, const struct plan *plan,
 	return values_of_fields(dat->reader, tallies, slot);
 }
 
+static void place_probe(struct slot *slot, bool names_no_caller)
+{
+	if (names_no_caller)
+		slot->stack_start = START_AT_PROBE;
+	if (slot->point->flags & SITE_ADDRESS)
+		slot->point = NULL;
+}
+
 static int read_fields(struct dat *dat, const struct plan *plan, const struct tep_record *record,
 		       struct slot *slot)
 {
@@ -229,10 +238,10 @@ static int read_fields(struct dat *dat, const struct plan *plan, const struct te
 	if (err)
 		return err;
 	if (plan->method == AS_FUNCTION || plan->probe)
-		kind = payload_kind(reader, plan->probe ? field_string(dat, record, plan->probe) :
-							  span_of(slot->point->name));
-	else if (slot->point && (slot->point->flags & SITE_ADDRESS))
-		slot->point = NULL;
+		kind = kind_of(reader, plan->probe ? field_string(dat, record, plan->probe) :
+						     span_of(slot->point->name));
+	else if (slot->point)
+		place_probe(slot, !plan->caller);
 
 	if (plan->cid) {
 		ours->event = payload_freq_event(reader, field_number(dat, record, plan->cid),
@@ -276,6 +285,18 @@ static struct task *task_of(struct dat *dat, int pid)
 	return known ? known->task : NULL;
 }
 
+static __noinline int read_sleeper(struct dat *dat, const struct plan *plan,
+				   struct tep_record *record, struct slot *slot)
+{
+	int pid = (int)field_number(dat, record, plan->sleeper);
+	struct task *task = task_of(dat, pid);
+	int err = task ? sleepers_name(&dat->reader->sleepers, pid, task) : -ENOMEM;
+
+	if (err || plan->method == BY_TEXT)
+		return err ?: read_text(dat, plan, record, slot);
+	return read_fields(dat, plan, record, slot) ?: sleepers_add(dat->reader, slot, pid);
+}
+
 /* Every entry begins with struct trace_entry: a type, flags, a preempt count and a pid. */
 static int read_record(struct dat *dat, struct tep_record *record)
 {
@@ -295,7 +316,7 @@ static int read_record(struct dat *dat, struct tep_record *record)
 	if ((u64)record->size < plan->least_size)
 		return -EBADMSG;
 
-	context.irq = irq_context_of((u8)data[2]);
+	context_set_flags(&context, (u8)data[2]);
 	context.origin.pid = (int)read_number(dat, data + 4, 4);
 	context.origin.task = task_of(dat, context.origin.pid);
 	if (!context.origin.task)
@@ -306,7 +327,8 @@ static int read_record(struct dat *dat, struct tep_record *record)
 	err = join_begin_event(dat->reader, &context, &slot);
 	if (err)
 		return err;
-	err = plan->method == BY_TEXT ? read_text(dat, plan, record, slot) :
+	err = plan->sleeper ? read_sleeper(dat, plan, record, slot) :
+	      plan->method == BY_TEXT ? read_text(dat, plan, record, slot) :
 					read_fields(dat, plan, record, slot);
 	if (err)
 		slot->record.event = NULL;

@@ -3,6 +3,7 @@
  * gzread() is no use here: it waits for a full buffer, and drops what it has
  * when Ctrl-C interrupts a read of trace_pipe.
  */
+#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -15,6 +16,14 @@
 #define CHUNK_BYTES	(64 << 10)	/* stays in the L2 cache between the copy and the parse */
 #define HEAD_BYTES	64
 #define GZIP_OR_ZLIB	(MAX_WBITS + 32)
+#define ENOUGH_LFS	16		/* to be sure that lines end with LF */
+
+#ifdef HAVE_HOST_LIBS
+#define UTF_16 "UTF-16"
+#else
+/* A static program cannot load glibc's converter. This one is built in, and differs only above U+FFFF. */
+#define UTF_16 "UCS-2"
+#endif
 
 struct stream {
 	int fd;
@@ -27,9 +36,15 @@ struct stream {
 
 	bool compressed, in_member, ended;
 	z_stream zlib;
+	bool is_wide;		/* it is UTF-16 */
+	iconv_t iconv;
+	const char *replacement;	/* U+FFFD in its byte order, for what is no character */
+	size_t wide_len;	/* bytes at the start of wide that are not converted yet */
+	bool may_end_with_cr;	/* its lines may end with CR alone */
 	s64 lines;
 	char *at, *end;		/* the unread part of buffer */
 	unsigned char packed[CHUNK_BYTES];
+	char wide[CHUNK_BYTES + HEAD_BYTES];
 	char buffer[MAX_LINE_BYTES + CHUNK_BYTES + 1];
 };
 
@@ -92,6 +107,51 @@ static ssize_t read_inflated(struct stream *s, void *to, size_t len)
 	return (ssize_t)(len - z->avail_out);
 }
 
+static ssize_t read_bytes(struct stream *s, void *to, size_t len)
+{
+	return s->compressed ? read_inflated(s, to, len) : read_raw(s, to, len);
+}
+
+/* At the end of the input, half a character is dropped, and leaves its line unended. */
+static ssize_t read_converted(struct stream *s, char *to, size_t len)
+{
+	size_t room = len;
+
+	for (;;) {
+		char *from = s->wide;
+		bool is_bad = iconv(s->iconv, &from, &s->wide_len, &to, &room) == (size_t)-1 && errno == EILSEQ;
+		ssize_t got;
+
+		if (is_bad)
+			memcpy(from, s->replacement, 2);
+		memmove(s->wide, from, s->wide_len);
+		if (room < len)
+			return (ssize_t)(len - room);
+		got = is_bad ? 0 : read_bytes(s, s->wide + s->wide_len, CHUNK_BYTES / 2);
+		if (got < 0 || (!got && !is_bad))
+			return got;
+		s->wide_len += got;
+	}
+}
+
+/* Turns each lone CR from @start on into an LF, unless more lines end with LF. */
+static void end_lines_at_cr(struct stream *s, char *start)
+{
+	size_t crs = 0, lfs = 0;
+
+	for (const char *p = start; p < s->end && lfs < crs + ENOUGH_LFS; p++) {
+		crs += p[0] == '\r' && p[1] != '\r' && p[1] != '\n' && p[1];
+		lfs += p[0] == '\n';
+	}
+	if (crs < lfs) {
+		s->may_end_with_cr = lfs < crs + ENOUGH_LFS;
+		return;
+	}
+	for (char *p = start; crs && p + 1 < s->end; p++)
+		if (p[0] == '\r' && p[1] != '\n')
+			*p = '\n';
+}
+
 static int fill(struct stream *s)
 {
 	size_t kept = s->end - s->at;
@@ -102,13 +162,15 @@ static int fill(struct stream *s)
 	s->at = s->buffer;
 	s->end = s->buffer + kept;
 
-	got = s->compressed ? read_inflated(s, s->end, CHUNK_BYTES) :
-			      read_raw(s, s->end, CHUNK_BYTES - (kept < HEAD_BYTES ? kept : 0));
+	got = s->is_wide ? read_converted(s, s->end, CHUNK_BYTES) :
+			   read_bytes(s, s->end, CHUNK_BYTES - (kept < HEAD_BYTES ? kept : 0));
 	if (got < 0)
 		return (int)got;
 	s->end += got;
 	*s->end = '\0';
 	s->ended = !got;
+	if (s->may_end_with_cr)
+		end_lines_at_cr(s, s->buffer + kept - !!kept);
 	return 0;
 }
 
@@ -174,12 +236,43 @@ void stream_close(struct stream *stream)
 {
 	if (stream && stream->compressed)
 		inflateEnd(&stream->zlib);
+	if (stream && stream->is_wide)
+		iconv_close(stream->iconv);
 	free(stream);
 }
 
 struct span stream_head(const struct stream *stream)
 {
 	return span_between(stream->at, stream->end);
+}
+
+static int begin_converting(struct stream *s, const char *encoding, const char *replacement)
+{
+	s->iconv = iconv_open("UTF-8", encoding);
+	if ((intptr_t)s->iconv == -1)
+		return fail(s->error, -errno, "cannot convert it from UTF-16: %m");
+	s->is_wide = true;
+	s->replacement = replacement;
+	s->wide_len = s->end - s->at;
+	memcpy(s->wide, s->at, s->wide_len);
+	s->end = s->at;
+	return fill(s);
+}
+
+int stream_begin_text(struct stream *s)
+{
+	int err = 0;
+
+	if (starts_with(s->at, "\xff\xfe"))
+		err = begin_converting(s, UTF_16 "LE", "\xfd\xff");
+	else if (starts_with(s->at, "\xfe\xff"))
+		err = begin_converting(s, UTF_16 "BE", "\xff\xfd");
+	if (err)
+		return err;
+	take((const char **)&s->at, "\xef\xbb\xbf");
+	s->may_end_with_cr = true;
+	end_lines_at_cr(s, s->at);
+	return 0;
 }
 
 int stream_line(struct stream *s, struct line *line)
@@ -200,6 +293,7 @@ int stream_line(struct stream *s, struct line *line)
 		err = fill(s);
 		if (err)
 			return err;
+		seen -= !!seen;		/* a CR at the end may have become an LF */
 		newline = memchr(s->at + seen, '\n', s->end - s->at - seen);
 	}
 	if (s->at == s->end)

@@ -27,6 +27,12 @@ void stream_close(struct stream *stream);
 /* The first bytes, before anything is read: at least 64, if there are so many. */
 struct span stream_head(const struct stream *stream);
 
+/*
+ * Call before stream_line(). From here on, UTF-16 is converted, a byte order mark is dropped, and
+ * lines may end with CR alone.
+ */
+int stream_begin_text(struct stream *stream);
+
 /* Returns 1, or 0 at the end, or a negative errno. */
 int stream_line(struct stream *stream, struct line *line);
 

@@ -1,368 +1,412 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <stdlib.h>
 
-#include "input/line_cache.h"
-#include "input/payload.h"
+#include "input/callers.h"
+#include "input/graph.h"
+#include "input/held_lines.h"
+#include "input/hist.h"
+#include "input/log_prefix.h"
+#include "input/notices.h"
+#include "input/perf_script.h"
 #include "input/snapshot.h"
+#include "input/strangers.h"
+#include "input/symbol.h"
 #include "input/text.h"
+#include "input/text_events.h"
 
-#define TASK_COMM_LEN 16
+/* What a reader returns for a line that is not of its layout. */
+#define NOT_MINE 1
+
+#define KMSG_NEWLINE "\\x0a"
+
+struct text;
+
+/* Reads a line that has no indent left, or returns NOT_MINE. */
+typedef int (*layout_fn)(struct text *text, const struct line *line);
 
 struct text {
 	struct reader *reader;
-	struct line_cache cache;
-	bool caches_heads;	/* only callers are wanted, so line_cache.h may skip parsing */
-	bool in_stack;		/* reading the frames of a kernel or user stack */
+	struct text_events events;
+	struct held_lines held;
+	struct graph graph;
+	struct hist hist;
+	struct perf_sample sample;
+	layout_fn layout;	/* the last that took a line with no prefix, or NULL */
 	bool has_columns;
-	bool has_overrun;	/* the overwritten events have been counted as lost */
-
-	/*
-	 * A task's name can contain newlines, so hold short lines back until the next shows
-	 * what they are.
-	 */
-	char held[TASK_COMM_LEN + 1];
-	size_t held_len;
-	s64 held_from, held_lines;
+	bool in_log;		/* the last line that was asked had a log's prefix */
+	const char *advice;	/* about the first unread line that showed what the input is */
 };
 
+static int find_task(struct text *text, struct columns *columns)
+{
+	struct origin *origin = &columns->context.origin;
+
+	text->has_columns = true;
+	origin->task = names_task(&text->reader->report->names, columns->comm);
+	return origin->task ? sleepers_name(&text->reader->sleepers, origin->pid, origin->task) : -ENOMEM;
+}
+
+/* Call before a line that is no frame. */
 static int end_stack(struct text *text)
 {
-	text->in_stack = false;
-	return join_end_stack(text->reader);
-}
-
-static int begin_stack(struct text *text, const struct context *context, bool kernel)
-{
-	text->in_stack = true;
-	return kernel ? join_begin_stack(text->reader, context) : 0;
-}
-
-/* Tells the function tracer's "f <-g" from an event's "name:" and trace_printk()'s "f+0x1/0x2:". */
-static bool is_function_line(const char *after_name)
-{
-	if (*after_name == ':' ||
-	    (*after_name == '+' && memchr(after_name, ':', strcspn(after_name, "<"))))
-		return false;
-	return !*after_name || starts_with(after_name, " <-") || strstr(after_name, " <-");
-}
-
-static int parse_event(struct text *text, const struct context *context, const char *p, char *end,
-		       struct span head)
-{
-	const char *stop = p + strcspn(p, ": +(");
-	struct reader *reader = text->reader;
-	const struct kind *kind = NULL;
-	struct slot *slot;
-	int err;
-
-	if (starts_with(p, "<stack trace") || starts_with(p, "<user stack trace"))
-		return begin_stack(text, context, p[1] == 's');
-
-	if (!is_function_line(stop)) {
-		kind = payload_kind(reader, span_between(p, stop));
-		if (!kind)
-			return -ENOMEM;
-		if (kind->type == KIND_STACK || kind->type == KIND_USER_STACK)
-			return begin_stack(text, context, kind->type == KIND_STACK);
-		if (kind->type == KIND_TRACK)
-			return 0;
-		p = skip_spaces(stop + (*stop == ':'));
-	}
-
-	err = join_begin_event(reader, context, &slot);
-	if (err)
-		return err;
-	err = kind ? payload_read(reader, slot, kind, (char *)p, end) :
-		     payload_read_function(reader, slot, p, end);
-	if (err)
-		slot->record.event = NULL;
-	else if (head.len && !slot->record.tally.flags)
-		err = line_cache_add_head(&text->cache, head, slot);
-	return err;
-}
-
-static inline int read_event(struct text *text, const struct context *context, const char *p,
-			     char *end)
-{
-	struct span words = text->caches_heads ? line_cache_head_of(p, end) : (struct span){};
-	const struct head *head = words.len ? map_find(&text->cache.heads, p, words.len) : NULL;
-	int err = text->in_stack ? end_stack(text) : 0;
-	struct slot *slot;
-
-	if (err || !head)
-		return err ?: parse_event(text, context, p, end, words);
-
-	err = join_begin_event(text->reader, context, &slot);
-	if (err)
-		return err;
-	slot->record.event = head->event;
-	slot->record.origin.caller = head->caller;
-	slot->point = head->point;
-	return 0;
+	if (!text->events.in_stack)
+		return 0;
+	text->sample.is_open = false;
+	if (hist_drop_entry(&text->hist))
+		reader_unread(text->reader, text->hist.line);
+	return text_events_end_stack(&text->events);
 }
 
 static int read_columns(struct text *text, struct columns *columns, char *end)
 {
-	columns->context.origin.task = names_task(&text->reader->report->names, columns->comm);
-	if (!columns->context.origin.task)
-		return -ENOMEM;
-	text->has_columns = true;
-	return read_event(text, &columns->context, columns->event, end);
+	return end_stack(text) ?: find_task(text, columns) ?:
+	       text_events_read(&text->events, &columns->context, columns->event, end);
 }
 
-/* " => name+0x1/0x2 [module] <address>", or trace-cmd's "=> name (address)" */
-static int read_frame(struct text *text, const char *p, const char *end)
+static int read_sample(struct text *text, const struct line *line)
 {
-	struct reader *reader = text->reader;
-	struct span symbol;
-	struct site *site;
+	struct columns columns;
+	const char *p;
+	u64 lost;
 	int err;
 
-	if (!text->in_stack)
-		return -EBADMSG;
-	if (!join_wants_frames(reader))
-		return 0;
+	if (!perf_script_parse_columns(span_between(line->at, line->end), &columns))
+		return NOT_MINE;
+	p = columns.event;
+	if (take(&p, "PERF_RECORD_")) {
+		bool tells_loss = take(&p, "LOST lost ") && take_decimal(&p, &lost) && lost <= INT64_MAX;
 
-	p = skip_spaces(p);
-	p += *p == '<';
-	symbol = *p == '[' ? span_between(p, strchrnul(p, ']') + !!strchr(p, ']')) :
-			     payload_symbol(p, end);
-	symbol.len -= symbol.len && span_end(symbol)[-1] == '>';
-	/* Before 5.2 a stack ended with ULONG_MAX. */
-	if (span_is(symbol, "0xffffffffffffffff"))
-		return 0;
-
-	err = symbol.len ? reader_site(reader, symbol, &site) : -EBADMSG;
-	if (err == -ENOMEM)
-		return err;
-	return join_add_frame(reader, err ? names_unknown(&reader->report->names) : site) ?: err;
-}
-
-/* "CPU:1 [LOST 12 EVENTS]", or trace-cmd's "CPU:1 [12 EVENTS DROPPED]"; both may lack the number. */
-static int read_lost(struct reader *reader, const char *p)
-{
-	u64 cpu, count = 0;
-	bool counted;
-
-	if (!take_decimal(&p, &cpu) || !take(&p, " ["))
-		return -EBADMSG;
-	take(&p, "LOST ");
-	counted = take_decimal(&p, &count) && take(&p, " ");
-	if (!take(&p, "EVENTS"))
-		return -EBADMSG;
-	return reader_lost(reader, cpu, counted ? (s64)(count & INT64_MAX) : -1);
-}
-
-/* The header says how many events the buffer holds, and how many were written to it. */
-static int read_comment(struct text *text, const struct line *line)
-{
-	struct reader *reader = text->reader;
-	const char *p = line->at;
-	u64 kept, written;
-
-	if (starts_with(p, "# tracer: function_graph"))
-		reader->result->barren = "the function_graph tracer prints no callers; use: echo function > current_tracer";
-
-	if (strstr(p, "\r#") || strstr(p, "\rprobe=") || strstr(p, "\rwatch="))
-		reader->result->barren = "its lines end with CR alone; pipe it through: tr '\\r' '\\n'";
-
-	/* The kernel prints this only if events were overwritten, and the header may have been cut off. */
-	if (starts_with(p, "##### CPU ") && strstr(p, " buffer started ") && !text->has_overrun) {
-		text->has_overrun = true;
-		return reader_lost(reader, MAX_CPUS, -1);
+		return tells_loss ? reader_lost(text->reader, MAX_CPUS, (s64)lost) : 0;
 	}
-
-	if (take(&p, "# latency: ") && strchr(p, '#'))
-		p = strchr(p, '#') + 1;
-	else if (!take(&p, "# entries-in-buffer/entries-written: "))
-		return snapshot_read_comment(reader, line->at, line->end);
-
-	if (!take_decimal(&p, &kept) || !take(&p, "/") || !take_decimal(&p, &written) || written <= kept)
-		return 0;
-	text->has_overrun = true;
-	return reader_lost(reader, MAX_CPUS, (s64)((written - kept) & INT64_MAX));
-}
-
-/* What trace-cmd and atrace print around a trace. */
-static bool is_banner(const char *p)
-{
-	static const char *const banners[] = {
-		"cpus=", "version = ", "TRACE:", "capturing trace...",
-	};
-
-	for (size_t i = 0; i < ARRAY_SIZE(banners); i++)
-		if (starts_with(p, banners[i]))
-			return true;
-	return starts_with(p, "CPU ") && strstr(p, " is empty");
-}
-
-/* With nocontext-info, or in the kernel's log with tp_printk, an event has no columns. */
-static int read_bare_event(struct text *text, char *p, char *end)
-{
-	struct context context = { .origin = { .pid = NO_PID, .cpu = NO_CPU } };
-	const char *stop;
-
-	if (*p == '[' && strstr(p, "] "))
-		p = strstr(p, "] ") + 2;
-	for (stop = p; is_name_char(*stop); stop++)
-		;
-	if (text->has_columns ||
-	    !(starts_with(p, "<stack trace>") || starts_with(p, "<user stack trace>") ||
-	      (stop > p && (starts_with(stop, " <-") || (take(&stop, ": ") && strchr(stop, '='))))))
-		return -EBADMSG;
-	return read_event(text, &context, p, end);
-}
-
-/* The raw option prints "PID CPU TIME ...", and the hex option the same in hex. */
-static void notice_raw(struct reader *reader, const char *p)
-{
-	u64 n;
-
-	for (int i = 0; i < 3; i++)
-		if (!take_hex(&p, &n) || !take(&p, " "))
-			return;
-	reader->result->barren = "it was saved with ftrace's raw or hex option, which prints no names; save it again after: echo 0 | tee options/raw options/hex";
-}
-
-static int read_other_line(struct text *text, struct line *line)
-{
-	struct reader *reader = text->reader;
-	const char *p = line->at + strspn(line->at, " \t");
-	struct columns columns = {};
-	int err;
-
-	if (take(&p, "=>"))
-		return read_frame(text, p, line->end);
-	if (p == line->end)
-		return 0;
-
-	err = end_stack(text);
-	if (err)
-		return err;
-	line->at = (char *)p;
-	if (*p == '#')
-		return read_comment(text, line);
-	if (snapshot_is_row(p))
-		return snapshot_read_row(reader, line->at, line->end);
-	if (columns_parse_loose(span_between(p, line->end), &columns))
-		return read_columns(text, &columns, line->end);
-	if (is_banner(p))
-		return 0;
-
-	p = strstr(p, "CPU:");
-	if (p && strstr(p, "EVENTS"))
-		return read_lost(reader, p + strlen("CPU:"));
-	notice_raw(reader, line->at);
-	return read_bare_event(text, line->at, line->end);
-}
-
-static void drop_held(struct text *text)
-{
-	for (; text->held_lines; text->held_lines--)
-		reader_unread(text->reader, text->held_from);
-	text->held_len = 0;
-}
-
-/*
- * Appends a short line to text->held, with its trailing spaces. Returns false if it does not
- * fit.
- */
-static bool hold_line(struct text *text, const struct line *line, bool blank)
-{
-	size_t len = line->end - line->at;
-
-	if (line->unended || text->held_len + len + line->spaces >= TASK_COMM_LEN)
-		return false;
-
-	memcpy(text->held + text->held_len, line->at, len);
-	memset(text->held + text->held_len + len, ' ', line->spaces);
-	text->held_len += len + line->spaces;
-	text->held[text->held_len++] = '\n';
-	if (!blank && !text->held_lines++)
-		text->held_from = line->number;
-	return true;
-}
-
-/*
- * Tries the held lines and @line as one event, whose task's name has newlines. Returns 1 if
- * they are.
- */
-static int read_joined(struct text *text, const struct line *line)
-{
-	struct span joined = { NULL, text->held_len + (line->end - line->at) };
-	char *copy = malloc(joined.len + 1);
-	struct columns columns = {};
-	int err = 0;
-
-	if (!copy)
-		return -ENOMEM;
-	memcpy(mempcpy(copy, text->held, text->held_len), line->at, line->end - line->at + 1);
-	joined.at = copy;
-
-	if (columns_parse_padded(joined, &columns)) {
-		text->held_len = 0;
-		text->held_lines = 0;
-		text->reader->cut_at = line->unended ? span_end(joined) : NULL;
-		err = read_columns(text, &columns, copy + joined.len) ?: 1;
-	}
-	free(copy);
+	err = read_columns(text, &columns, line->end);
+	perf_script_begin_sample(&text->sample, text->reader, &columns.context);
+	text->events.in_stack = true;
 	return err;
 }
 
-static int parse_line(struct text *text, struct line *line)
+/* @p is "f <-g", or as function_graph spells that. No stack follows it. */
+static int read_function(struct text *text, const struct context *context, const char *p,
+			 const char *end)
 {
-	struct columns columns = {};
-	struct line rest = *line;
-	int err;
+	struct reader *reader = text->reader;
 
-	if (text->held_len) {
-		err = read_joined(text, line);
-		if (err)
-			return MIN(err, 0);
-	}
-	if (columns_parse_padded(span_between(line->at, line->end), &columns)) {
-		drop_held(text);
-		return read_columns(text, &columns, line->end) ?:
-		       line_cache_add_columns(&text->cache, line->at, &columns);
-	}
-
-	err = read_other_line(text, &rest);
-	if (line->at == line->end && line->spaces && hold_line(text, line, true))
-		return 0;
-	if (err == -EBADMSG && hold_line(text, line, false))
-		return 0;
-	drop_held(text);
-	return err == -EBADMSG && hold_line(text, line, false) ? 0 : err;
+	return callers_read_function(reader, join_begin_lone(reader, context), p, end) ?:
+	       join_end_lone(reader);
 }
 
-int text_read(struct reader *reader, struct stream *stream)
+static int read_graph(struct text *text, const struct line *line)
 {
-	struct text text = {
-		.reader = reader,
-		.caches_heads = !reader->needs_frames && !*reader->options->value_fields,
-	};
+	char *end = line->end;
+	struct reader *reader = text->reader;
 	struct columns columns;
+	int type = graph_parse(&text->graph, reader, line->at, &end, &columns), err;
+	struct slot *slot;
+
+	if (type <= GRAPH_NOT)
+		return type ?: NOT_MINE;
+	reader->result->barren = "these lines of the function_graph tracer name no callers; turn on options/funcgraph-retaddr, or use: echo function > current_tracer";
+	err = end_stack(text);
+	if (err || type == GRAPH_NOTHING)
+		return err;
+	if (type == GRAPH_FUNCTION)
+		return read_function(text, &columns.context, columns.event, end);
+
+	if (type == GRAPH_EVENT)
+		err = text_events_read(&text->events, &columns.context, columns.event, end);
+	else
+		err = text_events_read_message(&text->events, &columns.context, columns.event, end);
+	slot = join_last_event(reader, &columns.context);
+	if (slot)
+		slot->is_vague = true;
+	return err;
+}
+
+/* pstore's "CPU:0 ts:1 ADDRESS  ADDRESS  f <- g+0x1/0x2". Before Linux 4.10 it began with "0 ". */
+static int read_pstore(struct text *text, const struct line *line)
+{
+	struct context context = { .origin = { .pid = NO_PID } };
+	const char *p = line->at;
+	u64 n;
+
+	take(&p, "CPU:");
+	if (!columns_take_int(&p, &context.origin.cpu, MAX_CPUS) || (take(&p, " ts:") && !take_decimal(&p, &n)))
+		return NOT_MINE;
+	for (int i = 0; i < 2; i++) {
+		const char *address = skip_spaces(p);
+
+		p = address;
+		if (!take_hex(&p, &n) || p - address < 8 || *p != ' ')
+			return NOT_MINE;
+	}
+	if (!strstr(p, " <- "))
+		return NOT_MINE;
+	return end_stack(text) ?: read_function(text, &context, skip_spaces(p), line->end);
+}
+
+static int read_loose(struct text *text, const struct line *line)
+{
+	struct columns columns = {};
+
+	/* perf's columns for a task that has exited, ":-1  -1 [000]", look like ftrace's. */
+	if (starts_with(line->at, ":-1 ") || !columns_parse_loose(span_between(line->at, line->end), &columns))
+		return NOT_MINE;
+	return read_columns(text, &columns, line->end);
+}
+
+/* With nocontext-info, or in the kernel's log with tp_printk, an event has no columns. */
+static int read_bare_event(struct text *text, const struct line *line)
+{
+	const struct context context = { .origin = { .pid = NO_PID, .cpu = NO_CPU } };
+	const char *p = line->at, *stop = p;
+
+	while (is_name_char(*stop))
+		stop++;
+	if (text->has_columns ||
+	    !(starts_with(p, "<stack trace>") || starts_with(p, "<user stack trace>") ||
+	      (stop > p && (take(&stop, " <-") ? *stop != ' ' :
+			    take(&stop, ": ") && (strchr(stop, '=') || strstr(stop, "+0x"))))))
+		return NOT_MINE;
+	return end_stack(text) ?: text_events_read(&text->events, &context, p, line->end);
+}
+
+/* A frame behind a prefix that log_prefix.c does not know, or one of perf's with no tab. */
+static int read_other_frame(struct text *text, const struct line *line)
+{
+	const char *p = text->events.in_stack ? strstr(line->at, " => ") : NULL;
+	int err;
+
+	if (p && span_end(symbol_at(p + strlen(" => "), line->end)) == line->end)
+		return text_events_read_frame(&text->events, p + strlen(" => "), line->end);
+	if (!text->sample.is_open)
+		return NOT_MINE;
+	err = perf_script_read_frame(&text->sample, text->reader, line->at, line->end);
+	return err == -EBADMSG ? NOT_MINE : err;
+}
+
+static int read_hist(struct text *text, const struct line *line)
+{
+	int err = 0;
+
+	if (!hist_has_line(&text->hist, line->at, line->end))
+		return NOT_MINE;
+	if (*line->at == '{') {
+		err = end_stack(text);
+		text->hist.line = line->number;
+		text->events.in_stack = true;
+	}
+	return err ?: hist_read_line(&text->hist, text->reader, line->at, line->end);
+}
+
+static int read_comment(struct text *text, const struct line *line)
+{
+	if (starts_with(line->at, "# tracer: function_graph"))
+		text->graph.is_announced = true;
+	hist_read_comment(&text->hist, line->at);
+	return notices_read_comment(text->reader, line->at) ?:
+	       snapshot_read_comment(text->reader, line->at, line->end);
+}
+
+/* Tries each layout on a line that has no indent left. */
+static int try_layouts(struct text *text, const struct line *line)
+{
+	static const layout_fn layouts[] = { read_loose, read_hist, read_graph, read_sample, read_pstore };
+	int err;
+
+	/* function_graph marks a long duration with "#". */
+	if (*line->at == '#' && !starts_with(line->at + strcspn(line->at, "u"), "us |"))
+		return end_stack(text) ?: read_comment(text, line);
+	if (snapshot_is_row(line->at))
+		return end_stack(text) ?: snapshot_read_row(text->reader, line->at, line->end);
+
+	for (size_t i = 0; i < ARRAY_SIZE(layouts); i++) {
+		err = layouts[i](text, line);
+		if (err != NOT_MINE) {
+			text->layout = text->in_log ? NULL : layouts[i];
+			return err;
+		}
+	}
+	err = read_other_frame(text, line);
+	return err == NOT_MINE ? read_bare_event(text, line) : err;
+}
+
+static int read_other_line(struct text *text, const struct line *whole)
+{
+	struct line line = *whole;
+	const char *p = line.at + strspn(line.at, " \t");
+	int err;
+
+	if (take(&p, "=>"))
+		return text_events_read_frame(&text->events, p, line.end);
+	if (p == line.end)
+		return 0;
+
+	line.at = (char *)p;
+	err = try_layouts(text, &line);
+	if (err != NOT_MINE)
+		return err;
+
+	err = notices_read(text->reader, p);
+	if (err == -EBADMSG && !text->advice)
+		text->advice = strangers_advise_on_line(whole->at);
+	/* In a log, other messages can come between the frames of a stack. */
+	if (err == -EBADMSG && text->in_log && !strstr(p, "=>") && !strstr(p, "<stack"))
+		return err;
+	return end_stack(text) ?: err;
+}
+
+/* Tries the held lines and @line as one event, whose task's name has newlines. */
+static int read_joined(struct text *text, const struct line *line)
+{
+	char *joined = held_lines_join(&text->held, line), *end;
+	struct columns columns = {};
+	int err = NOT_MINE;
+
+	if (!joined)
+		return -ENOMEM;
+	end = joined + text->held.len + (line->end - line->at);
+	if (columns_parse_padded(span_between(joined, end), &columns)) {
+		text->held = (struct held_lines){};
+		text->reader->cut_at = line->unended ? end : NULL;
+		err = read_columns(text, &columns, end);
+	}
+	free(joined);
+	return err;
+}
+
+/* If the columns are padded as the kernel pads them, reads the event and remembers the columns. */
+static inline int read_padded(struct text *text, const struct line *line)
+{
+	struct columns columns = {};
+
+	if (!columns_parse_padded(span_between(line->at, line->end), &columns))
+		return NOT_MINE;
+	held_lines_drop(&text->held, text->reader);
+	return read_columns(text, &columns, line->end) ?:
+	       line_cache_add_columns(&text->events.cache, line->at, &columns);
+}
+
+/* The two kinds of line that most traces are made of: a frame, and an event with cached columns. */
+static __always_inline int read_usual(struct text *text, const struct line *line)
+{
+	struct columns columns;
+
+	if (text->held.len)
+		return NOT_MINE;
+	if (text->events.in_stack) {
+		const char *p = line->at + (*line->at == ' ');
+
+		if (text->sample.is_open && *p == '\t')
+			return perf_script_read_frame(&text->sample, text->reader, p, line->end);
+		if (text->hist.slot || text->sample.is_open)
+			return NOT_MINE;
+		/* A task's name can begin like a frame. */
+		if (take(&p, "=> ") && !columns_parse_padded(span_between(line->at, line->end), &columns))
+			return text_events_read_frame(&text->events, p, line->end);
+	}
+	if (!line_cache_find_columns(&text->events.cache, span_between(line->at, line->end), &columns))
+		return NOT_MINE;
+	return text_events_read(&text->events, &columns.context, columns.event, line->end);
+}
+
+static int read_message(struct text *text, const struct line *line)
+{
+	int err = read_usual(text, line);
+
+	err = err == NOT_MINE ? read_padded(text, line) : err;
+	return err == NOT_MINE ? read_other_line(text, line) : err;
+}
+
+static __noinline int read_logged(struct text *text, const struct line *whole)
+{
+	struct line line = *whole;
+	int err = 0;
+
+	line.at = (char *)log_prefix_skip(whole->at);
+	text->in_log = line.at != whole->at;
+	if (!text->in_log)
+		return NOT_MINE;
+
+	held_lines_drop(&text->held, text->reader);
+	/* /dev/kmsg has a whole stack in one record, with its newlines escaped. */
+	while (!err && is_digit(*whole->at) && (line.end = strstr(line.at, KMSG_NEWLINE " => "))) {
+		*line.end = '\0';
+		err = read_message(text, &line);
+		line.at = line.end + strlen(KMSG_NEWLINE);
+	}
+	line.end = whole->end;
+	return err ?: read_message(text, &line);
+}
+
+/* A file seldom changes its layout, so this saves trying the others. */
+static int read_as_last(struct text *text, const struct line *whole)
+{
+	struct line line = *whole;
+
+	line.at = (char *)skip_spaces(whole->at);
+	if (!text->layout || text->held.len || *line.at == '#' || !*line.at)
+		return NOT_MINE;
+	return text->layout(text, &line);
+}
+
+static __noinline int parse_line(struct text *text, const struct line *line)
+{
+	int err = text->held.len ? read_joined(text, line) : NOT_MINE;
+
+	if (line->at == line->end && !line->spaces && !text->held.len)
+		return 0;
+	/* A task's name can look like a prefix, and a prefix with a short name like a padded name. */
+	if (err == NOT_MINE && (*line->at == ' ' || text->layout))
+		err = read_padded(text, line);
+	err = err == NOT_MINE ? read_as_last(text, line) : err;
+	err = err == NOT_MINE ? read_logged(text, line) : err;
+	err = err == NOT_MINE ? read_padded(text, line) : err;
+	if (err != NOT_MINE)
+		return err;
+
+	err = read_other_line(text, line);
+	if ((err == -EBADMSG || (line->at == line->end && line->spaces)) && held_lines_add(&text->held, line))
+		return 0;
+	held_lines_drop(&text->held, text->reader);
+	return err == -EBADMSG && held_lines_add(&text->held, line) ? 0 : err;
+}
+
+static int read_lines(struct text *text, struct stream *stream)
+{
+	struct reader *reader = text->reader;
 	struct line line;
 	int err;
 
 	while ((err = stream_line(stream, &line)) > 0) {
-		if (line.number == 1)
-			take((const char **)&line.at, "\xef\xbb\xbf");
 		reader->cut_at = line.unended ? line.end : NULL;
 		reader->result->cut = line.unended;
 
-		if (!text.held_len &&
-		    line_cache_find_columns(&text.cache, span_between(line.at, line.end), &columns))
-			err = read_event(&text, &columns.context, columns.event, line.end);
-		else
-			err = parse_line(&text, &line);
+		err = text->in_log ? read_logged(text, &line) : read_usual(text, &line);
+		if (err == NOT_MINE)
+			err = parse_line(text, &line);
 		if (err == -EBADMSG || err == -ENODATA)
 			reader_unread(reader, line.number);
 		else if (err)
 			break;
 	}
 	reader->cut_at = NULL;
-	drop_held(&text);
-	line_cache_free(&text.cache);
+	held_lines_drop(&text->held, reader);
+	return err ?: end_stack(text);
+}
+
+int text_read(struct reader *reader, struct stream *stream)
+{
+	const struct input_options *options = reader->options;
+	struct text text = {
+		.reader = reader,
+		.events.reader = reader,
+		.events.caches_heads = !reader->needs_frames && !*options->value_fields &&
+				       !*options->caller_fields,
+	};
+	int err = stream_begin_text(stream) ?: read_lines(&text, stream);
+
+	if (!reader->events && text.advice)
+		reader->result->barren = text.advice;
+	line_cache_free(&text.events.cache);
+	graph_free(&text.graph);
 	return err;
 }

@@ -13,6 +13,8 @@
 #define HANDLER	(SITE_TRACER | SITE_HANDLER)
 #define RETURN	(SITE_TRACER | SITE_RETURN)
 #define TRAP	(SITE_TRACER | SITE_TRAP)
+#define X86_ENTRY	(SITE_ENTRY | SITE_X86)
+#define ARM64_ENTRY	(SITE_ENTRY | SITE_ARM64)
 
 /* The first pattern that matches decides. */
 static const struct {
@@ -24,7 +26,12 @@ static const struct {
 	{ "fprobe_handler", HANDLER },
 	{ "function_*trace_call", HANDLER },
 	{ "kprobe_breakpoint_handler", TRAP },
-	{ "kprobe_int3_handler", TRAP },
+	{ "kprobe_brk_handler", TRAP },
+	{ "call_break_hook", TRAP },
+	{ "call_el1_break_hook", TRAP },
+	{ "brk_handler", TRAP },
+	{ "do_el1_brk64", TRAP },
+	{ "kprobe_int3_handler", TRAP | SITE_X86 },
 	{ "arch_rethook_trampoline", RETURN },
 	{ "kretprobe_trampoline", RETURN },
 	{ "__kretprobe_trampoline", RETURN },
@@ -38,6 +45,15 @@ static const struct {
 	{ "__ftrace_*", TRACER },
 	{ "__trace*", TRACER },
 	{ "event_triggers_*", TRACER },
+	{ "event_hist_trigger", TRACER },
+	{ "hist_trigger_*", TRACER },
+	{ "hist_field_*", TRACER },
+	{ "hist_fn_call", TRACER },
+	{ "action_trace", TRACER },
+	{ "ontrack_action", TRACER },
+	{ "synth_event_trace*", TRACER },
+	{ "eprobe_trigger_func", TRACER },
+	{ "__eprobe_trace_func", TRACER },
 	{ "kprobe_*", TRACER },
 	{ "kretprobe_*", TRACER },
 	{ "__kretprobe_*", TRACER },
@@ -50,26 +66,36 @@ static const struct {
 	{ "stack_trace_save*", TRACER },
 	{ "\\[FTRACE TRAMPOLINE]", TRACER },
 	/* Interrupt and exception entries of x86: the asm_ names are those since Linux 5.8. */
-	{ "asm_sysvec_*", SITE_ENTRY },
-	{ "asm_exc_*", SITE_ENTRY },
-	{ "asm_*_interrupt", SITE_ENTRY },
-	{ "asm_fred_entrypoint_*", SITE_ENTRY },
-	{ "ret_from_intr", SITE_ENTRY },
-	{ "apic_timer_interrupt", SITE_ENTRY },
-	{ "call_function*_interrupt", SITE_ENTRY },
-	{ "reschedule_interrupt", SITE_ENTRY },
-	{ "irq_work_interrupt", SITE_ENTRY },
-	{ "end_repeat_nmi", SITE_ENTRY },
-	{ "page_fault", SITE_ENTRY },
-	{ "async_page_fault", SITE_ENTRY },
+	{ "asm_sysvec_*", X86_ENTRY },
+	{ "asm_exc_*", X86_ENTRY },
+	{ "asm_*_interrupt", X86_ENTRY },
+	{ "asm_fred_entrypoint_*", X86_ENTRY },
+	{ "ret_from_intr", X86_ENTRY },
+	{ "apic_timer_interrupt", X86_ENTRY },
+	{ "call_function*_interrupt", X86_ENTRY },
+	{ "reschedule_interrupt", X86_ENTRY },
+	{ "irq_work_interrupt", X86_ENTRY },
+	{ "end_repeat_nmi", X86_ENTRY },
+	{ "page_fault", X86_ENTRY },
+	{ "async_page_fault", X86_ENTRY },
 	/* Entries of arm64 (the _64_ names are those since Linux 5.14), and of 32-bit Arm. */
-	{ "el1[ht]_64_[if][ri]q", SITE_ENTRY },
-	{ "el1[ht]_64_sync", SITE_ENTRY },
-	{ "el1[ht]_64_error", SITE_ENTRY },
-	{ "el1_irq", SITE_ENTRY },
-	{ "el1_sync", SITE_ENTRY },
+	{ "el1[ht]_64_[if][ri]q", ARM64_ENTRY },
+	{ "el1[ht]_64_sync", ARM64_ENTRY },
+	{ "el1[ht]_64_error", ARM64_ENTRY },
+	{ "el1_irq", ARM64_ENTRY },
+	{ "el1_sync", ARM64_ENTRY },
 	{ "__irq_svc", SITE_ENTRY },
 	{ "__dabt_svc", SITE_ENTRY },
+	/* The outermost frames of system calls, of idle tasks and, on newer x86, of kernel threads. */
+	{ "do_syscall_64", SITE_X86 },
+	{ "entry_SYS*", SITE_X86 },
+	{ "secondary_startup_64*", SITE_X86 },
+	{ "common_startup_64", SITE_X86 },
+	{ "ret_from_fork_asm", SITE_X86 },
+	{ "el0[_t]*", SITE_ARM64 },
+	{ "invoke_syscall", SITE_ARM64 },
+	{ "__primary_switched", SITE_ARM64 },
+	{ "__secondary_switched", SITE_ARM64 },
 };
 
 const char *names_text(struct names *names, struct span text)

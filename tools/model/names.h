@@ -26,6 +26,9 @@ enum site_flag {
 	SITE_TRAP	= BIT(7),	/* a tracer that is called from a breakpoint */
 	SITE_RETURN	= BIT(8),	/* a tracer that has taken a return address's place */
 	SITE_INLINE	= BIT(9),	/* inlined in the next frame outwards */
+	SITE_X86	= BIT(10),	/* only this machine has such a function */
+	SITE_ARM64	= BIT(11),
+	SITE_MACHINES	= SITE_X86 | SITE_ARM64,
 };
 
 /* A code location, as the input wrote it: "name+0x5c/0xa0 [module]". */

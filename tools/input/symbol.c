@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include "input/symbol.h"
+#include "trace/abi.h"
+
+struct span symbol_at(const char *p, const char *end)
+{
+	const char *stop = memchr(p, ' ', end - p) ?: end;
+
+	if (!is_name_char(*p) && *p != WC_UNKNOWN[0])
+		return (struct span){ p, 0 };
+
+	if (stop[0] == ' ' && stop[1] == '[' && is_name_char(stop[-1])) {
+		const char *bracket = memchr(stop, ']', end - stop);
+
+		if (bracket)
+			stop = bracket + 1;
+	}
+	if (!take(&stop, WC_TAIL_SUFFIX))
+		while (stop[-1] == ',' || stop[-1] == '"' || stop[-1] == ';' || stop[-1] == ':' ||
+		       stop[-1] == ')')
+			stop--;
+	return span_between(p, stop);
+}
+
+struct span symbol_in_chain(const char *p, const char *end)
+{
+	struct span symbol = symbol_at(p, end);
+	size_t len = strcspn(p, "<,(");
+
+	if (len < symbol.len && !starts_with(p + len - 1, WC_TAIL_SUFFIX))
+		symbol.len = len;
+	return symbol;
+}
+
+bool symbol_is_name(struct span symbol)
+{
+	const char *p = symbol.at;
+
+	while (p < span_end(symbol) && is_name_char(*p))
+		p++;
+	return p > symbol.at && !is_digit(*symbol.at) && *symbol.at != '.' && p[-1] != '.' &&
+	       (p == span_end(symbol) || starts_with(p, " ["));
+}

@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The events and the stacks of a trace in text, once their columns are known. */
+#ifndef WHOCALLED_INPUT_TEXT_EVENTS_H
+#define WHOCALLED_INPUT_TEXT_EVENTS_H
+
+#include "input/line_cache.h"
+#include "input/reader.h"
+
+struct text_events {
+	struct reader *reader;
+	struct line_cache cache;
+	bool caches_heads;	/* only callers are wanted, so line_cache.h may skip parsing */
+	bool in_stack;		/* the next line may be a frame, of any layout */
+};
+
+static inline int text_events_end_stack(struct text_events *events)
+{
+	events->in_stack = false;
+	return join_end_stack(events->reader);
+}
+
+/* For text_events_read() alone. @head is what to cache if it names the caller, or is empty. */
+int text_events_parse(struct text_events *events, const struct context *context, const char *p,
+		      char *end, struct span head);
+
+/* Reads what follows the columns: an event, or the line that a stack begins with. */
+static inline int text_events_read(struct text_events *events, const struct context *context,
+				   const char *p, char *end)
+{
+	struct span words = events->caches_heads ? line_cache_head_of(p, end) : (struct span){};
+	const struct head *head = words.len ? map_find(&events->cache.heads, p, words.len) : NULL;
+	int err = events->in_stack ? text_events_end_stack(events) : 0;
+	struct slot *slot;
+
+	if (err || !head)
+		return err ?: text_events_parse(events, context, p, end, words);
+
+	err = join_begin_event(events->reader, context, &slot);
+	if (err)
+		return err;
+	slot->record.event = head->event;
+	slot->record.origin.caller = head->caller;
+	slot->point = head->point;
+	return 0;
+}
+
+/* Reads a message that has no event's name before it. */
+int text_events_read_message(struct text_events *events, const struct context *context,
+			     const char *p, char *end);
+
+/* Reads what follows the "=>" of a stack's line. */
+int text_events_read_frame(struct text_events *events, const char *p, const char *end);
+
+#endif /* WHOCALLED_INPUT_TEXT_EVENTS_H */
