@@ -106,6 +106,7 @@ test-tools-slow: build/whocalled build/static-x86/whocalled build/tests/make-tra
 
 bench-tools: build/whocalled build/tests/make-trace
 	@tests/bench/tools/run
+	@tests/bench/tools/layouts
 	@tests/bench/tools/formats
 	@tests/bench/tools/memory
 	@tests/bench/tools/page
