@@ -10,13 +10,15 @@ whocalled-report - sum up a trace by caller
 
 # DESCRIPTION
 
-Sums up ftrace text, a trace.dat, a snapshot, or saved copies of the module's
-_callers_, _holders_, _totals_ and _stats_ files. Any may be gzipped, and several
-are merged. On a live pipe, Ctrl-C prints the report. The static build reads a
+Sums up ftrace text, a kernel log that has some, the text of *perf script*, a hist
+trigger's file, pstore's ftrace log, a trace.dat, a snapshot, or saved copies of the
+module's _callers_, _holders_, _totals_ and _stats_ files. Any may be gzipped or in
+UTF-16, and several are merged. On a live pipe, Ctrl-C prints the report. The static build reads a
 trace.dat only if *whocalled record* wrote it.
 
 A caller comes from a field such as _caller=_ or _call_site=_, from the function
-tracer's _<-parent_, or from a stack that follows the event. The last line says
+tracer's _<-parent_, or from a stack that follows the event. *--caller-field* names any
+other field. The last line says
 how many events the kernel lost, and how many lines could not be read.
 
 An input that was made with *--cause* also has a column that says who queued the

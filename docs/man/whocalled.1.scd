@@ -152,6 +152,9 @@ recorded stacks, and *--value* with the names of up to four fields of an event.
 *--from* _TIME_, *--to* _TIME_
 	Take only these timestamps, as the trace prints them.
 
+*--caller-field* _FIELD_,...
+	Take the caller from these fields, in the events that have one.
+
 *--kallsyms* _FILE_
 	Name bare addresses from a copy of /proc/kallsyms of the same boot.
 
