@@ -165,6 +165,7 @@ stacks() { whocalled report -f folded "$@" 2> /dev/null; }
 	refused 'tracing_on' < /dev/null
 	refused 'options/stacktrace' < <(event sh-1 1 'sched_wakeup: pid=1')
 	refused 'function_graph' <<< $'# tracer: function_graph\n 0)   0.5 us    |  f();'
+	refused 'no-break spaces' < <(freq_trace | sed 's/  /\xc2\xa0 /g')
 	refused 'perf script' <<< PERFILE2
 	refused 'reads format 1' <<< '# whocalled 2'
 	run -1 whocalled report .

@@ -62,6 +62,8 @@ static bool is_bcc(const char *line)
 
 const char *strangers_advise_on_line(const char *line)
 {
+	if (strstr(line, "\xc2\xa0"))
+		return "it has no-break spaces, as text copied from a web page does; pipe it through: sed 's/\\xc2\\xa0/ /g'";
 	if (is_bpftrace(skip_spaces(line)))
 		return "it is the output of bpftrace, whose maps are not read" RECORD_INSTEAD;
 	if (is_bcc(line))
