@@ -117,6 +117,7 @@ deadlock() {
 	} > trace
 	is "$(query '[.totals[] | [.caller, .holder_task, .holds, .held_ns / 1e9]]' trace)" \
 		'[["take_1","first",1,4],["take_2","first",1,3],["take_2","one",0,2]]'
+	is "$(query '[.totals[] | [.caller, .holder_task, .holds, .held_ns / 1e9]]' --from 15 trace)" '[["take_2","one",1,1]]'
 	run -0 whocalled report --at 12 trace
 	says $'mutex a: 2 waiters\n last seen held by first (7)\n'
 	run -0 whocalled report --at 15 trace

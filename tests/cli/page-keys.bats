@@ -42,7 +42,7 @@ MARKER='((marker, chart) =>
 	said=(text '[role]#spoken' eval "$MARKER")
 	run -0 browse reach .tracks eval '(e => [e.role, e.ariaLabel, getComputedStyle(e).outlineStyle].join())(document.activeElement)' \
 		press Right "${said[@]}" press Enter "${said[@]}" press 'Escape End Down Left +' "${said[@]}" \
-		press '- Up Home' "${said[@]}"
+		reload eval "$MARKER" reach .tracks press '- Up Home' "${said[@]}"
 	lines_are <<-'END'
 	application,Timeline,solid
 	policy0/max at 12 s: 400 MHz. wins, 400 MHz, hot, thermal (2), for 3 s. loses, 900 MHz, slow, power (1), for 10 s, still held
@@ -50,6 +50,7 @@ MARKER='((marker, chart) =>
 	policy0/max at 12 s: 400 MHz. wins, 400 MHz, hot, thermal (2), for 3 s. loses, 900 MHz, slow, power (1), for 10 s, still held. The range is 12 s to 15 s
 	0
 	gpu at 18 s: 1. 1, late, game (3), for 2 s, still held. The range is 14 s to 19 s
+	80
 	80
 	policy0/max at 10 s: 900 MHz. wins, 900 MHz, slow, power (1), for 10 s, still held
 	0

@@ -48,6 +48,11 @@ FRESH=',calls,false,false,,true,true,all*;syscall;open;alloc;read [fs];alloc;wor
 	lines_are <<< "$(printf '%s\n' "$FRESH"{,,,})"
 }
 
+@test "the rows that were asked for are kept too" {
+	page <(for i in {1..30}; do call "$i" 0 sh "alloc;f$i"; done)
+	is "$(browse text '#callers p' click '#callers .more' reload text '#callers p')" $'25 of 30 rows.\n30 of 30 rows.'
+}
+
 @test "a zoom is kept by name, so it fits a page of other counts" {
 	page <(profile)
 	link=$(browse click '.frame=read [fs]' eval location.hash)

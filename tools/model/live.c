@@ -76,20 +76,19 @@ int live_total_hold(struct holds *holds, const struct hold *hold, s64 time)
 	s64 held_ns = recorded_time(holds, hold, MAX(hold->since, hold->handed_at), time);
 	s64 from = holds_from(holds, hold->object->key.source);
 
-	/* A section is reported when it ends, with its length as its value. */
-	if (is_section) {
-		time = hold->since;
-		held_ns = MAX(hold->value, 0);
-		if (from)
-			held_ns = MIN(held_ns, elapsed(from, time));
-	}
-
 	/* A section in the opening list ended before the recording began. */
 	if (hold->unexplained || hold->owed || hold->holder.owner || (is_section && hold->listed))
 		return 0;
+	/* A section is reported when it ends, with its length as its value. */
+	if (is_section) {
+		time = hold->since;
+		held_ns = MIN(MAX(hold->value, 0), from ? elapsed(from, time) : INT64_MAX);
+	}
 	return live_add_total(holds, hold->object, &hold->holder, time, (struct total){
 		.key.blocker = hold->wait ? hold->wait->blocker : NULL,
-		.holds = !hold->handed_at, .held_ns = held_ns, .longest_ns = held_ns,
+		/* A wait counts once: with its first blocker in the range. */
+		.holds = !hold->handed_at || hold->handed_at < from,
+		.held_ns = held_ns, .longest_ns = held_ns,
 		.winning_ns = hold->object->key.watch->combine == WC_COMBINE_LIMIT ? hold->won_ns : held_ns,
 	});
 }
