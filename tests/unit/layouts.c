@@ -162,6 +162,15 @@ Test(layouts, an_arrow_in_the_kernels_log_is_no_call)
 	expect_rows("[    1.000000] eth0 <- switch\n[    2.000000] traced <-f\n", "traced f - -1 1\n", 1);
 }
 
+Test(layouts, a_stack_is_not_joined_across_lost_messages)
+{
+	expect_rows("[ 1.0] " CPU0 "a: x=1\n[ 1.0] " CPU1 "b: x=1\n[ 1.0] " CPU0 "<stack trace>\n"
+		    "[ 1.0]  => here\n[ 1.0] host systemd-journald[3]: Missed 9 kernel messages\n"
+		    "[ 1.0]  => far\n[ 1.0] " CPU1 "<stack trace>\n[ 1.0]  => there\n[ 1.0]  => f\n",
+		    "a ? sh 10 1\nstack-trace f cat 11 1\n", 1);
+	cr_expect_eq(report.losses[SIDE_AFTER].gaps, 1);
+}
+
 #define WAKER	"          <idle>-0       [000] d.h1.     2.000000: "
 #define SLEPT	"sched_blocked_reason: pid=11 iowait=1 caller=f+0x1/0x2\n"
 

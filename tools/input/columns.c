@@ -227,3 +227,23 @@ bool columns_parse_loose(struct span line, struct columns *columns)
 	}
 	return false;
 }
+
+bool columns_parse_pstore(const char *p, struct columns *columns)
+{
+	u64 n;
+
+	*columns = (struct columns){ .context.origin.pid = NO_PID };
+	take(&p, "CPU:");
+	if (!columns_take_int(&p, &columns->context.origin.cpu, MAX_CPUS) ||
+	    (take(&p, " ts:") && !take_decimal(&p, &n)))
+		return false;
+	for (int i = 0; i < 2; i++) {
+		const char *address = skip_spaces(p);
+
+		p = address;
+		if (!take_hex(&p, &n) || p - address < 8 || *p != ' ')
+			return false;
+	}
+	columns->event = skip_spaces(p);
+	return strstr(p, " <- ");
+}

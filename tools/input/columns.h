@@ -39,4 +39,7 @@ bool columns_parse_padded(struct span line, struct columns *columns);
 /* Finds the columns in a line whose padding was removed, or that has a prefix. */
 bool columns_parse_loose(struct span line, struct columns *columns);
 
+/* pstore's "CPU:0 ts:1 ADDRESS  ADDRESS  f <- g+0x1/0x2", where old kernels have "0" for the first two. */
+bool columns_parse_pstore(const char *p, struct columns *columns);
+
 #endif /* WHOCALLED_INPUT_COLUMNS_H */

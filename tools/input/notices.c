@@ -52,10 +52,20 @@ static bool is_banner(const char *p)
 	return starts_with(p, "CPU ") && strstr(p, " is empty");
 }
 
+/* The console's words, and the journal's two. */
+static bool tells_of_lost_messages(const char *p)
+{
+	return strstr(p, " printk messages dropped") || starts_with(p, "/dev/kmsg buffer overrun") ||
+	       (starts_with(p, "Missed ") && strstr(p, " kernel messages"));
+}
+
 int notices_read(struct reader *reader, const char *p)
 {
 	if (is_banner(p))
 		return 0;
+	/* The next stack may be that of an event which was among them, on any CPU. */
+	if (tells_of_lost_messages(p))
+		return reader_lost(reader, MAX_CPUS, -1) ?: join_flush_all(reader);
 	p = strstr(p, "CPU:");
 	return p ? read_lost(reader, p + strlen("CPU:")) : -EBADMSG;
 }

@@ -33,7 +33,7 @@ struct text {
 	struct perf_sample sample;
 	layout_fn layout;	/* the last that took a line with no prefix, or NULL */
 	bool has_columns;
-	bool in_log;		/* the last line that was asked had a log's prefix */
+	bool in_log;		/* lines have a log's prefix, until one is found without */
 	const char *advice;	/* about the first unread line that showed what the input is */
 };
 
@@ -121,26 +121,13 @@ static int read_graph(struct text *text, const struct line *line)
 	return err;
 }
 
-/* pstore's "CPU:0 ts:1 ADDRESS  ADDRESS  f <- g+0x1/0x2". Before Linux 4.10 it began with "0 ". */
 static int read_pstore(struct text *text, const struct line *line)
 {
-	struct context context = { .origin = { .pid = NO_PID } };
-	const char *p = line->at;
-	u64 n;
+	struct columns columns;
 
-	take(&p, "CPU:");
-	if (!columns_take_int(&p, &context.origin.cpu, MAX_CPUS) || (take(&p, " ts:") && !take_decimal(&p, &n)))
+	if (!columns_parse_pstore(line->at, &columns))
 		return NOT_MINE;
-	for (int i = 0; i < 2; i++) {
-		const char *address = skip_spaces(p);
-
-		p = address;
-		if (!take_hex(&p, &n) || p - address < 8 || *p != ' ')
-			return NOT_MINE;
-	}
-	if (!strstr(p, " <- "))
-		return NOT_MINE;
-	return end_stack(text) ?: read_function(text, &context, skip_spaces(p), line->end);
+	return end_stack(text) ?: read_function(text, &columns.context, columns.event, line->end);
 }
 
 static int read_loose(struct text *text, const struct line *line)
@@ -308,7 +295,8 @@ static __always_inline int read_usual(struct text *text, const struct line *line
 	return text_events_read(&text->events, &columns.context, columns.event, line->end);
 }
 
-static int read_message(struct text *text, const struct line *line)
+/* Reads what follows a log's prefix. */
+static int read_unprefixed(struct text *text, const struct line *line)
 {
 	int err = read_usual(text, line);
 
@@ -330,11 +318,11 @@ static __noinline int read_logged(struct text *text, const struct line *whole)
 	/* /dev/kmsg has a whole stack in one record, with its newlines escaped. */
 	while (!err && is_digit(*whole->at) && (line.end = strstr(line.at, KMSG_NEWLINE " => "))) {
 		*line.end = '\0';
-		err = read_message(text, &line);
+		err = read_unprefixed(text, &line);
 		line.at = line.end + strlen(KMSG_NEWLINE);
 	}
 	line.end = whole->end;
-	return err ?: read_message(text, &line);
+	return err ?: read_unprefixed(text, &line);
 }
 
 /* A file seldom changes its layout, so this saves trying the others. */
@@ -350,10 +338,11 @@ static int read_as_last(struct text *text, const struct line *whole)
 
 static __noinline int parse_line(struct text *text, const struct line *line)
 {
-	int err = text->held.len ? read_joined(text, line) : NOT_MINE;
+	int err;
 
 	if (line->at == line->end && !line->spaces && !text->held.len)
 		return 0;
+	err = text->held.len ? read_joined(text, line) : NOT_MINE;
 	/* A task's name can look like a prefix, and a prefix with a short name like a padded name. */
 	if (err == NOT_MINE && (*line->at == ' ' || text->layout))
 		err = read_padded(text, line);
