@@ -49,7 +49,7 @@ Test(layouts, function_graph_has_callers_only_with_retaddr)
 Test(layouts, function_graph_follows_switches_of_tasks)
 {
 	expect_rows(" ------------------------------------------\n"
-		    " 1)     sh-10      =>    a-b-11    \n"
+		    " 1)     sh-10      =>    a-b-11\n"
 		    " ------------------------------------------\n\n"
 		    " 1)               |  /* e: caller=f flags=A|B */\n"
 		    " 0)               |  /* e: caller=g */\n"

@@ -16,8 +16,7 @@ static bool ends_field(const char *p)
 {
 	if (!take(&p, " "))
 		return true;
-	for (p = skip_spaces(p); is_name_char(*p); p++)
-		;
+	p = skip_name(skip_spaces(p));
 	return *p == '=' || *p == ':';
 }
 

@@ -8,6 +8,7 @@
 static const char *const usually_traced[] = {
 	"__kmalloc", "kmalloc_trace", "kmalloc_node_trace", "kmalloc_large", "kmem_cache_alloc",
 	"kmem_cache_free", "__alloc_pages", "__alloc_frozen_pages", "__schedule", "try_to_wake_up",
+	NULL
 };
 
 /* Sets *@trapped if the tracer was entered by a breakpoint. */
@@ -92,10 +93,7 @@ static bool is_surely_traced(const struct site *innermost)
 	/* No call returns to a function's first bytes: this is ftrace's hook. */
 	if ((innermost->flags & SITE_OFFSET) && innermost->offset <= 5)
 		return true;
-	for (size_t i = 0; i < ARRAY_SIZE(usually_traced); i++)
-		if (starts_with(innermost->name, usually_traced[i]))
-			return true;
-	return !strcmp(innermost->name, "kfree");
+	return starts_with_any(innermost->name, usually_traced) || !strcmp(innermost->name, "kfree");
 }
 
 int frames_attach(struct reader *reader, struct slot *slot)

@@ -73,10 +73,8 @@ static const char *take_columns(const char *p, const char *end, struct columns *
 /* "f() {" or "f [module](a=1);", and then perhaps a comment. */
 static bool is_entry(const char *body, const char *end)
 {
-	const char *p = body;
+	const char *p = skip_name(body);
 
-	while (is_name_char(*p))
-		p++;
 	if (starts_with(p, " ["))
 		p += strcspn(p, "(");
 	return p > body && *p == '(' && (end[-1] == '{' || end[-1] == ';' || strstr(p, " /*"));
@@ -85,10 +83,8 @@ static bool is_entry(const char *body, const char *end)
 /* trace_printk() and trace_marker print their text alone, with no event's name. */
 static bool is_event(const char *text)
 {
-	const char *p = text;
+	const char *p = skip_name(text);
 
-	while (is_name_char(*p))
-		p++;
 	return p > text && (*p == ':' || starts_with(text, "sys_"));
 }
 

@@ -23,18 +23,11 @@ void hist_read_comment(struct hist *hist, const char *p)
 	hist->has_hex_sums = sums && span_has((struct span){ sums, 1 + strcspn(sums + 1, ":") }, ".hex");
 }
 
-static bool is_summary(const char *p)
-{
-	static const char *const starts[] = {
-		"Totals:", "Hits:", "Entries:", "Dropped:", "max:", "changed:", "Snapshot taken",
-		"triggering value",
-	};
-
-	for (size_t i = 0; i < ARRAY_SIZE(starts); i++)
-		if (starts_with(p, starts[i]))
-			return true;
-	return false;
-}
+/* How the lines around the entries begin. */
+static const char *const summaries[] = {
+	"Totals:", "Hits:", "Entries:", "Dropped:", "max:", "changed:", "Snapshot taken",
+	"triggering value", NULL
+};
 
 static bool ends_stack(const char *p)
 {
@@ -47,7 +40,7 @@ bool hist_has_line(const struct hist *hist, const char *p, const char *end)
 		return strstr(p, "stacktrace") || strstr(p, "} hitcount") || hist->has_entries;
 	if (hist->slot)
 		return ends_stack(p) || span_end(symbol_at(p, end)) == end;
-	return hist->has_entries && is_summary(p);
+	return hist->has_entries && starts_with_any(p, summaries);
 }
 
 bool hist_drop_entry(struct hist *hist)

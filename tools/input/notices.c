@@ -43,13 +43,10 @@ static bool is_banner(const char *p)
 {
 	static const char *const banners[] = {
 		"cpus=", "version = ", "TRACE:", "capturing trace...", "Dumping ftrace ",
-		"(ftrace buffer empty)", "--------------------",
+		"(ftrace buffer empty)", "--------------------", NULL
 	};
 
-	for (size_t i = 0; i < ARRAY_SIZE(banners); i++)
-		if (starts_with(p, banners[i]))
-			return true;
-	return starts_with(p, "CPU ") && strstr(p, " is empty");
+	return starts_with_any(p, banners) || (starts_with(p, "CPU ") && strstr(p, " is empty"));
 }
 
 /* The console's words, and the journal's two. */

@@ -42,8 +42,7 @@ static bool is_bpftrace(const char *p)
 		return is_digit(*p) && strstr(p, " probe");
 	if (!take(&p, "@"))
 		return false;
-	while (is_name_char(*p))
-		p++;
+	p = skip_name(p);
 	return *p == '[' || *p == ':';
 }
 

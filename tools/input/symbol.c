@@ -34,10 +34,8 @@ struct span symbol_in_chain(const char *p, const char *end)
 
 bool symbol_is_name(struct span symbol)
 {
-	const char *p = symbol.at;
+	const char *p = skip_name(symbol.at);
 
-	while (p < span_end(symbol) && is_name_char(*p))
-		p++;
 	return p > symbol.at && !is_digit(*symbol.at) && *symbol.at != '.' && p[-1] != '.' &&
 	       (p == span_end(symbol) || starts_with(p, " ["));
 }

@@ -144,10 +144,8 @@ static int read_loose(struct text *text, const struct line *line)
 static int read_bare_event(struct text *text, const struct line *line)
 {
 	const struct context context = { .origin = { .pid = NO_PID, .cpu = NO_CPU } };
-	const char *p = line->at, *stop = p;
+	const char *p = line->at, *stop = skip_name(p);
 
-	while (is_name_char(*stop))
-		stop++;
 	if (text->has_columns ||
 	    !(starts_with(p, "<stack trace>") || starts_with(p, "<user stack trace>") ||
 	      (stop > p && (take(&stop, " <-") ? *stop != ' ' :

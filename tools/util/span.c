@@ -77,3 +77,11 @@ bool span_lists(struct span list, const char *item)
 	}
 	return false;
 }
+
+bool starts_with_any(const char *p, const char *const *texts)
+{
+	for (; *texts; texts++)
+		if (!strncmp(p, *texts, strlen(*texts)))
+			return true;
+	return false;
+}

@@ -70,6 +70,13 @@ static inline const char *skip_spaces(const char *p)
 	return p;
 }
 
+static inline const char *skip_name(const char *p)
+{
+	while (is_name_char(*p))
+		p++;
+	return p;
+}
+
 static __always_inline bool take(const char **cursor, const char *text)
 {
 	size_t len = strlen(text);
@@ -87,6 +94,9 @@ static __always_inline bool starts_with(const char *p, const char *text)
 {
 	return take(&p, text);
 }
+
+/* @texts ends with NULL. */
+bool starts_with_any(const char *p, const char *const *texts);
 
 /* Up to 19 digits, which cannot overflow. */
 static inline bool take_decimal(const char **cursor, u64 *value)
