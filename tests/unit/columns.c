@@ -24,6 +24,7 @@ Test(columns, every_layout_gives_task_cpu_and_time)
 		{ "      sh-143     3.....    27.777026123: e:   x", CLOCK_NS, 27777026123 },
 		{ "one:              sh-143   [003]    27.777026: (+12)   e:   x", CLOCK_NS, 27777026000 },
 		{ "[   30.123456]       sh-143       3d....   12us : e: x", CLOCK_NS, 12000 },
+		{ "c3       sh-143       3d....   12us : e: x", CLOCK_NS, 12000 },
 		{ "              sh     143   3 0 00000000 00000001 [000003e8] 0.001ms (+0.002ms): e: x",
 		  CLOCK_NS, 1000000 },
 	};

@@ -209,9 +209,10 @@ bool columns_parse_padded(struct span line, struct columns *columns)
  */
 static const char *find_comm(const char *start, const char *dash, bool is_latency)
 {
-	if (dash - start < COMM_WIDTH)
-		return start;
-	return dash - (is_latency ? LATENCY_COMM_WIDTH : COMM_WIDTH);
+	int width = is_latency ? LATENCY_COMM_WIDTH : COMM_WIDTH;
+
+	return dash - start >= COMM_WIDTH || (dash - start > width && dash[-width - 1] == ' ') ?
+	       dash - width : start;
 }
 
 bool columns_parse_loose(struct span line, struct columns *columns)
