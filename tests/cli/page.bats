@@ -39,6 +39,13 @@ load page
 	is "${lines[3]}" 'No stack has a sum of the values of b above 0, so there is nothing to draw.'
 }
 
+@test "the sum of one field is named after it, in text and in a trace.dat" {
+	for input in default.txt trace.dat; do
+		page --value bytes_req --sort sum --kallsyms "$DATA/kallsyms.txt" "$DATA/$input"
+		is "$(browse eval weight.value)" 'sum of bytes_req'
+	done
+}
+
 # counted SECONDS CALLER:COUNT:SUM...
 counted() {
 	local row caller count sum

@@ -163,9 +163,12 @@ int payload_read(struct reader *reader, struct slot *slot, const struct kind *ki
 	record->event = kind->event;
 	if (kind->type == KIND_FREQ || kind->type == KIND_CALL)
 		err = read_own_event(reader, slot, kind->type, &text);
-	if (!err && !record->tally.flags && *fields && !record->details)
+	if (!err && !record->tally.flags && *fields && !record->details) {
 		err = fields[1] ? read_values(reader, slot, text) :
 				  read_value(reader, *fields, &record->tally, text);
+		if (record->event && !fields[1])
+			record->event->value_field = *fields;
+	}
 	err = err ?: callers_read(reader, slot, kind, text, end);
 	if (!err && kind->type == KIND_NAMES_TASK)
 		return sleepers_read_name(reader, text);

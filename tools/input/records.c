@@ -253,6 +253,8 @@ static int read_fields(struct dat *dat, const struct plan *plan, const struct te
 			return -ENOMEM;
 		if (*plan->values && !plan->has_several)
 			tally_set_value(&ours->tally, field_number(dat, record, *plan->values));
+		if (ours->event && !plan->probe && !plan->has_several)
+			ours->event->value_field = *reader->options->value_fields;
 	}
 	if (!ours->event)
 		return -ENOMEM;

@@ -87,6 +87,7 @@ struct event {
 	struct event_key key;
 	struct probe *probe;
 	s64 *histogram;		/* NR_BUCKETS counts, or NULL if no single value was seen */
+	const char *value_field;	/* the one field that --value names, if that is its value; or NULL */
 	bool no_amounts;	/* some of its values are names or durations, so it has no histogram */
 	enum verdict wanted;
 };

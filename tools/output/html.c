@@ -111,6 +111,8 @@ static struct phrase summed_words(const struct html *html, const struct row *row
 		phrase_add(&words, "", "what is held");
 	else if (set)
 		phrase_add(&words, "", "%s", set->labels[index]);
+	else if (row->key.event && row->key.event->value_field)
+		phrase_add(&words, "", "%s", row->key.event->value_field);
 	/* The module gives a probe that has no value a sum of 0, and no range. */
 	else if (tally.sum || (tally.flags & TALLY_RANGE))
 		phrase_add(&words, "", "the values of %s", row->key.event ? row->key.event->key.name : "calls");
