@@ -240,7 +240,7 @@ static void remark_on_options(const struct reading *reading)
 	bool counts = shows_counts(report, &output->layout) && !report->counts_holds;
 
 	if (report->filter.has_from && !counts && (report->is_diff || !(output->format->keep & KEEP_HISTORY)))
-		complain("--from has no effect here: holds are those at the end, however early they began");
+		complain("--from has no effect on the holders: they are those at the end, however early they began");
 	if (output->layout.asks_cause && !map_count(&report->causes))
 		complain("--by cause has no effect here: the input has no causes; record with --cause");
 	if (counts && !reading->has_values &&

@@ -115,8 +115,10 @@ static int read_sums(struct reader *reader, struct slot *slot, const char *text)
 		tallies[i].sum = tallies[i].last;
 		tallies[i].flags &= TALLY_SUM;
 	}
-	if (!err && *names && !names[1])
+	if (!err && *names && !names[1]) {
 		slot->record.tally = *tallies;
+		slot->record.event->value_field = *names;
+	}
 	return err ?: names[1] ? values_of_fields(reader, tallies, slot) : 0;
 }
 

@@ -85,7 +85,7 @@ class State {
 
 	/**
 	 * @param {Record<string, string | number | boolean | (string | number)[]>} changes
-	 *	"", false and [] remove a key
+	 *   "", false and [] remove a key
 	 * @param {string} gesture IN_PLACE; or a name for changes, such as typing, that Back undoes together
 	 */
 	change(changes, gesture = '') {
