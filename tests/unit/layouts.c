@@ -136,6 +136,14 @@ Test(layouts, a_hist_entry_counts_its_hits)
 	cr_expect_eq(report.losses[SIDE_AFTER].callerless, 5);
 }
 
+Test(layouts, a_histogram_with_no_header_is_kept_apart_from_the_next)
+{
+	expect_rows("{ call_site: [ffffffff81000000] f } hitcount:          4\n"
+		    "# trigger info: hist:keys=call_site.sym\n"
+		    "{ call_site: [ffffffff81000000] f } hitcount:          4\n",
+		    "hist f - -1 4\nhist2 f - -1 4\n", 0);
+}
+
 Test(layouts, a_hist_entry_that_is_cut_is_not_counted)
 {
 	static const char text[] = "{ stacktrace:\n         first+0x10/0x20\n} hitcount:        123\n";

@@ -18,7 +18,6 @@ void hist_read_comment(struct hist *hist, const char *p)
 	if (!take(&p, "# trigger info: "))
 		return;
 	hist->number++;
-	hist->has_entries = true;
 	sums = strstr(p, ":vals=");
 	hist->has_hex_sums = sums && span_has((struct span){ sums, 1 + strcspn(sums + 1, ":") }, ".hex");
 }
@@ -37,10 +36,10 @@ static bool ends_stack(const char *p)
 bool hist_has_line(const struct hist *hist, const char *p, const char *end)
 {
 	if (starts_with(p, "{ "))
-		return strstr(p, "stacktrace") || strstr(p, "} hitcount") || hist->has_entries;
+		return strstr(p, "stacktrace") || strstr(p, "} hitcount") || hist->number;
 	if (hist->slot)
 		return ends_stack(p) || span_end(symbol_at(p, end)) == end;
-	return hist->has_entries && starts_with_any(p, summaries);
+	return hist->number && starts_with_any(p, summaries);
 }
 
 bool hist_drop_entry(struct hist *hist)
@@ -165,7 +164,7 @@ static int begin_entry(struct hist *hist, struct reader *reader, const char *p, 
 	const char *frame = strstr(p, "} hitcount") ? NULL : strstr(p, "stacktrace");
 	int err = join_begin_event(reader, &context, &hist->slot);
 
-	hist->has_entries = true;
+	hist->number = MAX(hist->number, 1);
 	if (!err && frame)
 		err = join_begin_stack(reader, &context);
 	err = err ?: read_keys(hist, reader, p, end);

@@ -13,8 +13,7 @@
 #include "input/reader.h"
 
 struct hist {
-	int number;		/* of the histogram, in a file that has several */
-	bool has_entries;
+	int number;		/* of the histogram, from 1; or 0 before any header or entry */
 	bool has_hex_sums;	/* which look like decimal numbers */
 	struct slot *slot;	/* of the entry whose stack is being read, or NULL */
 	s64 line;		/* where that entry began, for the caller to keep */
