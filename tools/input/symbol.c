@@ -25,9 +25,9 @@ struct span symbol_at(const char *p, const char *end)
 struct span symbol_in_chain(const char *p, const char *end)
 {
 	struct span symbol = symbol_at(p, end);
-	size_t len = strcspn(p, "<,(");
+	size_t len = strcspn(p, " <,(");
 
-	if (len < symbol.len && !starts_with(p + len - 1, WC_TAIL_SUFFIX))
+	if (len < symbol.len && p[len] != ' ')
 		symbol.len = len;
 	return symbol;
 }
