@@ -85,7 +85,7 @@ static const char *find_call_field(const char *text, const char *end, enum proof
 		if (!is_word)
 			continue;
 		if (take(&p, "_site") || take(&p, "site")) {
-			value = field_value(p, end, proof, MIN(spaced, LONE_NAME));
+			value = field_value(p, end, proof, LONE_NAME);
 		} else if (take(&p, "ed from") || take(&p, "ed by") || take(&p, "er is ")) {
 			value = field_value(p - (p[-1] == ' '), end, ONLY_CODE, ONLY_CODE);
 		} else if (take(&p, "er")) {

@@ -13,9 +13,7 @@ struct running {
 static struct span trimmed(const char *start, const char *end)
 {
 	start = skip_spaces(start);
-	while (end > start && end[-1] == ' ')
-		end--;
-	return span_between(start, MAX(start, end));
+	return span_trim_end(span_between(start, MAX(start, end)));
 }
 
 /* "worker-231" */

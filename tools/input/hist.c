@@ -70,13 +70,11 @@ static int read_task(struct reader *reader, struct origin *origin, const char *k
 		return 0;
 	comm += strlen("common_pid: ");
 	for (bracket = comm; (bracket = strchr(bracket, '[')) && bracket - comm <= 16; bracket++) {
-		struct span name = span_between(comm, bracket);
+		struct span name = span_trim_end(span_between(comm, bracket));
 
 		p = skip_spaces(bracket + 1);
 		if (!columns_take_int(&p, &origin->pid, INT_MAX) || *p != ']')
 			continue;
-		while (name.len && span_end(name)[-1] == ' ')
-			name.len--;
 		origin->task = names_task(&reader->report->names, name);
 		return origin->task ? 0 : -ENOMEM;
 	}

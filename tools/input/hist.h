@@ -22,7 +22,7 @@ struct hist {
 /* Notes a comment, which may be a histogram's header. */
 void hist_read_comment(struct hist *hist, const char *p);
 
-/* Whether @p is a line for hist_read_line(). It must be asked first while hist->slot is set. */
+/* Whether @p is a line for hist_read_line(). */
 bool hist_has_line(const struct hist *hist, const char *p, const char *end);
 int hist_read_line(struct hist *hist, struct reader *reader, const char *p, const char *end);
 

@@ -2,7 +2,6 @@
 #include "input/log_prefix.h"
 #include "util/span.h"
 
-#define DIGITS		"0123456789"
 #define MAX_DATE_BYTES	32	/* before the hour */
 #define MAX_STAMP_BYTES	48
 #define EPOCH_DIGITS	10

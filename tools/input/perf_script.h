@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * The text of "perf script", and of simpleperf's report_sample.py. The thread's process, the CPU
- * and the period are optional, and a line for each frame follows:
+ * The text of "perf script". The thread's process, the CPU and the period are optional, and a
+ * line for each frame follows:
  *
  *   sh 298/298 [000] 72.000100: 1 kmem:kmalloc: call_site=f+0x1f ...
  *           ffffffff81001044 __kmalloc+0x44 ([kernel.kallsyms])

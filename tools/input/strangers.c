@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "input/strangers.h"
 
-#define DIGITS "0123456789"
-
 #define RECORD_INSTEAD \
 	"; record with 'whocalled record FUNCTION --stack', or give the output of 'perf record -g' and 'perf script'"
 

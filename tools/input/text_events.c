@@ -39,7 +39,7 @@ static bool is_function_line(const char *after_name)
 
 /* With no @kind, it is a line of the function tracer. */
 static __always_inline int read_payload(struct text_events *events, const struct context *context,
-			const struct kind *kind, struct span text, struct span head)
+					const struct kind *kind, struct span text, struct span head)
 {
 	struct reader *reader = events->reader;
 	char *end = (char *)span_end(text);

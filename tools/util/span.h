@@ -10,6 +10,8 @@
 
 #include "util/types.h"
 
+#define DIGITS "0123456789"
+
 struct span {
 	const char *at;
 	size_t len;
@@ -68,6 +70,14 @@ static inline const char *skip_spaces(const char *p)
 	while (*p == ' ')
 		p++;
 	return p;
+}
+
+/* @span less the spaces at its end. */
+static inline struct span span_trim_end(struct span span)
+{
+	while (span.len && span_end(span)[-1] == ' ')
+		span.len--;
+	return span;
 }
 
 static inline const char *skip_name(const char *p)
