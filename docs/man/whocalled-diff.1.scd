@@ -2,7 +2,7 @@ whocalled-diff(1)
 
 # NAME
 
-whocalled-diff - compare two profiles by caller
+whocalled-diff - compare two traces by caller
 
 # SYNOPSIS
 
@@ -10,26 +10,27 @@ whocalled-diff - compare two profiles by caller
 
 # DESCRIPTION
 
-Compares two of the inputs of *whocalled-report*(1), in counts and in calls a
-second. Offsets and compiler suffixes such as _.isra.0_ are ignored, so they may
-come from different builds of a kernel.
+Shows which callers changed between two inputs, in number of calls and in calls
+per second. It reads the same inputs as *whocalled-report*(1). They may come from
+different builds of the kernel, because offsets and compiler suffixes such as
+_.isra.0_ are ignored.
 
-Inputs that have holders and no calls are compared in the bytes or references
-that each caller holds, with the greatest change first. For two saves of one
-_memory_ watch, it says how much of the growth of the kernel's memory between
-them is explained.
+If the inputs have holds and no calls, it compares the bytes or references that
+each caller holds, and prints the greatest change first. For two saves of the same
+_memory_ watch, it also says how much of the growth of the kernel's memory those
+holds explain.
 
-Causes are matched without their pids, and left out if only one input has any.
+Causes are matched without their pids. They are left out if only one input has
+them.
 
-*-f html* makes a page with a flame graph and a table of the changes, in the same
-colours: red for what grew, and blue for what shrank. It marks the callers that
-are new or gone.
+With *-f html*, it makes a page with a flame graph and a table, in which red marks
+what grew and blue marks what shrank.
 
-It takes the input and output options of *whocalled*(1).
+*diff* takes the input and output options of *whocalled*(1).
 
-# EXAMPLE
+# EXAMPLES
 
-Save a profile on each kernel, and see which callers changed most:
+Run a test on two kernels, and see which callers changed most:
 
 ```
 # whocalled stat kmem:kmalloc -f snapshot -o before -- ./test

@@ -2,7 +2,7 @@ whocalled-doctor(1)
 
 # NAME
 
-whocalled-doctor - say what this kernel allows
+whocalled-doctor - check which features work on this kernel
 
 # SYNOPSIS
 
@@ -10,16 +10,18 @@ whocalled-doctor - say what this kernel allows
 
 # DESCRIPTION
 
-Loads the module if need be, and reports on lockdown, tracefs, BTF, the module's
-tables, its unwinder, and each hook and watch. A line begins with *ok*, with *no*
-for something that can be done without, or with *FAIL*, which makes the exit
-status 1.
+Loads the module if necessary, and checks lockdown, tracefs, BTF, the module's
+tables and unwinder, and each hook and watch. Run it first on a new device.
 
-A failed load is explained with its cure: a module built for another kernel, a
-missing signature, lockdown, disabled module loading, or a lack of rights.
-It then tells from _/proc/kallsyms_ what the kernel lacks for the watches
-_modules_, _memory_ and _locks_, for each kind of memory, and for watches of
-your own.
+Each line begins with a verdict. *ok* means that the feature works. *no* marks a
+missing feature that you can do without. *FAIL* marks a problem that keeps the
+module from being used, and makes the exit status 1.
+
+If the module cannot be loaded, *doctor* says why and how to fix it. The usual
+reasons are a module built for another kernel, a missing signature, lockdown,
+disabled module loading, and missing privileges. It then uses _/proc/kallsyms_ to
+tell whether the kernel could support the watches _modules_, _memory_ and _locks_,
+and watches of your own.
 
 # EXAMPLE
 

@@ -2,7 +2,7 @@ whocalled-holders(1)
 
 # NAME
 
-whocalled-holders - show who holds what now
+whocalled-holders - show who holds a kernel resource now
 
 # SYNOPSIS
 
@@ -12,46 +12,35 @@ whocalled-holders - show who holds what now
 
 # DESCRIPTION
 
-Shows each live hold with its value, caller, task and age, and then the totals by
-caller. A *>* marks the request that wins. A hold whose call was not seen is
-shown with its owner, if that can be proved, and otherwise as *?*.
+Shows who holds a kernel resource now, such as a frequency limit, a wakeup source
+or memory. The module tracks each kind of resource with a watch. The watches are
+_freq-qos_, _cpu-latency_, _wakeup_, _runtime-pm_, _clk_, _regulator_, _modules_,
+_memory_, _blocked_, _locks_, _irqs-off_ and _preempt-off_. If you name none, it
+shows _freq-qos_ and every other watch that is running.
 
-The watches are _freq-qos_, _cpu-latency_, _wakeup_, _runtime-pm_, _clk_,
-_regulator_, _modules_, _memory_, _blocked_, _locks_, _irqs-off_ and
-_preempt-off_. With none named, it shows _freq-qos_ and all others that are on. _freq-qos_ includes the limits
-that the intel_pstate driver applies by itself.
+Each live hold is shown with its value, caller, task and age, followed by the
+totals of each caller. A *>* marks the request that sets the limit. If the watch
+did not see the call that took a hold, it shows the hold's owner where the
+kernel's data proves one, and otherwise *?*.
 
-It says "Nothing is held" only if the kernel was asked for its objects. Where
-they cannot be listed, it knows only what was acquired since the watch began.
+The report says "Nothing is held" only if the watch could check the kernel's
+objects. Otherwise it knows only what was acquired since the watch began, and says
+so.
 
-A watch that is not on is added: until the end of *-d* _SECONDS_ or the
-_COMMAND_, or else for good. With a command, _memory_, _blocked_, _locks_,
-_irqs-off_, _preempt-off_ and a watch of your own follow it and its children, unless *-a* is
-given. A run that ends gets one of these to itself if it needs to.
+A watch that is not running is started. With *-d* _SECONDS_ or a _COMMAND_, it
+stops again at the end of the run. Otherwise it keeps running until you remove it.
 
-Otherwise runs share a watch. A deeper *--stack*, or *--cause*, applies from then
-on, and keeps the holders; older holds have no cause. The run fails if the watch lacks any other option that was asked for.
+A watch that is already running is shared, and keeps the holders that it knows.
+*--cause* or a deeper *--stack* applies to the holds that begin from then on. If
+you ask for any other option that the running watch lacks, the command fails.
 
-A hold that was taken in an interrupt shows the interrupt in place of a task. With
-*--cause*, one that a work item or a timer took has a line that says who queued it.
+With a _COMMAND_, the watches _memory_, _blocked_, _locks_, _irqs-off_ and
+_preempt-off_, and your own watches, follow only that command and its children,
+unless you give *-a*. Such a run gets a private copy of the watch if it needs one.
 
-_memory_, _blocked_ and a watch of your own are shown by caller, and the others
-by object. *--by* groups them by _process_, _task_, _module_ or _object_ instead.
+# EXAMPLES
 
-*-f html* makes a page with a flame graph of the holders, their owners and their
-causes. For _memory_ it has each caller's live objects and their ages.
-
-It takes the probe, watch and output options of *whocalled*(1).
-
-*--caller* _GLOB_,...
-	Show only these callers or owners.
-
-*--remove*
-	Turn the watches off, which forgets their holders. It takes no other option.
-
-# EXAMPLE
-
-Ask who caps the frequency:
+Who caps the CPU frequency?
 
 ```
 # echo 1200000 > /sys/devices/system/cpu/cpufreq/policy0/scaling_max_freq
@@ -62,14 +51,14 @@ cpufreq policy0 (cpus 0-1), max: 1200 MHz
 0 events lost, 0 lines unread
 ```
 
-Find what a test leaves allocated, and which process keeps devices awake:
+What does a test leave allocated, and which process keeps devices active?
 
 ```
 # whocalled holders memory --stack -- ./test
 # whocalled holders runtime-pm --by process,object
 ```
 
-Ask why a module is in use, and who leaks a reference to a device:
+Why is a module in use, and who leaks a reference to a device?
 
 ```
 # whocalled holders modules
@@ -77,6 +66,22 @@ Ask why a module is in use, and who leaks a reference to a device:
 	--release put_device --key arg1:u64 -- ./test
 ```
 
+# OPTIONS
+
+*holders* takes the probe, watch and output options of *whocalled*(1), and these:
+
+*--caller* _GLOB_,...
+	Show only these callers or owners.
+
+*--remove*
+	Stop the named watches, which forgets their holders. It takes no other
+	option.
+
+By default, _memory_, _blocked_ and your own watches have one row for each caller,
+and the others have one row for each hold. Use *--by* to group the holds by
+_process_, _task_, _module_ or _object_ instead.
+
 # SEE ALSO
 
-*whocalled*(1), *whocalled-diff*(1), *whocalled-record*(1), *whocalled-report*(1)
+*whocalled*(1), *whocalled-diff*(1), *whocalled-record*(1), *whocalled-report*(1),
+and _docs/holds.md_ in the source

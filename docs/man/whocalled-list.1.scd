@@ -12,27 +12,18 @@ whocalled-list - list functions and tracepoints
 
 # DESCRIPTION
 
-Lists the tracepoints with the fields that an operand can read, and then the
-functions, with their arguments and results where the kernel has BTF. A _GLOB_
-with a colon matches only tracepoints. A name that matches nothing gets near
-matches.
+Lists the tracepoints and functions that match _GLOB_, to help you choose a target.
+Each tracepoint is shown with the fields that *--value* and *--if* can read. If
+the kernel has BTF, each function is shown with its arguments and return type. A
+_GLOB_ that contains a colon matches only tracepoints. If nothing matches, similar
+names are suggested.
 
-A name that is not a pattern also gets a line for each field, argument or result
-that is an enum or a set of flags, with the names that a condition can use.
+If you give an exact name, *list* also prints the names of its enums and flags,
+which you can use in a condition.
 
-A function that is always inlined is not there. The kernel forbids hooks on a
-few of those that are. For one function's name, a line on standard error says
-so if it is known to be inlined, and what to probe instead.
-
-*-q*, *--names*
-	Print only the names.
-
-*--inlined*
-	List the functions that one function is inlined in, from the running
-	kernel's debug info.
-
-*--vmlinux* _FILE_, *--modules* _PATH_
-	The same from these files, which need not be of the running kernel.
+A function that is always inlined is not listed, and a few of those that are
+listed cannot be probed. If you name one function that is known to be inlined, a
+line on standard error says so and suggests what to probe instead.
 
 # EXAMPLE
 
@@ -41,6 +32,19 @@ so if it is known to be inlined, and what to probe instead.
 freq_qos_remove_request(struct freq_qos_request *req) -> int
 freq_qos_update_request(struct freq_qos_request *req, s32 new_value) -> int
 ```
+
+# OPTIONS
+
+*-q*, *--names*
+	Print only the names.
+
+*--inlined*
+	List the functions into which _FUNCTION_ was inlined, using the running
+	kernel's debug info.
+
+*--vmlinux* _FILE_, *--modules* _PATH_
+	Like *--inlined*, but use these files, which need not belong to the running
+	kernel.
 
 # SEE ALSO
 

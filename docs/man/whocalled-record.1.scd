@@ -2,7 +2,7 @@ whocalled-record(1)
 
 # NAME
 
-whocalled-record - save calls and holds as a trace.dat
+whocalled-record - save calls and holds in a trace.dat
 
 # SYNOPSIS
 
@@ -10,56 +10,28 @@ whocalled-record - save calls and holds as a trace.dat
 
 # DESCRIPTION
 
-Saves an event for each call of the targets, and for each change to the holds of
-the watches. It ends as *whocalled-stat*(1) does, and says how many events it
-kept and lost. The file has the build ids of the kernel and its modules.
+Saves one event for each call of the targets, and for each change to the holds of
+the watches. Both *whocalled-report*(1) and *trace-cmd-report*(1) can read the
+file. A recording of a watch begins with the holders at that moment, so it also
+explains holds that are older than the recording.
 
-A recording begins with the watches' holders of that moment, and ends when
-recording ended. Its end also has where each lock's holder is, any deadlock,
-what unloaded modules left, and the growth of the kernel's memory.
+It selects tasks and finds callers as *whocalled-stat*(1) does. It ends when the
+_COMMAND_ exits, after *-d* _SECONDS_, or on Ctrl-C, and then says how many events
+it saved and how many were lost.
 
-It uses a tracefs instance of its own, and changes no other's settings. If it is
+It uses its own tracefs instance, and changes no setting outside it. If it is
 killed, the next run removes that instance.
 
-A recording whose recorder was killed, or that was truncated, opens up to its
-last whole page and says that it is cut. It is in _FILE_, unless there was such
-a file before: then a message at the start gives its name.
+If the disk fills up, or one of its probes or watches or the module is removed, it
+exits with status 1, and what was saved until then can be read. A recording that
+was killed or truncated can be read up to its last whole page.
 
-A full disk ends the recording with status 1 and a file that can be read. So
-does the removal of one of its probes or watches, or of the module. If _FILE_
-was there before, it stays, and the message names the new one.
+An existing file is replaced only on success. Until then the recording has a
+temporary name, which is printed at the start.
 
-It takes the probe and watch options of *whocalled*(1). It looks past the
-targets' wrappers, and takes *--cause*, as *whocalled-stat*(1) does.
+# EXAMPLES
 
-*-o*, *--output* _FILE_
-	A regular file. The default is _trace.dat_.
-
-*-w*, *--watch* _WATCH_,...
-	Record these watches' holders and hold events. One that is not on is added
-	for this run. A built-in watch can also be named among the targets.
-
-*-b*, *--buffer* _KB_
-	The size of each CPU's buffer. The default is 2048.
-
-*--ring* _SIZE_
-	Keep only the last events, in this much memory (_16K_ to _1G_), and save them
-	when the recording ends. The file begins with the holders of the moment before
-	its first event. Events that aged out are not counted as lost.
-
-*--stop-on* _CONDITION_
-	End the recording with the first event for which _CONDITION_ holds, and print
-	that event. It is written like that of *--if*, over the keys of an event.
-	A call has _probe_, _value_ to _value4_, _text_ and _duration_. A hold has
-	_watch_, _object_, _instance_, _id_, _action_, _old_, _new_ and _effective_,
-	which is also _cap_ for an upper limit and _floor_ for a lower one. Both have
-	_caller_, _stack_, _cause_, _task_, _pid_, _cpu_, _context_ and _handler_.
-	A number may have a unit, as in _800MHz_, _5ms_ or _1M_. A limit at its
-	default is never below a number.
-
-# EXAMPLE
-
-Record a minute of frequency limits on a device, and ask on the host who held
+Record a minute of frequency limits on a device, and then ask on the host who held
 them at one moment:
 
 ```
@@ -67,12 +39,46 @@ them at one moment:
 $ whocalled report --at 199.22 limits.dat
 ```
 
-Wait for a cap below 800 MHz, and keep what led up to it:
+Wait for a cap below 800 MHz, and keep the events that led up to it:
 
 ```
 # whocalled record freq-qos --ring 4M --stop-on 'cap < 800MHz'
 ```
 
+# OPTIONS
+
+*record* takes the probe and watch options of *whocalled*(1), and these:
+
+*-o*, *--output* _FILE_
+	Write to this regular file. The default is _trace.dat_.
+
+*-w*, *--watch* _WATCH_,...
+	Record these watches. A watch that is not running is started for this run.
+	You can also name a built-in watch among the targets.
+
+*-b*, *--buffer* _KB_
+	The size of each CPU's buffer. The default is 2048.
+
+*--ring* _SIZE_
+	Keep only the most recent events, in this much memory (_16K_ to _1G_), and
+	save them when the recording ends. The file begins with the holders just
+	before its first event. Older events are not counted as lost.
+
+*--stop-on* _CONDITION_
+	End the recording at the first event that meets _CONDITION_, and print that
+	event. The condition is written like that of *--if*, and tests the fields of
+	each event.
+
+	A call has _probe_, _value_ to _value4_, _text_ and _duration_. A hold has
+	_watch_, _object_, _instance_, _id_, _action_, _old_, _new_ and _effective_.
+	_cap_ is the effective value of an upper limit, and _floor_ that of a lower
+	limit. Both kinds of event have _caller_, _stack_, _cause_, _task_, _pid_,
+	_cpu_, _context_ and _handler_.
+
+	A number can have a unit, as in _800MHz_, _5ms_ or _1M_. A limit at its
+	default value is never less than a number.
+
 # SEE ALSO
 
-*whocalled*(1), *whocalled-report*(1), *trace-cmd-report*(1)
+*whocalled*(1), *whocalled-report*(1), *trace-cmd-report*(1), and
+_docs/recording.md_ and _docs/flight-recorder.md_ in the source

@@ -10,29 +10,32 @@ whocalled-report - sum up a trace by caller
 
 # DESCRIPTION
 
-Sums up ftrace text, a kernel log that has some, the text of *perf script*, a hist
-trigger's file, pstore's ftrace log, a trace.dat, a snapshot, or saved copies of the
-module's _callers_, _holders_, _totals_ and _stats_ files. Any may be gzipped or in
-UTF-16, and several are merged. On a live pipe, Ctrl-C prints the report. The static build reads a
-trace.dat only if *whocalled record* wrote it.
+Reads a trace, and prints one row for each caller. It needs neither the module nor
+root. Several files are merged into one report. When it reads a live pipe, Ctrl-C
+prints the report.
 
-A caller comes from a field such as _caller=_ or _call_site=_, from the function
-tracer's _<-parent_, or from a stack that follows the event. *--caller-field* names any
-other field. The last line says
-how many events the kernel lost, and how many lines could not be read.
+It recognises each of these inputs by its content, even if it is gzipped or in
+UTF-16:
 
-An input that was made with *--cause* also has a column that says who queued the
-work item or started the timer. *--by event,caller* leaves it out. A call that was
-made in an interrupt has the interrupt in place of a task, as in _hardirq: handler_.
+- ftrace text, on its own or inside a kernel log
+- the text of *perf script*
+- the file of a hist trigger
+- pstore's ftrace log
+- a trace.dat. The static build reads only those that *whocalled record* wrote.
+- a snapshot, or copies of the module's _callers_, _holders_, _totals_ and _stats_
 
-Strings and symbols are keys, and errnos, enums and flags are shown by name. Calls
-with durations get their total, mean, least and greatest, and the first three rows
-a histogram. *-f timeline* and *-f html* draw each recorded call.
+The caller is taken from a field such as _caller=_ or _call_site=_, from the
+function tracer's _<-parent_, or from a stack that follows the event. If your event
+has it in another field, name that with *--caller-field*.
 
-It takes the input and output options of *whocalled*(1).
+A call made in an interrupt is shown with the interrupt in place of a task, as in
+_hardirq: handler_. If the input was collected with *--cause*, a column says who
+queued the work item or started the timer.
 
-*--at* _TIME_
-	Show who held what at this timestamp, from hold events.
+If the input has holds, the report shows who held what at its end, as
+*whocalled-holders*(1) does.
+
+The last line says how many events were lost, and how many lines could not be read.
 
 # EXAMPLE
 
@@ -47,6 +50,14 @@ COUNT  SHARE  CALLER                   ...  TASKS
 0 events lost, 0 lines unread
 ```
 
+# OPTIONS
+
+*report* takes the input and output options of *whocalled*(1), and this one:
+
+*--at* _TIME_
+	Show who held what at this timestamp. The input must have hold events.
+
 # SEE ALSO
 
-*whocalled*(1), *whocalled-diff*(1), *whocalled-record*(1)
+*whocalled*(1), *whocalled-diff*(1), *whocalled-record*(1), and _docs/report.md_
+and _docs/inputs.md_ in the source

@@ -2,7 +2,7 @@ whocalled-stack(1)
 
 # NAME
 
-whocalled-stack - show where threads are in the kernel
+whocalled-stack - show the kernel stacks of threads
 
 # SYNOPSIS
 
@@ -10,23 +10,23 @@ whocalled-stack - show where threads are in the kernel
 
 # DESCRIPTION
 
-Shows the kernel stack of each thread of a process, or of one thread. Threads
-that are in the same place are shown together: first those that run, then those
-in uninterruptible sleep, then the rest.
+Prints the kernel stack of a thread, or of every thread of a process. Unlike
+/proc/PID/stack, it also works for a thread that is running on another CPU.
 
-A sleeping thread's stack comes from /proc. For one that is running, the module
-interrupts its CPU; it is loaded only then. A thread in user mode is reported as
-such, and so is one whose CPU takes no interrupt for half a second.
+Threads that have the same state and stack are printed as one group. Running
+threads come first, then those in uninterruptible sleep, and then the rest.
 
-The kernel finishes no load of a module while a CPU is stuck in it, so to catch
-a lock-up, load it beforehand.
+The stack of a thread that is off its CPU comes from /proc. For a running thread,
+the module interrupts its CPU. If the thread is in user mode, or its CPU takes no
+interrupt for half a second, *stack* says so and prints no stack.
 
-*-a*, *--all*
-	Every thread. Eight of each group are named.
+The module is loaded only if a thread is running. The kernel cannot finish loading
+a module while a CPU is stuck in the kernel, so load it in advance if you want to
+catch a lockup.
 
 # EXAMPLE
 
-Where does a busy process spend its time now?
+Where are processes 241 and 1 now?
 
 ```
 # whocalled stack 241 1
@@ -41,6 +41,11 @@ sleeping: init (1)
     kernel_wait4+0xb7/0x160
     ...
 ```
+
+# OPTIONS
+
+*-a*, *--all*
+	Show every thread in the system. Only eight threads of each group are named.
 
 # SEE ALSO
 

@@ -10,65 +10,32 @@ whocalled-stat - count calls by caller
 
 # DESCRIPTION
 
-Counts the calls of functions or tracepoints in the kernel, and prints their
-callers. With a _COMMAND_, it counts that and its children until it ends.
-Otherwise it counts every task, for *-d* _SECONDS_ or until Ctrl-C. A call in an
-interrupt belongs to no task, so a count that follows a _COMMAND_ or *--pid*
-leaves it out.
+Counts the calls of kernel functions or tracepoints, and prints their callers.
+With a _COMMAND_, it counts the calls of that command and its children until the
+command exits. Otherwise it counts the whole system, for *-d* _SECONDS_ or until
+Ctrl-C.
 
-The caller is the first function beyond the target's wrappers, such as the
-allocator's own functions for _kmem:kmalloc_. A line on standard error says
-which were skipped. *--skip* adds to them, and *--level* _1_ gives the direct
-caller.
+A call made in interrupt context belongs to no task, so it is left out when you
+select tasks with a _COMMAND_, *--pid* or *--comm*. Add *-a* to count the whole
+system while a command runs.
 
-For a call made by a work item or a timer, *--cause* also shows who queued or
-started it. See _docs/causes.md_ in the source.
+The caller shown is the first function that is not one of the target's wrappers.
+For _kmem:kmalloc_, that is the first function outside the allocator. A line on
+standard error names the wrappers that were skipped.
 
-Its probes end with it, however it dies, and no other run sees their counts.
-If one is removed or cleared meanwhile, it fails and prints no report.
+With *--wait*, a target can be in a module that is not loaded yet. That module's
+BTF cannot be read in advance, so give its arguments by position and type. If a
+target is never hooked, *stat* says so at the end and exits with status 1.
 
-It takes the probe options and the output options of *whocalled*(1). The kernel
-keeps only the keys that *--by* names. *--by* _+value_ adds a histogram.
+The probes are removed when *stat* exits, even if it is killed, and other runs do
+not affect their counts. If someone removes or clears one meanwhile, *stat* fails
+and prints no report.
 
-With *--wait*, a target whose module is not loaded yet is hooked before that
-module's init runs. Its BTF cannot be read until then, so an argument needs a
-place and a type. A target that was never hooked is named at the end, and the
-exit status is 1.
-
-# OPERANDS
-
-*--value* sums up to four operands. The first may instead be a string or a
-symbol, which splits the rows.
-
-_bytes_alloc_, _count_, _req->pnode.prio_
-	A tracepoint's field, or with BTF an argument or a member. A pointer to
-	char is a string, and a pointer to a function is a symbol.
-
-*retval*, *duration*
-	What a function returned, and the nanoseconds that it took. *--calls* sets
-	how many calls can be followed at once.
-
-_arg2:s32_, _arg1@8:u16_, _retval:s32_
-	By place and type, which needs no BTF.
-
-*:str*, *:sym*, *:x*
-	After an operand, reads it as a string, a symbol or hex.
-
-# CONDITIONS
-
-*--if* joins tests with *&&*, *||*, *!* and parentheses. A test is an operand
-alone, or compares it with a constant by *==*, *!=*, *<*, *<=*, *>*, *>=*, *&*
-for any of some bits, or *~* for a glob. If there are several *--if*, all must
-hold.
-
-A constant is an integer, a time such as _200ms_, a string in double quotes, a
-symbol's name, or a name for a number: an errno, a signal, an enum's constant,
-or a name that the event prints, such as _NO_SOCKET_ or _GFP_KERNEL_. Values are
-printed by the same names. See _docs/commands.md_ in the source.
+*stat* takes the probe options and the output options of *whocalled*(1).
 
 # EXAMPLES
 
-Who reads, and how much do they ask for?
+Who calls vfs_read(), and how many bytes do they ask for?
 
 ```
 # whocalled stat vfs_read --value count -- sh -c 'head -c 100000 /dev/zero | cat > /dev/null'
@@ -80,13 +47,51 @@ COUNT   SHARE  CALLER        SUM  LEAST  GREATEST
 0 events lost, 0 lines unread
 ```
 
-Who opens what under /etc, and who waits long for the disk?
+Who opens which files under /etc, and who waits long for the disk?
 
 ```
 # whocalled stat do_filp_open --value 'pathname->name' --if 'pathname->name ~ "/etc/*"'
 # whocalled stat vfs_fsync_range --value duration --if 'duration > 200ms'
 ```
 
+# OPERANDS
+
+An operand tells *--value* or *--if* what to read. *--value* sums a number, and
+gives each distinct string or symbol its own row. Only the first value can be a
+string or a symbol. *--by* _+value_ gives each number its own row too, and adds a
+histogram.
+
+_bytes_alloc_
+	A field of a tracepoint.
+
+_arg2:s32_, _arg1@8:u16_, _retval:s32_
+	An argument or the return value, by position and type. Each _@OFFSET_ follows
+	a pointer.
+
+*duration*
+	The time from the function's entry to its return, in nanoseconds.
+
+_count_, *retval*, _req->pnode.prio_, _\*ppos_, _name[0]_
+	An argument, the return value or a member, in C syntax. These need BTF. A
+	pointer to char is read as a string, and a function pointer as a symbol.
+
+*:str*, *:sym*, *:x*
+	After an operand, these read it as a string, as a symbol or in hex.
+
+# CONDITIONS
+
+A condition is made of tests, joined by *&&*, *||*, *!* and parentheses. If you
+give *--if* several times, all the conditions must be true.
+
+A test compares an operand with a constant, using *==*, *!=*, *<*, *<=*, *>* or
+*>=*. The operator *&* tests whether any of the constant's bits is set, and *~*
+matches a glob. An operand by itself is true if it is not 0 or empty.
+
+A constant is an integer, a time such as _200ms_, a string in double quotes, or
+the name of a symbol. It can also be an errno, a signal, an enum constant, or a
+name that the event prints, such as _NO_SOCKET_ or _GFP_KERNEL_.
+
 # SEE ALSO
 
-*whocalled*(1), *whocalled-top*(1), *whocalled-list*(1), *whocalled-diff*(1)
+*whocalled*(1), *whocalled-top*(1), *whocalled-list*(1), *whocalled-diff*(1), and
+_docs/values.md_ in the source

@@ -10,35 +10,46 @@ whocalled-top - show callers live
 
 # DESCRIPTION
 
-Shows each target's callers with their rates and counts, as a tree in which a
-caller opens to show its own. It needs a terminal, and no terminfo.
+Shows the callers of each target live, with their rates and counts. You can expand
+a caller to see its own callers. It needs an ANSI terminal, but no terminfo
+database.
 
-It takes the probe options of *whocalled*(1). Stacks have 16 frames unless
-*--stack* says otherwise. It looks past the target's wrappers, and takes
-*--cause*, *--wait* and the same operands and conditions, as *whocalled-stat*(1)
-does.
+Targets, operands and conditions are the same as for *whocalled-stat*(1). Stacks
+are 16 frames deep unless you give *--stack*=_DEPTH_.
+
+With *--value* _duration_, it adds the columns TOTAL, MEAN and MAX and starts out
+sorted by time. Its first line then says how many calls have not returned yet.
+
+# EXAMPLE
+
+Watch who allocates the most. Press *s* to sort by bytes, and then Down and Right
+to see who calls the first caller.
+
+```
+# whocalled top kmem:kmalloc --value bytes_alloc
+```
+
+# OPTIONS
+
+*top* takes the probe options of *whocalled*(1), and these:
 
 *-i*, *--interval* _SECONDS_
 	The time between updates. The default is 1.
 
 *--by* _value_
-	Give each number of the first *--value* a tree of its own, as each string or
-	symbol always has. Use it for errnos, enums and flags, which have no sum.
-
-With *--value* _duration_ it has the columns TOTAL, MEAN and MAX, and its first
-line says how many calls are under way.
+	Give each distinct number of the first *--value* its own tree of callers, as
+	strings and symbols always get. This is useful for errnos, enums and flags.
 
 # KEYS
 
 Up, Down, *k*, *j*, Page Up, Page Down, Home, End
-	Move.
+	Move the selection.
 
 Right, *l*, Left, *h*, Enter
-	Open or close a caller.
+	Expand or collapse a caller.
 
 *r*, *c*, *s*, *t*, *n*
-	Sort by rate, count, the sum of *--value*, the total of the durations, or
-	name. With durations, it starts sorted by time.
+	Sort by rate, count, the sum of *--value*, total duration, or name.
 
 *d*
 	Hide or show the histogram of the selected line's durations.
@@ -48,15 +59,6 @@ Right, *l*, Left, *h*, Enter
 
 *q*, Ctrl-C
 	Quit.
-
-# EXAMPLE
-
-Watch who allocates most. Press *s* to sort by bytes,
-then Down and Right to see who calls the first of them.
-
-```
-# whocalled top kmem:kmalloc --value bytes_alloc
-```
 
 # SEE ALSO
 

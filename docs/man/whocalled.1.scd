@@ -2,7 +2,7 @@ whocalled(1)
 
 # NAME
 
-whocalled - who called this, and who holds this now, in the Linux kernel
+whocalled - find who called a kernel function, and who holds a kernel resource
 
 # SYNOPSIS
 
@@ -12,196 +12,232 @@ whocalled - who called this, and who holds this now, in the Linux kernel
 
 # DESCRIPTION
 
-*whocalled* drives the kernel module of the same name, and reads traces.
+*whocalled* tells you who called a function or tracepoint in a running Linux
+kernel, and who holds a resource such as a frequency limit or a wakeup source.
+It controls the kernel module of the same name, and it also reads saved traces.
 
 *whocalled-stat*(1)
-	Count the calls of a function or tracepoint, by caller.
+	Count the calls of a function or tracepoint, and print the callers.
 
 *whocalled-top*(1)
-	The same, live.
+	Show the same counts live.
 
 *whocalled-holders*(1)
 	Show who holds a limit, a wakeup source or memory now.
 
 *whocalled-stack*(1)
-	Show where threads are in the kernel now.
+	Show the kernel stacks of threads, even running ones.
 
 *whocalled-record*(1)
-	Save an event for each call or hold, as a trace.dat.
+	Save an event for each call or hold in a trace.dat.
 
 *whocalled-report*(1)
 	Sum up a trace, or the module's saved files, by caller.
 
 *whocalled-diff*(1)
-	Compare two of those, in counts and rates, or in what is held.
+	Compare two traces or saved files.
 
 *whocalled-list*(1)
 	List the functions and tracepoints, with their arguments.
 
 *whocalled-doctor*(1)
-	Say what this kernel allows, and how to mend what it does not.
+	Check which features work on this kernel.
 
-*report* and *diff* run anywhere. The others need root, and all of those but
-*list* load the module if they need it, with its _freq-qos_ watch on. None
-unloads it, because the kernel then wipes each trace buffer in which one of the module's events was ever enabled.
+*report* and *diff* run on any machine, and the other commands need root. A
+command that needs the module loads it, which also starts its _freq-qos_ watch.
+No command unloads the module, because the kernel then erases every trace buffer
+in which one of the module's events was ever enabled.
 
-# TARGETS
+This page describes the options that several commands share.
 
-A target is a function, such as _vfs_read_, or a tracepoint, such as
-_kmem:kmalloc_. Either may be a pattern: _'ext4\_\*'_, _'sched:\*'_.
+# TERMS
+
+target
+	The function or tracepoint that you ask about, such as _vfs_read_ or
+	_kmem:kmalloc_. It may be a glob, such as _'ext4\_\*'_ or _'sched:\*'_.
+
+wrapper
+	A function that only passes a call on within the target's subsystem, as
+	_kstrdup_ does for _kmem:kmalloc_. Wrappers are not shown as callers by
+	default.
+
+cause
+	The function that queued the work item, or started the timer, in which a
+	call was made.
+
+hold
+	One party's claim on a resource, such as a frequency request or a runtime PM
+	reference.
+
+watch
+	The part of the module that tracks the holds on one kind of resource.
 
 # PROBE OPTIONS
 
-These are for *stat*, *top*, *record* and *holders*.
+These options are for *stat*, *top*, *record* and *holders*.
 
 *-d*, *--duration* _SECONDS_
-	Stop after this long. A command that is still running gets SIGTERM.
-
-*--skip* _GLOB_,...
-	Look past these functions for the caller, as well as the target's wrappers.
-
-*--stack*[=_DEPTH_]
-	Keep each caller's stack, of at most 64 frames.
-
-*--cause*
-	For a call by a work item, kthread work, a timer or an hrtimer, also show who
-	queued or started it. A filter on tasks then also takes what those tasks caused.
-
-*--level* _N_
-	Look for the caller from this frame on, and skip no wrappers. 0 is the target, and 1 its direct caller.
-
-*--value* _OPERAND_
-	Sum this argument, field, *retval* or *duration*, or count by a string or a
-	symbol. It may be given four times. See *whocalled-stat*(1).
-
-*--if* _CONDITION_
-	Take only the calls for which it holds. If there are several, all must hold.
-
-*--calls* _N_
-	For *retval* and *duration*, follow this many calls at once in each function.
-
-*--wait*
-	Hook a target when its module is loaded, before that module's init runs.
-
-*--noclones*
-	Leave out the compiler's clones of a function, such as _f.isra.0_. Their
-	arguments may differ, so an operand is refused on them.
+	Stop after this long. A command that is still running is sent SIGTERM.
 
 *-a*, *--all*
-	Take every task, even with a command.
+	Include every task, even if a command is given.
 
 *-p*, *--pid* _PID_
-	Take only this process or thread; with *--children*, its descendants too.
+	Include only this process or thread.
+
+*--children*
+	Also include the descendants of *--pid*.
 
 *--comm* _GLOB_
-	Take only the tasks with this name.
+	Include only the tasks with this name.
 
 *-C*, *--cpu* _LIST_
-	Take only these CPUs, such as _0,2-3_.
+	Include only these CPUs, such as _0,2-3_.
+
+*--if* _CONDITION_
+	Include only the calls that meet this condition. See *whocalled-stat*(1).
+
+*--value* _OPERAND_
+	Add an argument, a field, *retval* or *duration* to the report. You can give
+	up to four. See *whocalled-stat*(1).
+
+*--stack*[=_DEPTH_]
+	Keep each caller's stack, up to 64 frames.
+
+*--cause*
+	Also show the cause of each call that a work item, kthread work, a timer or
+	an hrtimer makes. A task filter then also includes the calls that those
+	tasks caused.
+
+*--skip* _GLOB_,...
+	Skip these functions, as well as the wrappers, when looking for the caller.
+
+*--level* _N_
+	Start looking for the caller _N_ frames above the target, and skip no
+	wrappers. *--level* _1_ gives the direct caller.
+
+*--calls* _N_
+	For *retval* and *duration*, follow up to this many calls at once in each
+	function.
+
+*--wait*
+	Accept a target whose module is not loaded yet, and hook it before that
+	module's init function runs.
+
+*--noclones*
+	Do not probe the compiler's clones of a function, such as _f.isra.0_. A
+	clone's arguments may differ from the function's, so they cannot be read.
 
 *--module* _FILE_
-	The module to load, if none is loaded. Otherwise it is *$WHOCALLED_MODULE*,
-	a _whocalled.ko_ beside the program, or the one that *modprobe*(8) finds.
-
-# OPERANDS
-
-For a tracepoint, an operand is a field's name. For a function it is a place and
-a type, such as _arg2:s32_, with _@OFFSET_ before the type for each pointer to
-follow. Where the kernel has BTF, C's syntax works too: _sig_,
-_req->pnode.prio_, _\*ppos_, _name[0]_.
-
-A condition compares operands with integers, signals or an enum's constants, by ==, !=,
-<, <=, >, >= or &, and joins the tests with &&. An operand by itself, or after !,
-is tested against 0.
+	The module to load, if none is loaded. The default is *$WHOCALLED_MODULE*,
+	then a _whocalled.ko_ beside the program, and then the one that
+	*modprobe*(8) finds.
 
 # WATCH OPTIONS
 
-These are for *holders* and *record*.
+These options are for *holders* and *record*.
 
 *--size* _N_
 	Make room for this many live holds.
 
 *--threshold* _MICROSECONDS_
-	The shortest section that _irqs-off_ and _preempt-off_ keep.
+	Set the shortest section that _irqs-off_ and _preempt-off_ report.
 
 *--acquire* _TARGET_, *--release* _TARGET_, *--key* _OPERAND_
-	Make a watch of your own: where a hold begins, where it ends, and what is held.
+	Define a watch of your own. A call of the first target begins a hold on the
+	object that _OPERAND_ gives, and a call of the second target ends it.
 
 *--release-key* _OPERAND_
-	What is released, if it is spelled otherwise there.
+	The operand that gives the object at the release, if it differs from *--key*.
 
 *--counted*
-	Let acquires of one key nest, as the gets of a reference count do. *--key*
-	and *--if* may then use _retval_.
+	Allow several acquires of one object, as for a reference count. *--key* and
+	*--if* can then use _retval_.
 
 # INPUT OPTIONS
 
-These are for *report* and *diff*, which also take *--skip* and *--level* for
-recorded stacks, and *--value* with the names of up to four fields of an event.
+These options are for *report* and *diff*.
 
 *-e*, *--event* _GLOB_,...
-	Take only these events, probes or watches.
+	Include only these events, probes or watches.
 
 *--task* _GLOB_,...
-	Take only these tasks, by name or pid, and what they caused. An interrupt
-	never matches.
+	Include only these tasks, by name or pid, and the calls that they caused. A
+	call made in an interrupt never matches.
 
 *--caller* _GLOB_,...
-	Take only these callers, or owners.
+	Include only these callers, or these owners of a hold.
 
 *--from* _TIME_, *--to* _TIME_
-	Take only these timestamps, as the trace prints them.
+	Include only the events between these timestamps. Write them as the trace
+	prints them.
+
+*--value* _FIELD_,...
+	Sum up to four fields of the events, and show a histogram of the first.
+
+*--skip* _GLOB_,..., *--level* _N_
+	Choose the caller from each recorded stack, as under PROBE OPTIONS.
 
 *--caller-field* _FIELD_,...
-	Take the caller from these fields, in the events that have one.
+	Take the caller from these fields, in the events that have one of them.
 
 *--kallsyms* _FILE_
-	Name bare addresses from a copy of /proc/kallsyms of the same boot.
+	Turn bare addresses into names, with a copy of /proc/kallsyms from the same
+	boot.
 
 # OUTPUT OPTIONS
 
-These are for *stat*, *holders*, *report* and *diff*.
+These options are for *stat*, *holders*, *report* and *diff*.
 
 *--by* _KEY_,...
-	Give a row for each _event_, _caller_, _site_, _module_, _stack_, _task_,
-	_pid_, _process_, _object_, _cpu_, _value_, _duration_ (its power of two) or
-	_cause_. The default is _event,caller,cause_, with the value if that is a string
-	or a symbol, and _+KEY_ adds to it. _process_ and _object_ are for holds alone,
-	and _cpu_, _value_ and _duration_ for calls. For *stat* and *holders*, naming
-	_cause_ implies *--cause*.
+	Print one row for each combination of these keys. The default is
+	_event,caller,cause_, and also _value_ if that is a string or a symbol.
+	Write _+KEY_ to add to the default.
+
+	The keys are _event_, _caller_, _site_ (the caller with its offset),
+	_module_, _stack_, _task_, _pid_ and _cause_. Calls also have _cpu_, _value_
+	and _duration_ (in powers of two). Holds also have _process_ and _object_.
+	For *stat* and *holders*, naming _cause_ implies *--cause*.
+
+*--sort* _count_|_sum_|_time_|_slowest_
+	Order the rows, and weight the stacks, by the number of calls, the sum of
+	their values, their total duration or the longest call. The default is
+	_time_ with *--value* _duration_, and otherwise _count_. _slowest_ works only
+	with _table_, _csv_ and _json_. The formats _timeline_, _prometheus_ and
+	_snapshot_ cannot be sorted.
+
+*-n*, *--limit* _N_
+	Print only _N_ rows of a table, or _N_ branches of a tree. By default, every
+	row is printed, except that a watch's totals stop at 10.
 
 *-f*, *--format* _FORMAT_
 	One of _table_, _tree_, _csv_, _json_, _folded_, _html_, _pprof_,
-	_timeline_, _prometheus_ and _snapshot_. A snapshot is for *report* and
-	*diff* to read later.
+	_timeline_, _prometheus_ and _snapshot_. A snapshot saves the result for
+	*report* or *diff* to read later.
 
 *-o*, *--output* _FILE_
 	Write to _FILE_, which is replaced only on success.
 
-*--sort* _count_|_sum_|_time_|_slowest_
-	What orders the rows, and weighs a stack: the calls, the sum of their values,
-	the total of their durations, or the longest. The default is _time_ if
-	*duration* is a value, and otherwise _count_. _slowest_ is for _table_, _csv_
-	and _json_. The formats _timeline_, _prometheus_ and _snapshot_ refuse them all.
-
-*-n*, *--limit* _N_
-	Show only _N_ rows of a table, or branches of a tree. Without it, only a
-	watch's totals are cut, at 10. Other formats refuse it.
-
 *--lines*
-	Give source lines and inlined callers, from the usual debug folders. The
-	static build cannot.
+	Show source lines and inlined callers, using the debug info in the standard
+	directories. The static build cannot do this.
 
 *--vmlinux* _FILE_, *--modules* _PATH_, *--symfs* _DIR_
-	The same: with this vmlinux, with this .ko or those below this folder, or
-	with the usual debug folders below _DIR_.
+	Like *--lines*, but use this vmlinux, this .ko or those below this
+	directory, or the standard directories below _DIR_.
 
 # EXIT STATUS
 
-0 for success, 1 for a failure, and 2 for misuse. A command's own status is
-mentioned on standard error, and not passed on.
+0 for success, 1 for a failure, and 2 for a wrong command line. If a command that
+*whocalled* runs fails, its status is reported on standard error but is not
+returned.
 
 # FILES
 
 _/proc/whocalled/_
-	The module's files, which *cat* and *echo* can use without this program.
+	The module's files. You can use them with *cat* and *echo*, without this
+	program.
+
+# SEE ALSO
+
+The full manual is in the directory _docs/_ of the source.
