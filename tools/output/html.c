@@ -286,7 +286,7 @@ static int print_pictures(struct html *html, const struct layout *layout)
 		err = err ?: samples_of_holds(&html->sampler, report);
 
 	begin_list(html, "],", "histories");
-	html->historian = (struct historian){ print_history };
+	html->historian = (struct historian){ .visit = print_history };
 	if (shows_holds(report, layout))
 		err = err ?: history_walk(&html->historian, report);
 
@@ -307,8 +307,9 @@ static int print_data(struct html *html, const struct layout *layout)
 	if (tables.by & KEY_STACK)
 		tables.by = (tables.by & ~KEY_STACK) | KEY_CALLER;
 	fputs("{\"report\":", html->out);
-	err = json_write(html->out, report, &tables) ?: html_rows_build(&html->rows, report, &tables) ?:
-	      print_pictures(html, layout) ?: html_rows_print_ages(html->out, &html->rows, report);
+	err = html_rows_build(&html->rows, report, &tables) ?:
+	      json_write_tables(html->out, &html->rows.tables) ?:
+	      print_pictures(html, layout) ?: html_rows_print_ages(html->out, &html->rows);
 	fprintf(html->out, ",\"bySite\":%s,\"bySum\":%s,\"byTime\":%s,\"byLive\":%s,\"countsHolds\":%s",
 		boolean(layout->by & KEY_SITE), boolean(layout->order == ORDER_SUM),
 		boolean(layout->order == ORDER_TIME), boolean(layout->by & LIVE_KEYS), boolean(report->counts_holds));

@@ -31,22 +31,18 @@ static int number_rows(struct map *numbers, const struct map *rows)
 
 int html_rows_build(struct html_rows *rows, const struct report *report, const struct layout *layout)
 {
-	int err = 0;
+	struct tables *tables = &rows->tables;
 
-	*rows = (struct html_rows){ .by = layout->by };
-	if (shows_counts(report, layout))
-		err = view_build(&rows->view, report, layout->by, layout->order);
-	if (shows_holds(report, layout))
-		err = err ?: holders_build(&rows->holders, report, layout->by, sorts_holds_by_count(layout));
-	return err ?: number_rows(&rows->numbers, &rows->view.rows) ?:
-	       number_rows(&rows->numbers, &rows->holders.rows) ?:
-	       number_rows(&rows->numbers, &rows->holders.totals);
+	*rows = (struct html_rows){};
+	return tables_build(tables, report, layout) ?:
+	       number_rows(&rows->numbers, &tables->view.rows) ?:
+	       number_rows(&rows->numbers, &tables->holders.rows) ?:
+	       number_rows(&rows->numbers, &tables->holders.totals);
 }
 
 void html_rows_free(struct html_rows *rows)
 {
-	view_free(&rows->view);
-	holders_free(&rows->holders);
+	tables_free(&rows->tables);
 	map_free(&rows->numbers);
 }
 
@@ -61,11 +57,17 @@ static int number_of(const struct html_rows *rows, const void *row, long *number
 
 int html_rows_find(struct html_rows *rows, const struct sample *sample, long *number)
 {
+	struct tables *tables = &rows->tables;
+	unsigned int by = tables->layout->by;
+	const void *row;
+
 	if (sample->row)
-		return number_of(rows, view_row_of(&rows->view, &sample->row->cell->key, rows->by), number);
-	if (sample->holder)
-		return number_of(rows, holders_row_of(&rows->holders, sample->holder->examples[0], rows->by), number);
-	return number_of(rows, holders_total_of(&rows->holders, sample->total->key, rows->by), number);
+		row = view_row_of(&tables->view, &sample->row->cell->key, by);
+	else if (sample->holder)
+		row = holders_row_of(&tables->holders, sample->holder->examples[0], by);
+	else
+		row = holders_total_of(&tables->holders, sample->total->key, by);
+	return number_of(rows, row, number);
 }
 
 static int count_age(struct map *buckets, struct age_key key, s64 count)
@@ -78,12 +80,13 @@ static int count_age(struct map *buckets, struct age_key key, s64 count)
 	return 0;
 }
 
-/* Of a batch, only the ages of the oldest and the youngest are known. */
+/* A batch of holds keeps only the ages of its oldest and its youngest. */
 static int count_hold(struct map *buckets, struct html_rows *rows, const struct hold *hold)
 {
 	s64 now = hold->object->key.source->now;
 	struct age_key oldest = { .bucket = time_bucket(elapsed(hold->since, now)) }, youngest;
-	int err = number_of(rows, holders_row_of(&rows->holders, hold, rows->by), &oldest.row);
+	const struct holder_row *row = holders_row_of(&rows->tables.holders, hold, rows->tables.layout->by);
+	int err = number_of(rows, row, &oldest.row);
 
 	youngest = (struct age_key){ oldest.row, time_bucket(elapsed(add_clamped(hold->since, hold->spread_ns), now)) };
 	if (oldest.bucket == youngest.bucket)
@@ -91,8 +94,9 @@ static int count_hold(struct map *buckets, struct html_rows *rows, const struct 
 	return err ?: count_age(buckets, oldest, 1) ?: count_age(buckets, youngest, 1);
 }
 
-int html_rows_print_ages(FILE *out, struct html_rows *rows, const struct report *report)
+int html_rows_print_ages(FILE *out, struct html_rows *rows)
 {
+	const struct report *report = rows->tables.report;
 	const struct age_bucket *bucket;
 	const struct object *object;
 	const struct hold *hold;
@@ -100,7 +104,7 @@ int html_rows_print_ages(FILE *out, struct html_rows *rows, const struct report 
 	int err = 0;
 
 	map_for_each(object, &report->holds.objects) {
-		if (!map_count(&rows->holders.rows) || !watch_is_memory(object->key.watch) ||
+		if (!map_count(&rows->tables.holders.rows) || !watch_is_memory(object->key.watch) ||
 		    object->key.source->timeless)
 			continue;
 		LIST_FOREACH(hold, &object->live, link)

@@ -186,8 +186,10 @@ static int write_notes(struct json_writer *json, const struct report *report, bo
 	return err;
 }
 
-int json_write(FILE *out, const struct report *report, const struct layout *layout)
+int json_write_tables(FILE *out, const struct tables *tables)
 {
+	const struct report *report = tables->report;
+	const struct layout *layout = tables->layout;
 	struct json_writer json = { .writer = { begin_rowset, write_row, out }, .is_diff = report->is_diff };
 	int err;
 
@@ -197,12 +199,21 @@ int json_write(FILE *out, const struct report *report, const struct layout *layo
 	print_losses(out, report->is_diff ? "_after" : "", report_losses(report, SIDE_AFTER));
 	fprintf(out, ",\n  \"filtered\": %lld", report->filtered);
 
-	err = rowsets_write(&json.writer, report, layout) ?:
+	err = rowsets_write_tables(&json.writer, tables) ?:
 	      (shows_holds(report, layout) ? write_watches(&json, report) : 0);
 	if (shows_holds(report, layout) || report->counts_holds)
 		err = err ?: write_accounts(&json, report) ?: remarks_walk(report, add_remark, &json);
 	err = err ?: write_notes(&json, report, layout->histogram && !report->is_diff);
 	end_list(&json);
 	fputs("\n}\n", out);
+	return err;
+}
+
+int json_write(FILE *out, const struct report *report, const struct layout *layout)
+{
+	struct tables tables;
+	int err = tables_build(&tables, report, layout) ?: json_write_tables(out, &tables);
+
+	tables_free(&tables);
 	return err;
 }

@@ -293,40 +293,38 @@ static const struct rowset *counts_rowset(const struct report *report)
 	return report->is_diff ? &changes_rowset : &callers_rowset;
 }
 
-static int write_counts(struct rowset_writer *writer, const struct report *report,
-			const struct layout *layout)
+static int write_counts(struct rowset_writer *writer, const struct tables *tables)
 {
+	const struct report *report = tables->report;
 	const struct rowset *rowset = counts_rowset(report);
-	struct view view;
-	int err = view_build(&view, report, layout->by, layout->order) ?: begin(writer, rowset);
+	const struct view *view = &tables->view;
+	int err = begin(writer, rowset);
 
-	for (const struct row *row = map_first(&view.rows); row && !err; row = map_next(row)) {
+	for (const struct row *row = map_first(&view->rows); row && !err; row = map_next(row)) {
 		struct draft draft = { .json = json_object() };
 
-		put_key(&draft, row, layout->by, report->counts_holds);
+		put_key(&draft, row, tables->layout->by, report->counts_holds);
 		put_labels(&draft, row_value_set(row, SIDE_AFTER) ?: row_value_set(row, SIDE_BEFORE));
 		if (report->is_diff)
 			put_change(&draft, row, report->counts_holds);
 		else
-			put_counts(&draft, &view, row);
+			put_counts(&draft, view, row);
 		err = send(writer, rowset, &draft);
 	}
-	view_free(&view);
 	return err;
 }
 
-static int write_holds(struct rowset_writer *writer, const struct report *report,
-		       const struct layout *layout)
+static int write_holds(struct rowset_writer *writer, const struct tables *tables)
 {
-	unsigned int by = layout->by;
+	const struct holders *holders = &tables->holders;
+	const struct report *report = tables->report;
+	unsigned int by = tables->layout->by;
 	const struct holder_row *row;
 	const struct total *total;
-	struct holders holders;
 	struct map links = {};
-	int err = holders_build(&holders, report, by, sorts_holds_by_count(layout)) ?:
-		  chains_build(&links, &report->holds) ?: begin(writer, &holders_rowset);
+	int err = chains_build(&links, &report->holds) ?: begin(writer, &holders_rowset);
 
-	for (row = map_first(&holders.rows); row && !err; row = map_next(row)) {
+	for (row = map_first(&holders->rows); row && !err; row = map_next(row)) {
 		struct draft draft = { .json = json_object() };
 
 		put_holder(&draft, row, by);
@@ -338,14 +336,13 @@ static int write_holds(struct rowset_writer *writer, const struct report *report
 	}
 
 	err = err ?: begin(writer, &totals_rowset);
-	for (total = map_first(&holders.totals); total && !err; total = map_next(total)) {
+	for (total = map_first(&holders->totals); total && !err; total = map_next(total)) {
 		struct draft draft = { .json = json_object() };
 
 		put_total(&draft, total, by);
 		err = send(writer, &totals_rowset, &draft);
 	}
 	map_free(&links);
-	holders_free(&holders);
 	return err;
 }
 
@@ -363,9 +360,18 @@ size_t rowsets_of(const struct report *report, const struct layout *layout,
 	return count;
 }
 
+int rowsets_write_tables(struct rowset_writer *writer, const struct tables *tables)
+{
+	return (shows_counts(tables->report, tables->layout) ? write_counts(writer, tables) : 0) ?:
+	       (shows_holds(tables->report, tables->layout) ? write_holds(writer, tables) : 0);
+}
+
 int rowsets_write(struct rowset_writer *writer, const struct report *report,
 		  const struct layout *layout)
 {
-	return (shows_counts(report, layout) ? write_counts(writer, report, layout) : 0) ?:
-	       (shows_holds(report, layout) ? write_holds(writer, report, layout) : 0);
+	struct tables tables;
+	int err = tables_build(&tables, report, layout) ?: rowsets_write_tables(writer, &tables);
+
+	tables_free(&tables);
+	return err;
 }

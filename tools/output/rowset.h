@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-#include "output/format.h"
+#include "output/tables.h"
 
 struct rowset {
 	const char *name;
@@ -25,6 +25,9 @@ struct rowset_writer {
 size_t rowsets_of(const struct report *report, const struct layout *layout,
 		  const struct rowset *rowsets[MAX_ROWSETS]);
 
+int rowsets_write_tables(struct rowset_writer *writer, const struct tables *tables);
+
+/* Builds the tables, writes them, and frees them. */
 int rowsets_write(struct rowset_writer *writer, const struct report *report,
 		  const struct layout *layout);
 

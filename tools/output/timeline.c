@@ -219,7 +219,7 @@ int timeline_write(FILE *out, const struct report *report, const struct layout *
 {
 	const struct source *sources = report->holds.sources;
 	struct timeline timeline = {
-		.historian = { print_history },
+		.historian = { .visit = print_history },
 		.out = out,
 		.names_sources = sources && sources->next,
 		.by = layout->by,
