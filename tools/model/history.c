@@ -31,9 +31,16 @@ static struct period period_of(const struct hold *hold, s64 until, bool is_live)
 static int add_period(const struct history *history, const struct filter *filter,
 		      struct array *periods, struct period period)
 {
+	const struct hold *hold = period.hold;
 	struct period *added;
 
-	if (period.until < history->from || !holders_want_holder(filter, &period.hold->holder))
+	if (hold->is_past_part && !history->splits_waits)
+		return 0;
+	if (hold->handed_at && history->splits_waits) {
+		period.since = MIN(hold->handed_at, period.until);
+		period.began_earlier = true;
+	}
+	if (period.until < history->from || !holders_want_holder(filter, &hold->holder))
 		return 0;
 	added = array_add(periods, sizeof(*added));
 	if (!added)
@@ -108,6 +115,7 @@ static int visit(struct historian *historian, struct history *history, const str
 	const struct object_key *key = &history->object->key;
 	int err;
 
+	history->splits_waits = historian->splits_waits;
 	history->until = key->source->now;
 	history->from = MIN(key->source->since, history->until);
 	err = add_steps(history) ?: watch_is_memory(key->watch) ? 0 : add_periods(history, filter);

@@ -16,6 +16,7 @@ struct period {
 /* One object's history, clipped to the filter's times. Valid only during the visit callback. */
 struct history {
 	const struct object *object;
+	bool splits_waits;	/* as in struct historian */
 	s64 from, until;	/* the same for all the objects of one source */
 	struct array steps;	/* struct step */
 	/*
@@ -27,6 +28,7 @@ struct history {
 
 struct historian {
 	int (*visit)(struct historian *historian, const struct history *history);
+	bool splits_waits;	/* a wait for a lock is one period for each holder of the lock */
 };
 
 /* Whether any input was hold events, on a clock that counts time. */

@@ -113,6 +113,7 @@ struct hold {
 	s64 handed_at;		/* of a wait in a recording: when its lock last changed hands, or 0 */
 	/* These three are NULL, or the row's value of that key: see docs/formats.md. */
 	const char *netted, *idle_limit, *setting;
+	bool is_past_part;	/* a copy of a wait, kept for the history when its lock changed hands */
 	bool winner;
 	bool exited;		/* its process has */
 	bool older;		/* it began at some time before since */
@@ -234,6 +235,12 @@ static inline bool holds_exist(const struct holds *holds)
 static inline s64 holds_from(const struct holds *holds, const struct source *source)
 {
 	return holds->from[source->timeless ? CLOCK_TICKS : CLOCK_NS];
+}
+
+/* A wait is counted once, under the first holder of its lock after --from. */
+static inline bool hold_is_counted_earlier(const struct holds *holds, const struct hold *hold)
+{
+	return hold->handed_at && hold->handed_at >= holds_from(holds, hold->object->key.source);
 }
 
 /* Whether a watch that has no rows holds nothing. */

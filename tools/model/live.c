@@ -70,7 +70,8 @@ int live_add_total(struct holds *holds, const struct object *object, const struc
 	return totals_add(&holds->totals, &total);
 }
 
-int live_total_hold(struct holds *holds, const struct hold *hold, s64 time)
+/* Adds @hold's time up to @time to the totals. For a wait, that is since its last handover. */
+static int total_hold(struct holds *holds, const struct hold *hold, s64 time)
 {
 	bool is_section = hold->object->key.watch->combine == WC_COMBINE_LONGEST;
 	s64 held_ns = recorded_time(holds, hold, MAX(hold->since, hold->handed_at), time);
@@ -86,16 +87,33 @@ int live_total_hold(struct holds *holds, const struct hold *hold, s64 time)
 	}
 	return live_add_total(holds, hold->object, &hold->holder, time, (struct total){
 		.key.blocker = hold->wait ? hold->wait->blocker : NULL,
-		/* A wait counts once: with its first blocker in the range. */
-		.holds = !hold->handed_at || hold->handed_at < from,
+		.holds = !hold_is_counted_earlier(holds, hold),
 		.held_ns = held_ns, .longest_ns = held_ns,
 		.winning_ns = hold->object->key.watch->combine == WC_COMBINE_LIMIT ? hold->won_ns : held_ns,
 	});
 }
 
+int live_hand_over(struct holds *holds, struct hold *hold, s64 time)
+{
+	int err = total_hold(holds, hold, time);
+
+	if (holds->keep_history) {
+		struct hold *part = malloc(sizeof(*part));
+
+		if (!part)
+			return -ENOMEM;
+		*part = *hold;
+		part->until = time;
+		part->is_past_part = true;
+		LIST_INSERT_HEAD(&hold->object->ended, part, link);
+	}
+	hold->handed_at = time;
+	return err;
+}
+
 int live_end(struct holds *holds, struct hold *hold, s64 time)
 {
-	int err = live_set_winner(holds, hold, false, time) ?: live_total_hold(holds, hold, time);
+	int err = live_set_winner(holds, hold, false, time) ?: total_hold(holds, hold, time);
 
 	hold->until = time;
 	LIST_REMOVE(hold, link);
@@ -243,7 +261,7 @@ static int finish_parked(struct holds *holds, s64 time)
 		if (!parked->batch)
 			continue;
 		hold = unparked(parked);
-		err = err ?: live_total_hold(holds, &hold, time) ?: batch_add(parked->batch, &hold);
+		err = err ?: total_hold(holds, &hold, time) ?: batch_add(parked->batch, &hold);
 	}
 	parked_free(&holds->parked);
 	return err;
@@ -262,7 +280,7 @@ int live_finish(struct holds *holds, struct source *source)
 		LIST_FOREACH(hold, &object->live, link) {
 			if (hold->winner)
 				err = err ?: end_reign(holds, hold, source->now);
-			err = err ?: live_total_hold(holds, hold, source->now);
+			err = err ?: total_hold(holds, hold, source->now);
 		}
 	}
 	return err ?: finish_parked(holds, source->now);

@@ -46,8 +46,8 @@ int live_set_effective(struct holds *holds, struct object *object, s64 effective
 int live_add_total(struct holds *holds, const struct object *object, const struct holder *holder,
 		   s64 time, struct total total);
 
-/* Adds @hold's time up to @time to the totals. Of a wait, that is the part with its present blocker. */
-int live_total_hold(struct holds *holds, const struct hold *hold, s64 time);
+/* Charges the time that @hold has waited to the lock's holder, who lets go at @time. */
+int live_hand_over(struct holds *holds, struct hold *hold, s64 time);
 
 /* Stops the clock at source->now, and adds the holds that are still live to the totals. */
 int live_finish(struct holds *holds, struct source *source);

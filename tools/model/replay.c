@@ -127,8 +127,7 @@ static int hand_over(struct holds *holds, const struct hold_event *event, struct
 	int err;
 
 	blame(event, hold);
-	err = live_total_hold(holds, hold, event->time);
-	hold->handed_at = event->time;
+	err = live_hand_over(holds, hold, event->time);
 	hold->wait = next.blocker ? holds_wait(holds, &next) : NULL;
 	return err ?: hold->wait ? 0 : -ENOMEM;
 }
