@@ -65,8 +65,8 @@ ANSWERS='[...[...document.querySelectorAll("main output")].map(e => /\((\d+)\)|^
 	for by in +task event module stack +site,pid,value cause; do
 		whocalled report -f html --by $by "$DATA"/{causes/record.dat,values/proc,held/locks.dat,held/memory,owners.txt} 2> /dev/null |
 			sed -n '/<script id="data"/,/<\/script>/p' | sed '1s/.*json">//; $s/<\/script>//' > data.json
-		# A sample has its kind, its row, and from 6 on its calls, their sum and its holds.
-		jq -e 'def sums(kind): [.samples[] | select((.[0] | kind) and .[1] >= 0)] | group_by(.[1]) | map(map(.[6] + .[8]) | add);
+		# A sample has its kind, its row, and from 7 on its calls, their sum and its holds.
+		jq -e 'def sums(kind): [.samples[] | select((.[0] | kind) and .[1] >= 0)] | group_by(.[1]) | map(map(.[7] + .[9]) | add);
 			(.report.callers | length > 0) and sums(. == 0) == [.report.callers[].count] and
 			sums(. == 1 or . == 2) == [.report.holders[].holds] and sums(. == 3) == [.report.totals[].holds]' data.json
 	done
@@ -84,4 +84,41 @@ ANSWERS='[...[...document.querySelectorAll("main output")].map(e => /\((\d+)\)|^
 	40 narrower | inner7
 	40 narrower
 	END
+}
+
+@test "a link's expression that could stall the tab waits for Enter, and a simple one does not" {
+	page <(hits; event sh-1 99 "call: probe=f value=0 caller=$(printf a%.0s {1..64})")
+	run -0 browse '#search=%5E(a%2B)%2Bb' text '#search-note, #callers p' \
+		fragment 'search=%5E(pl%7Cai%7Cn)%2B%24' until 'search.value.endsWith("$")' text '#callers p' \
+		click '#search' press Enter text '#callers p' \
+		fragment 'search=%5Ep9.*(init%7Cexit)' until 'search.value.endsWith(")")' text '#callers p'
+	lines_are <<-'END'
+	This expression may be very slow. To run it, press Enter in the search box. | 4 of 4 rows.
+	4 of 4 rows.
+	1 of 4 rows.
+	2 of 4 rows.
+	END
+}
+
+@test "a search that finds nothing in saved totals says that they have no tasks" {
+	page <(echo 'watch=clk holds=1 held_ns=5 winning_ns=5 longest_ns=5 unchanged=0 stray=0 caller=f')
+	is "$(browse '#search=sh-1' text '#search-note')" 'Nothing matches. The totals do not record tasks or objects.'
+}
+
+# wait_for_a TASK-PID SECONDS ACTION WAITERS HOLDER
+wait_for_a() {
+	event "$1" "$2" "hold: watch=locks object=a id=${1#*-} action=$3 old=0 new=1 effective=$4 lock=mutex holder_task=$5 holder_pid=7 caller=f"
+}
+
+@test "a wait whose lock changed hands has each holder in the timeline, and counts under the first" {
+	page <(wait_for_a one-1 10 acquire 1 first; wait_for_a two-2 11 acquire 2 first
+		wait_for_a two-2 14 handover 2 first; wait_for_a one-1 14 release 1 first
+		wait_for_a two-2 16 release 0 second)
+	counts=(text '#timeline output, #waiting-by-holder td:first-child')
+	run -0 browse '#search=first' "${counts[@]}" point "$CHART" 0.5 eval "$TIP" point "$CHART" 0.9 eval "$TIP" \
+		search second "${counts[@]}"
+	is "${lines[0]}" '2 of 2 holds matched | 2'
+	says "two (2) for 3 s the lock's holder: first (7), then the lock changed hands"
+	is "${lines[2]}" "1 f two (2) for 2 s, began earlier the lock's holder: second (7)"
+	is "${lines[3]}" '0 of 2 holds matched | 0'
 }

@@ -39,6 +39,23 @@ load page
 	is "${lines[3]}" 'No stack has a sum of the values of b above 0, so there is nothing to draw.'
 }
 
+@test "a recorded probe that has no value shows no zeros, and a caller with zeros of a real value does" {
+	page <(event sh-1 1 'call: probe=bare value=0 caller=f'; event sh-1 2 'call: probe=sized value=0 caller=g'
+		event sh-1 3 'call: probe=sized value=5 caller=h')
+	is "$(browse text '#callers tbody tr')" \
+		'1 33.3% bare f sh | 1 33.3% sized g 0 0 0 0 sh | 1 33.3% sized h 5 5 5 5 sh'
+}
+
+@test "the page's packed stacks unpack to those of the input, also where a function has many callees" {
+	for ((i = 0; i < 700; i++)); do
+		echo "probe=p target=p count=1 sum=0 caller=f$i stack=p;f$i;g$((i % 2));main"
+	done > in
+	page in
+	browse eval 'data.samples.map((_, i) => [...allFrames.slice(stackStart[i], stackStart[i + 1])]
+		.reverse().map(name => names[name]).join(";")).join(" ")' > stacks
+	is "$(tr ' ' '\n' < stacks | sort)" "$(sed 's/.*stack=//' in | sort)"
+}
+
 @test "the sum of one field is named after it, in text and in a trace.dat" {
 	for input in default.txt trace.dat; do
 		page --value bytes_req --sort sum --kallsyms "$DATA/kallsyms.txt" "$DATA/$input"

@@ -5,6 +5,7 @@
 #include "output/html.h"
 #include "output/html_names.h"
 #include "output/html_rows.h"
+#include "output/html_stacks.h"
 #include "output/lock_words.h"
 
 #define FILE_TEXT(name) ".incbin \"tools/output/page/" name "\"\n"
@@ -15,13 +16,13 @@
 EMBED(html_markup, FILE_TEXT("page.html"));
 EMBED(html_style, FILE_TEXT("page.css"));
 EMBED(html_script, SCRIPT("common") SCRIPT("units") SCRIPT("state") SCRIPT("tip")
-		   SCRIPT("weights") SCRIPT("rows") SCRIPT("columns") SCRIPT("search")
+		   SCRIPT("samples") SCRIPT("weights") SCRIPT("rows") SCRIPT("columns") SCRIPT("search")
 		   SCRIPT("stacks") SCRIPT("frames") SCRIPT("flame")
 		   SCRIPT("canvas") SCRIPT("chart") SCRIPT("calls")
 		   SCRIPT("timeline_mouse") SCRIPT("timeline_keys") SCRIPT("timeline") SCRIPT("timelines")
 		   SCRIPT("histogram") SCRIPT("table") SCRIPT("tables") SCRIPT("notes") SCRIPT("main"));
 
-/* What a sample stands for, as in page/weights.js. */
+/* What a sample stands for, as in page/samples.js. */
 enum sample_kind { OF_CALLS, OF_HOLDERS, OF_MEMORY, OF_TOTALS };
 
 struct html {
@@ -33,10 +34,11 @@ struct html {
 	const struct report *report;
 	struct html_names names;
 	struct html_rows rows;
+	struct html_stacks stacks;
 	const char *comma;
 };
 
-/* Data is JSON, which has "<" only in strings. With it escaped, no name can end the script. */
+/* Escapes "<", which JSON has only in strings, so that no name can close the <script> element. */
 static ssize_t write_guarded(void *out, const char *text, size_t len)
 {
 	const char *end = text + len;
@@ -84,7 +86,7 @@ static enum sample_kind kind_of(const struct sample *sample)
 	return watch_is_memory(sample->watch) ? OF_MEMORY : OF_HOLDERS;
 }
 
-/* What a search finds @sample by, besides its frames. */
+/* The names, other than its frames, by which a search finds @sample. */
 static struct trail trail_of(const struct sample *sample)
 {
 	const struct holder_row *holder = sample->holder;
@@ -97,7 +99,29 @@ static struct trail trail_of(const struct sample *sample)
 	return (struct trail){ .object = of.object, .task = of.task, .process = of.process };
 }
 
-/* What METRIC_SUM is the sum of on this side of @row, or an empty phrase if it has no such value. */
+/*
+ * A probe that has no value gives its rows a sum of 0 and no range, but each of its events has
+ * value=0. So events, which have a time, are taken to have a value only if some value is not 0.
+ */
+static bool has_value(const struct row *row, const struct tally *tally)
+{
+	const struct event *event = row->cell->key.event;
+
+	if (tally->sum || tally->least || tally->greatest)
+		return true;
+	if (!tally->last_time)
+		return tally->flags & TALLY_RANGE;
+	for (int i = 0; event->histogram && i < NR_BUCKETS; i++) {
+		s64 least, greatest;
+
+		bucket_bounds(i, &least, &greatest);
+		if (event->histogram[i] && least)
+			return true;
+	}
+	return false;
+}
+
+/* Names the value that METRIC_SUM adds up on this side of @row. Empty if it has no such value. */
 static struct phrase summed_words(const struct html *html, const struct row *row, enum side side)
 {
 	const struct value_set *set = row_value_set(row, side);
@@ -113,8 +137,7 @@ static struct phrase summed_words(const struct html *html, const struct row *row
 		phrase_add(&words, "", "%s", set->labels[index]);
 	else if (row->key.event && row->key.event->value_field)
 		phrase_add(&words, "", "%s", row->key.event->value_field);
-	/* The module gives a probe that has no value a sum of 0, and no range. */
-	else if (tally.sum || (tally.flags & TALLY_RANGE))
+	else if (has_value(row, &tally))
 		phrase_add(&words, "", "the values of %s", row->key.event ? row->key.event->key.name : "calls");
 	return words;
 }
@@ -137,7 +160,7 @@ static size_t frame_name(struct html *html, const struct sample *sample, u32 at)
 
 	if (row && (frame.text == row->key.holder.owner || (frame.site && frame.site == row->key.holder.caller)))
 		return html_holder(&html->names, &row->key.holder, row->unexplained);
-	/* See growth_count(). */
+	/* In a diff of holds, growth_count() has put each owner in its event's target. */
 	if (html->report->counts_holds && event && !frame.site && frame.text == event->key.target)
 		return html_owner(&html->names, frame.text);
 	return html_frame(&html->names, frame, at < sample->cause_depth);
@@ -149,21 +172,23 @@ static int print_sample(struct sampler *sampler, const struct sample *sample)
 	struct trail trail = trail_of(sample);
 	/* The memory that nothing explains is an amount, and not an object. */
 	bool is_rest = sample->holder && sample->holder->key.is_rest;
+	u32 frames[ARRAY_SIZE(sample->frames)];
 	long row;
 	int err = html_rows_find(&html->rows, sample, &row);
 
 	begin_item(html, '[');
 	fprintf(html->out, "%d,%ld,%zu", kind_of(sample), row, html_trail(&html->names, &trail));
 	print_summed(html, sample->row);
+	print_index(html, sample->depth);
 	for (int side = 0; side < (html->report->is_diff ? NR_SIDES : 1); side++) {
 		fprintf(html->out, ",%.6g", sample->rate[side]);
 		for (int i = 0; i < NR_METRICS; i++)
 			fprintf(html->out, ",%lld", i == METRIC_HOLDS && is_rest ? 0 : sample->metrics[side][i]);
 	}
-	for (u32 i = 0; i < sample->depth; i++)
-		print_index(html, frame_name(html, sample, i));
 	fputc(']', html->out);
-	return err;
+	for (u32 i = 0; i < sample->depth; i++)
+		frames[i] = frame_name(html, sample, i);
+	return err ?: html_stacks_add(&html->stacks, frames, sample->depth);
 }
 
 static struct phrase hold_notes(const struct hold *hold)
@@ -174,6 +199,8 @@ static struct phrase hold_notes(const struct hold *hold)
 		phrase_add(&notes, "", "its module was unloaded");
 	if (hold->wait)
 		phrase_add(&notes, ", ", "the lock's holder: %s", blocker_words(hold->wait->blocker).text);
+	if (hold->is_past_part)
+		phrase_add(&notes, ", ", "then the lock changed hands");
 	if (hold->holder.cause)
 		phrase_add(&notes, ", ", "cause: %s", cause_words(hold->holder.cause).text);
 	return notes;
@@ -202,8 +229,8 @@ static void print_periods(struct html *html, const char *key, const struct histo
 		print_name(html, ",", holder->task ? holder->task->comm : "");
 		print_index(html, html_holder(&html->names, holder, hold->unexplained));
 		print_name(html, ",", hold_notes(hold).text);
-		fprintf(html->out, ",%zu,%d,%d]", html_trail(&html->names, &trail), period->began_earlier,
-			period->goes_on);
+		fprintf(html->out, ",%zu,%d,%d,%d]", html_trail(&html->names, &trail), period->began_earlier,
+			period->goes_on, hold_is_counted_earlier(&html->report->holds, hold));
 	}
 }
 
@@ -286,7 +313,7 @@ static int print_pictures(struct html *html, const struct layout *layout)
 		err = err ?: samples_of_holds(&html->sampler, report);
 
 	begin_list(html, "],", "histories");
-	html->historian = (struct historian){ .visit = print_history };
+	html->historian = (struct historian){ .visit = print_history, .splits_waits = true };
 	if (shows_holds(report, layout))
 		err = err ?: history_walk(&html->historian, report);
 
@@ -294,6 +321,7 @@ static int print_pictures(struct html *html, const struct layout *layout)
 	if (shows_counts(report, layout) && !report->is_diff)
 		print_threads(html, &report->calls);
 	fputs("],", html->out);
+	html_stacks_print(html->out, &html->stacks);
 	return err;
 }
 
@@ -338,6 +366,7 @@ int html_write(FILE *out, const struct report *report, const struct layout *layo
 	fclose(html.out);
 	fprintf(out, "</script>\n<script>\n'use strict';\n%s</script>\n%s", html_script, end);
 	html_rows_free(&html.rows);
+	html_stacks_free(&html.stacks);
 	html_names_free(&html.names);
 	return err;
 }

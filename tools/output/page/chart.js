@@ -63,7 +63,8 @@ class Chart {
 		this.title = names[history.object];
 		this.subtitle = `${names[history.watch]}, 0 to ${amount(this.most, history.unit)}`;
 		this.key = `${names[history.watch]} ${this.title}`;
-		this.size = history.holds.length;
+		this.counted = history.holds.filter(([, , , , , , , , , , isCountedEarlier]) => !isCountedEarlier);
+		this.size = this.counted.length;
 	}
 
 	/** The times at which something changes, in no order. */
@@ -75,7 +76,7 @@ class Chart {
 
 	/** @param {Search} search */
 	countMatches(search) {
-		return this.history.holds.filter(hold => holdMatches(hold, search)).length;
+		return this.counted.filter(hold => holdMatches(hold, search)).length;
 	}
 
 	/**

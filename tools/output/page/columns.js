@@ -119,7 +119,16 @@ function valueColumns(columnsOf) {
  * @param {string} title
  */
 function sumColumn(key, title) {
-	return numberColumn(key, title, spell.sum, row => hasSum(row) ? row[key] : undefined);
+	return numberColumn(key, title, spell.sum, row => summedRows.has(row) ? row[key] : undefined);
+}
+
+/**
+ * The last, least or greatest value. The events of a probe that has no value give 0 for these too.
+ * @param {string} key
+ * @param {string} title
+ */
+function rangeColumn(key, title) {
+	return numberColumn(key, title, spell.value, row => 'sum' in row && !summedRows.has(row) ? undefined : row[key]);
 }
 
 /**
@@ -130,7 +139,7 @@ function sumColumn(key, title) {
 function sumChangeColumns(number, ending) {
 	const [before, after] = [`sum${number}_before`, `sum${number}_after`];
 	/** @type {(row: Row) => boolean} */
-	const isKnown = row => hasSum(row) && (before in row || after in row) &&
+	const isKnown = row => summedRows.has(row) && (before in row || after in row) &&
 		(before in row || !row.before) && (after in row || !row.after);
 
 	return [

@@ -7,10 +7,13 @@ type Name = number;
 /** A place in Data.trails. */
 type Trail = number;
 
-/** Times are nanoseconds from ObjectHistory.from. A pid of -1 and a task of "" are not known. */
+/**
+ * Times are nanoseconds from ObjectHistory.from. A pid of -1 and a task of "" are not known.
+ * A wait for a lock has a period for each holder of the lock. Only the first counts, as in the totals.
+ */
 type Period = [
 	since: number, until: number, value: number, pid: number, task: Name, caller: Name, notes: Name,
-	trail: Trail, beganEarlier: 0 | 1, goesOn: 0 | 1,
+	trail: Trail, beganEarlier: 0 | 1, goesOn: 0 | 1, isCountedEarlier: 0 | 1,
 ];
 
 interface ObjectHistory {
@@ -61,10 +64,17 @@ interface Data {
 	/**
 	 * Each has its enum sample_kind; its place among the report's rows of that kind, or -1; its Trail;
 	 * and the Names of what its sum is of and of that sum's unit, which are "" if it has none.
-	 * Then it has calls a second and enum metric; in a diff, those of after and then those of before.
-	 * Its frames follow, outermost first.
+	 * Then it has the depth of its stack.
+	 * Last are calls a second and enum metric; in a diff, those of after and then those of before.
 	 */
 	samples: number[][];
+	/** Pairs of a caller and a callee, each pair once. The caller of an outermost frame is -1. */
+	edges: Name[];
+	/**
+	 * The frames of all samples, outermost first. Each is its place among the edges of its caller,
+	 * in base 26. The last digit is a small letter, and any others are capitals.
+	 */
+	stacks: string;
 	histories: ObjectHistory[];
 	threads: Thread[];
 	/** The ages of memory: a place in report.holders, a power of two, and the objects from that age to twice it. */

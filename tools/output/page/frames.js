@@ -80,13 +80,15 @@ class Frames {
 	 * @param {number} width
 	 */
 	add(node, row, left, width) {
-		const box = element('div', 'frame', width >= LEAST_LABEL_PIXELS ? frameLabel(node) : '');
+		const box = element('div', 'frame');
 
 		box.style.cssText = `left:${left}px;width:${width}px;top:${row * FRAME_HEIGHT}px`;
 		box.setAttribute('role', 'treeitem');
 		box.setAttribute('aria-level', String(row + 1));
 		if (width < LEAST_LABEL_PIXELS)
 			box.setAttribute('aria-label', frameLabel(node));
+		else
+			box.textContent = frameLabel(node);
 		if (ofCause[node.name])
 			box.classList.add('cause');
 		if (isDiff)

@@ -9,7 +9,8 @@ function start() {
 	const parts = [...holdTimelines(), ...callTimelines(), ...data.samples.length ? [new Flame()] : [], ...tables()];
 
 	const draw = () => {
-		const typed = state.text('search'), {search, isBroken, message} = searchFor(typed), dark = isDark();
+		const typed = state.text('search'), dark = isDark();
+		const {search, isBroken, message} = searchFor(typed, ownSearches.has(typed));
 		const weight = weights.find(({label}) => label === state.text('weight')) || weights[0];
 		const width = document.body.clientWidth;
 
@@ -30,7 +31,14 @@ function start() {
 	byId('losses').hidden = !losses();
 	document.title = `whocalled: ${summary()}`;
 
-	input.addEventListener('input', () => state.change({search: input.value}, 'typing'));
+	input.addEventListener('input', () => {
+		ownSearches.add(input.value);
+		state.change({search: input.value}, 'typing');
+	});
+	bindKeys(input, {Enter: () => ownSearches.add(state.text('search'))}, () => {
+		state.endGesture();
+		draw();
+	});
 	input.addEventListener('change', () => state.endGesture());
 	byId('theme').addEventListener('click', () => state.change({theme: isDark() ? 'light' : 'dark'}));
 	systemDark.addEventListener('change', draw);

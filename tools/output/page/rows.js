@@ -13,8 +13,17 @@ function samplesOf(row) {
 	return samplesByRow.get(row) || [];
 }
 
-data.samples.forEach(({[KIND]: kind, [ROW]: number}, i) =>
-	samplesOf((kind === OF_CALLS ? callRows : kind === OF_TOTALS ? totalRows : holderRows)[number]).push(i));
+/** @type {Set<Row>} the rows that add up a value, even if their sum is 0 */
+const summedRows = new Set(callRows.filter(row => row.label));
+
+data.samples.forEach((sample, i) => {
+	const kind = sample[KIND];
+	const row = (kind === OF_CALLS ? callRows : kind === OF_TOTALS ? totalRows : holderRows)[sample[ROW]];
+
+	samplesOf(row).push(i);
+	if (names[sample[SUMMED]])
+		summedRows.add(row);
+});
 
 /** @param {Row} row */
 function isWait(row) {
@@ -24,14 +33,6 @@ function isWait(row) {
 /** @param {Row} row one of holderRows */
 function isMemory(row) {
 	return samplesOf(row).some(i => data.samples[i][KIND] === OF_MEMORY);
-}
-
-/**
- * Whether @row sums a value, even if the sum is 0.
- * @param {Row} row
- */
-function hasSum(row) {
-	return Boolean(row.label) || samplesOf(row).some(i => names[data.samples[i][SUMMED]]);
 }
 
 /**

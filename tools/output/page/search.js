@@ -14,6 +14,9 @@ const OFFSET = /(\w)\+0x[\da-f]+(\/0x[\da-f]+)?/g;
 /** A row's caller and cause are among its samples' frames, where they are spelled in full. */
 const UNSOUGHT_KEY = /^(caller|module|cause.*|unit|label\d?)$/;
 
+/** @type {Set<string>} the searches that the user has typed, or has confirmed with Enter */
+const ownSearches = new Set();
+
 /** For each row, the texts that only a table shows, such as a lock's kind. */
 const rowTexts = memo(() => [...callRows, ...holderRows, ...totalRows].map(row => ({
 	row,
@@ -21,14 +24,33 @@ const rowTexts = memo(() => [...callRows, ...holderRows, ...totalRows].map(row =
 		.map(key => visible(String(row[key]))),
 })));
 
+const SLOW_NOTE = 'This expression may be very slow. To run it, press Enter in the search box.';
+
+/** Thrown for an expression that came with a link, and that could keep the tab busy for hours. */
+class NotConfirmed extends Error {}
+
+/**
+ * Whether @pattern is sure to finish quickly. The time to backtrack multiplies with each repeat
+ * and each group, and is exponential if a group is repeated.
+ * @param {RegExp} pattern
+ */
+function isQuick(pattern) {
+	const operators = pattern.source.replace(/\\.|\[(\\.|[^\]\\])*\]/g, 'x');
+	/** @type {(wanted: RegExp) => number} */
+	const count = wanted => operators.split(wanted).length - 1;
+
+	return !/\)[*+{]/.test(operators) && count(/[*+?{(]/) <= 2 && count(/\|/) <= 16;
+}
+
 /**
  * Symbols are full of "+", "." and "[", so text that some name has as typed is only text.
  * Anything else is a regular expression, in which an offset and a "[module]" are still text.
  * @param {string} typed
+ * @param {boolean} isOwn it is one of ownSearches
  * @returns {(text: string) => boolean}
- * @throws {SyntaxError}
+ * @throws {SyntaxError | NotConfirmed}
  */
-function matcherFor(typed) {
+function matcherFor(typed, isOwn) {
 	const lower = typed.toLowerCase();
 	/** @type {(text: string) => boolean} */
 	const contains = text => text.toLowerCase().includes(lower);
@@ -38,6 +60,9 @@ function matcherFor(typed) {
 
 	const pattern = new RegExp(typed.replace(/(^|[ |(])\[(\w+)\](?=$|[|)$])/g, '$1\\[$2\\]')
 		.replace(/(\w)\+0x/g, '$1\\+0x'), 'i');
+
+	if (!isOwn && !isQuick(pattern))
+		throw new NotConfirmed();
 
 	// "^f$" finds "f [module]", and the cause f too.
 	return text => {
@@ -55,8 +80,8 @@ class Search {
 		this.ofName = Uint8Array.from(names, (_, name) =>
 			!found[name] && !found[functionOf[name]] ? 0 : ofCause[name] ? BY_CAUSE : DIRECTLY);
 		this.ofTrail = Uint8Array.from(data.trails, trail => this.ofNames(trail, 0));
-		this.ofSample = new Uint8Array(
-			data.samples.map(sample => this.ofTrail[sample[TRAIL]] | this.ofNames(sample, FIRST_FRAME)));
+		this.ofSample = new Uint8Array(data.samples.map((sample, i) =>
+			this.ofTrail[sample[TRAIL]] | this.ofNames(allFrames, stackStart[i], stackStart[i + 1])));
 		for (const {row} of rowTexts().filter(({texts}) => texts.some(matches))) {
 			for (const i of samplesOf(row))
 				this.ofSample[i] |= DIRECTLY;
@@ -64,7 +89,7 @@ class Search {
 	}
 
 	/**
-	 * @param {Name[]} list
+	 * @param {ArrayLike<Name>} list
 	 * @param {number} from
 	 * @param {number} until
 	 */
@@ -104,15 +129,28 @@ class Search {
 const matchedTrailNames = memo(/** @param {Search} search */ search =>
 	new Set(data.samples.flatMap((sample, i) => search.ofSample[i] ? data.trails[sample[TRAIL]] : [])));
 
-/** A broken expression hides nothing. @message says so, or that nothing matches. */
-const searchFor = memo(/** @param {string} typed */ typed => {
+/** An expression that is not run hides nothing. @message says why, or that nothing matches. */
+const searchFor = memo(/** @type {(typed: string, isOwn: boolean) => SearchResult} */ (typed, isOwn) => {
 	try {
-		const search = typed ? new Search(matcherFor(data.bySite ? typed : typed.replace(OFFSET, '$1'))) : null;
+		const text = data.bySite ? typed : typed.replace(OFFSET, '$1');
+		const search = typed ? new Search(matcherFor(text, isOwn)) : null;
 
-		return {search, isBroken: false, message: !search || search.findsAnything() ? '' : 'Nothing matches.'};
+		return {search, isBroken: false, message: search ? searchNote(search) : ''};
 	} catch (error) {
+		if (error instanceof NotConfirmed)
+			return {search: null, isBroken: false, message: SLOW_NOTE};
 		if (!(error instanceof SyntaxError))
 			throw error;
 		return {search: null, isBroken: true, message: 'No name has this text, and it is a broken expression.'};
 	}
 });
+
+/** @typedef {{search: Search | null, isBroken: boolean, message: string}} SearchResult */
+
+/** @param {Search} search */
+function searchNote(search) {
+	if (search.findsAnything())
+		return '';
+	return data.samples.some(sample => sample[KIND] === OF_TOTALS && !data.trails[sample[TRAIL]].length) ?
+		'Nothing matches. The totals do not record tasks or objects.' : 'Nothing matches.';
+}

@@ -12,7 +12,7 @@ const ROOT_LABEL = 'all';
  * @property {number[]} samples places in Data.samples
  * @property {number} after
  * @property {number} before
- * @property {StackNode[]} [children]
+ * @property {StackNode[] | null} children null until they are first needed
  */
 
 /**
@@ -23,7 +23,7 @@ const ROOT_LABEL = 'all';
 function newNode(name, parent) {
 	const depth = parent ? parent.depth + Number(name >= 0) : 0;
 
-	return {name, depth, parent, samples: [], after: 0, before: 0};
+	return {name, depth, parent, samples: [], after: 0, before: 0, children: null};
 }
 
 /**
@@ -71,6 +71,8 @@ class StackTree {
 		this.bySite = bySite;
 		this.weighed = weigh(weight);
 		this.root = newNode(-1, null);
+		/** @type {(StackNode | null)[]} by name. It finds a child in childrenOf() faster than a Map would */
+		this.newestNode = names.map(() => null);
 		for (let i = 0; i < data.samples.length; i++)
 			this.add(this.root, i);
 	}
@@ -90,12 +92,12 @@ class StackTree {
 	}
 
 	/**
-	 * Where in @sample the frame at @depth is.
-	 * @param {number[]} sample
+	 * Where in allFrames a sample's frame at @depth is.
+	 * @param {number} i a place in Data.samples
 	 * @param {number} depth from 0
 	 */
-	slot(sample, depth) {
-		return this.inverted ? sample.length - 1 - depth : FIRST_FRAME + depth;
+	slot(i, depth) {
+		return this.inverted ? stackStart[i + 1] - 1 - depth : stackStart[i] + depth;
 	}
 
 	/**
@@ -106,25 +108,21 @@ class StackTree {
 		if (node.children)
 			return node.children;
 
-		/** @type {Map<Name, StackNode>} */
-		const children = new Map();
+		/** @type {StackNode[]} */
+		const children = [];
 
-		for (const i of node.samples) {
-			const sample = data.samples[i];
+		node.samples.forEach(i => {
+			if (stackStart[i] + node.depth >= stackStart[i + 1])
+				return;
 
-			if (FIRST_FRAME + node.depth >= sample.length)
-				continue;
+			const site = allFrames[this.slot(i, node.depth)], name = this.bySite ? site : functionOf[site];
+			let child = this.newestNode[name];
 
-			const site = sample[this.slot(sample, node.depth)], name = this.bySite ? site : functionOf[site];
-			let child = children.get(name);
-
-			if (!child) {
-				child = newNode(name, node);
-				children.set(name, child);
-			}
+			if (!child || child.parent !== node)
+				children.push(child = this.newestNode[name] = newNode(name, node));
 			this.add(child, i);
-		}
-		node.children = [...children.values()].sort((a, b) => widthOf(b) - widthOf(a) || a.name - b.name);
+		});
+		node.children = children.sort((a, b) => widthOf(b) - widthOf(a) || a.name - b.name);
 		return node.children;
 	}
 
@@ -133,9 +131,12 @@ class StackTree {
 	 * @returns {StackNode}
 	 */
 	group(members) {
-		const samples = members.flatMap(member => member.samples);
+		const group = newNode(-1, members[0].parent);
 
-		return {...newNode(-1, members[0].parent), samples, children: members, ...totalOf(samples, this.weight)};
+		for (const member of members)
+			member.samples.forEach(i => this.add(group, i));
+		group.children = members;
+		return group;
 	}
 
 	/**
@@ -187,16 +188,15 @@ class StackTree {
 	 */
 	isFound(node, search) {
 		return Boolean(node.parent) && node.samples.some(i => {
-			const sample = data.samples[i];
-
 			if (!search.ofSample[i])
 				return false;
 			if (node.name >= 0)
-				return search.ofName[sample[this.slot(sample, node.depth - 1)]];
+				return search.ofName[allFrames[this.slot(i, node.depth - 1)]];
 
-			const nearest = this.slot(sample, node.depth);
+			const nearest = this.slot(i, node.depth);
 
-			return this.inverted ? search.ofNames(sample, FIRST_FRAME, nearest + 1) : search.ofNames(sample, nearest);
+			return this.inverted ? search.ofNames(allFrames, stackStart[i], nearest + 1) :
+				search.ofNames(allFrames, nearest, stackStart[i + 1]);
 		});
 	}
 }

@@ -38,11 +38,10 @@ function callerColumns() {
 		numberColumn('count', 'Count', spell.count), numberColumn('share', 'Share', spell.share), ...KEY_COLUMNS,
 		...numberColumns(spell.time, {total_ns: 'Total', mean_ns: 'Mean', least_ns: 'Min', greatest_ns: 'Max'}),
 		durationsColumn(), ...CAUSE_COLUMNS,
-		...valueColumns((number, ending) => [sumColumn(`sum${number}`, `Sum${ending}`), ...numberColumns(spell.value, {
-			[`last${number}`]: `Last${ending}`,
-			[`least${number}`]: `Least${ending}`,
-			[`greatest${number}`]: `Greatest${ending}`,
-		})]),
+		...valueColumns((number, ending) => [
+			sumColumn(`sum${number}`, `Sum${ending}`), rangeColumn(`last${number}`, `Last${ending}`),
+			rangeColumn(`least${number}`, `Least${ending}`), rangeColumn(`greatest${number}`, `Greatest${ending}`),
+		]),
 		TASKS_COLUMN,
 	];
 }

@@ -1,14 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-// What a sample holds, and the ways to weigh it.
-
-/** A sample begins with these: see Data.samples. */
-const [KIND, ROW, TRAIL, SUMMED, SUM_UNIT, RATE, CALLS, SUM, HOLDS, HELD, WINNING, BYTES, TIME] = Array(13).keys();
-
-/** In a diff, what a metric was before is this much further on. */
-const BEFORE = TIME - RATE + 1;
-const FIRST_FRAME = RATE + BEFORE * (isDiff ? 2 : 1);
-
-const [OF_CALLS, OF_HOLDERS, OF_MEMORY, OF_TOTALS] = Array(4).keys();
+// The ways to weigh a sample, which are the choices of the graph's menu.
 
 /** @typedef {{after: number, before: number}} Sides before is 0 unless this is a diff */
 
@@ -46,10 +37,25 @@ function sumWeights() {
 	return [...weights.values()];
 }
 
+/** For each kind of sample, one that has the greatest value of each metric. */
+function greatestSamples() {
+	/** @type {number[][]} */
+	const greatest = [];
+
+	for (const sample of data.samples) {
+		const most = greatest[sample[KIND]] || (greatest[sample[KIND]] = [...sample]);
+
+		for (let field = RATE; field < sample.length; field++)
+			most[field] = Math.max(most[field], sample[field]);
+	}
+	return greatest;
+}
+
 /** The weights that this report has. The first is the default, and is what the text of a diff compares. */
 function usefulWeights() {
+	const greatest = greatestSamples();
 	/** @type {(weight: Weight, side: number) => boolean} */
-	const has = ({counts, metric}, side) => data.samples.some(sample => counts(sample) && sample[side + metric] > 0);
+	const has = ({counts, metric}, side) => greatest.some(sample => counts(sample) && sample[side + metric] > 0);
 	/** @type {(...weights: Weight[]) => Weight[]} */
 	const useful = (...weights) => weights.filter(weight => has(weight, 0) || (isDiff && has(weight, BEFORE)));
 
