@@ -28,7 +28,7 @@ whocalled-y += $(addprefix module/spec/,spec.o operand.o)
 whocalled-y += $(addprefix common/,condition.o names.o print_format.o)
 whocalled-y += module/symbol/lookup.o module/symbol/plumbing.o module/unwind/sleeper.o
 whocalled-y += $(addprefix module/count/, \
-	hit.o skip.o capture.o counts.o emit.o interrupt.o notes.o samples.o)
+	hit.o skip.o capture.o channel.o counts.o emit.o interrupt.o notes.o samples.o)
 
 whocalled-y += $(addprefix module/hook/,attach.o function.o parts.o tracepoint.o events.o)
 whocalled-$(CONFIG_LTO_CLANG) += module/hook/arguments.o
@@ -54,7 +54,8 @@ whocalled-y += $(addprefix module/watch/types/, \
 	rcu_flush.o regulator.o runtime_pm.o sections.o wakeup.o wakeup_sources.o)
 whocalled-y += $(addprefix module/control/,control.o sweep.o)
 whocalled-y += $(addprefix module/proc/, \
-	proc.o row.o probes.o callers.o holders.o totals.o stats.o skipped.o errors.o running.o)
+	proc.o row.o probes.o callers.o holders.o totals.o stats.o skipped.o errors.o running.o \
+	channel.o)
 
 ccflags-y += $(if $(wc-ftrace),-DWC_FTRACE) $(if $(wc-kprobe),-DWC_KPROBE)
 ccflags-y += $(if $(wc-kretprobe),-DWC_KRETPROBE) $(if $(wc-perf),-DWC_PERF)
@@ -64,6 +65,7 @@ ccflags-y += $(wc-walk-flags) -D'pr_fmt(fmt)=KBUILD_MODNAME ": " fmt'
 # The events keep no buffer on the stack, so guarding and zeroing it would only slow them.
 wc-event-flags := -I$(wc-top)trace -fno-stack-protector \
 	$(call cc-option,-ftrivial-auto-var-init=uninitialized)
+CFLAGS_module/count/channel.o := $(wc-event-flags)
 CFLAGS_module/count/emit.o := $(wc-event-flags)
 CFLAGS_module/watch/tracks.o := $(wc-event-flags)
 

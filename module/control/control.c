@@ -94,6 +94,7 @@ static void destroy(struct list_head *doomed)
 	}
 	wc_counts_settle();
 	wc_sweep(&wc_entries);
+	wc_channels_notify();
 }
 
 static int destroy_one(struct wc_entry *entry)
@@ -277,6 +278,7 @@ static int clear(const struct wc_entry *only)
 		wc_tally_retire(old);
 	wc_counts_settle();
 	wc_sweep(&wc_entries);
+	wc_channels_notify();
 	return err;
 }
 

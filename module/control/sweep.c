@@ -7,6 +7,7 @@
  */
 #include "../base/mutex.h"
 #include "../cause/origins.h"
+#include "../count/channel.h"
 #include "../count/skip.h"
 #include "../probe/entry.h"
 #include "../watch/types/modules_kinds.h"
@@ -49,6 +50,7 @@ void wc_sweep(const struct list_head *entries)
 	list_for_each_entry(entry, entries, node)
 		wc_skip_forget(entry->capture.skip);
 	wc_origins_forget();
+	wc_channels_forget();
 	wc_ref_kinds_forget();
 	wc_symbols_compact();
 }

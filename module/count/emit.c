@@ -65,18 +65,38 @@ static __always_inline const struct wc_event_caller *spell_caller(struct wc_hit 
 	return &hit->event;
 }
 
-void wc_emit_call(struct wc_hit *hit, struct wc_hit_stats *stats, const struct wc_string *probe,
-		  s64 value)
+static noinline void send_with_text(struct wc_channel *channel, struct wc_hit *hit,
+				    const struct wc_emitter *emitter, const struct wc_row *row,
+				    s64 value, unsigned int taken)
 {
-	if (trace_call_enabled() && wc_emit_may_send(stats))
-		trace_call(probe, value, spell_caller(hit, 0));
+	spell_caller(hit, taken);
+	wc_channel_send(channel, hit, row, value, &emitter->name);
+}
+
+void wc_emit_call(struct wc_hit *hit, struct wc_hit_stats *stats, const struct wc_emitter *emitter,
+		  const struct wc_row *row, s64 value)
+{
+	struct wc_channel *channel = READ_ONCE(emitter->channel);
+
+	if (!channel) {
+		if (trace_call_enabled() && wc_emit_may_send(stats))
+			trace_call(&emitter->name, value, spell_caller(hit, 0));
+	} else if (wc_emit_may_send(stats) && !wc_channel_send_again(channel, hit, row, value)) {
+		send_with_text(channel, hit, emitter, row, value, 0);
+	}
 }
 
 void wc_emit_noted_call(struct wc_hit *hit, struct wc_hit_stats *stats,
-			const struct wc_string *probe, s64 value, unsigned int taken)
+			const struct wc_emitter *emitter, s64 value, unsigned int taken)
 {
-	if (wc_emit_may_send(stats))
-		trace_call(probe, value, spell_caller(hit, taken));
+	struct wc_channel *channel = READ_ONCE(emitter->channel);
+
+	if (!wc_emit_may_send(stats))
+		return;
+	if (channel)
+		send_with_text(channel, hit, emitter, NULL, value, taken);
+	else
+		trace_call(&emitter->name, value, spell_caller(hit, taken));
 }
 
 void wc_emit_freq(struct wc_hit *hit, struct wc_hit_stats *stats, int cid, int type, int value)

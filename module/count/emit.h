@@ -8,7 +8,7 @@
 #include "../../trace/events.h"
 #include "../base/hit_stats.h"
 #include "../compat/rcu.h"
-#include "hit.h"
+#include "channel.h"
 #include "notes.h"
 
 /* perf warns of a record larger than PERF_MAX_TRACE_SIZE, which was small before 5.16. */
@@ -18,6 +18,17 @@
 
 /* How much of hit->stack may be filled before wc_emit_noted_call(). */
 #define WC_FIRST_NOTES_ROOM	(WC_STACK_ROOM - WC_NOTES_FIXED - 2 * sizeof(";" WC_UNKNOWN))
+
+/* Where a probe's events go, and under what name. */
+struct wc_emitter {
+	struct wc_string name;
+	struct wc_channel *channel;	/* or NULL for tracefs; set under wc_mutex */
+};
+
+static __always_inline bool wc_emit_is_wanted(const struct wc_emitter *emitter)
+{
+	return READ_ONCE(emitter->channel) || trace_call_enabled();
+}
 
 /* Tracepoints rely on RCU, and some kernels let the idle loop be hooked without it. */
 static __always_inline bool wc_emit_may_send(struct wc_hit_stats *stats)
@@ -32,14 +43,14 @@ static __always_inline bool wc_emit_may_send(struct wc_hit_stats *stats)
  * Each sends one event, if it is enabled, with the caller and notes from the hit's key.
  * If RCU is not watching, the event is counted in @stats as WC_HITS_UNSENT instead.
  */
-void wc_emit_call(struct wc_hit *hit, struct wc_hit_stats *stats, const struct wc_string *probe,
-		  s64 value);
+void wc_emit_call(struct wc_hit *hit, struct wc_hit_stats *stats, const struct wc_emitter *emitter,
+		  const struct wc_row *row, s64 value);
 void wc_emit_freq(struct wc_hit *hit, struct wc_hit_stats *stats, int cid, int type, int value);
 void wc_emit_hold(struct wc_hit *hit, struct wc_hit_stats *stats, const struct wc_event_hold *hold);
 
 /* Like wc_emit_call(), where the notes begin with the @taken bytes that are in hit->stack. */
 void wc_emit_noted_call(struct wc_hit *hit, struct wc_hit_stats *stats,
-			const struct wc_string *probe, s64 value, unsigned int taken);
+			const struct wc_emitter *emitter, s64 value, unsigned int taken);
 
 /**
  * wc_emit_spell_stack() - Format the key's frames as "a;b;c" in hit->stack

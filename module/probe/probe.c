@@ -140,7 +140,7 @@ static int start(struct wc_entry *entry, struct wc_refusal *why)
 	struct wc_skip *skip;
 	int err;
 
-	probe->name = (struct wc_string){ spec->name, strlen(spec->name) };
+	probe->emitter.name = (struct wc_string){ spec->name, strlen(spec->name) };
 	entry->taps = tap;
 	entry->nr_taps = 1;
 	tap->target = spec->target;
@@ -212,4 +212,9 @@ const struct wc_values *wc_probe_values(const struct wc_entry *entry)
 unsigned int wc_probe_by(const struct wc_entry *entry)
 {
 	return container_of(entry, struct wc_probe, entry)->by;
+}
+
+struct wc_emitter *wc_probe_emitter(struct wc_entry *entry)
+{
+	return &container_of(entry, struct wc_probe, entry)->emitter;
 }

@@ -32,7 +32,7 @@ struct wc_probe {
 	struct wc_entry entry;
 	struct wc_tap tap;
 	void (*handle)(struct wc_tap *tap, struct wc_hit *hit);	/* called if the filter passes */
-	struct wc_string name;
+	struct wc_emitter emitter;
 	unsigned int work;
 	unsigned int by;
 	bool is_timed;		/* it follows returns, and needs the calls' durations */
@@ -136,9 +136,9 @@ static __always_inline void wc_probe_count(struct wc_probe *probe, struct wc_hit
 		wc_key_set_interrupt(key, seen->context, seen->handler);
 	}
 	if (!(work & WC_NOTES)) {
-		wc_emit_call(hit, stats, &probe->name, value);
-	} else if (trace_call_enabled()) {
-		wc_emit_noted_call(hit, stats, &probe->name, value,
+		wc_emit_call(hit, stats, &probe->emitter, row, value);
+	} else if (wc_emit_is_wanted(&probe->emitter)) {
+		wc_emit_noted_call(hit, stats, &probe->emitter, value,
 				   wc_values_note_event(&probe->values, hit, value, duration));
 	}
 }

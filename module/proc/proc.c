@@ -20,7 +20,7 @@
 
 static const struct wc_proc_file * const files[] = {
 	&wc_probes_file, &wc_callers_file, &wc_holders_file, &wc_totals_file, &wc_stats_file,
-	&wc_errors_file, &wc_running_file,
+	&wc_errors_file, &wc_running_file, &wc_channel_file,
 };
 
 struct opener {
@@ -34,14 +34,37 @@ struct opener {
 
 static struct proc_dir_entry *directory;
 
+void *wc_proc_owner_state(const void *owner)
+{
+	return ((struct opener *)owner)->state;
+}
+
 void *wc_proc_state(struct seq_file *seq)
 {
-	return ((struct opener *)seq->private)->state;
+	return wc_proc_owner_state(seq->private);
+}
+
+static struct opener *opener_of(struct file *filp)
+{
+	return ((struct seq_file *)filp->private_data)->private;
 }
 
 static int show_whole(struct seq_file *seq, void *unused)
 {
 	return ((struct opener *)seq->private)->file->show(seq);
+}
+
+static int free_opener(struct inode *inode, struct file *filp)
+{
+	struct opener *opener = opener_of(filp);
+	bool is_single = opener->file->show;
+
+	/* This is safe because unloading waits in proc_remove() for open and release to return. */
+	if (opener->pins)
+		module_put(THIS_MODULE);
+	kfree(opener->line);
+	kfree(opener);
+	return is_single ? single_release(inode, filp) : seq_release(inode, filp);
 }
 
 /* Privilege is checked at open, so passing the descriptor to a privileged program gains nothing. */
@@ -71,7 +94,28 @@ static int on_open(struct inode *inode, struct file *filp)
 	 * is being unloaded already, the writes will fail.
 	 */
 	opener->pins = filp->f_mode & FMODE_WRITE && try_module_get(THIS_MODULE);
-	return 0;
+	/* A task that sleeps in poll() would outlive a module that is not pinned. */
+	if (file->poll && !opener->pins)
+		err = -EACCES;
+	else if (file->open)
+		err = file->open(opener->state);
+	if (err)
+		free_opener(inode, filp);
+	return err;
+}
+
+static ssize_t on_read(struct file *filp, char __user *to, size_t size, loff_t *pos)
+{
+	struct opener *opener = opener_of(filp);
+
+	return opener->file->read(opener->state, to, size, *pos);
+}
+
+static __poll_t on_poll(struct file *filp, poll_table *table)
+{
+	struct opener *opener = opener_of(filp);
+
+	return opener->file->poll(opener->state, filp, table);
 }
 
 /* Runs and removes the line in the buffer's first @len bytes. An error empties the buffer. */
@@ -116,7 +160,7 @@ static int take_text(struct opener *opener, const char __user *text, size_t coun
 
 static ssize_t on_write(struct file *filp, const char __user *text, size_t count, loff_t *pos)
 {
-	struct opener *opener = ((struct seq_file *)filp->private_data)->private;
+	struct opener *opener = opener_of(filp);
 	int err = -ENOMEM;
 
 	mutex_lock(&opener->mutex);
@@ -132,7 +176,7 @@ static ssize_t on_write(struct file *filp, const char __user *text, size_t count
 
 static int on_release(struct inode *inode, struct file *filp)
 {
-	struct opener *opener = ((struct seq_file *)filp->private_data)->private;
+	struct opener *opener = opener_of(filp);
 	const struct wc_proc_file *file = opener->file;
 
 	/* A writer that was killed may have been in the middle of its last line. */
@@ -140,15 +184,19 @@ static int on_release(struct inode *inode, struct file *filp)
 		run_line(opener, opener->len);
 	if (file->close)
 		file->close(opener->state, opener->line ? opener : NULL);
-	/* This is safe because unloading waits in proc_remove() for this function to return. */
-	if (opener->pins)
-		module_put(THIS_MODULE);
-	kfree(opener->line);
-	kfree(opener);
-	return file->show ? single_release(inode, filp) : seq_release(inode, filp);
+	return free_opener(inode, filp);
 }
 
-static const struct proc_ops operations = {
+static const struct proc_ops binary_operations = {
+	.proc_open = on_open,
+	.proc_read = on_read,
+	.proc_poll = on_poll,
+	.proc_lseek = noop_llseek,
+	.proc_write = on_write,
+	.proc_release = on_release,
+};
+
+static const struct proc_ops text_operations = {
 	.proc_open = on_open,
 	.proc_read = seq_read,
 	.proc_lseek = seq_lseek,
@@ -163,7 +211,8 @@ int wc_proc_init(void)
 	directory = proc_mkdir(WC_NAME, NULL);
 	for (i = 0; directory && i < ARRAY_SIZE(files); i++) {
 		if (!proc_create_data(files[i]->name, files[i]->line ? 0600 : 0400, directory,
-				      &operations, (void *)files[i])) {
+				      files[i]->read ? &binary_operations : &text_operations,
+				      (void *)files[i])) {
 			wc_proc_cleanup();
 			return -ENOMEM;
 		}

@@ -3,17 +3,23 @@
 #ifndef WC_PROC_PROC_H
 #define WC_PROC_PROC_H
 
+#include <linux/poll.h>
 #include <linux/proc_fs.h>
 #include <linux/seq_file.h>
 
 #include "../base/refusal.h"
 
-/* One file in /proc/whocalled. Set either show, or seq. */
+/* One file in /proc/whocalled. Set show, or seq, or both read and poll. */
 struct wc_proc_file {
 	const char *name;
 	int (*show)(struct seq_file *file);
 	const struct seq_operations *seq;
 	size_t state_size;	/* of the zeroed state that each open file gets */
+	/* Such a file must be opened for writing too, which keeps the module loaded. */
+	ssize_t (*read)(void *state, char __user *to, size_t size, loff_t offset);
+	__poll_t (*poll)(void *state, struct file *file, poll_table *table);
+	/* Optional: sets up the state. If it fails, close() is not called. */
+	int (*open)(void *state);
 	/* Optional: handles each line that is written. @owner identifies the open file. */
 	int (*line)(const char *line, size_t len, const void *owner, struct wc_refusal *why);
 	/* Optional: called on release. @owner is NULL if nothing was written. */
@@ -21,10 +27,11 @@ struct wc_proc_file {
 };
 
 extern const struct wc_proc_file wc_probes_file, wc_callers_file, wc_holders_file, wc_totals_file,
-	wc_stats_file, wc_errors_file, wc_running_file;
+	wc_stats_file, wc_errors_file, wc_running_file, wc_channel_file;
 
 /* The open file's private state, of state_size bytes. */
 void *wc_proc_state(struct seq_file *file);
+void *wc_proc_owner_state(const void *owner);
 
 /**
  * wc_errors_add() - Record a refused line in /proc/whocalled/errors

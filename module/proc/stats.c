@@ -7,6 +7,7 @@
 #include "../cause/pending.h"
 #include "../control/control.h"
 #include "../hook/attach.h"
+#include "../probe/probe.h"
 #include "../symbol/lookup.h"
 #include "../watch/setup.h"
 #include "../watch/types/list.h"
@@ -118,6 +119,8 @@ static size_t show_entry(struct seq_file *file, struct wc_entry *entry)
 		wc_show_u64(file, losses[i], stats.of[i]);
 	wc_show_u64(file, " unsent=", stats.of[WC_HITS_UNSENT]);
 	wc_show_u64(file, " gaps=", status.gaps);
+	if (!watch && wc_probe_emitter(entry)->channel)
+		seq_puts(file, " recorded=1");
 	if (status.pins)
 		seq_printf(file, " pins=%s", status.pins->name);
 	wc_show_skipped(file, entry->capture.skip);

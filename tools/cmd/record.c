@@ -10,7 +10,6 @@
 #include "util/clock.h"
 
 #define DEFAULT_BUFFER_KB	2048
-#define MAX_BUFFER_KB		(1 << 22)
 #define DRAIN_EVERY_NS		(25 * NSEC_PER_MSEC)
 #define PROGRESS_EVERY_NS	(250 * NSEC_PER_MSEC)
 #define CHECK_EVERY_NS		NSEC_PER_SEC
@@ -23,7 +22,6 @@ struct record_command {
 	struct array watches;	/* of names */
 	const char *path, *stop_on;
 	bool replaces;		/* there was a file at path */
-	size_t buffer_kb;
 	struct outfile file;
 	struct recorder recorder;
 };
@@ -102,7 +100,7 @@ static error_t parse_option(int option, char *arg, struct argp_state *state)
 		record->path = arg;
 		break;
 	case 'b':
-		record->buffer_kb = option_count(state, "--buffer", arg, MAX_BUFFER_KB);
+		record->recorder.buffer_kb = option_count(state, "--buffer", arg, WC_CHANNEL_MAX_KB);
 		break;
 	case 'w':
 		for (const char *name; (name = strsep(&arg, ","));)
@@ -190,10 +188,10 @@ static enum status begin(struct record_command *record)
 	const char **watch;
 
 	harden();
+	recorder->has_watches = record->watches.count;
 	/* A watch that is on already may follow causes, though this run did not ask. */
-	recorder->has_causes = cmd->request.cause || record->watches.count;
-	status = check_recorder(record, recorder_begin(recorder, &cmd->session, fileno(record->file.stream),
-						       record->buffer_kb, &cmd->error));
+	recorder->has_causes = cmd->request.cause || recorder->has_watches;
+	status = check_recorder(record, recorder_begin(recorder, &cmd->session, fileno(record->file.stream), &cmd->error));
 	array_for_each(watch, &record->watches)
 		status = status ?: live_cmd_watch(cmd, *watch, true);
 	status = status ?: live_cmd_probe(cmd) ?: check_recorder(record, recorder_start(recorder, &cmd->error));
@@ -204,7 +202,7 @@ static enum status begin(struct record_command *record)
 
 static void show_progress(struct record_command *record)
 {
-	const struct recorder *recorder = &record->recorder;
+	struct recorder *recorder = &record->recorder;
 	const struct window *window = &recorder->window;
 
 	fputs(WIPE_LINE WC_NAME ": ", stderr);
@@ -214,7 +212,42 @@ static void show_progress(struct record_command *record)
 	else
 		fprintf(stderr, "%lld events, %s", recorder->file.events,
 			value_label(tracedat_size(&recorder->file), "B").text);
-	fprintf(stderr, ", %lld lost; Ctrl-C ends the recording", instance_lost(recorder->instance));
+	fprintf(stderr, ", %lld lost; Ctrl-C ends the recording", feed_lost(&recorder->feed));
+}
+
+/*
+ * While events come, they are taken in batches. After the last, the module is checked once more,
+ * and then only the kernel wakes us: a timer would disturb the idle system that is being recorded.
+ */
+static int follow(struct record_command *record, bool shows)
+{
+	struct recorder *recorder = &record->recorder;
+	struct live_cmd *cmd = &record->cmd;
+	s64 now = now_ns(), wake_at = now, show_at = now, check_at = now + CHECK_EVERY_NS;
+	int is_busy = true;
+
+	while (!recorder_is_over(recorder) &&
+	       run_wait(&cmd->run, wake_at - now_ns(), is_busy ? -1 : recorder->ready_fd)) {
+		bool was_busy = is_busy;
+		int err;
+
+		now = now_ns();
+		is_busy = recorder_drain(recorder, &cmd->error);
+		err = is_busy < 0 || now < check_at ? MIN(is_busy, 0) : recorder_check(recorder, &cmd->error);
+		if (err)
+			return err;
+		/* tracefs may miss an event that comes as a wait begins, so the first wait has an end. */
+		wake_at = now >= check_at && !was_busy ? FOREVER : MAX(check_at, now + DRAIN_EVERY_NS);
+		if (is_busy)
+			wake_at = now + DRAIN_EVERY_NS;
+		if (now >= check_at)
+			check_at = now_ns() + CHECK_EVERY_NS;
+		if (shows && (now >= show_at || !is_busy)) {
+			show_progress(record);
+			show_at = now + PROGRESS_EVERY_NS;
+		}
+	}
+	return 0;
 }
 
 static int collect(struct record_command *record)
@@ -223,26 +256,14 @@ static int collect(struct record_command *record)
 	struct live_cmd *cmd = &record->cmd;
 	/* Show no progress line while the user's command may be writing to the terminal. */
 	bool shows = isatty(STDERR_FILENO) && !cmd->run.command;
-	int more = run_start(&cmd->run, &cmd->error);
-	s64 due = 0, check_due = now_ns() + CHECK_EVERY_NS;
+	int err = run_start(&cmd->run, &cmd->error) ?: follow(record, shows);
 
-	while (more >= 0 && !recorder_is_over(recorder) && run_wait(&cmd->run, more ? 0 : DRAIN_EVERY_NS, -1)) {
-		more = recorder_drain(recorder, &cmd->error);
-		if (more >= 0 && now_ns() >= check_due) {
-			more = recorder_check(recorder, &cmd->error) ?: more;
-			check_due = now_ns() + CHECK_EVERY_NS;
-		}
-		if (shows && now_ns() >= due) {
-			show_progress(record);
-			due = now_ns() + PROGRESS_EVERY_NS;
-		}
-	}
 	if (shows)
 		fputs(WIPE_LINE, stderr);
-	if (more < 0)
-		return more;
-	more = live_cmd_describe(cmd) ?: recorder_finish(recorder, &cmd->error);
-	return more && more == recorder->write_error ? cannot_write(record, more) : more;
+	if (err)
+		return err;
+	err = live_cmd_describe(cmd) ?: recorder_finish(recorder, &cmd->error);
+	return err && err == recorder->write_error ? cannot_write(record, err) : err;
 }
 
 static void describe_flight(const struct recorder *recorder)
@@ -307,7 +328,7 @@ static enum status keep(struct record_command *record)
 
 enum status cmd_record(int argc, char **argv)
 {
-	struct record_command record = { .path = "trace.dat", .buffer_kb = DEFAULT_BUFFER_KB };
+	struct record_command record = { .path = "trace.dat", .recorder.buffer_kb = DEFAULT_BUFFER_KB };
 	struct live_cmd *cmd = &record.cmd;
 	enum status status;
 

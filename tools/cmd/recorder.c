@@ -1,31 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
+#include <sys/epoll.h>
 #include <unistd.h>
 
 #include "cmd/recorder_notes.h"
 #include "util/clock.h"
 
-/*
- * The most pages to take from one CPU in a row. Without a limit, a busy CPU would starve the
- * others, and events caused by our own writes could keep the loop going for ever.
- */
-#define PAGES_A_TURN 256
+/* With no watch, the instance has no events, and gives only formats and the time. */
+#define UNUSED_BUFFER_KB 4
 
 /* How long after its last event a task may still take a new name, by exec or by prctl(). */
 #define RENAMING_NS NSEC_PER_SEC
-
-/*
- * Overwrites the probe's unique name in a call event with its target. session.c padded the
- * name to fit.
- */
-static void rename_probe(const struct recorder *recorder, const struct raw_record *record)
-{
-	u32 size;
-	char *name = event_string(record, recorder->events[CALL_EVENT].offsets[EV_PROBE], &size);
-	const char *target = session_target(recorder->session, name);
-
-	if (target && strlen(target) < size)
-		strncpy(name, target, size);
-}
 
 static void untag_watch(const struct recorder *recorder, const struct raw_record *record)
 {
@@ -34,24 +18,6 @@ static void untag_watch(const struct recorder *recorder, const struct raw_record
 
 	if (tag)
 		*tag = '\0';
-}
-
-/* Gives an event the names that the user knows. Returns its task's, or NULL if memory runs out. */
-static const char *name_record(struct recorder *recorder, const struct raw_record *record)
-{
-	if (record->type == recorder->events[CALL_EVENT].type)
-		rename_probe(recorder, record);
-	else if (record->type == recorder->events[HOLD_EVENT].type)
-		untag_watch(recorder, record);
-	return senders_note(&recorder->senders, record->pid, record->time);
-}
-
-static int note_record(void *data, const struct raw_record *record)
-{
-	struct recorder *recorder = data;
-
-	recorder->page_events++;
-	return name_record(recorder, record) ? 0 : -ENOMEM;
 }
 
 static int read_formats(struct recorder *recorder, struct error *error)
@@ -77,43 +43,52 @@ static int read_formats(struct recorder *recorder, struct error *error)
 	    !event_layout_init(&recorder->events[HOLD_EVENT], HOLD_EVENT, file->formats[1]))
 		return fail(error, -EPROTO, "the module's events lack the probe or the watch field; is it of another version?");
 	file->formats[2] = strdup(moment_format);
-	return file->formats[2] ? raw_layout_init(&recorder->layout, file->header_page) : -ENOMEM;
+	file->long_size = raw_long_size(file->header_page);
+	return !file->formats[2] || file->long_size < 0 ? -ENOMEM :
+	       cells_read_format(&recorder->feed.calls, file->formats[0], error);
 }
 
-static bool has_feed(const struct recorder *recorder)
+/* Makes one descriptor that becomes readable when the channel or the instance does. */
+static int open_sources(struct recorder *recorder, struct error *error)
 {
-	return recorder->ring_bytes || recorder->trigger.condition;
+	struct epoll_event readable = { .events = EPOLLIN };
+	int channel = channel_open(error);
+
+	if (channel < 0)
+		return channel;
+	recorder->feed.calls.fd = channel;
+	recorder->ready_fd = epoll_create1(EPOLL_CLOEXEC);
+	if (recorder->ready_fd < 0 || epoll_ctl(recorder->ready_fd, EPOLL_CTL_ADD, channel, &readable) ||
+	    epoll_ctl(recorder->ready_fd, EPOLL_CTL_ADD, instance_fd(recorder->instance), &readable))
+		return fail(error, -errno, "cannot wait for events: %m");
+	return 0;
 }
 
-int recorder_begin(struct recorder *recorder, struct session *session, int fd, size_t buffer_kb,
-		   struct error *error)
+int recorder_begin(struct recorder *recorder, struct session *session, int fd, struct error *error)
 {
+	size_t instance_kb = recorder->has_watches ? recorder->buffer_kb : UNUSED_BUFFER_KB;
 	struct tracedat *file = &recorder->file;
-	int err = instance_create(&recorder->instance, session->token, buffer_kb, error) ?:
-		  read_formats(recorder, error) ?: recorder_read_build_ids(recorder);
+	struct feed *feed = &recorder->feed;
+	int err = instance_create(&recorder->instance, session->token, instance_kb, error) ?:
+		  open_sources(recorder, error) ?: read_formats(recorder, error) ?:
+		  recorder_read_build_ids(recorder);
 
 	if (err)
 		return err;
 	recorder->session = session;
 	file->fd = fd;
-	file->long_size = recorder->layout.long_size;
 	file->nr_cpus = instance_cpus(recorder->instance);
 	file->page_size = instance_page_size(recorder->instance);
-	recorder->page = malloc(file->page_size);
+	feed->instance = recorder->instance;
+	feed->long_size = file->long_size;
+	feed->merges_cpus = recorder->ring_bytes || recorder->trigger.condition;
+	feed->calls.session = session;
 	recorder->packers = calloc(file->nr_cpus, sizeof(*recorder->packers));
-	if (!recorder->page || !recorder->packers)
+	if (!recorder->packers)
 		return -ENOMEM;
 	for (int cpu = 0; cpu < file->nr_cpus; cpu++)
 		recorder->packers[cpu] = (struct packer){ .file = file, .cpu = cpu };
-	return has_feed(recorder) ? feed_open(&recorder->feed, recorder->instance, file->long_size) : 0;
-}
-
-static int enable_calls(struct recorder *recorder, struct error *error)
-{
-	char filter[64];
-
-	snprintf(filter, sizeof(filter), "probe ~ \"%s*\"", recorder->session->token);
-	return recorder->session->probes.count ? instance_enable(recorder->instance, "call", filter, error) : 0;
+	return 0;
 }
 
 static int enable_holds(struct recorder *recorder, struct error *error)
@@ -125,7 +100,7 @@ static int enable_holds(struct recorder *recorder, struct error *error)
 		words_add(&filter, "%swatch == \"%s\"", filter.len ? " || " : "", watch->name);
 	if (filter.len == sizeof(filter.text))
 		return fail(error, -E2BIG, "that is more watches than an event's filter can name");
-	return filter.len ? instance_enable_at_once(recorder->instance, "hold", filter.text, error) : 0;
+	return filter.len ? instance_enable(recorder->instance, "hold", filter.text, error) : 0;
 }
 
 static struct moments moments_at(struct recorder *recorder, u64 time)
@@ -153,10 +128,15 @@ static int drain_meanwhile(void *recorder, s64 holders __maybe_unused, struct er
 static int list_holders(struct recorder *recorder, struct moments *start, s64 since, struct error *error)
 {
 	if (!recorder->ring_bytes) {
-		/* The events of a feed would go into the pages of the list. */
-		struct tending tending = { has_feed(recorder) ? NULL : drain_meanwhile, recorder };
-		s64 holders = recorder_write_start(start, since, recorder->session, tending, error);
+		/* The list has pages of its own, as events are written meanwhile. */
+		struct packer packer = { .file = &recorder->file };
+		s64 holders;
 
+		start->packer = &packer;
+		holders = recorder_write_start(start, since, recorder->session,
+					       (struct tending){ drain_meanwhile, recorder }, error);
+		start->packer = NULL;
+		packer_free(&packer);
 		recorder->file.opening_slots = recorder->file.slots.count;
 		return note_start(recorder, holders, error);
 	}
@@ -179,50 +159,17 @@ int recorder_start(struct recorder *recorder, struct error *error)
 {
 	struct moments start = moments_at(recorder, 0);
 	int err = trigger_find_names(&recorder->trigger, recorder->session, error) ?:
-		  recorder_set_notes(recorder, false);
+		  feed_open(&recorder->feed) ?: recorder_set_notes(recorder, false);
 	s64 since;
 
 	/* Our own task sends the moments, and so must never be forgotten. */
-	if (err || !senders_note(&recorder->senders, start.pid, UINT64_MAX))
+	if (err || !senders_note(&recorder->senders, start.pid, NULL, UINT64_MAX))
 		return err ?: -ENOMEM;
 	recorder->write_error = tracedat_begin(&recorder->file);
 	since = now_ns();
 	return recorder->write_error ?: read_time(recorder, &start.time, error) ?: enable_holds(recorder, error) ?:
-	       list_holders(recorder, &start, since, error) ?: enable_calls(recorder, error);
-}
-
-/*
- * Moves one page from @cpu's buffer to the file. Returns 1, 0 if there was none, or a negative
- * errno.
- */
-static int move_page(struct recorder *recorder, int cpu, struct error *error)
-{
-	int err = recorder->write_error ? 0 : instance_read_page(recorder->instance, cpu, recorder->page, error);
-
-	if (err <= 0)
-		return err;
-	recorder->page_events = 0;
-	err = raw_each_record(&recorder->layout, recorder->page, note_record, recorder);
-	if (!err && recorder->page_events)
-		recorder->write_error = tracedat_add_page(&recorder->file, cpu, recorder->page,
-							  recorder->page_events);
-	return err ?: 1;
-}
-
-static int move_pages(struct recorder *recorder, struct error *error)
-{
-	bool more = false;
-
-	for (int cpu = 0; cpu < recorder->file.nr_cpus; cpu++) {
-		int moved = 1;
-
-		for (int i = 0; i < PAGES_A_TURN && moved > 0; i++)
-			moved = move_page(recorder, cpu, error);
-		if (moved < 0)
-			return moved;
-		more |= moved;
-	}
-	return more;
+	       list_holders(recorder, &start, since, error) ?:
+	       channel_start(recorder->feed.calls.fd, recorder->session, recorder->buffer_kb, error);
 }
 
 static void pack(struct recorder *recorder, const struct raw_record *record)
@@ -235,16 +182,21 @@ static int take_event(void *data, const struct raw_record *record)
 {
 	struct recorder *recorder = data;
 	enum event_kind kind = record->type == recorder->events[HOLD_EVENT].type ? HOLD_EVENT : CALL_EVENT;
-	struct keyed_event event = { record, &recorder->events[kind], kind, name_record(recorder, record) };
+	const char *comm = senders_note(&recorder->senders, record->pid, record->comm, record->time);
+	struct keyed_event event = { record, &recorder->events[kind], kind, comm };
 	int err = 0;
 
-	if (!event.comm)
+	if (!comm)
 		return -ENOMEM;
+	recorder->had_events = true;
+	if (kind == HOLD_EVENT)
+		untag_watch(recorder, record);
 	if (recorder->ring_bytes)
 		err = window_add(&recorder->window, record, recorder->feed.error);
 	else
 		pack(recorder, record);
-	if (record->type == event.layout->type && trigger_is_met(&recorder->trigger, &event)) {
+	if (recorder->trigger.condition && record->type == event.layout->type &&
+	    trigger_is_met(&recorder->trigger, &event)) {
 		recorder->met_at = record->time;
 		event_describe(&event, &recorder->met_by);
 	}
@@ -278,11 +230,13 @@ static int update_header(struct recorder *recorder)
 int recorder_drain(struct recorder *recorder, struct error *error)
 {
 	u64 until = recorder->ended_at;
-	int more = (has_feed(recorder) && !until ? read_time(recorder, &until, error) : 0) ?:
-		   senders_refresh(&recorder->senders) ?:
-		   has_feed(recorder) ? move_events(recorder, until, error) : move_pages(recorder, error);
 
-	return more < 0 ? more : update_header(recorder) ?: more;
+	recorder->had_events = false;
+	/* Only holds lack the name of their task. */
+	return (until ? 0 : read_time(recorder, &until, error)) ?:
+	       (recorder->has_watches ? senders_refresh(&recorder->senders) : 0) ?:
+	       move_events(recorder, until, error) ?: update_header(recorder) ?:
+	       recorder->had_events || feed_has_records(&recorder->feed);
 }
 
 int recorder_check(struct recorder *recorder, struct error *error)
@@ -312,14 +266,12 @@ static int stop(struct recorder *recorder, struct error *error)
 	char *parts;
 	int err;
 
-	instance_disable(recorder->instance, "call");
+	err = channel_stop(recorder->feed.calls.fd, error);
 	parts = recorder_read_parts(recorder->session, (struct tending){ drain_meanwhile, recorder });
 	instance_stop(recorder->instance);
 	recorder->ended_at = instance_now(recorder->instance) + NSEC_PER_USEC;
-	do
-		err = recorder_drain(recorder, error);
-	while (err > 0);
-	recorder->lost = instance_lost(recorder->instance);
+	err = err ?: drain_meanwhile(recorder, 0, error);
+	recorder->lost = feed_lost(&recorder->feed);
 
 	err = err ?: recorder_read_stats(recorder) ?: recorder->ring_bytes ? save_window(recorder, error) : 0;
 	for (int cpu = 0; cpu < recorder->file.nr_cpus; cpu++)
@@ -350,9 +302,12 @@ int recorder_finish(struct recorder *recorder, struct error *error)
 
 void recorder_free(struct recorder *recorder)
 {
+	if (recorder->ready_fd > 0)
+		close(recorder->ready_fd);
+	if (recorder->feed.calls.fd > 0)
+		close(recorder->feed.calls.fd);
 	instance_remove(recorder->instance);
 	tracedat_free(&recorder->file);
-	raw_layout_free(&recorder->layout);
 	for (int cpu = 0; recorder->packers && cpu < recorder->file.nr_cpus; cpu++)
 		packer_free(&recorder->packers[cpu]);
 	free(recorder->packers);
@@ -362,5 +317,4 @@ void recorder_free(struct recorder *recorder)
 	map_free(&recorder->senders.tasks);
 	free(recorder->build_ids);
 	free(recorder->inexact);
-	free(recorder->page);
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The moment events at both ends of a recording: see docs/commands.md. */
+/* The moment events at both ends of a recording: see docs/formats.md. */
 #ifndef WHOCALLED_CMD_RECORDER_ENDS_H
 #define WHOCALLED_CMD_RECORDER_ENDS_H
 

@@ -50,21 +50,30 @@ int senders_refresh(struct senders *senders)
 	return instance_each_task(note_name, senders) == -ENOMEM ? -ENOMEM : 0;
 }
 
-const char *senders_note(struct senders *senders, int pid, u64 time)
+/* saved_cmdlines gets a task's name only when the task leaves the CPU, so try /proc too. */
+static __noinline void ask_name(struct senders *senders, struct sender *task)
 {
-	struct sender *task = get_task(senders, pid);
+	char comm[sizeof(task->comm)] = "";
 
+	file_read(comm, sizeof(comm), "/proc/%d/comm", task->pid);
+	*strchrnul(comm, '\n') = '\0';
+	if (*comm)
+		set_name(senders, task, comm);
+}
+
+const char *senders_note(struct senders *senders, int pid, const char *comm, u64 time)
+{
+	struct sender *task = senders->recent;
+
+	if (!task || task->pid != pid)
+		task = senders->recent = get_task(senders, pid);
 	if (!task)
 		return NULL;
-	/* saved_cmdlines gets a task's name only when the task leaves the CPU, so try /proc too. */
-	if ((!task->last && !*task->comm) || (is_quiet(senders, task) && time >= senders->quiet_since)) {
-		char comm[sizeof(task->comm)] = "";
-
-		file_read(comm, sizeof(comm), "/proc/%d/comm", pid);
-		*strchrnul(comm, '\n') = '\0';
-		if (*comm)
-			set_name(senders, task, comm);
-	}
+	/* CPUs may be read one after another, so an earlier event can come later. */
+	if (comm && time >= task->last && strcmp(comm, task->comm))
+		set_name(senders, task, comm);
+	if (!comm && ((!task->last && !*task->comm) || (is_quiet(senders, task) && time >= senders->quiet_since)))
+		ask_name(senders, task);
 	senders->changed |= !task->last;
 	task->last = MAX(task->last, time);
 	return task->comm;
@@ -72,6 +81,7 @@ const char *senders_note(struct senders *senders, int pid, u64 time)
 
 void senders_forget(struct senders *senders, u64 time)
 {
+	senders->recent = NULL;
 	for (struct sender *task = map_first(&senders->tasks), *next; task; task = next) {
 		next = map_next(task);
 		if (task->last < time)

@@ -8,6 +8,7 @@
 /* Zero-initialise it, and end it with map_free(). */
 struct senders {
 	struct map tasks;
+	struct sender *recent;	/* the task of the last event */
 	bool changed;		/* senders_text() would differ from last time */
 	/* A task with no event since then keeps its name, as its pid may be another's by now. */
 	u64 quiet_since;
@@ -16,8 +17,11 @@ struct senders {
 /* Takes the names of the tasks that the kernel remembers. */
 int senders_refresh(struct senders *senders);
 
-/* Notes that a task had an event. Returns its name, which may be empty; or NULL if memory runs out. */
-const char *senders_note(struct senders *senders, int pid, u64 time);
+/*
+ * Notes that a task had an event. @comm is NULL if the event does not tell. Returns the task's
+ * name, which may be empty; or NULL if memory runs out.
+ */
+const char *senders_note(struct senders *senders, int pid, const char *comm, u64 time);
 
 /* Forgets the tasks whose last event was before @time. */
 void senders_forget(struct senders *senders, u64 time);

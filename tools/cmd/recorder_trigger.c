@@ -299,7 +299,7 @@ static bool test_number(const struct trigger_test *test, enum wc_comparison comp
 
 bool trigger_is_met(const struct trigger *trigger, const struct keyed_event *event)
 {
-	u32 at = trigger->condition ? 0 : WC_REJECT;
+	u32 at = 0;
 
 	while (at < WC_ACCEPT) {
 		const struct wc_clause *clause = &trigger->clauses.of[at];

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "input/feed.h"
-#include "input/pages.h"
 
 struct cpu_feed {
 	struct cursor cursor;		/* must be first, for casts from struct cursor */
@@ -15,54 +14,85 @@ static void next_page(struct cursor *cursor)
 	int got;
 
 	while ((got = instance_read_page(feed->instance, cursor->record.cpu, cpu->page, feed->error)) > 0)
-		if (pages_enter(cursor, (char *)cpu->page, feed->page_size, feed->long_size))
+		if (pages_enter(cursor, (char *)cpu->page, instance_page_size(feed->instance), feed->long_size))
 			return;
 	feed->err = feed->err ?: got;
 	cursor->record.data = NULL;
 }
 
-int feed_open(struct feed *feed, struct instance *instance, size_t long_size)
+static int add_holds(struct feed *feed, int number)
 {
-	feed->instance = instance;
-	feed->page_size = instance_page_size(instance);
-	feed->long_size = long_size;
-	instance_hurry(instance);
-	for (int number = 0; number < instance_cpus(instance); number++) {
-		struct cpu_feed *cpu = pages_add_cursor(&feed->cursors, sizeof(*cpu) + feed->page_size, next_page);
+	struct cpu_feed *cpu = pages_add_cursor(&feed->cursors, sizeof(*cpu) + instance_page_size(feed->instance),
+						next_page);
 
-		if (!cpu)
-			return -ENOMEM;
-		cpu->cursor.record.cpu = number;
-		cpu->feed = feed;
-	}
+	if (!cpu)
+		return -ENOMEM;
+	cpu->cursor.record.cpu = number;
+	cpu->feed = feed;
 	return 0;
+}
+
+int feed_open(struct feed *feed)
+{
+	const struct session *session = feed->calls.session;
+	int err = 0;
+
+	for (int cpu = 0; cpu < instance_cpus(feed->instance) && !err; cpu++) {
+		err = session->watches.count ? add_holds(feed, cpu) : 0;
+		for (int i = 0; i < WC_CHANNEL_BUFFERS_A_CPU && session->probes.count; i++)
+			err = err ?: cells_add_cursor(&feed->calls, &feed->cursors, cpu * WC_CHANNEL_BUFFERS_A_CPU + i);
+	}
+	return err;
 }
 
 static int hand_over(const struct tep_record *from, record_fn visit, void *data)
 {
-	struct raw_record record = { .cpu = from->cpu, .time = from->ts, .missed = from->missed_events };
+	struct raw_record record = {
+		.cpu = from->cpu, .time = from->ts, .missed = from->missed_events, .comm = from->priv,
+	};
 
 	raw_record_set(&record, from->data, from->size);
 	return visit(data, &record);
 }
 
-int feed_read(struct feed *feed, u64 until, record_fn visit, void *data, struct error *error)
+static int merge(const struct array *cursors, u64 until, record_fn visit, void *data)
 {
 	struct cursor **item, *cursor;
 	u64 next;
 	int err = 0;
 
-	feed->error = error;
-	array_for_each(item, &feed->cursors)
+	array_for_each(item, cursors)
 		if (!(*item)->record.data)
-			next_page(*item);
-	while (!err && (cursor = pages_earliest(&feed->cursors, &next)) && cursor->record.ts <= until) {
+			(*item)->refill(*item);
+	while (!err && (cursor = pages_earliest(cursors, &next)) && cursor->record.ts <= until) {
 		do {
 			err = hand_over(&cursor->record, visit, data);
 			pages_advance(cursor);
 		} while (!err && cursor->record.data && cursor->record.ts <= MIN(next, until));
 	}
-	return err ?: feed->err;
+	return err;
+}
+
+int feed_read(struct feed *feed, u64 until, record_fn visit, void *data, struct error *error)
+{
+	size_t all = feed->cursors.count, step = feed->merges_cpus ? all : all / instance_cpus(feed->instance);
+	int err = 0;
+
+	feed->error = feed->calls.error = error;
+	for (size_t i = 0; i < all && !err; i += step)
+		err = merge(&(struct array){ .items = (struct cursor **)feed->cursors.items + i, .count = step },
+			    until, visit, data);
+	return err ?: feed->err ?: feed->calls.err;
+}
+
+bool feed_has_records(const struct feed *feed)
+{
+	return pages_earliest(&feed->cursors, &(u64){ 0 });
+}
+
+s64 feed_lost(struct feed *feed)
+{
+	return instance_lost(feed->instance) + feed->calls.lost;
 }
 
 void feed_free(struct feed *feed)

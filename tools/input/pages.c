@@ -23,8 +23,11 @@ void pages_free_cursors(struct array *cursors)
 {
 	struct cursor **item;
 
-	array_for_each(item, cursors)
+	array_for_each(item, cursors) {
+		if ((*item)->cleanup)
+			(*item)->cleanup(*item);
 		free(*item);
+	}
 	free(cursors->items);
 }
 

@@ -15,6 +15,8 @@ struct cursor {
 	int damaged;			/* the number of damaged pages that were skipped */
 	/* Moves to the first record beyond the page. */
 	void (*refill)(struct cursor *cursor);
+	/* Optional. Frees what the cursor has allocated. */
+	void (*cleanup)(struct cursor *cursor);
 };
 
 /* Adds a zeroed struct of @size bytes, which begins with a cursor, to an array of pointers. */

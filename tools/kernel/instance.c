@@ -16,7 +16,7 @@
 struct instance {
 	struct tracefs_instance *tracefs;
 	int keeper;		/* free_buffer: when it closes, the kernel stops and shrinks the buffer */
-	bool hurried;
+	int pipe;		/* trace_pipe, which is only polled */
 	int nr_cpus;
 	struct tracefs_cpu **cpus;
 };
@@ -82,7 +82,7 @@ static int set(struct instance *instance, const char *file, const char *text, st
 	return 0;
 }
 
-static int open_cpus(struct instance *instance, struct error *error)
+static int open_buffers(struct instance *instance, struct error *error)
 {
 	char path[32];
 	int count = 0;
@@ -99,7 +99,8 @@ static int open_cpus(struct instance *instance, struct error *error)
 		if (!instance->cpus[cpu])
 			return fail(error, -EIO, "cannot open the trace buffer of CPU %d: %m", cpu);
 	}
-	return 0;
+	instance->pipe = tracefs_instance_file_open(instance->tracefs, "trace_pipe", O_RDONLY | O_CLOEXEC);
+	return instance->pipe < 0 ? fail(error, -EIO, "cannot open trace_pipe: %m") : 0;
 }
 
 int instance_create(struct instance **result, const char *token, size_t buffer_kb,
@@ -113,6 +114,8 @@ int instance_create(struct instance **result, const char *token, size_t buffer_k
 		/* Only this mode marks losses in the pages. */
 		{ "trace_options", "overwrite" },
 		{ "trace_options", "record-cmd" },
+		/* With this option, poll() says at once that there are events. */
+		{ "trace_options", "noblock" },
 		{ "trace_options", "disable_on_free" },
 	};
 	struct instance *instance = calloc(1, sizeof(*instance));
@@ -122,12 +125,12 @@ int instance_create(struct instance **result, const char *token, size_t buffer_k
 	*result = instance;
 	if (!instance)
 		return -ENOMEM;
-	instance->keeper = -1;
+	instance->keeper = instance->pipe = -1;
 	err = make_and_hold(instance, token, error);
 	for (size_t i = 0; i < ARRAY_SIZE(settings); i++)
 		err = err ?: set(instance, settings[i][0], settings[i][1], error);
 	snprintf(size, sizeof(size), "%zu", buffer_kb);
-	return err ?: set(instance, "buffer_size_kb", size, error) ?: open_cpus(instance, error);
+	return err ?: set(instance, "buffer_size_kb", size, error) ?: open_buffers(instance, error);
 }
 
 void instance_remove(struct instance *instance)
@@ -138,6 +141,8 @@ void instance_remove(struct instance *instance)
 		tracefs_cpu_close(instance->cpus[cpu]);
 	if (instance->keeper >= 0)
 		close(instance->keeper);
+	if (instance->pipe >= 0)
+		close(instance->pipe);
 	if (instance->tracefs)
 		tracefs_instance_destroy(instance->tracefs);
 	tracefs_instance_free(instance->tracefs);
@@ -152,33 +157,18 @@ int instance_enable(struct instance *instance, const char *event, const char *fi
 
 	snprintf(filter_file, sizeof(filter_file), "events/" WC_NAME "/%s/filter", event);
 	snprintf(enable_file, sizeof(enable_file), "events/" WC_NAME "/%s/enable", event);
-	return set(instance, filter_file, filter, error) ?: set(instance, enable_file, "1", error);
-}
-
-int instance_enable_at_once(struct instance *instance, const char *event, const char *filter,
-			    struct error *error)
-{
-	return set(instance, "tracing_on", "0", error) ?: instance_enable(instance, event, filter, error) ?:
-	       set(instance, "tracing_on", "1", error);
-}
-
-void instance_disable(struct instance *instance, const char *event)
-{
-	char file[64];
-
-	snprintf(file, sizeof(file), "events/" WC_NAME "/%s/enable", event);
-	tracefs_instance_file_write(instance->tracefs, file, "0");
-}
-
-void instance_hurry(struct instance *instance)
-{
-	instance->hurried = true;
+	return set(instance, "tracing_on", "0", error) ?: set(instance, filter_file, filter, error) ?:
+	       set(instance, enable_file, "1", error) ?: set(instance, "tracing_on", "1", error);
 }
 
 void instance_stop(struct instance *instance)
 {
 	tracefs_trace_off(instance->tracefs);
-	instance_hurry(instance);
+}
+
+int instance_fd(const struct instance *instance)
+{
+	return instance->pipe;
 }
 
 int instance_cpus(const struct instance *instance)
@@ -193,8 +183,7 @@ size_t instance_page_size(const struct instance *instance)
 
 int instance_read_page(struct instance *instance, int cpu, void *page, struct error *error)
 {
-	int len = instance->hurried ? tracefs_cpu_flush(instance->cpus[cpu], page) :
-				      tracefs_cpu_buffered_read(instance->cpus[cpu], page, true);
+	int len = tracefs_cpu_read(instance->cpus[cpu], page, true);
 
 	/* A CPU that has never been online has no buffer. */
 	if (len < 0 && errno != EAGAIN && errno != EINTR && errno != ENODEV)

@@ -20,26 +20,22 @@ void instance_remove(struct instance *instance);
 /* Removes the instances of runs that were killed. */
 void instances_sweep(void);
 
-/* Enables an event of the module's, for the records that pass @filter. */
+/*
+ * Enables an event of the module's, for the records that pass @filter. The kernel turns an event's
+ * sites on one by one, so acquires could come without their releases. Nothing is recorded until
+ * all the sites are on.
+ */
 int instance_enable(struct instance *instance, const char *event, const char *filter,
 		    struct error *error);
-
-/*
- * The kernel turns an event's sites on one by one, so for a moment acquires can come without their
- * releases. This records nothing, of any event, until all the sites are on.
- */
-int instance_enable_at_once(struct instance *instance, const char *event, const char *filter,
-			    struct error *error);
-void instance_disable(struct instance *instance, const char *event);
 void instance_stop(struct instance *instance);
 
 int instance_cpus(const struct instance *instance);
 size_t instance_page_size(const struct instance *instance);
 
-/* From now on, pages come without waiting to be full. instance_stop() has that effect too. */
-void instance_hurry(struct instance *instance);
+/* A descriptor that poll() finds readable when any CPU has an event. */
+int instance_fd(const struct instance *instance);
 
-/* Returns 1 for a page, 0 if there is none, or a negative errno. */
+/* Returns 1 for a page, which need not be full; 0 if there is none, or a negative errno. */
 int instance_read_page(struct instance *instance, int cpu, void *page, struct error *error);
 
 /* Returns the text of one of the instance's files, which the caller frees; or NULL. */

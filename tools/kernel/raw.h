@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What tracefs gives: the text of an event's format, and pages of a ring buffer. */
+/* What tracefs gives: the text of an event's format, and its records. */
 #ifndef WHOCALLED_KERNEL_RAW_H
 #define WHOCALLED_KERNEL_RAW_H
 
@@ -18,8 +18,16 @@ typedef int (*field_fn)(void *data, const struct raw_field *field);
 
 int raw_each_field(const char *format, field_fn visit, void *data);
 
+/* The kernel's struct trace_entry, with which every record begins. */
+struct raw_entry {
+	__u16 type;
+	u8 flags, preempt_count;
+	int pid;
+};
+
 struct raw_record {
 	int type, pid;
+	const char *comm;	/* the task's name, or NULL if the record does not tell */
 	char *data;
 	int size;
 	int cpu;
@@ -32,16 +40,7 @@ void raw_record_set(struct raw_record *record, char *data, int size);
 
 typedef int (*record_fn)(void *data, const struct raw_record *record);
 
-/* The running kernel's layout of a page. */
-struct raw_layout {
-	struct kbuffer *kbuffer;
-	int long_size;
-};
-
-int raw_layout_init(struct raw_layout *layout, char *header_page);
-void raw_layout_free(struct raw_layout *layout);
-
-/* The records have no cpu, and do not say what was missed. */
-int raw_each_record(struct raw_layout *layout, void *page, record_fn visit, void *data);
+/* The size of the kernel's long, from the text of events/header_page; or -ENOMEM. */
+int raw_long_size(char *header_page);
 
 #endif /* WHOCALLED_KERNEL_RAW_H */

@@ -144,12 +144,8 @@ static int add_subject(struct array *subjects, const char *name)
 	return 0;
 }
 
-struct probe_name {
-	char text[2 * WC_MAX_NAME];
-};
-
-/* Pads the name to the target's length, so that record can overwrite it with the target. */
-static struct probe_name name_probe(const struct session *session, const char *target, size_t number)
+/* The name is as long as the target at least, so that sift() can put that in its place. */
+struct probe_name session_probe_name(const struct session *session, const char *target, size_t number)
 {
 	int width = (int)strlen(target) - (int)strlen(session->token);
 	struct probe_name name;
@@ -169,7 +165,7 @@ static int add_probe(struct session *session, const char *target, const struct r
 	return request_format(request, target, &session->types, &options, error) ?:
 	       values_describe(&scope, request, &session->legend) ?:
 	       session_write(session, error, "%s name=%s temp%s", target,
-			     name_probe(session, target, session->probes.count).text, options.text) ?:
+			     session_probe_name(session, target, session->probes.count).text, options.text) ?:
 	       add_subject(&session->probes, target);
 }
 
@@ -229,7 +225,7 @@ int session_restart(struct session *session, struct error *error)
 	struct subject *probes = session->probes.items;
 
 	for (size_t i = 0; i < session->probes.count && !err; i++) {
-		if (dprintf(fd, "clear %s\n", name_probe(session, probes[i].name, i).text) < 0)
+		if (dprintf(fd, "clear %s\n", session_probe_name(session, probes[i].name, i).text) < 0)
 			err = -errno;
 		probes[i].since = now_ns();
 	}

@@ -25,9 +25,7 @@ const char moment_format[] =
 
 /* The record, which its text follows. */
 struct moment_record {
-	__u16 type;
-	u8 flags, preempt_count;
-	int pid;
+	struct raw_entry entry;
 	u32 text;	/* its size << 16, and its offset */
 };
 
@@ -49,7 +47,7 @@ static int add_record(struct moments *moments, size_t room, const char *lead, co
 		return -ENOMEM;
 
 	*record = (struct moment_record){
-		.type = MOMENT_TYPE, .pid = moments->pid, .text = text_size << 16 | sizeof(*record),
+		.entry = { .type = MOMENT_TYPE, .pid = moments->pid }, .text = text_size << 16 | sizeof(*record),
 	};
 	stpcpy(mempcpy(stpcpy((char *)(record + 1), lead), row, len), cut ? CUT_MARK : "");
 	err = packer_add(moments->packer, &(struct raw_record){

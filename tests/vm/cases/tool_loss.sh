@@ -2,7 +2,7 @@
 # shellcheck shell=dash
 # A run whose probe, watch or module is taken away fails and says why, and a recording keeps what it had.
 
-is_recording() { grep -qs 1 "$TRACEFS"/instances/*/events/whocalled/call/enable; }
+is_recording() { grep -q ' recorded=1' "$WC/stats"; }
 
 # Lines for "sh -c": remove the run's probe on wc_target, or zero its counts, by its name.
 NAME="\$(sed -n 's/^wc_target.* name=\\([^ ]*\\).*/\\1/p' $WC/probes)"

@@ -3,7 +3,7 @@
 # whocalled record. The static tool reads the files back, and so does trace-cmd where it can run.
 
 instances() { (cd "$TRACEFS/instances" && echo *); }
-recorders_are() { [ "$(cat "$TRACEFS"/instances/*/events/whocalled/call/enable | grep -c 1)" = "$1" ]; }
+recorders_are() { [ "$(grep -c ' recorded=1' "$WC/stats")" = "$1" ]; }
 settings() { (cd "$TRACEFS" && cat trace_options trace_clock tracing_on buffer_size_kb set_event); }
 
 test_a_recording_has_only_its_own_events_and_touches_no_setting() {
