@@ -4,62 +4,145 @@
 #include "output/escape.h"
 #include "output/grid.h"
 #include "output/phrase.h"
+#include "util/scan.h"
 
-#define GAP 2
+#define GAP		2
+#define USUAL_CELL_BYTES 256
 
 /* A cell with no text marks the end of a row. */
 struct grid_cell {
-	size_t column;
+	size_t column, width;
 	char *text;
 };
 
-static void add(struct grid *grid, size_t column, char *text)
+static const struct span no_lead = { "", 0 };
+
+static void keep_cell(struct grid *grid, size_t column, char *text, size_t width)
 {
 	struct grid_cell *cell = array_add(&grid->cells, sizeof(*cell));
 
 	if (cell) {
-		*cell = (struct grid_cell){ column, text };
+		*cell = (struct grid_cell){ column, width, text };
 		return;
 	}
 	grid->failed = true;
 	free(text);
 }
 
-static bool is_printable_ascii(const char *text)
+/* Returns where @len more bytes go in the line, or NULL if memory runs out. */
+static char *extend_line(struct grid *grid, size_t len)
 {
-	while (*text >= ' ' && *text <= '~')
-		text++;
-	return !*text;
+	size_t needed = grid->end.len + len;
+
+	if (needed >= grid->room) {
+		char *line = realloc(grid->line, 2 * needed + 1);
+
+		if (!line) {
+			grid->failed = true;
+			return NULL;
+		}
+		grid->line = line;
+		grid->room = 2 * needed + 1;
+	}
+	grid->end.len = needed;
+	return grid->line + needed - len;
+}
+
+/* Padding goes before text, so that lines have no trailing spaces. */
+static void print_cell(struct grid *grid, size_t column, struct span lead, struct span text, size_t width)
+{
+	size_t start = grid->starts[column], at = grid->end.at;
+	char *p;
+
+	if (grid->columns[column].right)
+		start += grid->widths[column] - width;
+	if (at)
+		start = MAX(start, at + GAP);
+
+	grid->before[column] = grid->end;
+	grid->end.at = start + width;
+	p = extend_line(grid, start - at + lead.len + text.len);
+	if (!p)
+		return;
+	memset(p, ' ', start - at);
+	memcpy(mempcpy(p + start - at, lead.at, lead.len), text.at, text.len);
+}
+
+/* @text is escaped already. */
+static void add_cell(struct grid *grid, size_t column, struct span lead, struct span text, size_t width)
+{
+	char *kept;
+
+	if (grid->pass == GRID_PRINTS) {
+		print_cell(grid, column, lead, text, width);
+		return;
+	}
+	grid->widths[column] = MAX(grid->widths[column], MIN(width, grid->most[column] ?: SIZE_MAX));
+	if (grid->pass == GRID_MEASURES)
+		return;
+	if (asprintf(&kept, "%.*s%s", (int)lead.len, lead.at, text.at) < 0)
+		grid->failed = true;
+	else
+		keep_cell(grid, column, kept, width);
+}
+
+void grid_text(struct grid *grid, size_t column, struct span lead, const char *text)
+{
+	struct span plain = span_of(text);
+	char *escaped;
+
+	if (scan_is_printable(plain)) {
+		if (lead.len || plain.len)
+			add_cell(grid, column, lead, plain, lead.len + plain.len);
+		return;
+	}
+	escaped = escape_copy(text, "");
+	if (escaped)
+		add_cell(grid, column, lead, span_of(escaped), lead.len + escape_width(escaped));
+	grid->failed |= !escaped;
+	free(escaped);
 }
 
 void grid_cell(struct grid *grid, size_t column, const char *format, ...)
 {
-	char *raw, *text = NULL;
+	char usual[USUAL_CELL_BYTES], *text = usual;
 	va_list args;
-	size_t width;
+	int len;
 
 	va_start(args, format);
-	if (vasprintf(&raw, format, args) >= 0) {
-		text = is_printable_ascii(raw) ? raw : escape_copy(raw, "");
-		if (text != raw)
-			free(raw);
-	}
+	len = vsnprintf(usual, sizeof(usual), format, args);
 	va_end(args);
-
-	if (!text || !*text) {
-		grid->failed |= !text;
-		free(text);
+	if (len >= (int)sizeof(usual)) {
+		va_start(args, format);
+		len = vasprintf(&text, format, args);
+		va_end(args);
+	}
+	if (len < 0) {
+		grid->failed = true;
 		return;
 	}
-	width = escape_width(text);
-	width = MIN(width, grid->most[column] ?: SIZE_MAX);
-	grid->widths[column] = MAX(grid->widths[column], width);
-	add(grid, column, text);
+	grid_text(grid, column, no_lead, text);
+	if (text != usual)
+		free(text);
+}
+
+void grid_ditto(struct grid *grid, size_t column)
+{
+	if (grid->pass == GRID_PRINTS)
+		grid->end = grid->before[column];
 }
 
 void grid_end_row(struct grid *grid)
 {
-	add(grid, 0, NULL);
+	char *newline = grid->pass == GRID_PRINTS ? extend_line(grid, 1) : NULL;
+
+	if (grid->pass == GRID_KEEPS)
+		keep_cell(grid, 0, NULL, 0);
+	if (newline && !grid->failed) {
+		*newline = '\n';
+		fwrite_unlocked(grid->line, 1, grid->end.len, grid->out);
+	}
+	grid->end = (struct grid_place){};
 }
 
 /* The @nth frame to show below a row, or NULL. Where the caller is unknown, the whole stack shows why. */
@@ -74,11 +157,13 @@ static const char *shown_frame(const struct stack *stack, u32 nth)
 static void add_stacks(struct grid *grid, size_t left_column, const struct stack *left,
 		       size_t right_column, const struct stack *right)
 {
+	const struct span arrow = span_of("  <- ");
+
 	for (u32 i = 0; shown_frame(left, i) || shown_frame(right, i); i++) {
 		if (shown_frame(left, i))
-			grid_cell(grid, left_column, "  <- %s", shown_frame(left, i));
+			grid_text(grid, left_column, arrow, shown_frame(left, i));
 		if (shown_frame(right, i))
-			grid_cell(grid, right_column, "  <- %s", shown_frame(right, i));
+			grid_text(grid, right_column, arrow, shown_frame(right, i));
 		grid_end_row(grid);
 	}
 }
@@ -112,24 +197,6 @@ void grid_remark_cause(struct grid *grid, size_t column, const struct cause *cau
 	grid->widths[column] = width;
 }
 
-/*
- * @at is the current output column. Padding goes before text, so that lines have no trailing
- * spaces.
- */
-static void print_cell(const struct grid *grid, FILE *out, size_t column, const char *text,
-		       size_t *at)
-{
-	size_t width = escape_width(text), start = grid->starts[column];
-
-	if (grid->columns[column].right)
-		start += grid->widths[column] - width;
-	if (*at)
-		start = MAX(start, *at + GAP);
-
-	fprintf(out, "%*s%s", (int)(start - *at), "", text);
-	*at = start + width;
-}
-
 static void place_columns(struct grid *grid)
 {
 	size_t start = strlen(grid->indent);
@@ -142,34 +209,54 @@ static void place_columns(struct grid *grid)
 	}
 }
 
-static void print_titles(const struct grid *grid, FILE *out)
+static void begin_printing(struct grid *grid, FILE *out)
 {
-	size_t at = 0;
+	place_columns(grid);
+	grid->pass = GRID_PRINTS;
+	grid->out = out;
+	for (size_t i = 0; i < grid->nr_columns && grid->columns[0].title; i++) {
+		const char *title = grid->columns[i].title;
 
-	for (size_t i = 0; i < grid->nr_columns; i++)
 		if (grid->widths[i])
-			print_cell(grid, out, i, grid->columns[i].title, &at);
-	fputc('\n', out);
+			print_cell(grid, i, no_lead, span_of(title), escape_width(title));
+	}
+	if (grid->end.len)
+		grid_end_row(grid);
+}
+
+static int end_printing(struct grid *grid)
+{
+	free(grid->line);
+	grid->line = NULL;
+	return grid->failed ? -ENOMEM : 0;
 }
 
 int grid_print(struct grid *grid, FILE *out)
 {
 	struct grid_cell *cell;
-	size_t at = 0;
 
-	place_columns(grid);
-	if (grid->columns[0].title && grid->cells.count && !grid->failed)
-		print_titles(grid, out);
-
+	if (grid->cells.count)
+		begin_printing(grid, out);
 	array_for_each(cell, &grid->cells) {
-		if (cell->text && !grid->failed) {
-			print_cell(grid, out, cell->column, cell->text, &at);
-		} else if (!grid->failed) {
-			fputc('\n', out);
-			at = 0;
-		}
+		if (cell->text)
+			print_cell(grid, cell->column, no_lead, span_of(cell->text), cell->width);
+		else
+			grid_end_row(grid);
 		free(cell->text);
 	}
 	free(grid->cells.items);
-	return grid->failed ? -ENOMEM : 0;
+	return end_printing(grid);
+}
+
+int grid_stream(struct grid *grid, FILE *out, int (*add_rows)(void *data), void *data)
+{
+	int err;
+
+	grid->pass = GRID_MEASURES;
+	err = add_rows(data);
+	if (!err) {
+		begin_printing(grid, out);
+		err = add_rows(data);
+	}
+	return end_printing(grid) ?: err;
 }

@@ -18,14 +18,26 @@ struct grid_column {
 	bool right;
 };
 
+/* How far a line has got, in bytes and in the terminal's columns. */
+struct grid_place {
+	size_t len, at;
+};
+
 struct grid {
 	const struct grid_column *columns;
 	size_t nr_columns;
 	const char *indent;
 	size_t widths[MAX_GRID_COLUMNS], starts[MAX_GRID_COLUMNS];
 	size_t most[MAX_GRID_COLUMNS];	/* if not 0, a wider cell moves only the rest of its row */
-	struct array cells;
+	enum { GRID_KEEPS, GRID_MEASURES, GRID_PRINTS } pass;
+	struct array cells;	/* kept for grid_print() */
 	bool failed;
+
+	/* The line that is being printed. */
+	FILE *out;
+	char *line;
+	size_t room;
+	struct grid_place end, before[MAX_GRID_COLUMNS];
 };
 
 #define GRID(list, margin) \
@@ -34,6 +46,12 @@ struct grid {
 /* Fill a row's cells from left to right, then end it. */
 __printf(3, 4) void grid_cell(struct grid *grid, size_t column, const char *format, ...);
 void grid_end_row(struct grid *grid);
+
+/* A faster grid_cell(), for @text after a @lead of printable ASCII. */
+void grid_text(struct grid *grid, size_t column, struct span lead, const char *text);
+
+/* Only under grid_stream(): begins a row with the last row's cells to the left of its @column. */
+void grid_ditto(struct grid *grid, size_t column);
 
 /* Adds a row for each frame beyond the caller, in the caller's column. */
 void grid_stack(struct grid *grid, size_t column, const struct stack *stack);
@@ -50,5 +68,8 @@ void grid_remark_cause(struct grid *grid, size_t column, const struct cause *cau
 
 /* Prints and frees. */
 int grid_print(struct grid *grid, FILE *out);
+
+/* Prints a long grid without keeping it: @add_rows is called to measure the rows, and again to print them. */
+int grid_stream(struct grid *grid, FILE *out, int (*add_rows)(void *data), void *data);
 
 #endif /* WHOCALLED_OUTPUT_GRID_H */

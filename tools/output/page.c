@@ -290,7 +290,7 @@ void page_losses(FILE *out, const char *prefix, const struct report *report)
 int page_write(FILE *out, const struct report *report, const struct layout *layout,
 	       int (*fill)(struct page *page))
 {
-	struct page page = { .report = report, .layout = layout, .grid = GRID(page.columns, "") };
+	struct page page = { .out = out, .report = report, .layout = layout, .grid = GRID(page.columns, "") };
 	int err;
 
 	memcpy(page.columns, page_columns, sizeof(page.columns));

@@ -25,6 +25,7 @@ enum page_column {
 };
 
 struct page {
+	FILE *out;
 	const struct report *report;
 	const struct layout *layout;
 	struct view view;		/* by the layout's keys */

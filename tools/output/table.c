@@ -19,18 +19,22 @@ static void add_row(struct page *page, const struct row *row)
 	grid_end_with_cause(grid, COLUMN_CALLER, key->stack, COLUMN_CAUSE, key->cause);
 }
 
+static int add_rows(void *data)
+{
+	struct page *page = data;
+	size_t shown = 0, limit = page->layout->limit ?: SIZE_MAX;
+
+	for (const struct row *row = map_first(&page->view.rows); row && shown < limit; row = map_next(row)) {
+		add_row(page, row);
+		shown++;
+	}
+	page->left_out = map_count(&page->view.rows) - shown;
+	return 0;
+}
+
 static int fill_table(struct page *page)
 {
-	size_t shown = 0, limit = page->layout->limit;
-	const struct row *row;
-
-	map_for_each(row, &page->view.rows) {
-		if (limit && shown++ >= limit)
-			page->left_out++;
-		else
-			add_row(page, row);
-	}
-	return 0;
+	return grid_stream(&page->grid, page->out, add_rows, page);
 }
 
 int table_write(FILE *out, const struct report *report, const struct layout *layout)

@@ -6,21 +6,24 @@
 
 struct walk {
 	struct page *page;
+	struct tree tree;
+	const struct node *root;
 	char margin[INDENT * (MAX_FRAMES + MAX_CAUSE_FRAMES + 2)];
 };
 
 /* The table's row for a node that is an event's direct caller, or else NULL. */
-static const struct row *row_of(struct page *page, const struct node *node)
+static const struct row *row_of(const struct walk *walk, const struct node *node)
 {
-	struct cell_key key = node->key.parent->key.root;
+	struct view *view = &walk->page->view;
+	struct cell_key key = walk->root->key.root;
 
-	if (node->key.parent->key.parent)
+	if (node->level != 1)
 		return NULL;
 	key.caller = node->key.site;
 	/* The table's view has its own copy of each cause. */
 	if (node->key.cause)
-		key.cause = map_find(&page->view.causes, node->key.cause, sizeof(struct cause));
-	return view_find(&page->view, &key);
+		key.cause = map_find(&view->causes, node->key.cause, sizeof(struct cause));
+	return view_find(view, &key);
 }
 
 static void add_times(struct page *page, const struct node *node)
@@ -29,15 +32,19 @@ static void add_times(struct page *page, const struct node *node)
 		page_times(page, &node->sums->sums.time, NULL);
 }
 
-static void add_node(struct walk *walk, const struct node *node, int width, const char *branch)
+/* The line begins with @width bytes of the margin. If @is_ditto, it has the counts of the line above. */
+static void add_node(struct walk *walk, const struct node *node, size_t width, bool is_ditto)
 {
-	const struct row *row = row_of(walk->page, node);
+	const struct row *row = row_of(walk, node);
 	struct page *page = walk->page;
 
-	page_counts(page, node->count[SIDE_AFTER], node->count[SIDE_BEFORE]);
+	if (is_ditto)
+		grid_ditto(&page->grid, COLUMN_CALLER);
+	else
+		page_counts(page, node->count[SIDE_AFTER], node->count[SIDE_BEFORE]);
 	if (row)
 		page_rates(page, row);
-	grid_cell(&page->grid, COLUMN_CALLER, "%.*s%s%s", width, walk->margin, branch, node->key.text);
+	grid_text(&page->grid, COLUMN_CALLER, (struct span){ walk->margin, width }, node->key.text);
 	if (row)
 		page_details(page, row);
 	else
@@ -46,36 +53,39 @@ static void add_node(struct walk *walk, const struct node *node, int width, cons
 }
 
 /* A chain of only children stays at one indent, so that deep stacks fit the screen. */
-static void add_children(struct walk *walk, const struct node *parent, int width)
+static int add_children(struct walk *walk, struct node *parent, size_t width)
 {
 	size_t shown = 0, limit = walk->page->layout->limit;
+	int err = tree_open(&walk->tree, parent);
 
-	for (const struct node *node = parent->children; node; node = node->next) {
-		const struct node *last = node;
+	for (const struct node *node = parent->children; node && !err; node = node->next) {
+		struct node last = *node;
 
 		if (limit && shown++ >= limit) {
 			walk->page->left_out++;
 			continue;
 		}
-		add_node(walk, node, width, node->next ? "|- " : "`- ");
+		memcpy(walk->margin + width, node->next ? "|- " : "`- ", INDENT);
+		add_node(walk, node, width + INDENT, false);
 		memcpy(walk->margin + width, node->next ? "|  " : "   ", INDENT);
 
-		while (last->children && !last->children->next &&
-		       !memcmp(last->count, last->children->count, sizeof(last->count))) {
-			last = last->children;
-			add_node(walk, last, width + INDENT, "");
-		}
-		add_children(walk, last, width + INDENT);
+		/* A direct caller's line may have rates too, which must not be repeated. */
+		while (tree_follow(&last))
+			add_node(walk, &last, width + INDENT, last.level > 2);
+		err = add_children(walk, &last, width + INDENT);
 	}
+	tree_close(parent);
+	return err;
 }
 
-static int fill_tree(struct page *page)
+static int add_roots(void *data)
 {
-	struct walk walk = { .page = page };
-	struct tree tree;
-	int err = tree_build(&tree, page->report, page->layout->by, page->layout->order);
+	struct walk *walk = data;
+	struct page *page = walk->page;
+	int err = 0;
 
-	for (const struct node *root = tree.roots; root; root = root->next) {
+	page->left_out = 0;
+	for (struct node *root = walk->tree.roots; root && !err; root = root->next) {
 		page_counts(page, root->count[SIDE_AFTER], root->count[SIDE_BEFORE]);
 		if (root->key.root.event)
 			page_event(page, COLUMN_CALLER, root->key.root.event);
@@ -84,9 +94,19 @@ static int fill_tree(struct page *page)
 		page_keys(page, &root->key.root);
 		add_times(page, root);
 		grid_end_row(&page->grid);
-		add_children(&walk, root, 0);
+		walk->root = root;
+		err = add_children(walk, root, 0);
 	}
-	tree_free(&tree);
+	return err;
+}
+
+static int fill_tree(struct page *page)
+{
+	struct walk walk = { .page = page };
+	int err = tree_begin(&walk.tree, page->report, page->layout->by, page->layout->order) ?:
+		  grid_stream(&page->grid, page->out, add_roots, &walk);
+
+	tree_free(&walk.tree);
 	return err;
 }
 
