@@ -2,6 +2,7 @@
 #include "input/callers.h"
 #include "input/chain.h"
 #include "input/symbol.h"
+#include "util/scan.h"
 
 /* What it takes to believe that the word after a field's name is a caller. */
 enum proof {
@@ -64,7 +65,7 @@ static __always_inline const char *find_field(const char *text, const char *end,
 {
 	const char *value = NULL;
 
-	for (const char *p = text; !value && (p = strstr(p, name)); p++)
+	for (const char *p = text; !value && (p = scan_find(p, end, name)); p++)
 		if (starts_word(text, p))
 			value = field_value(p + strlen(name), end, proof, spaced);
 	return value;
@@ -74,9 +75,7 @@ static __always_inline const char *find_field(const char *text, const char *end,
 static const char *find_call_field(const char *text, const char *end, enum proof proof,
 				   enum proof spaced, u32 *level)
 {
-	const char *p = starts_with(text, "call") ? text : strstr(text, "call");
-
-	for (; p; p = strstr(p, "call")) {
+	for (const char *p = text; (p = scan_find(p, end, "call"));) {
 		bool is_word = starts_word(text, p);
 		const char *value = NULL;
 
@@ -103,7 +102,7 @@ static const char *find_call_field(const char *text, const char *end, enum proof
 
 static const char *find_location(const char *text, const char *end)
 {
-	const char *p = strstr(text, "location=");
+	const char *p = scan_find(text, end, "location=");
 
 	if (!p || !starts_word(text, p))
 		return NULL;
@@ -258,8 +257,8 @@ __flatten int callers_read(struct reader *reader, struct slot *slot, const struc
 		   chain_read_arrows(reader, origin, kind, text, end);
 }
 
-int callers_read_function(struct reader *reader, struct slot *slot, const char *text,
-			  const char *end)
+__noinline int callers_read_function(struct reader *reader, struct slot *slot, const char *text,
+				     const char *end)
 {
 	struct span symbol = symbol_in_chain(text, end);
 	const char *p = strstr(span_end(symbol), "<-");

@@ -32,8 +32,8 @@ static int push_frame(struct reader *reader, struct origin *origin, struct span 
 	return err;
 }
 
-int chain_read(struct reader *reader, struct origin *origin, const char *p, const char *end,
-	       u32 level)
+__noinline int chain_read(struct reader *reader, struct origin *origin, const char *p,
+			  const char *end, u32 level)
 {
 	int err = 0;
 

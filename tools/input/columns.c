@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include <endian.h>
 #include <limits.h>
 
 #include "input/columns.h"
+#include "util/scan.h"
 
 #define COMM_WIDTH		16
 #define LATENCY_COMM_WIDTH	8
@@ -60,57 +60,22 @@ bool columns_take_time(const char **cursor, struct origin *origin)
 	return true;
 }
 
-/*
- * Parses the first @count of 8 bytes as a decimal number that may be space-padded. Returns -1
- * if it is not.
- */
-static __always_inline s64 number_in(const char *p, int count)
+/* Parses the first six of eight bytes as a decimal number. Returns -1 if they are not all digits. */
+static s64 six_digits(const char *p)
 {
 	const u64 each = 0x0101010101010101;
-	u64 word, digits;
+	u64 digits = (scan_word(p) ^ '0' * each) << 16;
 
-	memcpy(&word, p, sizeof(word));
-	word = le64toh(word) << 8 * (8 - count);
-	digits = word & 0x0f * each;
-	if (((word & 0xe0 * each) != (0x20 * each) << 8 * (8 - count)) ||
-	    (((digits + 0x06 * each) & 0x10 * each)) || (digits & ~((word >> 4 & each) * 0x0f)))
+	if ((digits | (digits + 0x06 * each)) & 0xf0 * each)
 		return -1;
-
 	digits = (digits * 10 + (digits >> 8)) & 0x00ff00ff00ff00ff;
 	digits = (digits * 100 + (digits >> 16)) & 0x0000ffff0000ffff;
 	return (u32)(digits * 10000 + (digits >> 32));
 }
 
-/* Fast path for the kernel's usual timestamp, "%5lu.%06lu:", which reads eight bytes at a time. */
-static bool take_usual_time(const char **cursor, const char *end, struct origin *origin)
+/* @p is after the timestamp's colon. */
+static bool find_event(struct columns *columns, const char *p)
 {
-	const char *p = *cursor;
-	s64 seconds, micros;
-	int width;
-
-	if (end - p < 16)
-		return false;
-	width = p[5] == '.' ? 5 : p[6] == '.' ? 6 : 7;
-	seconds = number_in(p, width);
-	micros = number_in(p + width + 1, 6);
-	if (p[width] != '.' || p[width + 7] != ':' || seconds < 0 || micros < 0)
-		return false;
-
-	origin->clock = CLOCK_NS;
-	origin->time = seconds * NSEC_PER_SEC + micros * NSEC_PER_USEC;
-	*cursor = p + width + 8;
-	return true;
-}
-
-bool columns_parse_time(struct columns *columns, const char *end)
-{
-	const char *p = columns->time;
-
-	if (!take_usual_time(&p, end, &columns->context.origin)) {
-		p = skip_spaces(p);
-		if (!columns_take_time(&p, &columns->context.origin) || !take(&p, ":"))
-			return false;
-	}
 	p = skip_spaces(p);
 	if (*p == '(' && (p[1] == '+' || p[1] == '-'))	/* trace-cmd report --ts-diff */
 		p = skip_spaces(strchrnul(p, ' '));
@@ -118,8 +83,48 @@ bool columns_parse_time(struct columns *columns, const char *end)
 	return true;
 }
 
+static bool parse_time(struct columns *columns)
+{
+	const char *p = skip_spaces(columns->time);
+
+	return columns_take_time(&p, &columns->context.origin) && take(&p, ":") && find_event(columns, p);
+}
+
+static __noinline bool parse_new_second(struct columns *columns, const char *end, struct second *second)
+{
+	const char *p = columns->time, *point;
+	s64 time;
+
+	if (!parse_time(columns))
+		return false;
+	point = end - p >= 8 ? memchr(p, '.', MIN(8, columns->event - p)) : NULL;
+	time = columns->context.origin.time;
+	if (point) {
+		second->len = point + 1 - p;
+		second->mask = ~0ULL >> 8 * (8 - second->len);
+		second->text = scan_word(p) & second->mask;
+		second->ns = time - time % NSEC_PER_SEC;
+	}
+	return true;
+}
+
+bool columns_parse_time(struct columns *columns, const char *end, struct second *second)
+{
+	const char *p = columns->time, *fraction = p + second->len;
+	s64 micros;
+
+	if (!second->len || end - p < 16 || (scan_word(p) & second->mask) != second->text || fraction[6] != ':')
+		return parse_new_second(columns, end, second);
+	micros = six_digits(fraction);
+	if (micros < 0)
+		return parse_new_second(columns, end, second);
+	columns->context.origin.clock = CLOCK_NS;
+	columns->context.origin.time = second->ns + micros * NSEC_PER_USEC;
+	return find_event(columns, fraction + 7);
+}
+
 /* Parses the columns that follow the dash of "task-PID". */
-static bool parse_after_dash(const char *p, const char *end, struct columns *columns)
+static bool parse_after_dash(const char *p, struct columns *columns)
 {
 	struct context *context = &columns->context;
 	bool bracket;
@@ -149,7 +154,7 @@ static bool parse_after_dash(const char *p, const char *end, struct columns *col
 		return false;
 	/* trace-cmd leaves no space before a count of ticks that fills its column. */
 	columns->time = p + (*p == ' ');
-	return (*p == ' ' || bracket) && columns_parse_time(columns, end);
+	return (*p == ' ' || bracket) && parse_time(columns);
 }
 
 static bool parse_verbose(const char *p, struct columns *columns)
@@ -190,15 +195,15 @@ static bool set_comm(struct columns *columns, const char *start, const char *end
 	return true;
 }
 
-bool columns_parse_padded(struct span line, struct columns *columns)
+__noinline bool columns_parse_padded(struct span line, struct columns *columns)
 {
 	const char *wide = line.at + COMM_WIDTH, *narrow = line.at + LATENCY_COMM_WIDTH;
 
 	if (line.len <= COMM_WIDTH)
 		return false;
-	if (*wide == '-' && parse_after_dash(wide + 1, span_end(line), columns))
+	if (*wide == '-' && parse_after_dash(wide + 1, columns))
 		return set_comm(columns, line.at, wide);
-	if (*narrow == '-' && parse_after_dash(narrow + 1, span_end(line), columns))
+	if (*narrow == '-' && parse_after_dash(narrow + 1, columns))
 		return set_comm(columns, line.at, narrow);
 	return *wide == ' ' && parse_verbose(wide, columns) && set_comm(columns, line.at, wide);
 }
@@ -220,7 +225,7 @@ bool columns_parse_loose(struct span line, struct columns *columns)
 	const char *end = line.at + MIN(line.len, MAX_PREFIX), *dash = line.at;
 
 	for (; (dash = memchr(dash, '-', end - dash)); dash++) {
-		if (parse_after_dash(dash + 1, span_end(line), columns)) {
+		if (parse_after_dash(dash + 1, columns)) {
 			bool is_latency = !memchr(dash, '[', columns->time - dash);
 
 			return set_comm(columns, find_comm(line.at, dash, is_latency), dash);

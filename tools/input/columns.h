@@ -27,8 +27,15 @@ const char *columns_take_flags(const char *p, struct context *context);
 /* "27.777026", "83991921749" or "39070us*" */
 bool columns_take_time(const char **cursor, struct origin *origin);
 
+/* The last timestamp up to its decimal point, which the next one mostly begins with too. */
+struct second {
+	u64 text, mask;		/* as scan_word() gives it */
+	size_t len;		/* or 0 */
+	s64 ns;
+};
+
 /* Reads the timestamp at columns->time, and finds the event after it. */
-bool columns_parse_time(struct columns *columns, const char *end);
+bool columns_parse_time(struct columns *columns, const char *end, struct second *second);
 
 /*
  * A task's name can hold anything, even what looks like columns. The kernel pads

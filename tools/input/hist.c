@@ -5,9 +5,8 @@
 #include "input/callers.h"
 #include "input/columns.h"
 #include "input/hist.h"
-#include "input/payload.h"
 #include "input/symbol.h"
-#include "input/values.h"
+#include "input/value_fields.h"
 
 #define COUNT_WIDTH 10
 
@@ -99,26 +98,6 @@ static int read_keys(struct hist *hist, struct reader *reader, const char *p, co
 	return read_task(reader, origin, p) ?: origin->caller ? 0 : callers_read(reader, hist->slot, kind, p, end);
 }
 
-/* An entry has the sum of each value, and nothing about single hits. */
-static int read_sums(struct reader *reader, struct slot *slot, const char *text)
-{
-	const char *const *names = reader->options->value_fields;
-	struct tally tallies[WC_MAX_VALUES] = {};
-	int err = 0;
-
-	for (int i = 0; i < WC_MAX_VALUES && names[i] && !err; i++) {
-		tallies[i] = slot->record.tally;
-		err = payload_read_value(reader, names[i], &tallies[i], text);
-		tallies[i].sum = tallies[i].last;
-		tallies[i].flags &= TALLY_SUM;
-	}
-	if (!err && *names && !names[1]) {
-		slot->record.tally = *tallies;
-		slot->record.event->value_field = *names;
-	}
-	return err ?: names[1] ? values_of_fields(reader, tallies, slot) : 0;
-}
-
 static int end_entry(struct hist *hist, struct reader *reader, const char *p)
 {
 	const char *column = strstr(p, "} hitcount: ");
@@ -139,7 +118,7 @@ static int end_entry(struct hist *hist, struct reader *reader, const char *p)
 		return -ENODATA;
 
 	slot->record.tally.count = (s64)count;
-	err = hist->has_hex_sums ? 0 : read_sums(reader, slot, p);
+	err = hist->has_hex_sums ? 0 : value_fields_read(reader, slot, span_of(p), true);
 	if (err)
 		return err;
 	hist->slot = NULL;

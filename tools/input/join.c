@@ -55,8 +55,11 @@ static __always_inline void fill_slot(struct reader *reader, struct slot *slot,
 {
 	reader_tick(reader, &context->origin);
 	slot->record.event = NULL;
-	slot->record.origin = context->origin;
-	slot->record.origin.frames = slot->frames;
+	/* Member by member: a wider load of the time, which was just stored, would stall the CPU. */
+	slot->record.origin = (struct origin){
+		.frames = slot->frames, .task = context->origin.task, .pid = context->origin.pid,
+		.cpu = context->origin.cpu, .clock = context->origin.clock, .time = context->origin.time,
+	};
 	slot->record.cause = NULL;
 	slot->record.details = NULL;
 	slot->record.tally.count = 1;
@@ -145,7 +148,7 @@ static struct slot *find_owner(struct join *join, const struct context *context)
 	return complete_vague(of_cpu, context) ? of_cpu : complete_vague(of_none, context) ? of_none : NULL;
 }
 
-int join_begin_stack(struct reader *reader, const struct context *context)
+__noinline int join_begin_stack(struct reader *reader, const struct context *context)
 {
 	struct join *join = &reader->join;
 	struct slot *slot = find_owner(join, context);
@@ -197,6 +200,11 @@ int join_add_frame(struct reader *reader, struct site *site)
 	return 0;
 }
 
+int join_add_unread_frame(struct reader *reader, int err)
+{
+	return err == -ENOMEM ? err : join_add_frame(reader, names_unknown(&reader->report->names)) ?: err;
+}
+
 void join_drop_frame(struct reader *reader)
 {
 	reader->join.depth--;
@@ -217,7 +225,7 @@ static bool is_another_events(const struct reader *reader, const struct slot *sl
 	return slot->point || map_find(&reader->kinds, class, strlen(class));
 }
 
-int join_end_stack(struct reader *reader)
+__noinline int join_end_stack(struct reader *reader)
 {
 	struct join *join = &reader->join;
 	struct slot *slot = join->owner;

@@ -91,6 +91,9 @@ int join_add_frame(struct reader *reader, struct site *site);
 void join_drop_frame(struct reader *reader);
 int join_end_stack(struct reader *reader);
 
+/* Adds "?" for a frame that could not be read because of @err, and returns @err. */
+int join_add_unread_frame(struct reader *reader, int err);
+
 /* Whether more frames of the stack being read would affect the report. */
 bool join_wants_frames(const struct reader *reader);
 

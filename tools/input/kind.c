@@ -37,7 +37,7 @@ static const struct {
 	{ "afs_call",			KIND_PLAIN,		SPELL_SP },
 };
 
-struct kind *kind_add(struct reader *reader, struct span name)
+__noinline struct kind *kind_add(struct reader *reader, struct span name)
 {
 	struct kind *kind = map_intern(&reader->kinds, struct kind, name, name.at, name.len);
 	const struct span none = {};

@@ -42,7 +42,8 @@ struct kind *kind_add(struct reader *reader, struct span name);
 /* Returns NULL if memory runs out. */
 static inline struct kind *kind_of(struct reader *reader, struct span name)
 {
-	return map_find(&reader->kinds, name.at, name.len) ?: kind_add(reader, name);
+	return map_cache_find(&reader->recent_kinds, &reader->kinds, name, offsetof(struct kind, name)) ?:
+	       kind_add(reader, name);
 }
 
 #endif /* WHOCALLED_INPUT_KIND_H */

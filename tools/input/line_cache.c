@@ -2,27 +2,42 @@
 #include "input/line_cache.h"
 
 /* A cache is emptied when it reaches its limit, so that memory does not grow with the trace. */
-#define MAX_PREFIXES	256
+#define MAX_PREFIXES	1024
 #define MAX_HEADS	32768
 
-int line_cache_add_columns(struct line_cache *cache, const char *line, const struct columns *columns)
+static void make_room(struct map *map, struct map_cache *recent, size_t limit)
 {
+	if (map_count(map) < limit)
+		return;
+	map_free(map);
+	memset(recent, 0, sizeof(*recent));
+}
+
+int line_cache_add_columns(struct line_cache *cache, struct sleepers *sleepers, const char *line,
+			   const struct columns *columns, bool is_padded)
+{
+	const struct origin *origin = &columns->context.origin;
+	struct task **name = sleepers_place(sleepers, origin->pid, origin->task);
 	struct prefix *prefix;
+	const char *bracket;
 
 	if (!columns->time)
 		return 0;
-	if (map_count(&cache->prefixes) == MAX_PREFIXES)
-		map_free(&cache->prefixes);
+	make_room(&cache->prefixes, &cache->recent_prefixes, MAX_PREFIXES);
 
 	cache->prefix_len = columns->time - line;
-	prefix = map_intern(&cache->prefixes, struct prefix, text, line, cache->prefix_len);
+	bracket = memrchr(line, ']', cache->prefix_len);
+	cache->is_ragged = bracket && (cache->is_ragged || !is_padded);
+	cache->bracket_to_time = bracket ? columns->time - bracket : 0;
+	prefix = name ? map_intern(&cache->prefixes, struct prefix, text, line, cache->prefix_len) : NULL;
 	if (!prefix)
 		return -ENOMEM;
 	prefix->context = columns->context;
+	prefix->name = name;
 	return 0;
 }
 
-int line_cache_add_head(struct line_cache *cache, struct span text, const struct slot *slot)
+int line_cache_add_head(struct line_cache *cache, struct span text, size_t fields_at, const struct slot *slot)
 {
 	struct site *caller = slot->record.origin.caller;
 	size_t len = caller ? strlen(caller->text) : 0;
@@ -31,8 +46,7 @@ int line_cache_add_head(struct line_cache *cache, struct span text, const struct
 	if (!caller || !slot->record.event || len >= text.len || memcmp(span_end(text) - len, caller->text, len) ||
 	    is_name_char(text.at[text.len - len - 1]))
 		return 0;
-	if (map_count(&cache->heads) == MAX_HEADS)
-		map_free(&cache->heads);
+	make_room(&cache->heads, &cache->recent_heads, MAX_HEADS);
 
 	head = map_intern(&cache->heads, struct head, text, text.at, text.len);
 	if (!head)
@@ -40,6 +54,7 @@ int line_cache_add_head(struct line_cache *cache, struct span text, const struct
 	head->event = slot->record.event;
 	head->caller = caller;
 	head->point = slot->point;
+	head->fields_at = fields_at;
 	return 0;
 }
 

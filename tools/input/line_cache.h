@@ -9,14 +9,21 @@
 #define WHOCALLED_INPUT_LINE_CACHE_H
 
 #include "input/columns.h"
+#include "input/sleepers.h"
+#include "util/map_cache.h"
 
 struct line_cache {
 	struct map prefixes, heads;
-	size_t prefix_len;	/* length of the prefix that was parsed last */
+	struct map_cache recent_prefixes, recent_heads;
+	size_t prefix_len;	/* of the prefix that was parsed last */
+	bool is_ragged;		/* some task's name was not padded, so prefixes differ in length */
+	size_t bracket_to_time;	/* in that case, how far the timestamp is from the CPU's "]" */
+	struct second second;
 };
 
 struct prefix {
 	struct context context;
+	struct task **name;	/* from sleepers_place() */
 	char text[];
 };
 
@@ -24,40 +31,57 @@ struct head {
 	struct event *event;
 	struct site *caller;
 	struct site *point;
+	size_t fields_at;	/* where the event's fields begin in the text; 0 for the function tracer */
 	char text[];
 };
 
-static inline bool line_cache_find_columns(const struct line_cache *cache, struct span line,
+static inline bool line_cache_find_columns(struct line_cache *cache, struct span line,
 					   struct columns *columns)
 {
-	const struct prefix *prefix = NULL;
+	const char *end = span_end(line);
+	size_t len = cache->prefix_len;
+	const struct prefix *prefix;
 
-	if (cache->prefix_len < line.len)
-		prefix = map_find(&cache->prefixes, line.at, cache->prefix_len);
+	if (cache->is_ragged)
+		len = scan_until(line.at, end, "]") - line.at + cache->bracket_to_time;
+	if (len >= line.len)
+		return false;
+	prefix = map_cache_find(&cache->recent_prefixes, &cache->prefixes, (struct span){ line.at, len },
+				offsetof(struct prefix, text));
 	if (!prefix)
 		return false;
 	columns->context = prefix->context;
-	columns->time = line.at + cache->prefix_len;
-	return columns_parse_time(columns, span_end(line));
+	columns->time = line.at + len;
+	if (!columns_parse_time(columns, end, &cache->second))
+		return false;
+	*prefix->name = prefix->context.origin.task;
+	return true;
 }
 
 /* The first two words and any module after them. Its len is 0 if they cannot name a caller. */
 static inline struct span line_cache_head_of(const char *event, const char *end)
 {
-	const char *p = memchr(event, ' ', end - event);
+	const char *p = scan_until(event, end, " ");
 
-	if (!p || !(starts_with(p, " call") || starts_with(p, " <-")))
+	if (!starts_with(p, " call") && !starts_with(p, " <-"))
 		return (struct span){};
-	p = memchr(p + 1, ' ', end - p - 1) ?: end;
+	p = scan_until(p + 1, end, " ");
 	if (starts_with(p, " ["))
-		p = memchr(p + 1, ' ', end - p - 1) ?: end;
+		p = scan_until(p + 1, end, " ");
 	return span_between(event, p);
 }
 
-int line_cache_add_columns(struct line_cache *cache, const char *line, const struct columns *columns);
+static inline const struct head *line_cache_find_head(struct line_cache *cache, struct span words)
+{
+	return map_cache_find(&cache->recent_heads, &cache->heads, words, offsetof(struct head, text));
+}
+
+/* @is_padded says whether the task's name had the kernel's width. */
+int line_cache_add_columns(struct line_cache *cache, struct sleepers *sleepers, const char *line,
+			   const struct columns *columns, bool is_padded);
 
 /* Caches @head, but only if it ends with the caller that parsing put in @slot. */
-int line_cache_add_head(struct line_cache *cache, struct span head, const struct slot *slot);
+int line_cache_add_head(struct line_cache *cache, struct span head, size_t fields_at, const struct slot *slot);
 
 void line_cache_free(struct line_cache *cache);
 

@@ -5,8 +5,8 @@
 #include "input/hold_events.h"
 #include "input/notes.h"
 #include "input/payload.h"
-#include "input/symbol.h"
-#include "input/values.h"
+#include "input/value_fields.h"
+#include "util/scan.h"
 
 /*
  * The report splits the module's call and frequency events by probe or by limit. Each distinct
@@ -18,47 +18,6 @@ struct variant {
 };
 
 static const struct span none;
-
-static __always_inline int read_value(struct reader *reader, const char *name, struct tally *tally,
-				      const char *text)
-{
-	size_t len = strlen(name);
-
-	for (const char *at = strstr(text, name); at; at = strstr(at + 1, name)) {
-		const char *p = at + len;
-		s64 value;
-
-		if (!starts_word(text, at) || (*p != '=' && *p != ' ' && *p != ':'))
-			continue;
-		p = skip_spaces(p + 1);
-		/* Hex with no prefix, as in a pointer, is not to be taken for decimal. */
-		if ((p[0] == '0' && is_digit(p[1])) || !take_integer(&p, &value) || is_name_char(*p))
-			continue;
-		if (p == reader->cut_at)
-			return -ENODATA;
-		tally_set_value(tally, value);
-		break;
-	}
-	return 0;
-}
-
-int payload_read_value(struct reader *reader, const char *name, struct tally *tally, const char *text)
-{
-	return read_value(reader, name, tally, text);
-}
-
-static __noinline int read_values(struct reader *reader, struct slot *slot, const char *text)
-{
-	const char *const *names = reader->options->value_fields;
-	struct tally tallies[WC_MAX_VALUES];
-	int err = 0;
-
-	for (int i = 0; i < WC_MAX_VALUES && names[i] && !err; i++) {
-		tallies[i] = (struct tally){ .count = 1 };
-		err = payload_read_value(reader, names[i], &tallies[i], text);
-	}
-	return err ?: values_of_fields(reader, tallies, slot);
-}
 
 struct event *payload_freq_event(struct reader *reader, s64 cid, s64 type)
 {
@@ -115,10 +74,11 @@ static __noinline int read_notes(struct reader *reader, struct slot *slot, enum 
 }
 
 /* Leaves @text alone if the event has one of the module's names but not its fields. */
-static int read_own_event(struct reader *reader, struct slot *slot, enum kind_type type, char **text)
+static int read_own_event(struct reader *reader, struct slot *slot, enum kind_type type, char **text,
+			  const char *end)
 {
 	struct record *record = &slot->record;
-	const char *p = strstr(*text, " value=");
+	const char *p = scan_find(*text, end, " value=");
 	struct variant *variant;
 	s64 value;
 
@@ -143,10 +103,9 @@ static int read_own_event(struct reader *reader, struct slot *slot, enum kind_ty
 	return read_notes(reader, slot, type, text);
 }
 
-int payload_read(struct reader *reader, struct slot *slot, const struct kind *kind,
-		 char *text, char *end)
+__noinline int payload_read(struct reader *reader, struct slot *slot, const struct kind *kind,
+			    char *text, char *end)
 {
-	const char *const *fields = reader->options->value_fields;
 	struct record *record = &slot->record;
 	int err = 0;
 
@@ -162,16 +121,12 @@ int payload_read(struct reader *reader, struct slot *slot, const struct kind *ki
 
 	record->event = kind->event;
 	if (kind->type == KIND_FREQ || kind->type == KIND_CALL)
-		err = read_own_event(reader, slot, kind->type, &text);
-	if (!err && !record->tally.flags && *fields && !record->details) {
-		err = fields[1] ? read_values(reader, slot, text) :
-				  read_value(reader, *fields, &record->tally, text);
-		if (record->event && !fields[1])
-			record->event->value_field = *fields;
-	}
+		err = read_own_event(reader, slot, kind->type, &text, end);
+	if (!err && *reader->options->value_fields && !record->tally.flags && !record->details)
+		err = value_fields_read(reader, slot, span_between(text, end), false);
 	err = err ?: callers_read(reader, slot, kind, text, end);
 	if (!err && kind->type == KIND_NAMES_TASK)
-		return sleepers_read_name(reader, text);
+		return sleepers_read_name(reader, text, end);
 	if (!err && kind->type == KIND_SLEEPER)
 		return sleepers_read(reader, slot, text);
 	return err;

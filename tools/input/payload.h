@@ -12,9 +12,6 @@
 int payload_read(struct reader *reader, struct slot *slot, const struct kind *kind,
 		 char *text, char *end);
 
-/* Gives @tally the number in the field @name, if @text has one. */
-int payload_read_value(struct reader *reader, const char *name, struct tally *tally, const char *text);
-
 /* A frequency request's event. Returns NULL if memory runs out. */
 struct event *payload_freq_event(struct reader *reader, s64 cid, s64 type);
 

@@ -132,10 +132,8 @@ static int add_frame(struct perf_sample *sample, struct reader *reader, u64 addr
 	take(&file, "(");
 	/* If the line is cut before its address is whole, then nothing says what function this is. */
 	err = p == reader->cut_at ? -ENODATA : find_site(reader, address, symbol, module_of(file, end), &site);
-	if (err == -ENOMEM)
-		return err;
 	if (err)
-		return join_add_frame(reader, names_unknown(&reader->report->names)) ?: err;
+		return join_add_unread_frame(reader, err);
 
 	sample->last_is_inlined = starts_with(file, "inlined)");
 	/* perf leaves some of an event's own addresses as numbers. */
@@ -152,8 +150,8 @@ static bool is_kernels(u64 address, const char *rest)
 	       strstr(rest, ".ko");
 }
 
-int perf_script_read_frame(struct perf_sample *sample, struct reader *reader, const char *p,
-			   const char *end)
+__noinline int perf_script_read_frame(struct perf_sample *sample, struct reader *reader,
+				      const char *p, const char *end)
 {
 	struct join *join = &reader->join;
 	u64 address;

@@ -22,6 +22,7 @@ struct reader *reader_new(struct report *report, const char *name,
 	reader->error = error;
 	reader->losses = &report->losses[report->side];
 	reader->needs_frames = report_needs_frames(report);
+	report_begin_input(report);
 	report->holds.keep_history = report->keep & KEEP_HISTORY;
 	report->holds.keep_singles = report->keep & KEEP_SINGLES;
 	report->holds.keep_pids = (report->keep & (KEY_PID | KEY_PROCESS)) || report->filter.tasks;
@@ -168,8 +169,10 @@ int reader_add(struct reader *reader, const struct record *record)
 	const struct origin *origin = &record->origin;
 
 	reader->fruitful = true;
-	reader->result->valued += !!record->tally.flags;
-	reader->result->addresses += origin->caller && (origin->caller->flags & SITE_ADDRESS);
+	if (record->tally.flags)
+		reader->result->valued++;
+	if (origin->caller && (origin->caller->flags & SITE_ADDRESS))
+		reader->result->addresses++;
 	reader->result->stackless += !origin->depth;
 	return report_add(reader->report, record);
 }

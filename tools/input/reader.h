@@ -7,6 +7,7 @@
 #include "input/join.h"
 #include "input/sleepers.h"
 #include "model/value_names.h"
+#include "util/map_cache.h"
 
 struct reader {
 	struct report *report;
@@ -21,12 +22,14 @@ struct reader {
 
 	struct join join;
 	struct sleepers sleepers;
+	struct map_cache recent_sites, recent_kinds;
 	struct map kinds;		/* see kind.c */
 	struct map variants;		/* see payload.c */
 	struct map notes;		/* see notes.c, for this and the next */
 	struct task *flagged[NR_IRQ_CONTEXTS];
 	struct legend legend;		/* each input has its own, as kernels number enums differently */
 	bool has_legend;
+	const struct value_set *field_set;	/* the fields of --value, if there are several */
 	/* [0] for holds from saved files, [1] for those from events. */
 	struct source *sources[2];
 	struct array settings;		/* of struct hold: for holds_impose(), once the rest is read */
@@ -69,7 +72,8 @@ int reader_site(struct reader *reader, struct span text, struct site **site);
 /* As reader_site(), but returns NULL for a symbol that has not been seen before. */
 static inline struct site *reader_known_site(struct reader *reader, struct span text)
 {
-	struct site *site = map_find(&reader->report->names.sites, text.at, text.len);
+	struct site *site = map_cache_find(&reader->recent_sites, &reader->report->names.sites, text,
+					   offsetof(struct site, text));
 
 	return site && (site->flags & SITE_ADDRESS) && reader->options->kallsyms ? site->resolved : site;
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "input/reader.h"
+#include "util/scan.h"
 
 /* A task that was woken runs soon, so its name is seldom this many sleepers away. */
 #define MAX_WAITING	1024
@@ -21,27 +22,34 @@ static struct task *name_of(const struct sleepers *sleepers, u64 pid)
 	return page ? page[pid % BIT(PID_PAGE_BITS)] : NULL;
 }
 
-int sleepers_name(struct sleepers *sleepers, int pid, struct task *task)
+struct task **sleepers_place(struct sleepers *sleepers, int pid, const struct task *task)
 {
 	struct task ***page;
 
 	if ((u32)pid >= BIT(PID_BITS) || starts_with(task->comm, FORGOTTEN))
-		return 0;
+		return &sleepers->unused_name;
 	page = &sleepers->names[pid >> PID_PAGE_BITS];
 	*page = *page ?: calloc(BIT(PID_PAGE_BITS), sizeof(struct task *));
-	if (!*page)
+	return *page ? &(*page)[pid % BIT(PID_PAGE_BITS)] : NULL;
+}
+
+int sleepers_name(struct sleepers *sleepers, int pid, struct task *task)
+{
+	struct task **place = sleepers_place(sleepers, pid, task);
+
+	if (!place)
 		return -ENOMEM;
-	(*page)[pid % BIT(PID_PAGE_BITS)] = task;
+	*place = task;
 	return 0;
 }
 
-int sleepers_read_name(struct reader *reader, const char *text)
+int sleepers_read_name(struct reader *reader, const char *text, const char *end)
 {
 	const char *key = take(&text, "prev_") ? " prev_pid=" : " pid=", *stop, *p;
 	struct task *task;
 	u64 pid;
 
-	stop = take(&text, "comm=") ? strstr(text, key) : NULL;
+	stop = take(&text, "comm=") ? scan_find(text, end, key) : NULL;
 	if (!stop)
 		return 0;
 	p = stop + strlen(key);

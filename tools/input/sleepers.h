@@ -16,6 +16,7 @@ struct nameless;
 
 struct sleepers {
 	struct task **names[BIT(PID_BITS - PID_PAGE_BITS)];	/* by pid, in pages */
+	struct task *unused_name;	/* takes the names that are not to be kept */
 	struct nameless *waiting;	/* a ring */
 	u64 nr_waited;
 };
@@ -24,7 +25,10 @@ struct sleepers {
 int sleepers_name(struct sleepers *sleepers, int pid, struct task *task);
 
 /* The same, from an event that begins with "comm=NAME pid=PID" or "prev_comm=NAME prev_pid=PID". */
-int sleepers_read_name(struct reader *reader, const char *text);
+int sleepers_read_name(struct reader *reader, const char *text, const char *end);
+
+/* Where sleepers_name() stores @task, for doing that often. Returns NULL if memory runs out. */
+struct task **sleepers_place(struct sleepers *sleepers, int pid, const struct task *task);
 
 /* Counts the event in @slot for the task @pid, and no longer for the task that sent it. */
 int sleepers_add(struct reader *reader, struct slot *slot, int pid);

@@ -152,7 +152,7 @@ static void end_lines_at_cr(struct stream *s, char *start)
 			*p = '\n';
 }
 
-static int fill(struct stream *s)
+static __noinline int fill(struct stream *s)
 {
 	size_t kept = s->end - s->at;
 	ssize_t got;
@@ -275,6 +275,11 @@ int stream_begin_text(struct stream *s)
 	return 0;
 }
 
+static bool is_blank(char c)
+{
+	return c <= ' ' && (c == ' ' || c == '\t' || c == '\r');
+}
+
 int stream_line(struct stream *s, struct line *line)
 {
 	char *newline = strchrnul(s->at, '\n'), *zero = NULL;
@@ -313,7 +318,7 @@ int stream_line(struct stream *s, struct line *line)
 	s->at = newline ? newline + 1 : s->end;
 
 	line->spaces = 0;
-	while (line->end > line->at && (u8)line->end[-1] <= ' ' && strchr(" \t\r", line->end[-1]))
+	while (line->end > line->at && is_blank(line->end[-1]))
 		line->spaces += *--line->end == ' ';
 	*line->end = '\0';
 	return 1;

@@ -1,18 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "input/symbol.h"
 #include "trace/abi.h"
+#include "util/scan.h"
 
 struct span symbol_at(const char *p, const char *end)
 {
-	const char *stop = memchr(p, ' ', end - p) ?: end;
+	const char *stop = scan_until(p, end, " ");
 
 	if (!is_name_char(*p) && *p != WC_UNKNOWN[0])
 		return (struct span){ p, 0 };
 
 	if (stop[0] == ' ' && stop[1] == '[' && is_name_char(stop[-1])) {
-		const char *bracket = memchr(stop, ']', end - stop);
+		const char *bracket = scan_until(stop, end, "]");
 
-		if (bracket)
+		if (bracket < end)
 			stop = bracket + 1;
 	}
 	if (!take(&stop, WC_TAIL_SUFFIX))
@@ -25,7 +26,7 @@ struct span symbol_at(const char *p, const char *end)
 struct span symbol_in_chain(const char *p, const char *end)
 {
 	struct span symbol = symbol_at(p, end);
-	size_t len = strcspn(p, " <,(");
+	size_t len = scan_until(p, end, " <,(") - p;
 
 	if (len < symbol.len && p[len] != ' ')
 		symbol.len = len;

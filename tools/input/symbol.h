@@ -5,7 +5,7 @@
 
 #include "util/span.h"
 
-/* The symbol that begins at @p, with its module. Its len is 0 if there is none. */
+/* The symbol that begins at @p, with its module. Its len is 0 if there is none. @end has a NUL. */
 struct span symbol_at(const char *p, const char *end);
 
 /* As symbol_at(), for a symbol that "<-", "," or "(" may join to what follows with no space. */

@@ -130,6 +130,13 @@ static int read_pstore(struct text *text, const struct line *line)
 	return end_stack(text) ?: read_function(text, &columns.context, columns.event, line->end);
 }
 
+/* As read_columns(), and remembers the columns for the lines to come. */
+static int learn_columns(struct text *text, const struct line *line, struct columns *columns, bool is_padded)
+{
+	return read_columns(text, columns, line->end) ?:
+	       line_cache_add_columns(&text->events.cache, &text->reader->sleepers, line->at, columns, is_padded);
+}
+
 static int read_loose(struct text *text, const struct line *line)
 {
 	struct columns columns = {};
@@ -137,7 +144,9 @@ static int read_loose(struct text *text, const struct line *line)
 	/* perf's columns for a task that has exited, ":-1  -1 [000]", look like ftrace's. */
 	if (starts_with(line->at, ":-1 ") || !columns_parse_loose(span_between(line->at, line->end), &columns))
 		return NOT_MINE;
-	return read_columns(text, &columns, line->end);
+	/* Columns behind a prefix that is not known seldom come again. */
+	return columns.comm.at == line->at ? learn_columns(text, line, &columns, false) :
+					     read_columns(text, &columns, line->end);
 }
 
 /* With nocontext-info, or in the kernel's log with tp_printk, an event has no columns. */
@@ -266,8 +275,7 @@ static inline int read_padded(struct text *text, const struct line *line)
 	if (!columns_parse_padded(span_between(line->at, line->end), &columns))
 		return NOT_MINE;
 	held_lines_drop(&text->held, text->reader);
-	return read_columns(text, &columns, line->end) ?:
-	       line_cache_add_columns(&text->events.cache, line->at, &columns);
+	return learn_columns(text, line, &columns, true);
 }
 
 /* The two kinds of line that most traces are made of: a frame, and an event with cached columns. */
@@ -357,7 +365,7 @@ static __noinline int parse_line(struct text *text, const struct line *line)
 	return err == -EBADMSG && held_lines_add(&text->held, line) ? 0 : err;
 }
 
-static int read_lines(struct text *text, struct stream *stream)
+static __flatten __noinline int read_lines(struct text *text, struct stream *stream)
 {
 	struct reader *reader = text->reader;
 	struct line line;
@@ -382,12 +390,10 @@ static int read_lines(struct text *text, struct stream *stream)
 
 int text_read(struct reader *reader, struct stream *stream)
 {
-	const struct input_options *options = reader->options;
 	struct text text = {
 		.reader = reader,
 		.events.reader = reader,
-		.events.caches_heads = !reader->needs_frames && !*options->value_fields &&
-				       !*options->caller_fields,
+		.events.caches_heads = !reader->needs_frames && !*reader->options->caller_fields,
 	};
 	int err = stream_begin_text(stream) ?: read_lines(&text, stream);
 

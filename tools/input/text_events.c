@@ -52,17 +52,17 @@ static __always_inline int read_payload(struct text_events *events, const struct
 		     callers_read_function(reader, slot, text.at, end);
 	if (err)
 		slot->record.event = NULL;
-	else if (head.len && !slot->record.tally.flags)
-		err = line_cache_add_head(&events->cache, head, slot);
+	else if (head.len && (!kind || kind->type == KIND_PLAIN))
+		err = line_cache_add_head(&events->cache, head, kind ? text.at - head.at : 0, slot);
 	else if (text.len > strlen(STACK_FIELD) && starts_with(end - strlen(STACK_FIELD), STACK_FIELD))
 		err = begin_saved_stack(events, context, slot);
 	return err;
 }
 
-int text_events_parse(struct text_events *events, const struct context *context, const char *p,
-		      char *end, struct span head)
+__flatten __noinline int text_events_parse(struct text_events *events, const struct context *context,
+					   const char *p, char *end, struct span head)
 {
-	const char *stop = p + strcspn(p, ": +(");
+	const char *stop = scan_until(p, end, ": +(");
 	const struct kind *kind = NULL;
 
 	if (starts_with(p, "<stack trace") || starts_with(p, "<user stack trace"))
@@ -90,7 +90,8 @@ int text_events_read_message(struct text_events *events, const struct context *c
 }
 
 /* "name+0x1/0x2 [module] <address>", or trace-cmd's "name (address)" */
-int text_events_read_frame(struct text_events *events, const char *p, const char *end)
+__flatten __noinline int text_events_read_frame(struct text_events *events, const char *p,
+						const char *end)
 {
 	struct reader *reader = events->reader;
 	struct span symbol;
@@ -111,7 +112,5 @@ int text_events_read_frame(struct text_events *events, const char *p, const char
 		return 0;
 
 	err = symbol.len ? reader_site(reader, symbol, &site) : -EBADMSG;
-	if (err == -ENOMEM)
-		return err;
-	return join_add_frame(reader, err ? names_unknown(&reader->report->names) : site) ?: err;
+	return err ? join_add_unread_frame(reader, err) : join_add_frame(reader, site);
 }

@@ -4,12 +4,12 @@
 #define WHOCALLED_INPUT_TEXT_EVENTS_H
 
 #include "input/line_cache.h"
-#include "input/reader.h"
+#include "input/value_fields.h"
 
 struct text_events {
 	struct reader *reader;
 	struct line_cache cache;
-	bool caches_heads;	/* only callers are wanted, so line_cache.h may skip parsing */
+	bool caches_heads;	/* no frames are wanted, so line_cache.h may skip parsing */
 	bool in_stack;		/* the next line may be a frame, of any layout */
 };
 
@@ -28,7 +28,7 @@ static inline int text_events_read(struct text_events *events, const struct cont
 				   const char *p, char *end)
 {
 	struct span words = events->caches_heads ? line_cache_head_of(p, end) : (struct span){};
-	const struct head *head = words.len ? map_find(&events->cache.heads, p, words.len) : NULL;
+	const struct head *head = words.len ? line_cache_find_head(&events->cache, words) : NULL;
 	int err = events->in_stack ? text_events_end_stack(events) : 0;
 	struct slot *slot;
 
@@ -41,7 +41,11 @@ static inline int text_events_read(struct text_events *events, const struct cont
 	slot->record.event = head->event;
 	slot->record.origin.caller = head->caller;
 	slot->point = head->point;
-	return 0;
+	if (head->fields_at && *events->reader->options->value_fields)
+		err = value_fields_read(events->reader, slot, span_between(p + head->fields_at, end), false);
+	if (err)
+		slot->record.event = NULL;
+	return err;
 }
 
 /* Reads a message that has no event's name before it. */

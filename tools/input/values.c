@@ -305,8 +305,7 @@ int values_read_event(struct reader *reader, struct span text, struct slot *slot
 	return err;
 }
 
-int values_of_fields(struct reader *reader, const struct tally tallies[WC_MAX_VALUES],
-		     struct slot *slot)
+static __noinline int give_several(struct reader *reader, const struct tally *tallies, struct slot *slot)
 {
 	const char *const *names = reader->options->value_fields;
 	struct details *details = &slot->details;
@@ -315,7 +314,7 @@ int values_of_fields(struct reader *reader, const struct tally tallies[WC_MAX_VA
 
 	*details = (struct details){};
 	for (u32 i = 0; i < WC_MAX_VALUES && names[i]; i++) {
-		if (keep_text(reader, span_of(names[i]), &set.labels[i]))
+		if (!reader->field_set && keep_text(reader, span_of(names[i]), &set.labels[i]))
 			return -ENOMEM;
 		details->sums.of[i].tally = tallies[i];
 		details->sums.of[i].tally.flags &= ~TALLY_LAST;
@@ -324,5 +323,21 @@ int values_of_fields(struct reader *reader, const struct tally tallies[WC_MAX_VA
 	}
 	if (has_any)
 		give_details(reader, &slot->record, details);
-	return keep_set(reader, &set, &details->sums);
+	details->sums.set = reader->field_set;
+	if (keep_set(reader, &set, &details->sums))
+		return -ENOMEM;
+	reader->field_set = details->sums.set;
+	return 0;
+}
+
+int values_of_fields(struct reader *reader, const struct tally tallies[WC_MAX_VALUES],
+		     struct slot *slot)
+{
+	const char *const *names = reader->options->value_fields;
+
+	if (names[1])
+		return give_several(reader, tallies, slot);
+	slot->record.tally = *tallies;
+	slot->record.event->value_field = *names;
+	return 0;
 }

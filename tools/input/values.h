@@ -19,7 +19,7 @@ int values_read_row(struct reader *reader, struct fields *fields, struct record 
 /* The same for a call event, whose first value is in @slot already. @text may be empty. */
 int values_read_event(struct reader *reader, struct span text, struct slot *slot);
 
-/* Gives the event in @slot the values of the fields that the user named, if there are several. */
+/* Gives the event in @slot the values of the fields that --value names: a tally for each. */
 int values_of_fields(struct reader *reader, const struct tally tallies[WC_MAX_VALUES],
 		     struct slot *slot);
 

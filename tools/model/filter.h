@@ -44,6 +44,12 @@ static inline bool filter_wants_time(const struct filter *filter, const struct o
 	       !(filter->has_from && origin->time < filter->from[origin->clock]);
 }
 
+/* Whether it may drop any record. */
+static inline bool filter_leaves_out(const struct filter *filter)
+{
+	return filter->events || filter->tasks || filter->callers || filter->has_from || filter->has_until;
+}
+
 /* Whether --skip or --level can choose a different caller from the one that the input names. */
 static inline bool filter_searches(const struct filter *filter)
 {

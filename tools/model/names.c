@@ -223,8 +223,9 @@ static struct site *get_function(struct names *names, const struct site *site)
 	for (size_t i = 0; i < ARRAY_SIZE(special_frames); i++) {
 		const char *glob = special_frames[i].glob;
 
-		if (!strncmp(glob, function->name, strcspn(glob, "*[\\")) &&
-		    !fnmatch(glob, function->name, 0)) {
+		/* No glob begins with a wildcard, and fnmatch() is slow. */
+		if (glob[*glob == '\\'] == *function->name &&
+		    !strncmp(glob, function->name, strcspn(glob, "*[\\")) && !fnmatch(glob, function->name, 0)) {
 			function->flags |= special_frames[i].flags;
 			break;
 		}
@@ -232,7 +233,7 @@ static struct site *get_function(struct names *names, const struct site *site)
 	return function;
 }
 
-struct site *names_site(struct names *names, struct span text)
+__noinline struct site *names_site(struct names *names, struct span text)
 {
 	struct site *site = get_site(names, text);
 

@@ -34,14 +34,14 @@ enum site_flag {
 /* A code location, as the input wrote it: "name+0x5c/0xa0 [module]". */
 struct site {
 	struct site *function;	/* this site without its offset; itself if it has none */
+	unsigned int flags;
+	u32 line;
 	struct site *resolved;	/* an address's name, once it has been looked up */
 	const char *name;	/* the bare function name */
 	const char *module;	/* "" for vmlinux, or where the input does not say */
 	const char *file;	/* of its source line, or NULL */
-	u32 line;
 	u64 offset;		/* with SITE_ADDRESS, the address */
 	u64 size;
-	unsigned int flags;
 	enum verdict skipped;
 	enum verdict wanted;
 	char text[];

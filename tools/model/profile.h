@@ -122,7 +122,7 @@ struct cell {
 
 struct profile {
 	struct map probes, events, cells;
-	struct counter *counters;	/* counts that profile_settle() has yet to put in cells */
+	struct counters *counters;	/* see counters.h */
 };
 
 /* The function or the tracepoint that was hit. */
@@ -138,10 +138,9 @@ int profile_add(struct profile *profile, const struct cell_key *key, const struc
 /* The same for a key with has_sums. The first value of @sums has the count. */
 int profile_add_sums(struct profile *profile, const struct cell_key *key, const struct sums *sums);
 
-/* A faster way to add one call, which has no value and no key but these. */
-int profile_count(struct profile *profile, struct event *event, struct site *caller,
-		  struct task *task, enum side side);
-int profile_settle(struct profile *profile, enum side side);
+/* The two halves of profile_add(). The histogram takes only a tally with a single value. */
+int profile_add_to_cell(struct profile *profile, const struct cell_key *key, const struct tally *tally);
+int profile_add_to_histogram(struct event *event, const struct tally *tally);
 
 void profile_free(struct profile *profile);
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
+#include "model/counters.h"
 #include "model/report.h"
 
 static const char *text_or_empty(struct names *names, struct span text)
@@ -121,36 +122,19 @@ static __noinline int add_detailed(struct report *report, const struct record *r
 	return profile_add_sums(&report->profile, key, sums);
 }
 
-__flatten int report_add(struct report *report, const struct record *record)
+static struct site *kept_site(const struct report *report, struct site *site)
+{
+	return report->keep & KEY_SITE ? site : site->function;
+}
+
+static __noinline int add_keyed(struct report *report, const struct record *record, struct site *site,
+				struct stack *stack)
 {
 	const struct origin *origin = &record->origin;
-	const struct filter *filter = &report->filter;
 	const struct tally *tally = &record->tally;
-	struct stack *stack;
-	struct cell_key key;
-	struct site *site, *caller;
-	int err;
-
-	if (origin->clock != CLOCK_NONE)
-		record->event->probe->in_trace = true;
-	if (!wants_event(filter, record->event) || !filter_wants_time(filter, origin) ||
-	    !filter_wants_hit(filter, origin->task, origin->pid, record->cause))
-		return leave_out(report, record);
-
-	err = report_find_caller(report, origin, &site, &stack);
-	if (err)
-		return err;
-	if (!filter_wants_caller(filter, site))
-		return leave_out(report, record);
-
-	caller = report->keep & KEY_SITE ? site : site->function;
-	if (!stack && !record->cause && !(report->keep & (KEY_PID | KEY_CPU)) &&
-	    tally->count == 1 && !tally->flags && !record->details)
-		return profile_count(&report->profile, record->event, caller, origin->task, report->side);
-
-	key = (struct cell_key){
+	struct cell_key key = {
 		.event = record->event,
-		.caller = caller,
+		.caller = kept_site(report, site),
 		.stack = stack,
 		.task = origin->task,
 		.cause = record->cause,
@@ -158,10 +142,55 @@ __flatten int report_add(struct report *report, const struct record *record)
 		.cpu = report->keep & KEY_CPU ? origin->cpu : NO_CPU,
 		.side = report->side,
 	};
+
 	if (report->keep & KEY_VALUE)
 		key.has_value = tally_single_value(tally, &key.value);
 	return record->details ? add_detailed(report, record, &key, site) :
 				 profile_add(&report->profile, &key, tally);
+}
+
+/* Adds a record that passed the filter, and whose caller is @site. */
+static __always_inline int add_wanted(struct report *report, const struct record *record, struct site *site,
+				      struct stack *stack)
+{
+	unsigned int other_keys = KEY_PID | KEY_CPU | (record->tally.flags ? KEY_VALUE : 0);
+
+	if (stack || record->cause || record->details || record->tally.count != 1 || (report->keep & other_keys))
+		return add_keyed(report, record, site, stack);
+	return counters_add(&report->profile, record->event, kept_site(report, site), record->origin.task,
+			    &record->tally, report->side);
+}
+
+static __noinline int sift(struct report *report, const struct record *record)
+{
+	const struct origin *origin = &record->origin;
+	const struct filter *filter = &report->filter;
+	struct stack *stack;
+	struct site *site;
+	int err;
+
+	if (!wants_event(filter, record->event) || !filter_wants_time(filter, origin) ||
+	    !filter_wants_hit(filter, origin->task, origin->pid, record->cause))
+		return leave_out(report, record);
+
+	err = report_find_caller(report, origin, &site, &stack);
+	if (err)
+		return err;
+	return filter_wants_caller(filter, site) ? add_wanted(report, record, site, stack) : leave_out(report, record);
+}
+
+void report_begin_input(struct report *report)
+{
+	report->takes_all = !report_needs_frames(report) && !report->locator && !filter_leaves_out(&report->filter);
+}
+
+int report_add(struct report *report, const struct record *record)
+{
+	if (record->origin.clock != CLOCK_NONE)
+		record->event->probe->in_trace = true;
+	if (report->takes_all && record->origin.caller)
+		return add_wanted(report, record, record->origin.caller, NULL);
+	return sift(report, record);
 }
 
 int report_add_build_id(struct report *report, struct span module, struct span id)
@@ -222,12 +251,13 @@ int report_end_input(struct report *report, s64 span_ns)
 			probe->age_ns[report->side] = add_clamped(probe->age_ns[report->side], span_ns);
 		probe->in_trace = false;
 	}
-	return profile_settle(&report->profile, report->side);
+	return counters_flush(&report->profile, report->side);
 }
 
 void report_free(struct report *report)
 {
 	holds_free(&report->holds);
+	counters_free(&report->profile);
 	profile_free(&report->profile);
 	map_free(&report->build_ids);
 	free(report->calls.list.items);

@@ -42,6 +42,7 @@ struct report {
 	bool counts_holds;	/* the profile counts live holds, and not calls: see growth.h */
 
 	struct locator *locator;	/* gives callers and frames their lines, if not NULL */
+	bool takes_all;		/* no option drops a record, or changes the caller that it names */
 	enum side side;		/* where records go */
 	struct names names;
 	struct map causes;
@@ -75,6 +76,9 @@ int report_find_caller(struct report *report, const struct origin *origin,
 
 /* Sets the site and the stack of @cause from @origin. --skip and --level do not apply to it. */
 int report_place_cause(struct report *report, const struct origin *origin, struct cause *cause);
+
+/* Call it when the options are set, before each input's records. */
+void report_begin_input(struct report *report);
 
 int report_add(struct report *report, const struct record *record);
 int report_add_build_id(struct report *report, struct span module, struct span id);

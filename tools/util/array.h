@@ -29,8 +29,7 @@ static inline void *array_add(struct array *array, size_t size)
 	return memset((char *)array->items + size * array->count++, 0, size);
 }
 
-static inline void array_sort(struct array *array, size_t size,
-			      int (*compare)(const void *a, const void *b))
+static inline void array_sort(struct array *array, size_t size, compare_fn compare)
 {
 	if (array->count)
 		qsort(array->items, array->count, size, compare);

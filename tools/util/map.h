@@ -43,6 +43,6 @@ void *map_next(const void *item);
 	for ((item) = map_first(map); (item); (item) = map_next(item))
 
 /* Sorts the order of iteration. The sort is stable. */
-void map_sort(struct map *map, int (*compare)(const void *a, const void *b));
+void map_sort(struct map *map, compare_fn compare);
 
 #endif /* WHOCALLED_UTIL_MAP_H */

@@ -28,12 +28,9 @@ bool take_integer(const char **cursor, s64 *value)
 	bool negative = take(&p, "-");
 	u64 n = 0;
 
-	if (take(&p, "0x")) {
-		if (!take_hex(&p, &n))
-			return false;
-	} else if (!is_digit(*p)) {
+	if (take(&p, "0x") ? !take_hex(&p, &n) : !take_decimal(&p, &n) && !is_digit(*p))
 		return false;
-	}
+	/* Only a decimal number that is too long for take_decimal() is left to read. */
 	for (; is_digit(*p); p++)
 		if (__builtin_mul_overflow(n, 10, &n) || __builtin_add_overflow(n, *p - '0', &n))
 			return false;

@@ -19,6 +19,8 @@ typedef __s64 s64;
 #define BIT(n)		(1U << (n))
 #define COMPARE(a, b)	(((a) > (b)) - ((a) < (b)))
 
+typedef int (*compare_fn)(const void *a, const void *b);
+
 #define __noinline	__attribute__((noinline))
 #define __printf(a, b)	__attribute__((__format__(printf, a, b)))
 #define __flatten	__attribute__((__flatten__))
