@@ -19,8 +19,9 @@ It selects tasks and finds callers as *whocalled-stat*(1) does. It ends when the
 _COMMAND_ exits, after *-d* _SECONDS_, or on Ctrl-C, and then says how many events
 it saved and how many were lost.
 
-It uses its own tracefs instance, and changes no setting outside it. If it is
-killed, the next run removes that instance.
+It uses its own buffers and tracefs instance, and changes no setting outside them.
+If it is killed, the next run removes that instance. While no events arrive, it
+sleeps and wakes no CPU.
 
 If the disk fills up, or one of its probes or watches or the module is removed, it
 exits with status 1, and what was saved until then can be read. A recording that
