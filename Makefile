@@ -29,6 +29,7 @@ help:
 	@echo 'make test           x86-64 6.12, arm64 6.1, the tool, and builds for 5.10 and 7.3'
 	@echo 'make test-all       every kernel and build, and the slow tests'
 	@echo 'make bench          the cost of a hit, and of a report, beside the peers'
+	@echo '                    test-all and bench take hours, and go on where they were interrupted'
 	@echo 'make lint           checkpatch, sparse, W=1, clang-tidy and shellcheck'
 
 # The module has no use for BTF of its own, and making it would need pahole.
@@ -50,15 +51,11 @@ check-symbols:
 demo:
 	@tests/vm/run arm64-6.1 --script tests/vm/demo.sh
 
-test test-all lint:
+test lint:
 	@tests/run $@
 
-bench:
-	@tests/bench/run x86-6.12 targets values options scale worst watches memory references locks system commands
-	@tests/bench/run arm64-6.1 targets values options scale worst watches system crowd
-	@tests/bench/run arm64-6.1 WHOCALLED_WITHOUT=ftrace targets values
-	@tests/bench/run x86-strict sections
-	@tests/tools bench-tools
+test-all bench:
+	@tests/run --resume $@
 
 clean:
 	rm -rf build .tmp_* Module.symvers modules.order

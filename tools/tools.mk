@@ -53,7 +53,7 @@ TOOL_ARM64_FLAGS = -isystem $(SYSROOT_arm64)/usr/include \
 	-isystem $(SYSROOT_arm64)/usr/include/aarch64-linux-gnu \
 	-L$(SYSROOT_arm64)/usr/lib/aarch64-linux-gnu
 
-.PHONY: tools test-tools test-tools-slow bench-tools lint-tools lint-page
+.PHONY: tools test-tools test-tools-slow lint-tools lint-page
 tools: build/whocalled
 
 # Warnings come from compiling; those of link-time inlining are guesses.
@@ -104,13 +104,8 @@ test-tools: build/whocalled build/static-x86/whocalled build/tests/unit build/te
 test-tools-slow: build/whocalled build/static-x86/whocalled build/tests/make-trace
 	@bats --tap tests/cli/slow
 
-bench-tools: build/whocalled build/tests/make-trace
-	@tests/bench/tools/run
-	@tests/bench/tools/layouts
-	@tests/bench/tools/formats
-	@tests/bench/tools/memory
-	@tests/bench/tools/page
-	@tests/bench/tools/lines
+bench-%: build/whocalled build/tests/make-trace
+	@tests/bench/tools/$*
 
 TOOL_TIDY := $(patsubst %.c,build/obj/tidy/%.ok, \
 	$(TOOL_SOURCES) $(TOOL_UNIT_SOURCES) $(TOOL_BENCH_SOURCES))
