@@ -17,9 +17,18 @@ static inline struct kretprobe *wc_compat_kretprobe(struct kretprobe_instance *i
 #endif
 
 #if defined(WC_KPROBE) && defined(WC_HAVE_KPROBE_FAULT_HANDLER)
+/*
+ * The kernel has charged the miss to every kprobe at this address, and @kprobe->list is the ring
+ * of those. A kprobe that is being unregistered has left the ring, and would never be met again.
+ */
 static inline int wc_compat_take_miss_back(struct kprobe *kprobe, struct pt_regs *regs, int trap)
 {
-	kprobe->nmissed--;
+	struct kprobe *other = kprobe;
+
+	do {
+		other->nmissed--;
+		other = list_entry(READ_ONCE(other->list.next), struct kprobe, list);
+	} while (other != kprobe && READ_ONCE(kprobe->list.prev) != LIST_POISON2);
 	return 0;
 }
 

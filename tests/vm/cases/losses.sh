@@ -42,6 +42,19 @@ test_a_probe_counts_a_kprobe_inside_another_as_missed() {
 	same "$(stat_of p lost_missed) $(stat_of later lost_missed)" '1 7'
 }
 
+# Before Linux 5.14 the kernel counts a fault in one handler as a miss of every kprobe there.
+test_one_probes_bad_pointer_is_no_miss_of_another() {
+	load probes=-freq-qos
+	need_hook kretprobe
+	fixture wc_strings
+	probe 'wc_named name=reader if=arg1:str==x value=duration'
+	probe 'wc_named name=other value=duration'
+	# The string runs into an unmapped page.
+	run edge 3 0
+	stats_say reader 'hits=1 lost_fault=1 lost_missed=0'
+	stats_say other 'hits=1 counted=1 lost=0'
+}
+
 test_ftrace_misses_nothing_inside_a_kprobe() {
 	start ftrace wc_calls
 	probe 'wc_target name=p'
