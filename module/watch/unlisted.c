@@ -19,7 +19,10 @@ void wc_unlisted_filtered(struct wc_watch *watch, struct wc_hit *hit,
 
 	if (!wc_counted_begin(&txn, watch, hit, call))
 		return;
-	if (txn.record || (has_spare_records(&watch->table.object_pool) && wc_object_add(&txn))) {
+	if (!txn.record && !has_spare_records(&watch->table.object_pool)) {
+		/* This get's put may now end a hold that is not its own. */
+		wc_hit_stats_add(&watch->entry.stats, WC_LOST_FULL, 1);
+	} else if (txn.record || wc_object_add(&txn)) {
 		txn.record->filtered += txn.record->filtered < U32_MAX;
 		txn.record->filtered_by = wc_hit_tgid(hit);
 	}

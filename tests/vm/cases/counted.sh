@@ -71,6 +71,15 @@ test_the_put_of_a_filtered_get_ends_no_other_hold() {
 	same "$(refs) $(stat_of refs filtered)" '1 1 wc_leaker 3'
 }
 
+test_a_filtered_get_that_finds_no_room_is_counted_as_lost() {
+	count_refs comm=wanted size=4
+	run get 1
+	run get 2
+	stats_say refs 'exact=1 lost_full=0'
+	run get 3
+	stats_say refs 'exact=0 lost_full=1'
+}
+
 test_a_get_that_fails_is_no_get() {
 	fixture wc_refs
 	load probes=-freq-qos
