@@ -5,8 +5,8 @@
 
 #include "../symbol/names.h"
 #include "../symbol/plumbing.h"
-#include "../symbol/symbols.h"
 #include "skip.h"
+#include "verdicts.h"
 
 static unsigned long judge(const struct wc_skip *skip, char *name)
 {
@@ -65,8 +65,7 @@ unsigned long wc_skip_decide(struct wc_skip *skip, u32 symbol, char *name)
 		verdict |= WC_SKIP_EXCUSED;
 	if (verdict & WC_SKIP_MATCHES && skip->past && !note_skipped(skip->past, name))
 		return verdict;
-	if (symbol != WC_SYMBOL_UNKEPT)
-		WRITE_ONCE(skip->verdicts[symbol], verdict);
+	wc_verdicts_note(skip->verdicts, symbol, verdict);
 	return verdict;
 }
 
@@ -110,10 +109,8 @@ struct wc_skip *wc_skip_for_probe(const char *list, const char *past)
 
 void wc_skip_forget(struct wc_skip *skip)
 {
-	size_t i = skip ? wc_symbols_ids() : 0;
-
-	while (i--)
-		WRITE_ONCE(skip->verdicts[i], 0);
+	if (skip)
+		wc_verdicts_forget(skip->verdicts);
 }
 
 void wc_skip_free(struct wc_skip *skip)

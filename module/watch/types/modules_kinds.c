@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Tells the kind of a reference by the innermost function that does not only pass the call on. */
+#include "../../count/verdicts.h"
 #include "../../symbol/jump_tables.h"
 #include "../../symbol/names.h"
 #include "modules_kinds.h"
@@ -70,8 +71,7 @@ static noinline unsigned int decide(struct wc_walk *walk, unsigned int level)
 {
 	unsigned int verdict = judge(wc_walk_name(walk, level)) + 1;
 
-	if (walk->frames[level] != WC_SYMBOL_UNKEPT)
-		WRITE_ONCE(verdicts[walk->frames[level]], verdict);
+	wc_verdicts_note(verdicts, walk->frames[level], verdict);
 	return verdict;
 }
 
@@ -113,10 +113,8 @@ enum wc_ref_kind wc_ref_kind_of(struct wc_hit *hit, unsigned long ip, u32 *direc
 
 void wc_ref_kinds_forget(void)
 {
-	size_t i = verdicts ? wc_symbols_ids() : 0;
-
-	while (i--)
-		WRITE_ONCE(verdicts[i], 0);
+	if (verdicts)
+		wc_verdicts_forget(verdicts);
 }
 
 int wc_ref_kinds_init(void)
