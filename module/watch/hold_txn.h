@@ -37,11 +37,6 @@ struct wc_hold_txn {
 #define wc_txn_for_each(hold, txn) \
 	for (hold = wc_txn_next(txn, *(txn)->bucket); hold; hold = wc_txn_next(txn, hold->next))
 
-/* Like wc_txn_for_each(), but the loop's body may drop @hold. */
-#define wc_txn_for_each_safe(hold, after, txn) \
-	for (hold = wc_txn_next(txn, *(txn)->bucket); \
-	     hold && ({ after = wc_txn_next(txn, hold->next); true; }); hold = after)
-
 /* The first hold on the transaction's object, from @hold onwards in its bucket; or NULL. */
 static __always_inline struct wc_hold *wc_txn_next(const struct wc_hold_txn *txn,
 						   struct wc_hold *hold)
@@ -102,6 +97,19 @@ static __always_inline void wc_txn_end(struct wc_hold_txn *txn)
 static inline void wc_txn_enter(struct wc_hold_txn *txn, struct wc_watch *watch, u64 object)
 {
 	wc_txn_prepare(txn, watch, NULL, object);
+	txn->hit = wc_hit_of(wc_lock_enter(&txn->shard->lock));
+}
+
+/* Like wc_txn_enter(), for all that is in @bucket. The caller sets @txn->object as it goes. */
+static inline void wc_txn_enter_bucket(struct wc_hold_txn *txn, struct wc_watch *watch,
+				       unsigned int bucket)
+{
+	*txn = (struct wc_hold_txn){
+		.watch = watch,
+		.shard = wc_hold_table_shard(&watch->table, bucket),
+		.bucket = &watch->table.buckets[bucket],
+		.objects = &watch->table.objects[bucket],
+	};
 	txn->hit = wc_hit_of(wc_lock_enter(&txn->shard->lock));
 }
 

@@ -24,11 +24,6 @@ void wc_holds_acquire_once(struct wc_watch *watch, struct wc_hit *hit,
 	acquire(watch, hit, change, true);
 }
 
-void wc_holds_adopt(struct wc_hold_txn *txn, const struct wc_change *change)
-{
-	wc_txn_adopt(txn, change);
-}
-
 /* @is_stray is NULL if a release with no hold is always a stray. */
 static __always_inline void release(struct wc_watch *watch, struct wc_hit *hit,
 				    struct wc_change *change, enum wc_release how,
@@ -114,16 +109,12 @@ void wc_holds_section(struct wc_watch *watch, struct wc_hit *hit, const struct w
 
 void wc_holds_visit(struct wc_watch *watch, unsigned int bucket, wc_hold_visitor visit, void *data)
 {
-	struct wc_hold_txn txn = {
-		.watch = watch,
-		.shard = wc_hold_table_shard(&watch->table, bucket),
-		.bucket = &watch->table.buckets[bucket],
-	};
 	struct wc_hold *hold, *next;
+	struct wc_hold_txn txn;
 
-	if (!READ_ONCE(*txn.bucket))
+	if (!READ_ONCE(watch->table.buckets[bucket]))
 		return;
-	txn.hit = wc_hit_of(wc_lock_enter(&txn.shard->lock));
+	wc_txn_enter_bucket(&txn, watch, bucket);
 	for (hold = *txn.bucket; hold; hold = next) {
 		next = hold->next;
 		txn.object = hold->object;

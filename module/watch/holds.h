@@ -30,15 +30,6 @@ void wc_holds_acquire(struct wc_watch *watch, struct wc_hit *hit, const struct w
 void wc_holds_acquire_once(struct wc_watch *watch, struct wc_hit *hit,
 			   const struct wc_change *change);
 
-/**
- * wc_holds_adopt() - Add a hold that began before the watch did, with no event
- * @txn: a transaction on the object, which has no hold with this handle
- * @change: the object, handle, value, caller and task, and WC_HOLD_OLDER among its flags
- *
- * Context: In a transaction.
- */
-void wc_holds_adopt(struct wc_hold_txn *txn, const struct wc_change *change);
-
 enum wc_release {
 	WC_RELEASE_BY_CALLER,	/* attributed to the hit's caller; a stray if there is no hold */
 	WC_RELEASE_IF_HELD,	/* attributed to the holder; ignored if there is no hold */

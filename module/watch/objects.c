@@ -28,12 +28,7 @@ void wc_objects_for_each(struct wc_watch *watch, void (*visit)(struct wc_hold_tx
 	for (bucket = 0; bucket < wc_hold_table_buckets(table); bucket++) {
 		if (!READ_ONCE(table->objects[bucket]))
 			continue;
-		txn = (struct wc_hold_txn){
-			.watch = watch,
-			.shard = wc_hold_table_shard(table, bucket),
-			.objects = &table->objects[bucket],
-		};
-		txn.hit = wc_hit_of(wc_lock_enter(&txn.shard->lock));
+		wc_txn_enter_bucket(&txn, watch, bucket);
 		wc_watch_recall(watch, txn.hit, NULL);
 		for (object = *txn.objects; object; object = next) {
 			next = object->next;

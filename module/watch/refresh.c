@@ -82,7 +82,7 @@ void wc_refresh_begin(struct wc_watch *watch)
 	WRITE_ONCE(watch->census, watch->census + 1 ?: 1);
 	if (!has_objects) {
 		watch->type->enumerate(&census);
-		watch->is_listed = (census.is_first || watch->is_listed) && !census.incomplete;
+		watch->is_listed = !census.incomplete;
 		return;
 	}
 	if (missed_calls(watch))

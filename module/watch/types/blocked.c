@@ -58,7 +58,7 @@ static void adopt(struct task_struct *task, unsigned int state, void *data)
 	if (!wc_txn_find(&txn, change.handle)) {
 		wc_walk_from_sleeper(&txn.hit->walk, task);
 		change.row = wc_watch_caller(watch, txn.hit);
-		wc_holds_adopt(&txn, &change);
+		wc_txn_adopt(&txn, &change);
 	}
 	wc_txn_exit(&txn);
 }

@@ -58,27 +58,27 @@ static void audit(struct wc_census *census, struct wc_hold_txn *txn, struct wc_w
 	}
 }
 
-/* Audits the bucket's wait that comes after *@id in order of id. Returns false if none does. */
+/*
+ * Audits the bucket's oldest wait whose id is above *@id, or returns false if there is none.
+ * The first call sets *@last, so that waits which begin meanwhile cannot keep the walk going.
+ */
 static bool audit_next(struct wc_census *census, unsigned int bucket, u64 *id, u64 *last)
 {
-	struct wc_hold_table *table = &census->watch->table;
-	struct wc_shard *shard = wc_hold_table_shard(table, bucket);
-	struct wc_guard *guard = wc_lock_enter(&shard->lock);
 	struct wc_hold *hold, *next = NULL;
 	struct wc_hold_txn txn;
 
-	*last = *last ?: shard->last_id;
+	wc_txn_enter_bucket(&txn, census->watch, bucket);
+	*last = *last ?: txn.shard->last_id;
 	/* The newest hold is first. */
-	for (hold = table->buckets[bucket]; hold && hold->id > *id; hold = hold->next)
-		next = hold;
-	if (next && next->id <= *last) {
+	for (hold = *txn.bucket; hold && hold->id > *id; hold = hold->next)
+		if (hold->id <= *last)
+			next = hold;
+	if (next) {
 		*id = next->id;
-		wc_txn_prepare(&txn, census->watch, wc_hit_of(guard), next->object);
+		txn.object = next->object;
 		audit(census, &txn, wc_hold_wait(next));
-	} else {
-		next = NULL;
 	}
-	wc_lock_exit(&shard->lock, guard);
+	wc_txn_exit(&txn);
 	return next;
 }
 
@@ -114,6 +114,4 @@ void wc_lock_census(struct wc_census *census)
 	}
 	/* With proxy execution a mutex's waiter stays on its run queue, and so is no sleeper. */
 	census->incomplete |= !WC_OWN_UNWINDER || IS_ENABLED(CONFIG_SCHED_PROXY_EXEC);
-	/* Each census searches all tasks, so it makes up for an incomplete one. */
-	census->watch->is_listed = true;
 }
