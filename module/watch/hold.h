@@ -14,6 +14,7 @@
 
 #include <linux/rbtree.h>
 
+#include "../../common/netting.h"
 #include "../count/counts.h"
 
 #define WC_OBJECT_NAME_SIZE	96
@@ -61,6 +62,7 @@ enum {
 	WC_HOLD_DERIVED		= BIT(3),	/* a part of a count that no hook follows */
 	WC_HOLD_WAS_SHORT	= BIT(4),	/* in this census, the kernel once had more */
 	WC_HOLD_WAS_OVER	= BIT(5),	/* in this census, the kernel once had less */
+	WC_HOLD_UNSORTED	= BIT(6),	/* a request that has not joined its level yet */
 };
 
 struct wc_hold {
@@ -76,21 +78,11 @@ struct wc_hold {
 	u32 pool;		/* in a keyed watch; 0 unless that is of WC_SHAPE_POOLED */
 };
 
-/* The groupings by which a put is matched with gets, from the finest to the coarsest. */
-enum wc_netting {
-	WC_NETTED_NOT_YET,
-	WC_NETTED_HANDLE,
-	WC_NETTED_FUNCTION,
-	WC_NETTED_PROCESS,
-	WC_NETTED_MODULE,
-	WC_NETTED_NONE,
-};
-
 /* A request on a limit. Equal requests form a level, whose oldest request is its leader. */
 struct wc_request {
 	struct rb_node node;	/* a leader's, in the limit's tree */
 	s64 rank;		/* its value or minus that: the least rank is the strictest */
-	struct list_head ties;	/* a ring of the level's requests, in order of age */
+	struct list_head ties;	/* a ring of the level's requests by age, or the unsorted list */
 	u64 level_won;		/* a leader's: how long the level has won, before this spell */
 	u64 won_before;		/* how long the level had won when this request joined it */
 };
@@ -123,10 +115,12 @@ struct wc_track {
 
 struct wc_limit {
 	struct rb_root_cached levels;	/* the strictest first */
+	struct list_head unsorted;	/* by age; each is weaker than the strictest level */
+	unsigned int nr_unsorted;
+	bool raises;			/* the greatest value is the strictest */
 	struct wc_claim *winner;	/* the leader of the level that bites, or NULL */
 	u64 won_at;			/* when the winner's spell began */
 	s64 bound;			/* the hardware's own limit, or WC_DEFAULT_VALUE */
-	bool raises;			/* the greatest value is the strictest */
 	struct wc_object *opposite;	/* a minimum's maximum and the reverse, or NULL */
 	struct wc_track track;
 };

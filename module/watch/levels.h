@@ -4,8 +4,13 @@
  *
  * Requests of one value form a level, and the levels are in a tree. A level has one clock,
  * which runs while it wins. A request has won for as long as that clock has run since
- * the request joined, so tied requests are never visited. All of this runs with the
- * limit's shard locked.
+ * the request joined, so tied requests are never visited.
+ *
+ * A request that is weaker than the strictest level cannot win until that level has gone, and
+ * it is often removed before then. So the newest few wait in an unsorted list, and never touch
+ * the tree unless they have to. Their levels' clocks stand still meanwhile.
+ *
+ * All of this runs with the limit's shard locked.
  */
 #ifndef WC_WATCH_LEVELS_H
 #define WC_WATCH_LEVELS_H
@@ -34,11 +39,11 @@ static __always_inline const char *wc_limit_excuse(const struct wc_limit *limit,
 	return cap && value > cap->hold.value ? "maximum" : NULL;
 }
 
-/* These add a request that asks for something to the level of its value, and take it out. */
+/* These enter a request that asks for something in the contest, and take it out. */
 void wc_levels_join(struct wc_limit *limit, struct wc_claim *claim, u64 now);
 void wc_levels_leave(struct wc_limit *limit, struct wc_claim *claim, u64 now);
 
-/* For how long has @claim, which is in a level, won in all? */
+/* For how long has @claim, which has joined, won in all? */
 u64 wc_levels_won(struct wc_limit *limit, const struct wc_claim *claim, u64 now);
 
 /* Makes the strictest level the winner, if it bites. Returns true if the winner changed. */

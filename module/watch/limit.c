@@ -30,6 +30,7 @@ static noinline bool add_record(struct wc_hold_txn *txn, const struct wc_limit_r
 		.raises = request->raises,
 		.opposite = opposite,
 	};
+	INIT_LIST_HEAD(&txn->record->limit.unsorted);
 	if (opposite)
 		opposite->limit.opposite = txn->record;
 	if (label)

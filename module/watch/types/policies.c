@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Keeps a map of CPUs to cpufreq policies, because a hook cannot call cpufreq_cpu_get(). */
+#include <linux/cpu.h>
+#include <linux/kernfs.h>
 #include <linux/slab.h>
 
 #include "../../base/lock.h"
@@ -75,10 +77,38 @@ static int on_policy(struct notifier_block *block, unsigned long event, void *da
 /* Runs last, so that a policy is still known while other notifiers remove their requests. */
 static struct notifier_block notifier = { .notifier_call = on_policy, .priority = INT_MIN };
 
+/*
+ * The policy that @link, a CPU's "cpufreq" in sysfs, leads to; or NULL. The core removes the link
+ * before it calls the notifier, so under the lock a link that is still active keeps its policy.
+ */
+static const struct cpufreq_policy *policy_at(struct kernfs_node *link)
+{
+	if (!link || kernfs_type(link) != KERNFS_LINK || atomic_read(&link->active) < 0)
+		return NULL;
+	return container_of((struct kobject *)link->symlink.target_kn->priv, struct cpufreq_policy,
+			    kobj);
+}
+
+/* cpufreq_cpu_get_raw() hides an offline CPU's policy, which keeps its requests all the same. */
+static void note_policy_of(unsigned int cpu)
+{
+	const struct device *dev = get_cpu_device(cpu);
+	const struct cpufreq_policy *policy;
+	struct kernfs_node *link = NULL;
+	struct wc_guard *guard;
+
+	if (dev && dev->kobj.sd)
+		link = kernfs_find_and_get(dev->kobj.sd, "cpufreq");
+	guard = wc_lock_enter(&lock);
+	policy = cpufreq_cpu_get_raw(cpu) ?: policy_at(link);
+	if (policy)
+		note(policy);
+	wc_lock_exit(&lock, guard);
+	kernfs_put(link);
+}
+
 int wc_policies_init(void)
 {
-	const struct cpufreq_policy *policy;
-	struct wc_guard *guard;
 	unsigned int cpu;
 
 	lockdep_assert_held(&wc_mutex);
@@ -87,13 +117,8 @@ int wc_policies_init(void)
 		return -ENOMEM;
 	/* This fails if cpufreq is switched off, and then there are no policies. */
 	notified = !cpufreq_register_notifier(&notifier, CPUFREQ_POLICY_NOTIFIER);
-	guard = wc_lock_enter(&lock);
-	for_each_possible_cpu(cpu) {
-		policy = cpufreq_cpu_get_raw(cpu);
-		if (policy)
-			note(policy);
-	}
-	wc_lock_exit(&lock, guard);
+	for_each_possible_cpu(cpu)
+		note_policy_of(cpu);
 	return 0;
 }
 

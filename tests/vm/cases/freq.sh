@@ -278,3 +278,31 @@ test_the_report_sums_up_the_pipe() {
 	has "$(cat report.txt)" '^ *2 .*store_scaling_max_freq.*800 MHz'
 	has "$(cat report.txt)" '^ *1 .*wc_cap.*400 MHz'
 }
+
+test_a_policy_whose_cpus_are_offline_at_loading_is_listed() {
+	local cpu
+
+	kconfig HOTPLUG_CPU || skip 'this kernel has no CPU hotplug'
+	need_policies
+	reset_policies
+	echo 800000 > "${POLICY}2/scaling_max_freq"
+	for cpu in 2 3; do echo 0 > /sys/devices/system/cpu/cpu$cpu/online; done
+	load
+	for cpu in 2 3; do echo 1 > /sys/devices/system/cpu/cpu$cpu/online; done
+	same "$(holders freq-qos | grep 'object=policy2/max .*winner=1' | pick value owner)" \
+		'800000 scaling_max_freq ?'
+}
+
+winners() { grep 'object=policy0/max .* winner=1 ' "$WC/holders" | pick value; }
+
+# The crowd caps CPU 0 at 1,000,000 kHz and just above, with two requests of each value.
+test_the_next_winner_is_found_among_a_crowd() {
+	start
+	run cap 0 400000 0
+	run crowd
+	run cap 1 800000 0
+	run remove 0
+	same "$(winners)" '800000 wc_cap'
+	run remove 1
+	same "$(winners)" '1000000 wc_crowder, 1000000 wc_crowder'
+}
