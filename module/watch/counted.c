@@ -114,12 +114,19 @@ void wc_counted_get(struct wc_watch *watch, struct wc_hit *hit, const struct wc_
 	wc_object_end(&txn);
 }
 
+/* Is @claim a single get by the process that makes this put? No found share matches as well. */
+static __always_inline bool is_own_get(const struct wc_hold_txn *txn, const struct wc_claim *claim)
+{
+	return claim->hold.value == 1 && claim->hold.task.tgid == current->tgid &&
+	       wc_shares_go_by_process(txn);
+}
+
 /* The only share that a put can belong to whoever its caller is, if that one is seen; or NULL. */
 static __always_inline struct wc_claim *only_share(struct wc_hold_txn *txn,
 						   const struct wc_count_call *call)
 {
 	struct wc_claim *claim, *only = NULL;
-	bool has_others = false;
+	bool has_others = false, has_found = false;
 
 	wc_for_each_claim(claim, txn->record) {
 		if (claim->hold.handle != call->handle)
@@ -130,10 +137,15 @@ static __always_inline struct wc_claim *only_share(struct wc_hold_txn *txn,
 			has_others = true;
 			continue;
 		}
-		if (only || !claim->hold.row)
+		if (!claim->hold.row)
+			has_found = true;
+		else if (only)
 			return NULL;
-		only = claim;
+		else
+			only = claim;
 	}
+	if (has_found && only && !is_own_get(txn, only))
+		return NULL;
 	if (unlikely(has_others) && only) {
 		if (!only->share.via)
 			return NULL;

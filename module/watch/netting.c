@@ -372,9 +372,7 @@ void wc_netting_put(struct wc_hold_txn *txn, const struct wc_count_call *call)
 	if (txn->record)
 		take_stock(txn, &put);
 	if (put.nr_seen) {
-		/* A worker runs anyone's work items. */
-		put.by_process = put.tgid != WC_NO_TASK && !(current->flags & PF_WQ_WORKER) &&
-				 !txn->record->mixes_processes;
+		put.by_process = wc_shares_go_by_process(txn);
 		put.hashes = hashes_of(txn, call->row);
 		last = choose_group(txn, &put);
 	}

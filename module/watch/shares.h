@@ -25,6 +25,14 @@ static __always_inline pid_t wc_hit_tgid(const struct wc_hit *hit)
 	return wc_hit_in_task(hit) ? current->tgid : WC_NO_TASK;
 }
 
+/* In a hit, on an object that has a record. Does the process say whose get a put undoes? */
+static __always_inline bool wc_shares_go_by_process(const struct wc_hold_txn *txn)
+{
+	/* A worker runs anyone's work items. */
+	return wc_hit_in_task(txn->hit) && !(current->flags & PF_WQ_WORKER) &&
+	       !txn->record->mixes_processes;
+}
+
 /* Adds a share with no value or holder, and the object's record if need be. May return NULL. */
 static __always_inline struct wc_claim *wc_share_add(struct wc_hold_txn *txn, u64 handle, u64 via)
 {

@@ -18,15 +18,18 @@ static __always_inline struct wc_row *row_from(struct wc_watch *watch, struct wc
 	return wc_counts_row(hit, watch->entry.tally, first, depth);
 }
 
-/* The row of a plain hit at a function's entry, if its direct caller is not skipped; or NULL. */
-static __always_inline struct wc_row *direct_row(struct wc_watch *watch, struct wc_hit *hit)
+/* At a function's entry. If its direct caller is known and not skipped, puts that in the key. */
+static __always_inline bool find_direct(struct wc_watch *watch, struct wc_hit *hit)
 {
 	const struct wc_capture *capture = &watch->entry.capture;
 
-	if (!READ_ONCE(capture->direct) ||
-	    unlikely(!wc_capture_direct(hit, capture, capture->skip)))
-		return NULL;
-	return row_from(watch, hit, WC_KEY_PAIR(tally), 0);
+	return READ_ONCE(capture->direct) && likely(wc_capture_direct(hit, capture, capture->skip));
+}
+
+/* The row of a plain hit at a function's entry, if its direct caller is not skipped; or NULL. */
+static __always_inline struct wc_row *direct_row(struct wc_watch *watch, struct wc_hit *hit)
+{
+	return find_direct(watch, hit) ? row_from(watch, hit, WC_KEY_PAIR(tally), 0) : NULL;
 }
 
 struct wc_row *wc_watch_marked_row(struct wc_watch *watch, struct wc_hit *hit, u32 handler)
@@ -97,16 +100,35 @@ bool wc_watch_note_call(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *
 	return true;
 }
 
+static bool is_one_of(const char *symbol, const char * const *names)
+{
+	for (; *names; names++)
+		if (*symbol == **names && wc_name_is(symbol, *names))
+			return true;
+	return false;
+}
+
 bool wc_watch_called_by(struct wc_hit *hit, const char * const *names)
 {
-	const char *caller;
+	return wc_capture_level_1(hit) && is_one_of(wc_walk_name(&hit->walk, 1), names);
+}
+
+bool wc_watch_fired_in(struct wc_hit *hit, const char * const *names)
+{
+	const char *function;
 
 	if (!wc_capture_level_1(hit))
 		return false;
-	for (caller = wc_walk_name(&hit->walk, 1); *names; names++)
-		if (*caller == **names && wc_name_is(caller, *names))
-			return true;
-	return false;
+	function = wc_walk_name(&hit->walk, 0);
+	/* The compiler may leave the tracepoint's inline trace_*() function out of line. */
+	if (str_has_prefix(function, "trace_"))
+		function = wc_walk_name(&hit->walk, 1);
+	return is_one_of(function, names);
+}
+
+bool wc_watch_is_inner_call(struct wc_watch *watch, struct wc_hit *hit, const char * const *outer)
+{
+	return !find_direct(watch, hit) && wc_watch_called_by(hit, outer);
 }
 
 struct wc_row *wc_watch_outer_caller(struct wc_watch *watch, struct wc_hit *hit,

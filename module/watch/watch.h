@@ -189,6 +189,12 @@ bool wc_watch_note_call(struct wc_tap *tap, struct wc_hit *hit, struct wc_call *
 struct wc_row *wc_watch_outer_caller(struct wc_watch *watch, struct wc_hit *hit,
 				     const char * const *outer);
 
+/* Would wc_watch_outer_caller() return NULL? For a hook that may need no row. Spoils the key. */
+bool wc_watch_is_inner_call(struct wc_watch *watch, struct wc_hit *hit, const char * const *outer);
+
+/* In a hit on a tracepoint, whose key it spoils. Is the tracepoint in one of @names? */
+bool wc_watch_fired_in(struct wc_hit *hit, const char * const *names);
+
 /* In a hit at a function's entry, whose key it spoils. Is the direct caller one of @names? */
 bool wc_watch_called_by(struct wc_hit *hit, const char * const *names);
 

@@ -75,12 +75,11 @@ static __always_inline void put(struct wc_tap *tap, struct wc_hit *hit, const st
 	struct wc_watch *watch = wc_tap_watch(tap);
 	struct wc_count_call call;
 
-	if (IS_ERR_OR_NULL(clk))
+	if (IS_ERR_OR_NULL(clk) ||
+	    (WC_HOOKS_BULK && wc_watch_is_inner_call(watch, hit, bulk_calls)))
 		return;
-	call = call_on(clk, count, -1,
-		       WC_HOOKS_BULK ? wc_watch_outer_caller(watch, hit, bulk_calls) : NULL);
-	if (!WC_HOOKS_BULK || call.row)
-		wc_counted_put(watch, hit, &call, WC_COUNT_UNKNOWN);
+	call = call_on(clk, count, -1, NULL);
+	wc_counted_put(watch, hit, &call, WC_COUNT_UNKNOWN);
 }
 
 /* A bulk call takes a count and an array, and does all of it or none. */

@@ -73,10 +73,8 @@ static void after_enable(struct wc_tap *tap, struct wc_hit *hit, const struct wc
 
 static void on_disable(struct wc_tap *tap, struct wc_hit *hit)
 {
-	struct wc_row *row = wc_watch_outer_caller(wc_tap_watch(tap), hit, outer);
-
-	if (row)
-		apply(tap, hit, (void *)wc_hit_arg(hit, 0), row, false);
+	if (!wc_watch_is_inner_call(wc_tap_watch(tap), hit, outer))
+		apply(tap, hit, (void *)wc_hit_arg(hit, 0), NULL, false);
 }
 
 /* A bulk call takes a count and an array, and does all of it or none. */

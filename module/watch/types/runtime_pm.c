@@ -8,6 +8,7 @@
  * the hooks pass its count along.
  */
 #include <linux/pm_runtime.h>
+#include <trace/events/rpm.h>
 
 #include "../../base/peek.h"
 #include "../counted.h"
@@ -80,13 +81,27 @@ static void on_idle_or_suspend(struct wc_tap *tap, struct wc_hit *hit)
 
 	if (!(wc_hit_arg(hit, 1) & RPM_GET_PUT))
 		return;
-	call = call_on(dev, DRIVERS, -1,
-		       wc_watch_outer_caller(watch, hit, wc_plumbing_runtime_pm_core));
-	if (call.row)
-		wc_counted_put(watch, hit, &call, count_before(dev, 0));
-	else
+	call = call_on(dev, DRIVERS, -1, NULL);
+	if (wc_watch_is_inner_call(watch, hit, wc_plumbing_runtime_pm_core))
 		wc_counted_put_unseen(watch, hit, &call, count_before(dev, 0));
+	else
+		wc_counted_put(watch, hit, &call, count_before(dev, 0));
 }
+
+/*
+ * Link-time optimisation inlines __pm_runtime_idle() into the core, which hides the core's own
+ * puts from the hook above. The tracepoint rpm_usage still follows each put but the last.
+ */
+static void after_put(struct wc_tap *tap, struct wc_hit *hit, const struct device *dev, int flags)
+{
+	struct wc_count_call call = call_on(dev, DRIVERS, 0, NULL);
+
+	if (flags & RPM_GET_PUT && wc_watch_fired_in(hit, wc_plumbing_runtime_pm_core))
+		wc_counted_put_unseen(wc_tap_watch(tap), hit, &call, count_before(dev, -1));
+}
+
+static WC_DEFINE_PROBE(on_usage, PARAMS(struct device *dev, int flags),
+		       after_put(tap, hit, dev, flags))
 
 static void on_forbid(struct wc_tap *tap, struct wc_hit *hit)
 {
@@ -130,6 +145,7 @@ static void after_device_del(struct wc_tap *tap, struct wc_hit *hit, const struc
 static const struct wc_watch_hook hooks[] = {
 	{ WC_FUNCTION(device_del), .called = wc_watch_note_call, .returned = after_device_del,
 	  .optional = true },
+	{ IS_ENABLED(CONFIG_LTO_CLANG) ? ":rpm_usage" : NULL, on_usage, .optional = true },
 	{ WC_FUNCTION(__pm_runtime_idle), .hit = on_idle_or_suspend },
 	{ WC_FUNCTION(__pm_runtime_suspend), .hit = on_idle_or_suspend },
 	{ WC_FUNCTION(pm_runtime_allow), .hit = on_allow },
@@ -143,6 +159,7 @@ static const struct wc_watch_hook hooks[] = {
 
 static void label_object(u64 object, const void *subject, struct wc_label *label)
 {
+	check_trace_callback_type_rpm_usage(on_usage);
 	wc_device_label(subject, "", label);
 }
 

@@ -144,6 +144,19 @@ test_the_cores_inline_get_for_a_resuming_child_erases_no_holder() {
 	same "$(device)" '1: 1 wc_leaky_io'
 }
 
+test_a_put_in_the_process_of_its_get_leaves_what_was_held_before() {
+	fixture wc_holds
+	run get
+	load
+	need_watch runtime-pm
+	probe watch runtime-pm
+	run good_io 3
+	same "$(device unexplained) $(totals runtime-pm | grep caller=wc_ | total stray)" '1: 1 1 ? 0'
+	as_task other leaky_io
+	run good_io 3
+	same "$(device unexplained)" '2: 1 - wc_leaky_io, 1 1 ?'
+}
+
 test_forbidding_is_a_hold_that_only_allowing_ends() {
 	start_watch runtime-pm
 	run forbid
