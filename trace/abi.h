@@ -19,8 +19,9 @@
 /* The option that says that the clock's name follows the table of CPUs. */
 #define WC_TRACEDAT_CLOCK	4
 
-/* The event that "whocalled record" adds at both ends of a recording. */
+/* The event that "whocalled record" adds to a recording: at both ends, and to name a task. */
 #define WC_MOMENT_EVENT		"moment"
+#define WC_MOMENT_OF_TASK	"at=task "
 
 /* A frame with no name, or the end of a stack that could not be followed. */
 #define WC_UNKNOWN		"?"
@@ -30,6 +31,7 @@
 /* Begins a tag that tells watches of one kind apart, as in "memory:mine". */
 #define WC_TAG_MARK		':'
 
+#define WC_COMM_SIZE		16	/* bytes in a task's name, with its NUL */
 #define WC_MAX_LINE		4096	/* bytes in a probe line */
 #define WC_MAX_NAME		128	/* bytes in a probe's name or target */
 #define WC_MAX_PROBES		1024

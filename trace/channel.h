@@ -16,6 +16,8 @@
 
 #include <linux/types.h>
 
+#include "abi.h"
+
 /* CPU n has buffer 2n, and buffer 2n + 1 for an NMI that interrupts a hit. */
 #define WC_CHANNEL_BUFFERS_A_CPU	2
 
@@ -56,7 +58,7 @@ struct wc_cell {
 			__u16 lens[WC_NR_TEXT_STRINGS];
 			__u64 flags;	/* a WC_FLAG_*, or 0 in a task */
 		};
-		char comm[16];
+		char comm[WC_COMM_SIZE];
 		__u64 lost;
 	};
 };

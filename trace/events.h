@@ -12,6 +12,7 @@
 
 #include <linux/tracepoint.h>
 
+#include "abi.h"
 #include "strings.h"
 
 TRACE_EVENT(freq_qos_user_setting,
@@ -73,6 +74,7 @@ TRACE_EVENT(hold,
 		__field(s64, old)
 		__field(s64, new)
 		__field(s64, effective)
+		__array(char, task, WC_COMM_SIZE)
 		wc_string_field(watch, hold->watch)
 		wc_string_field(object, hold->object)
 		wc_string_field(action, hold->action)
@@ -89,6 +91,8 @@ TRACE_EVENT(hold,
 		__entry->old = hold->old_value;
 		__entry->new = hold->new_value;
 		__entry->effective = hold->effective;
+		/* For the recorder. The kernel remembers the names of only a few tasks. */
+		memcpy(__entry->task, current->comm, WC_COMM_SIZE);
 		wc_string_assign(watch, hold->watch);
 		wc_string_assign(object, hold->object);
 		__entry->has_instance = hold->instance.len != 0;

@@ -12,7 +12,7 @@
 #include "notes.h"
 
 /* perf warns of a record larger than PERF_MAX_TRACE_SIZE, which was small before 5.16. */
-#define WC_EVENT_OTHER_FIELDS	(WC_SYMBOL_SIZE + 512)
+#define WC_EVENT_OTHER_FIELDS	(WC_SYMBOL_SIZE + WC_COMM_SIZE + 512)
 #define WC_STACK_ROOM		min_t(size_t, WC_STACK_SIZE, \
 				      PERF_MAX_TRACE_SIZE - WC_EVENT_OTHER_FIELDS)
 

@@ -233,7 +233,7 @@ static int follow(struct record_command *record, bool shows)
 
 		now = now_ns();
 		is_busy = recorder_drain(recorder, &cmd->error);
-		err = is_busy < 0 || now < check_at ? MIN(is_busy, 0) : recorder_check(recorder, &cmd->error);
+		err = is_busy < 0 || now < check_at ? MIN(is_busy, 0) : recorder_check(recorder);
 		if (err)
 			return err;
 		/* tracefs may miss an event that comes as a wait begins, so the first wait has an end. */

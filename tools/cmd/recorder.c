@@ -8,9 +8,6 @@
 /* With no watch, the instance has no events, and gives only formats and the time. */
 #define UNUSED_BUFFER_KB 4
 
-/* How long after its last event a task may still take a new name, by exec or by prctl(). */
-#define RENAMING_NS NSEC_PER_SEC
-
 static void untag_watch(const struct recorder *recorder, const struct raw_record *record)
 {
 	char *name = event_string(record, recorder->events[HOLD_EVENT].offsets[EV_WATCH], &(u32){ 0 });
@@ -41,7 +38,7 @@ static int read_formats(struct recorder *recorder, struct error *error)
 	}
 	if (!event_layout_init(&recorder->events[CALL_EVENT], CALL_EVENT, file->formats[0]) ||
 	    !event_layout_init(&recorder->events[HOLD_EVENT], HOLD_EVENT, file->formats[1]))
-		return fail(error, -EPROTO, "the module's events lack the probe or the watch field; is it of another version?");
+		return fail(error, -EPROTO, "the module's events lack a field; is it of another version?");
 	file->formats[2] = strdup(moment_format);
 	file->long_size = raw_long_size(file->header_page);
 	return !file->formats[2] || file->long_size < 0 ? -ENOMEM :
@@ -81,6 +78,7 @@ int recorder_begin(struct recorder *recorder, struct session *session, int fd, s
 	file->page_size = instance_page_size(recorder->instance);
 	feed->instance = recorder->instance;
 	feed->long_size = file->long_size;
+	feed->task_offset = recorder->events[HOLD_EVENT].offsets[EV_TASK];
 	feed->merges_cpus = recorder->ring_bytes || recorder->trigger.condition;
 	feed->calls.session = session;
 	recorder->packers = calloc(file->nr_cpus, sizeof(*recorder->packers));
@@ -142,7 +140,7 @@ static int list_holders(struct recorder *recorder, struct moments *start, s64 si
 	}
 	recorder->window = (struct window){
 		.session = recorder->session, .instance = recorder->instance,
-		.like = &recorder->file, .senders = &recorder->senders,
+		.like = &recorder->file,
 	};
 	return window_open(&recorder->window, recorder->ring_bytes, recorder->events[HOLD_EVENT].type,
 			   start->time, since, error);
@@ -162,9 +160,12 @@ int recorder_start(struct recorder *recorder, struct error *error)
 		  feed_open(&recorder->feed) ?: recorder_set_notes(recorder, false);
 	s64 since;
 
-	/* Our own task sends the moments, and so must never be forgotten. */
-	if (err || !senders_note(&recorder->senders, start.pid, NULL, UINT64_MAX))
-		return err ?: -ENOMEM;
+	/* Our own task sends the moments at both ends. */
+	err = err ?: tasks_note(&recorder->tasks, &(struct raw_record){
+		.pid = start.pid, .comm = (char [WC_COMM_SIZE]){ WC_NAME },
+	});
+	if (err)
+		return err;
 	recorder->write_error = tracedat_begin(&recorder->file);
 	since = now_ns();
 	return recorder->write_error ?: read_time(recorder, &start.time, error) ?: enable_holds(recorder, error) ?:
@@ -174,7 +175,10 @@ int recorder_start(struct recorder *recorder, struct error *error)
 
 static void pack(struct recorder *recorder, const struct raw_record *record)
 {
-	recorder->write_error = packer_add(&recorder->packers[record->cpu], record, true);
+	int is_new = moments_add_event(&recorder->packers[record->cpu], record);
+
+	recorder->has_new_tasks |= is_new;
+	recorder->write_error = is_new > 0 ? tasks_note(&recorder->tasks, record) : is_new;
 }
 
 /* Returns 1 if this event is the last. */
@@ -182,12 +186,9 @@ static int take_event(void *data, const struct raw_record *record)
 {
 	struct recorder *recorder = data;
 	enum event_kind kind = record->type == recorder->events[HOLD_EVENT].type ? HOLD_EVENT : CALL_EVENT;
-	const char *comm = senders_note(&recorder->senders, record->pid, record->comm, record->time);
-	struct keyed_event event = { record, &recorder->events[kind], kind, comm };
+	struct keyed_event event = { record, &recorder->events[kind], kind };
 	int err = 0;
 
-	if (!comm)
-		return -ENOMEM;
 	recorder->had_events = true;
 	if (kind == HOLD_EVENT)
 		untag_watch(recorder, record);
@@ -208,7 +209,6 @@ static int move_events(struct recorder *recorder, u64 until, struct error *error
 	int err = recorder->met_at || recorder->write_error ? 0 :
 		  feed_read(&recorder->feed, until, take_event, recorder, error);
 
-	recorder->senders.quiet_since = until - MIN(until, RENAMING_NS);
 	return MIN(err, 0);
 }
 
@@ -218,11 +218,12 @@ static int update_header(struct recorder *recorder)
 	struct tracedat *file = &recorder->file;
 	int err;
 
-	if ((!recorder->senders.changed && recorder->unsent_in_header == recorder->unsent) ||
+	if ((!recorder->has_new_tasks && recorder->unsent_in_header == recorder->unsent) ||
 	    recorder->header_is_full || !file->events)
 		return 0;
 	recorder->unsent_in_header = recorder->unsent;
-	err = senders_text(&recorder->senders, &file->tasks) ?: recorder_set_notes(recorder, false);
+	recorder->has_new_tasks = false;
+	err = tasks_text(&recorder->tasks, &file->tasks) ?: recorder_set_notes(recorder, false);
 	recorder->header_is_full = !err && tracedat_update(file);
 	return err;
 }
@@ -232,23 +233,22 @@ int recorder_drain(struct recorder *recorder, struct error *error)
 	u64 until = recorder->ended_at;
 
 	recorder->had_events = false;
-	/* Only holds lack the name of their task. */
 	return (until ? 0 : read_time(recorder, &until, error)) ?:
-	       (recorder->has_watches ? senders_refresh(&recorder->senders) : 0) ?:
 	       move_events(recorder, until, error) ?: update_header(recorder) ?:
 	       recorder->had_events || feed_has_records(&recorder->feed);
 }
 
-int recorder_check(struct recorder *recorder, struct error *error)
+int recorder_check(struct recorder *recorder)
 {
-	return recorder_read_stats(recorder) ?: recorder->ring_bytes ? window_tend(&recorder->window, error) : 0;
+	window_tend(&recorder->window);
+	return recorder_read_stats(recorder);
 }
 
 static int save_window(struct recorder *recorder, struct error *error)
 {
 	struct window *window = &recorder->window;
 	struct moments start = moments_at(recorder, window->since);
-	int err = note_start(recorder, past_write(window->past, &start, &recorder->senders, error), error);
+	int err = note_start(recorder, past_write(window->past, &start, error), error);
 	struct raw_record record;
 
 	while (!err && !recorder->write_error && ring_pop(&window->ring, &record))
@@ -290,7 +290,7 @@ static int stop(struct recorder *recorder, struct error *error)
 int recorder_finish(struct recorder *recorder, struct error *error)
 {
 	struct tracedat *file = &recorder->file;
-	int err = stop(recorder, error) ?: senders_text(&recorder->senders, &file->tasks) ?:
+	int err = stop(recorder, error) ?: tasks_text(&recorder->tasks, &file->tasks) ?:
 		  recorder_set_notes(recorder, true);
 
 	if (err)
@@ -314,7 +314,7 @@ void recorder_free(struct recorder *recorder)
 	feed_free(&recorder->feed);
 	window_free(&recorder->window);
 	trigger_free(&recorder->trigger);
-	map_free(&recorder->senders.tasks);
+	map_free(&recorder->tasks);
 	free(recorder->build_ids);
 	free(recorder->inexact);
 }

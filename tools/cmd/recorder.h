@@ -3,6 +3,7 @@
 #ifndef WHOCALLED_CMD_RECORDER_H
 #define WHOCALLED_CMD_RECORDER_H
 
+#include "cmd/recorder_tasks.h"
 #include "cmd/recorder_trigger.h"
 #include "cmd/recorder_window.h"
 #include "input/feed.h"
@@ -33,7 +34,8 @@ struct recorder {
 	u64 ended_at;
 
 	s64 first_holds;	/* the rows of the list that the recording begins with */
-	struct senders senders;
+	struct map tasks;
+	bool has_new_tasks;	/* since the header of the unfinished file was written */
 	bool header_is_full;	/* the unfinished file has no room for the names of more tasks */
 	s64 unsent_in_header;
 	char *build_ids;	/* read at the start, in case a module is unloaded during the run */
@@ -65,7 +67,7 @@ int recorder_start(struct recorder *recorder, struct error *error);
 int recorder_drain(struct recorder *recorder, struct error *error);
 
 /* Reads the module's stats, and tends the ring. Sets recorder->broken if a probe, a watch or the module has gone. */
-int recorder_check(struct recorder *recorder, struct error *error);
+int recorder_check(struct recorder *recorder);
 
 /* Stops, takes the last events, marks the end, and makes the file readable. */
 int recorder_finish(struct recorder *recorder, struct error *error);

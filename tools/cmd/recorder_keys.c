@@ -32,7 +32,7 @@ bool event_layout_init(struct event_layout *layout, enum event_kind kind, const 
 		return offsets[EV_PROBE];
 	offsets[EV_VALUE] = offsets[EV_NEW];
 	offsets[EV_CAP] = offsets[EV_FLOOR] = offsets[EV_EFFECTIVE];
-	return offsets[EV_WATCH] && offsets[EV_OBJECT];
+	return offsets[EV_WATCH] && offsets[EV_OBJECT] && offsets[EV_TASK];
 }
 
 char *event_string(const struct raw_record *record, int offset, u32 *size)
@@ -82,7 +82,7 @@ char *event_text(const struct keyed_event *event, enum event_key_id key, char ro
 		return NULL;
 	if (key != EV_TASK)
 		return find_text(event, event_keys[key].name, event->layout->offsets[key], room);
-	snprintf(room, KEY_TEXT_SIZE, "%s", event->comm);
+	snprintf(room, KEY_TEXT_SIZE, "%.*s", WC_COMM_SIZE - 1, event->record->comm);
 	return is_in_task(event) ? room : NULL;
 }
 

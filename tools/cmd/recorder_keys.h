@@ -75,7 +75,6 @@ struct keyed_event {
 	const struct raw_record *record;
 	const struct event_layout *layout;
 	enum event_kind kind;
-	const char *comm;
 };
 
 /* A text is at most as long as the record that it is from. */

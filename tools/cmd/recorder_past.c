@@ -7,7 +7,7 @@
 #include "output/format.h"
 #include "util/clock.h"
 
-/* Events are folded once they take this much more than the list and the tasks' names do. */
+/* Events are folded once they take this much more than the list does. */
 #define SLACK_BYTES (256 << 10)
 
 /* Each takes most of a kilobyte while the list is folded. */
@@ -25,9 +25,8 @@ static int restart(struct past *past, u64 time)
 
 	file->slots.count = 0;
 	file->header_slots = 0;
-	past->packer.time = 0;
+	packer_restart(&past->packer);
 	past->since = time;
-	past->has_events = false;
 	return ftruncate(file->fd, 0) ? -errno : tracedat_begin(file);
 }
 
@@ -73,20 +72,17 @@ int past_new(struct past **result, const struct tracedat *like, u64 time, s64 si
 	return err;
 }
 
-static int replay(struct past *past, struct report *report, u64 time, struct senders *senders,
-		  struct error *error)
+static int replay(struct past *past, struct report *report, u64 time, struct error *error)
 {
 	struct moments end = moments_at(past, time);
 	struct input_result result;
 
-	return recorder_write_end(&end, NULL, false) ?: senders_text(senders, &past->file.tasks) ?:
-	       tracedat_finish(&past->file) ?:
+	return recorder_write_end(&end, NULL, false) ?: tracedat_finish(&past->file) ?:
 	       input_read_fd(report, past->file.fd, "the ring", &(struct input_options){}, &result, error);
 }
 
 /* A listed hold may be younger than the list's time, so ages are taken at *@late_ns after @time. */
-static int take_snapshot(struct past *past, u64 time, char **text, s64 *late_ns, struct senders *senders,
-			 struct error *error)
+static int take_snapshot(struct past *past, u64 time, char **text, s64 *late_ns, struct error *error)
 {
 	struct report report = { .keep = KEY_SITE | KEY_STACK | KEY_PID | KEEP_SINGLES };
 	size_t len;
@@ -95,7 +91,7 @@ static int take_snapshot(struct past *past, u64 time, char **text, s64 *late_ns,
 
 	if (!out)
 		return -ENOMEM;
-	err = lseek(past->file.fd, 0, SEEK_SET) ? -errno : replay(past, &report, time, senders, error);
+	err = lseek(past->file.fd, 0, SEEK_SET) ? -errno : replay(past, &report, time, error);
 	*late_ns = elapsed((s64)time, (s64)past->read_until);
 	if (report.holds.sources)
 		report.holds.sources->now = (s64)time + *late_ns;
@@ -104,34 +100,34 @@ static int take_snapshot(struct past *past, u64 time, char **text, s64 *late_ns,
 	return fclose(out) ? -ENOMEM : err;
 }
 
-s64 past_write(struct past *past, struct moments *start, struct senders *senders, struct error *error)
+s64 past_write(struct past *past, struct moments *start, struct error *error)
 {
 	char *text = NULL;
 	s64 late_ns = 0;
-	s64 holders = take_snapshot(past, start->time, &text, &late_ns, senders, error) ?:
+	s64 holders = take_snapshot(past, start->time, &text, &late_ns, error) ?:
 		      restart(past, start->time) ?: recorder_copy_start(start, late_ns, text);
 
 	free(text);
 	return holders;
 }
 
-int past_fold(struct past *past, u64 time, struct senders *senders, struct error *error)
+/* Makes the list that of @time, and drops the events. */
+static int fold(struct past *past, u64 time, struct error *error)
 {
 	struct moments start = moments_at(past, time);
 
-	return past->has_events ? end_list(past, past_write(past, &start, senders, error), error) : 0;
+	return end_list(past, past_write(past, &start, error), error);
 }
 
-int past_add(struct past *past, const struct raw_record *record, struct senders *senders,
-	     struct error *error)
+int past_add(struct past *past, const struct raw_record *record, struct error *error)
 {
 	struct raw_record whole = *record;
+	int err;
 
 	/* The recording counts its losses itself. */
 	whole.missed = 0;
-	past->has_events = true;
-	return packer_add(&past->packer, &whole, true) ?:
-	       tracedat_size(&past->file) < past->fold_at ? 0 : past_fold(past, record->time, senders, error);
+	err = moments_add_event(&past->packer, &whole);
+	return err < 0 ? err : tracedat_size(&past->file) < past->fold_at ? 0 : fold(past, record->time, error);
 }
 
 void past_free(struct past *past)
@@ -142,6 +138,5 @@ void past_free(struct past *past)
 		close(past->file.fd);
 	packer_free(&past->packer);
 	free(past->file.slots.items);
-	free(past->file.tasks);
 	free(past);
 }

@@ -8,7 +8,6 @@
 #define WHOCALLED_CMD_RECORDER_PAST_H
 
 #include "cmd/recorder_ends.h"
-#include "cmd/recorder_tasks.h"
 
 struct past {
 	struct tracedat file;	/* its formats are borrowed */
@@ -16,7 +15,6 @@ struct past {
 	u64 since;		/* the time of its list */
 	u64 read_until;		/* when the module's own list had been read */
 	s64 fold_at;		/* the size of file at which a fold is worth its cost */
-	bool has_events;
 };
 
 /*
@@ -27,14 +25,10 @@ int past_new(struct past **past, const struct tracedat *like, u64 time, s64 sinc
 	     struct session *session, struct error *error);
 
 /* Takes a hold event that has left the ring. */
-int past_add(struct past *past, const struct raw_record *record, struct senders *senders,
-	     struct error *error);
-
-/* Makes the list that of @time, so that the events' tasks can be forgotten. */
-int past_fold(struct past *past, u64 time, struct senders *senders, struct error *error);
+int past_add(struct past *past, const struct raw_record *record, struct error *error);
 
 /* Writes the start of a recording, at @start's time. Returns the number of holders, or a negative errno. */
-s64 past_write(struct past *past, struct moments *start, struct senders *senders, struct error *error);
+s64 past_write(struct past *past, struct moments *start, struct error *error);
 
 void past_free(struct past *past);
 

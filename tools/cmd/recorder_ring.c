@@ -9,6 +9,7 @@ struct entry {
 	u64 time;
 	__s32 missed;
 	__u16 cpu, size;
+	char comm[WC_COMM_SIZE];
 };
 
 int ring_init(struct ring *ring, size_t size, size_t largest)
@@ -50,9 +51,11 @@ static void take_bytes(struct ring *ring, void *to, size_t len)
 void ring_push(struct ring *ring, const struct raw_record *record)
 {
 	struct entry entry = {
-		record->time, record->missed > INT32_MAX ? -1 : (__s32)record->missed, record->cpu, record->size,
+		.time = record->time, .missed = record->missed > INT32_MAX ? -1 : (__s32)record->missed,
+		.cpu = record->cpu, .size = record->size,
 	};
 
+	memcpy(entry.comm, record->comm, sizeof(entry.comm));
 	put_bytes(ring, &entry, sizeof(entry));
 	put_bytes(ring, record->data, record->size);
 }
@@ -66,6 +69,7 @@ bool ring_pop(struct ring *ring, struct raw_record *record)
 	take_bytes(ring, &entry, sizeof(entry));
 	take_bytes(ring, ring->bytes + ring->size, entry.size);
 	*record = (struct raw_record){ .cpu = entry.cpu, .time = entry.time, .missed = entry.missed };
+	record->comm = memcpy(ring->comm, entry.comm, sizeof(ring->comm));
 	raw_record_set(record, ring->bytes + ring->size, entry.size);
 	return true;
 }

@@ -10,9 +10,10 @@ struct ring {
 	char *bytes;		/* size bytes, and then room for one record that is taken out */
 	size_t size;
 	size_t oldest, used;
+	char comm[WC_COMM_SIZE];	/* of the record that is taken out */
 };
 
-/* No record is larger than @largest, which with its 16 bytes of overhead is at most @size. */
+/* No record is larger than @largest, which with its 32 bytes of overhead is at most @size. */
 int ring_init(struct ring *ring, size_t size, size_t largest);
 
 bool ring_has_room(const struct ring *ring, const struct raw_record *record);

@@ -1,32 +1,18 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The names of the tasks that have events in a recording. */
+/*
+ * The table of task names in a recording's header, which is for other programs. It has room for
+ * one name a pid, so it keeps the last. Our own reader takes the names from moment events.
+ */
 #ifndef WHOCALLED_CMD_RECORDER_TASKS_H
 #define WHOCALLED_CMD_RECORDER_TASKS_H
 
+#include "kernel/raw.h"
 #include "util/map.h"
 
-/* Zero-initialise it, and end it with map_free(). */
-struct senders {
-	struct map tasks;
-	struct sender *recent;	/* the task of the last event */
-	bool changed;		/* senders_text() would differ from last time */
-	/* A task with no event since then keeps its name, as its pid may be another's by now. */
-	u64 quiet_since;
-};
-
-/* Takes the names of the tasks that the kernel remembers. */
-int senders_refresh(struct senders *senders);
-
-/*
- * Notes that a task had an event. @comm is NULL if the event does not tell. Returns the task's
- * name, which may be empty; or NULL if memory runs out.
- */
-const char *senders_note(struct senders *senders, int pid, const char *comm, u64 time);
-
-/* Forgets the tasks whose last event was before @time. */
-void senders_forget(struct senders *senders, u64 time);
+/* Notes the task of @record in @tasks, a map that begins zeroed. Returns 0 or -ENOMEM. */
+int tasks_note(struct map *tasks, const struct raw_record *record);
 
 /* Replaces *@text with lines of "PID COMM". */
-int senders_text(struct senders *senders, char **text);
+int tasks_text(const struct map *tasks, char **text);
 
 #endif /* WHOCALLED_CMD_RECORDER_TASKS_H */

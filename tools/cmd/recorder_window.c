@@ -2,7 +2,7 @@
 #include "cmd/recorder_window.h"
 #include "util/clock.h"
 
-/* A watch may have a million holders. Tending them rests for this many times as long as it took. */
+/* A watch may have a million holders. Listing them rests for this many times as long as it took. */
 #define REST_FACTOR 10
 
 int window_open(struct window *window, size_t bytes, int hold_type, u64 time, s64 since,
@@ -28,7 +28,7 @@ static int age_oldest(struct window *window, struct error *error)
 		window->past = window->fresh;
 		window->fresh = NULL;
 	}
-	return record.type == window->hold_type ? past_add(window->past, &record, window->senders, error) : 0;
+	return record.type == window->hold_type ? past_add(window->past, &record, error) : 0;
 }
 
 int window_add(struct window *window, const struct raw_record *record, struct error *error)
@@ -45,31 +45,20 @@ int window_add(struct window *window, const struct raw_record *record, struct er
 }
 
 /* If the list cannot be read, a watch has gone, which recorder_check() reports. */
-static void list_afresh(struct window *window)
+void window_tend(struct window *window)
 {
 	s64 since = now_ns();
-	u64 time = instance_now(window->instance);
+	u64 time;
 
+	if (!window->is_doubtful || window->fresh || since < window->tend_at)
+		return;
+	time = instance_now(window->instance);
 	if (!time || past_new(&window->fresh, window->like, time, since, window->session, &(struct error){})) {
 		past_free(window->fresh);
 		window->fresh = NULL;
 	}
 	window->is_doubtful = !window->fresh;
-}
-
-int window_tend(struct window *window, struct error *error)
-{
-	s64 began = now_ns();
-	int err;
-
-	if (began < window->tend_at)
-		return 0;
-	err = past_fold(window->past, window->since, window->senders, error);
-	senders_forget(window->senders, window->since);
-	if (window->is_doubtful && !window->fresh)
-		list_afresh(window);
-	window->tend_at = now_ns() + REST_FACTOR * (now_ns() - began);
-	return err;
+	window->tend_at = now_ns() + REST_FACTOR * (now_ns() - since);
 }
 
 void window_free(struct window *window)

@@ -11,12 +11,11 @@
 #define LEAST_RING_BYTES	(16 << 10)
 #define MOST_RING_BYTES		(1 << 30)
 
-/* Zero-initialise it, and set the first four members. Call window_free() even if window_open() fails. */
+/* Zero-initialise it, and set the first three members. Call window_free() even if window_open() fails. */
 struct window {
 	struct session *session;
 	struct instance *instance;
 	const struct tracedat *like;
-	struct senders *senders;
 
 	int hold_type;
 	struct ring ring;
@@ -35,8 +34,8 @@ int window_open(struct window *window, size_t bytes, int hold_type, u64 time, s6
 
 int window_add(struct window *window, const struct raw_record *record, struct error *error);
 
-/* Frees what the events that have left took, and makes up for losses. Call it every second or so. */
-int window_tend(struct window *window, struct error *error);
+/* Lists the holders afresh if events were lost. Call it every second or so while events come. */
+void window_tend(struct window *window);
 
 void window_free(struct window *window);
 

@@ -135,7 +135,6 @@ static int use_other(struct call_cursor *from, const struct wc_cell *cell)
 		return define_text(reader, cell, &from->texts[cell->id]);
 	if (cell->kind == WC_CELL_TASK) {
 		from->task = *cell;
-		from->task.comm[sizeof(cell->comm) - 1] = '\0';
 		return 0;
 	}
 	if (cell->kind != WC_CELL_LOST)

@@ -45,17 +45,19 @@ int feed_open(struct feed *feed)
 	return err;
 }
 
-static int hand_over(const struct tep_record *from, record_fn visit, void *data)
+static int hand_over(const struct feed *feed, const struct tep_record *from, record_fn visit, void *data)
 {
 	struct raw_record record = {
-		.cpu = from->cpu, .time = from->ts, .missed = from->missed_events, .comm = from->priv,
+		.cpu = from->cpu, .time = from->ts, .missed = from->missed_events,
+		.comm = from->priv ?: (char *)from->data + feed->task_offset,
 	};
 
 	raw_record_set(&record, from->data, from->size);
 	return visit(data, &record);
 }
 
-static int merge(const struct array *cursors, u64 until, record_fn visit, void *data)
+static int merge(const struct feed *feed, const struct array *cursors, u64 until, record_fn visit,
+		 void *data)
 {
 	struct cursor **item, *cursor;
 	u64 next;
@@ -66,7 +68,7 @@ static int merge(const struct array *cursors, u64 until, record_fn visit, void *
 			(*item)->refill(*item);
 	while (!err && (cursor = pages_earliest(cursors, &next)) && cursor->record.ts <= until) {
 		do {
-			err = hand_over(&cursor->record, visit, data);
+			err = hand_over(feed, &cursor->record, visit, data);
 			pages_advance(cursor);
 		} while (!err && cursor->record.data && cursor->record.ts <= MIN(next, until));
 	}
@@ -80,7 +82,7 @@ int feed_read(struct feed *feed, u64 until, record_fn visit, void *data, struct 
 
 	feed->error = feed->calls.error = error;
 	for (size_t i = 0; i < all && !err; i += step)
-		err = merge(&(struct array){ .items = (struct cursor **)feed->cursors.items + i, .count = step },
+		err = merge(feed, &(struct array){ .items = (struct cursor **)feed->cursors.items + i, .count = step },
 			    until, visit, data);
 	return err ?: feed->err ?: feed->calls.err;
 }

@@ -14,6 +14,7 @@
 struct feed {
 	struct instance *instance;
 	size_t long_size;
+	int task_offset;	/* of the task's name in a hold event */
 	bool merges_cpus;	/* keep the order of time among all CPUs, and not only on each */
 	struct cell_reader calls;
 

@@ -109,12 +109,10 @@ static struct span clock_in_use(struct span text)
 
 /*
  * Version 7 has a chain of option sections, each of which ends with the offset of the next.
- * Returns the clock of the last buffer that they describe. @file is just past the page size.
+ * Takes our notes, and the clock of the last buffer. @file is just past the page size.
  */
-static struct span find_v7_clock(struct skimmer *file, struct span bytes)
+static void take_v7_options(struct skimmer *file, struct header *header, struct span bytes)
 {
-	struct span clock = {};
-
 	take_string(file);	/* the name of the compression */
 	take_string(file);	/* the version of the compression */
 	for (u64 offset; (offset = take_number(file, sizeof(u64))) && goes_on(file);) {
@@ -124,16 +122,17 @@ static struct span find_v7_clock(struct skimmer *file, struct span bytes)
 		for (u64 id; (id = take_number(file, sizeof(__u16))) && goes_on(file);) {
 			struct skimmer option = { .rest = take_block(file, sizeof(u32)) };
 
+			if (id == WC_TRACEDAT_NOTES && !header->notes.at)
+				header->notes = option.rest;
 			if (id != V7_OPTION_BUFFER)
 				continue;
 			take_bytes(&option, sizeof(u64));	/* the offset of the buffer's data */
 			take_string(&option);			/* the buffer's name */
-			clock = take_string(&option);
-			clock.len -= !!clock.len;
+			header->clock = take_string(&option);
+			header->clock.len -= !!header->clock.len;
 		}
 		take_number(file, sizeof(u32));	/* the size of the offset that follows */
 	}
-	return clock;
 }
 
 bool header_read(struct header *header, struct span bytes)
@@ -149,7 +148,7 @@ bool header_read(struct header *header, struct span bytes)
 	header->long_size = (int)take_number(&file, 1);
 	header->page_size = take_number(&file, sizeof(u32));
 	if (is_v7) {
-		header->clock = find_v7_clock(&file, bytes);
+		take_v7_options(&file, header, bytes);
 		return true;
 	}
 

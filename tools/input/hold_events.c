@@ -138,6 +138,9 @@ int hold_events_read_moment(struct reader *reader, const struct origin *origin, 
 	/* A recording that has only these is one with no events. */
 	reader->events--;
 	reader->ticks_are_ns = true;
+	/* Text has the task's name on each line. */
+	if (span_is(fields_find(&fields, "at"), "task"))
+		return 0;
 	is_end = span_is(fields_find(&fields, "at"), "end");
 	watch = fields_find(&fields, "watch");
 	err = watch.at ? note_watch(reader, watch) : 0;

@@ -83,6 +83,8 @@ static enum method choose_method(struct plan *plan, struct tep_event *event,
 		if (!is_number(plan->values[i]) && (plan->values[i] || strstr(format, value_fields[i])))
 			return BY_TEXT;
 	}
+	if (plan->kind->type == KIND_MOMENT && is_string(FIELD(event, "text")))
+		plan->moment = FIELD(event, "text");
 	if (plan->kind->type == KIND_HOLD || plan->kind->type == KIND_MOMENT)
 		return BY_TEXT;
 	if (plan_named_caller(plan, event, reader->options->caller_fields))

@@ -9,7 +9,7 @@
 
 enum method { BY_FIELDS, BY_TEXT, AS_FUNCTION, AS_STACK, IGNORED };
 
-#define NR_PLAN_FIELDS (9 + WC_MAX_VALUES)
+#define NR_PLAN_FIELDS (10 + WC_MAX_VALUES)
 
 /* How to read one type of event. A field that it lacks is NULL. */
 struct plan {
@@ -18,7 +18,7 @@ struct plan {
 	union {
 		struct {
 			struct tep_format_field *caller, *point, *probe;
-			struct tep_format_field *stack, *cid, *type, *depth, *notes, *sleeper;
+			struct tep_format_field *stack, *cid, *type, *depth, *notes, *sleeper, *moment;
 			struct tep_format_field *values[WC_MAX_VALUES];
 		};
 		struct tep_format_field *fields[NR_PLAN_FIELDS];

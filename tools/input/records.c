@@ -11,6 +11,7 @@
 #include "input/plan.h"
 #include "input/records.h"
 #include "input/values.h"
+#include "util/row.h"
 
 #define NR_TYPES	(1 << 16)
 #define NEARBY_BITS	13
@@ -21,7 +22,7 @@ struct known_address {
 };
 
 struct known_pid {
-	int pid;
+	u64 key;	/* the pid; with the CPU too, once a moment has named a task */
 	struct task *task;
 };
 
@@ -32,6 +33,7 @@ struct dat {
 	enum clock clock;
 	struct map addresses, pids;
 	struct known_pid *recent;
+	u32 cpu_mask;		/* all ones, once a moment has named a task */
 	struct known_address nearby[BIT(NEARBY_BITS)];	/* a cache in front of addresses */
 	struct trace_seq seq;
 	struct plan *plans[NR_TYPES];
@@ -274,24 +276,56 @@ static int read_fields(struct dat *dat, const struct plan *plan, const struct te
 	return err;
 }
 
-static struct task *task_of(struct dat *dat, int pid)
+static inline struct known_pid *find_pid(struct dat *dat, const struct tep_record *record, int pid)
 {
-	struct known_pid *known = dat->recent;
+	u64 key = (u64)(record->cpu & dat->cpu_mask) << 32 | (u32)pid;
 
-	if (!known || known->pid != pid)
-		known = map_intern(&dat->pids, struct known_pid, pid, &pid, sizeof(pid));
-	dat->recent = known;
+	if (!dat->recent || dat->recent->key != key)
+		dat->recent = map_intern(&dat->pids, struct known_pid, key, &key, sizeof(key));
+	return dat->recent;
+}
+
+static struct task *task_of(struct dat *dat, const struct tep_record *record, int pid)
+{
+	struct known_pid *known = find_pid(dat, record, pid);
+
 	if (known && !known->task)
 		known->task = names_task(&dat->reader->report->names,
 					 span_of(tep_data_comm_from_pid(dat->tep, pid)));
 	return known ? known->task : NULL;
 }
 
+/*
+ * The file's header has one name for each pid, but a task may be renamed and a pid used again. So
+ * a moment names the task for the events that follow on its CPU. Returns 1 if this is such a moment.
+ */
+static __noinline int read_task_name(struct dat *dat, const struct plan *plan,
+				     const struct tep_record *record, int pid)
+{
+	struct span text = field_string(dat, record, plan->moment), name;
+	char row[8 * WC_COMM_SIZE] = "";
+	struct known_pid *known;
+	struct fields fields;
+
+	memcpy(row, text.at, MIN(text.len, sizeof(row) - 1));
+	if (!starts_with(row, WC_MOMENT_OF_TASK))
+		return 0;
+	name = fields_parse(&fields, row, strchr(row, '\0')) ? fields_find(&fields, "name") : (struct span){};
+	if (!name.at)
+		return -EBADMSG;
+	dat->cpu_mask = UINT32_MAX;
+	known = find_pid(dat, record, pid);
+	/* Pid 0 keeps the name that all other inputs give it. */
+	if (known && pid)
+		known->task = names_task(&dat->reader->report->names, name);
+	return known && (known->task || !pid) ? 1 : -ENOMEM;
+}
+
 static __noinline int read_sleeper(struct dat *dat, const struct plan *plan,
 				   struct tep_record *record, struct slot *slot)
 {
 	int pid = (int)field_number(dat, record, plan->sleeper);
-	struct task *task = task_of(dat, pid);
+	struct task *task = task_of(dat, record, pid);
 	int err = task ? sleepers_name(&dat->reader->sleepers, pid, task) : -ENOMEM;
 
 	if (err || plan->method == BY_TEXT)
@@ -320,9 +354,12 @@ static int read_record(struct dat *dat, struct tep_record *record)
 
 	context_set_flags(&context, (u8)data[2]);
 	context.origin.pid = (int)read_number(dat, data + 4, 4);
-	context.origin.task = task_of(dat, context.origin.pid);
+	context.origin.task = task_of(dat, record, context.origin.pid);
 	if (!context.origin.task)
 		return -ENOMEM;
+	err = plan->moment ? read_task_name(dat, plan, record, context.origin.pid) : 0;
+	if (err)
+		return MIN(err, 0);
 	if (plan->method == AS_STACK)
 		return read_stack(dat, plan, record, &context);
 

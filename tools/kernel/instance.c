@@ -113,7 +113,8 @@ int instance_create(struct instance **result, const char *token, size_t buffer_k
 		{ "trace_options", "nouserstacktrace" },
 		/* Only this mode marks losses in the pages. */
 		{ "trace_options", "overwrite" },
-		{ "trace_options", "record-cmd" },
+		/* Our events name their task, so the scheduler need not be traced for that. */
+		{ "trace_options", "norecord-cmd" },
 		/* With this option, poll() says at once that there are events. */
 		{ "trace_options", "noblock" },
 		{ "trace_options", "disable_on_free" },
@@ -236,13 +237,4 @@ s64 instance_lost(struct instance *instance)
 		free(text);
 	}
 	return lost;
-}
-
-int instance_each_task(line_fn visit, void *data)
-{
-	char *path = tracefs_get_tracing_file("saved_cmdlines");
-	int err = path ? file_each_line(path, visit, data) : -ENOMEM;
-
-	tracefs_put_tracing_file(path);
-	return err;
 }

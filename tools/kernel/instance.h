@@ -47,7 +47,4 @@ u64 instance_now(struct instance *instance);
 /* The number of events that the instance's buffers have dropped. */
 s64 instance_lost(struct instance *instance);
 
-/* Gives "PID COMM" for the tasks that the kernel remembers, which are the last hundred or so. */
-int instance_each_task(line_fn visit, void *data);
-
 #endif /* WHOCALLED_KERNEL_INSTANCE_H */

@@ -3,6 +3,7 @@
 #ifndef WHOCALLED_KERNEL_RAW_H
 #define WHOCALLED_KERNEL_RAW_H
 
+#include "trace/abi.h"
 #include "util/types.h"
 
 struct raw_field {
@@ -27,7 +28,7 @@ struct raw_entry {
 
 struct raw_record {
 	int type, pid;
-	const char *comm;	/* the task's name, or NULL if the record does not tell */
+	const char *comm;	/* the task's name, in WC_COMM_SIZE bytes */
 	char *data;
 	int size;
 	int cpu;

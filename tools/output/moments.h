@@ -21,4 +21,10 @@ struct moments {
 /* Adds an event with @lead and @row as its text. A stack that does not fit a page is cut. */
 int moments_add(struct moments *moments, const char *lead, const char *row);
 
+/*
+ * Adds one of the module's events. A moment comes before it, unless its CPU's last moment for that
+ * pid has the task's name still. Returns 1 if one did, 0 if not, or a negative errno.
+ */
+int moments_add_event(struct packer *packer, const struct raw_record *record);
+
 #endif /* WHOCALLED_OUTPUT_MOMENTS_H */

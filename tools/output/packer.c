@@ -55,7 +55,7 @@ static int begin_page(struct packer *packer, const struct raw_record *first)
 	if (err || !packer->page)
 		return err ?: -ENOMEM;
 	packer->time = MAX(packer->time, first->time);
-	packer->missed = first->missed;
+	packer->missed = 0;
 	packer->events = 0;
 	memcpy(packer->page, &packer->time, sizeof(u64));
 	return 0;
@@ -81,11 +81,12 @@ int packer_add(struct packer *packer, const struct raw_record *record, bool is_e
 	if (size > packer_room(packer))
 		return -E2BIG;
 	/* Only a page can be marked with a loss. Leave room for the count, and for the longest lead. */
-	if (!packer->used || record->missed || packer->used + size + MAX_LEAD > packer_room(packer)) {
+	if (!packer->used || (record->missed && packer->events) || packer->used + size + MAX_LEAD > packer_room(packer)) {
 		err = begin_page(packer, record);
 		if (err)
 			return err;
 	}
+	packer->missed = record->missed ?: packer->missed;
 
 	delta = record->time > packer->time ? record->time - packer->time : 0;
 	packer->time += delta;
@@ -100,6 +101,11 @@ int packer_add(struct packer *packer, const struct raw_record *record, bool is_e
 	append(packer, record->data, size);
 	packer->events += is_event;
 	return 0;
+}
+
+void packer_restart(struct packer *packer)
+{
+	*packer = (struct packer){ .file = packer->file, .cpu = packer->cpu, .page = packer->page };
 }
 
 void packer_free(struct packer *packer)

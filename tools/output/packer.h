@@ -6,6 +6,14 @@
 #include "kernel/raw.h"
 #include "output/tracedat.h"
 
+#define PACKER_TASKS 64
+
+struct packed_task {
+	bool is_named;
+	int pid;
+	char comm[WC_COMM_SIZE];
+};
+
 /* One CPU's page in the making. Zero-initialise it, and set file and cpu. */
 struct packer {
 	struct tracedat *file;
@@ -16,6 +24,7 @@ struct packer {
 	u32 events;
 	u64 time;	/* of the last record */
 	s64 missed;	/* before the page, as in struct raw_record */
+	struct packed_task tasks[PACKER_TASKS];	/* by pid, the last that moments.c has named */
 };
 
 /* The size of the largest record. */
@@ -29,6 +38,9 @@ int packer_add(struct packer *packer, const struct raw_record *record, bool is_e
 
 /* Writes the page, however little it has. */
 int packer_flush(struct packer *packer);
+
+/* Forgets what has been packed, for a file that begins again. The page must have been flushed. */
+void packer_restart(struct packer *packer);
 
 void packer_free(struct packer *packer);
 

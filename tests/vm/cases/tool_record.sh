@@ -63,7 +63,11 @@ test_losses_are_counted_and_a_full_disk_leaves_a_file_that_reads() {
 		sh -c "kill -STOP \$PPID; $(script 'chain 3000') kill -CONT \$PPID" 2> said
 	between "$(lost said)" 2000 2999
 	same "$(($(recorded said) + $(lost said)))" 3000
-	has "$(whocalled report lossy.dat)" "^(at least 1 event|$(lost said) events) lost"
+	has "$(whocalled report lossy.dat)" "^$(lost said) events lost"
+	if [ -e /host/usr/bin/env ]; then
+		host trace-cmd convert --file-version 7 -i lossy.dat -o new.dat > /dev/null 2>&1
+		has "$(host whocalled report new.dat)" "^$(lost said) events lost"
+	fi
 
 	mkdir small
 	mount -t tmpfs -o size=96k small small
@@ -160,4 +164,53 @@ test_a_recording_names_its_own_watch_without_the_tag() {
 	whocalled record -w memory -- sh -c "$(script 'leak 4 200')" 2> said
 	whocalled report -f snapshot trace.dat > out
 	same "$(grep -c '^watch=memory object=.*wc_leaker' out)" 4
+}
+
+# switches PID: how often it has left a CPU.
+switches() { awk '/ctxt_switches/ { n += $2 } END { print n }' "/proc/$1/status"; }
+
+is_asleep_for_good() {
+	local before
+
+	before=$(switches "$1")
+	sleep 2
+	[ "$(switches "$1")" = "$before" ]
+}
+
+test_an_idle_recorder_never_wakes_and_an_event_wakes_it() {
+	local calls holds
+
+	start_calls
+	fixture wc_holds
+	whocalled record wc_target cpu-latency --value arg1:s32 --stop-on 'probe == wc_target && value == 9' -o calls.dat 2> calls &
+	calls=$!
+	whocalled record cpu-latency --stop-on 'new == 77' -o holds.dat 2> holds &
+	holds=$!
+	eventually recorders_are 1
+	eventually test -e holds.dat
+	run chain 2 1
+	eventually is_asleep_for_good $calls
+	eventually is_asleep_for_good $holds
+	run chain 1 9
+	wait $calls
+	run latency_add 0 77
+	wait $holds
+	same "$(recorded calls) $(recorded holds)" '3 1'
+}
+
+test_each_event_has_the_name_that_its_task_had_then() {
+	start_calls
+	fixture wc_holds
+	# 200 tasks of their own names are more than the kernel remembers.
+	whocalled record wc_target cpu-latency -- sh -c "
+		printf 'a b' > /proc/self/comm; $(script 'chain 2') printf next > /proc/self/comm; $(script 'chain 3')
+		printf 'a b' > /proc/self/comm; $(script 'chain 4')
+		kill -STOP \$PPID
+		(printf holder > /proc/self/comm; $(script 'latency_add 0 55'))
+		for i in \$(seq 200); do (printf brief\$i > /proc/self/comm; $(script 'chain 1')); done
+		kill -CONT \$PPID" 2> said
+	whocalled report --by +task -f snapshot trace.dat > out
+	same "$(grep ' count=' out | grep -v task=brief | pick count task)" '3 next wc_inner, 6 a\x20b wc_inner'
+	same "$(grep -c ' count=1 .*task=brief' out)" 200
+	same "$(grep ' value=55 ' out | field task)" holder
 }
