@@ -14,3 +14,6 @@ aged() { sed -n 's/.*; \([0-9]*\) earlier events\{0,1\} aged out/\1/p' "$1" | gr
 
 # has_calls FILE CPUS: a recording, which may be under way, has calls on so many CPUs.
 has_calls() { [ "$(whocalled report --by cpu -f snapshot "$1" 2> /dev/null | grep -c ' count=')" -ge "$2" ]; }
+
+# recorders_are COUNT: so many probes are being recorded.
+recorders_are() { [ "$(grep -c ' recorded=1' "$WC/stats")" = "$1" ]; }

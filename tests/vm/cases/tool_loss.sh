@@ -2,8 +2,6 @@
 # shellcheck shell=dash
 # A run whose probe, watch or module is taken away fails and says why, and a recording keeps what it had.
 
-is_recording() { grep -q ' recorded=1' "$WC/stats"; }
-
 # Lines for "sh -c": remove the run's probe on wc_target, or zero its counts, by its name.
 NAME="\$(sed -n 's/^wc_target.* name=\\([^ ]*\\).*/\\1/p' $WC/probes)"
 REMOVE="echo -$NAME >> $WC/probes;"
@@ -28,7 +26,7 @@ test_a_recording_whose_probe_is_removed_fails_and_keeps_its_events() {
 test_a_recording_that_waits_for_ctrl_c_ends_when_its_probe_is_removed() {
 	start_calls
 	(whocalled record wc_target -o trace.dat 2> said || echo $? > status) &
-	eventually is_recording
+	eventually recorders_are 1
 	run chain 4
 	sh -c "$REMOVE"
 	eventually test -s status
