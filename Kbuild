@@ -28,7 +28,8 @@ whocalled-y += $(addprefix module/spec/,spec.o operand.o)
 whocalled-y += $(addprefix common/,condition.o names.o print_format.o)
 whocalled-y += module/symbol/lookup.o module/symbol/plumbing.o module/unwind/sleeper.o
 whocalled-y += $(addprefix module/count/, \
-	hit.o skip.o capture.o channel.o counts.o emit.o interrupt.o notes.o samples.o)
+	hit.o skip.o capture.o channel.o counts.o emit.o interrupt.o notes.o samples.o \
+	stack_texts.o)
 
 whocalled-y += $(addprefix module/hook/,attach.o function.o parts.o tracepoint.o events.o)
 whocalled-$(CONFIG_LTO_CLANG) += module/hook/arguments.o

@@ -23,9 +23,9 @@
 /* The text of calls that share theirs with no other. */
 #define SINGLE_USE_ID	0
 
-/* What a text was made from. All zeroes matches no call, as tallies are numbered from 1. */
+/* What a text was made from. All zeroes matches no call. */
 struct source {
-	u64 row;		/* the tally and the slot */
+	u64 row;		/* wc_row_identity() */
 	u64 interrupt;		/* its kind and handler, and the sweep that the handler's id is of */
 };
 
@@ -140,7 +140,7 @@ static __always_inline u32 identify(const struct wc_key *key, const struct wc_ro
 	enum wc_context context = context_of(key);
 	u32 hash = row->slot;
 
-	source->row = (u64)key->tally << 32 | row->slot;
+	source->row = wc_row_identity(row, key);
 	source->interrupt = 0;
 	if (unlikely(context)) {
 		source->interrupt = (u64)(READ_ONCE(sweeps) << 2 | context) << 32 | key->handler;

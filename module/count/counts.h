@@ -68,6 +68,12 @@ static __always_inline struct wc_sum *wc_row_sums(const struct wc_row *row)
 	return (struct wc_sum *)(wc_row_pairs(row) + row->pairs);
 }
 
+/* In a hit that was counted in @row: a number that no other row has had, and that is not 0. */
+static __always_inline u64 wc_row_identity(const struct wc_row *row, const struct wc_key *key)
+{
+	return (u64)key->tally << 32 | row->slot;
+}
+
 /* The row's key in place. Only its members from the row's first pair to its last frame exist. */
 static __always_inline const struct wc_key *wc_row_stored_key(const struct wc_row *row)
 {

@@ -43,10 +43,29 @@ static __always_inline bool wc_emit_may_send(struct wc_hit_stats *stats)
  * Each sends one event, if it is enabled, with the caller and notes from the hit's key.
  * If RCU is not watching, the event is counted in @stats as WC_HITS_UNSENT instead.
  */
-void wc_emit_call(struct wc_hit *hit, struct wc_hit_stats *stats, const struct wc_emitter *emitter,
-		  const struct wc_row *row, s64 value);
+void wc_emit_to_channel(struct wc_hit *hit, struct wc_hit_stats *stats,
+			const struct wc_emitter *emitter, const struct wc_row *row, s64 value,
+			struct wc_channel *channel);
+void wc_emit_to_tracefs(struct wc_hit *hit, struct wc_hit_stats *stats,
+			const struct wc_emitter *emitter, const struct wc_row *row, s64 value);
 void wc_emit_freq(struct wc_hit *hit, struct wc_hit_stats *stats, int cid, int type, int value);
 void wc_emit_hold(struct wc_hit *hit, struct wc_hit_stats *stats, const struct wc_event_hold *hold);
+
+/*
+ * Sends a probe's call, which was counted in @row, to wherever its events go. A probe with stacks
+ * must be a user of wc_stack_texts.
+ */
+static __always_inline void wc_emit_call(struct wc_hit *hit, struct wc_hit_stats *stats,
+					 const struct wc_emitter *emitter, const struct wc_row *row,
+					 s64 value)
+{
+	struct wc_channel *channel = READ_ONCE(emitter->channel);
+
+	if (channel)
+		wc_emit_to_channel(hit, stats, emitter, row, value, channel);
+	else if (trace_call_enabled())
+		wc_emit_to_tracefs(hit, stats, emitter, row, value);
+}
 
 /* Like wc_emit_call(), where the notes begin with the @taken bytes that are in hit->stack. */
 void wc_emit_noted_call(struct wc_hit *hit, struct wc_hit_stats *stats,

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Sets a probe up, and counts the hits of one that does not wait for a return. */
+#include "../count/stack_texts.h"
 #include "../hook/attach.h"
 #include "../symbol/names.h"
 #include "probe.h"
@@ -152,6 +153,12 @@ static int start(struct wc_entry *entry, struct wc_refusal *why)
 	if (err)
 		return err;
 
+	if (wc_spec_has(spec, EMIT) && spec->depth) {
+		if (wc_stack_texts_get())
+			return -ENOMEM;
+		probe->uses_stack_texts = true;
+	}
+
 	capture->level = wc_spec_has(spec, LEVEL) ? spec->level : 1;
 	capture->depth = spec->depth;
 	capture->by_target = strpbrk(spec->target, WC_GLOB_CHARS);
@@ -193,7 +200,11 @@ static void mark(struct wc_entry *entry)
 
 static void cleanup(struct wc_entry *entry)
 {
-	wc_values_cleanup(&container_of(entry, struct wc_probe, entry)->values);
+	struct wc_probe *probe = container_of(entry, struct wc_probe, entry);
+
+	wc_values_cleanup(&probe->values);
+	if (probe->uses_stack_texts)
+		wc_stack_texts_put();
 }
 
 const struct wc_entry_ops wc_probe_ops = {

@@ -36,6 +36,7 @@ struct wc_probe {
 	unsigned int work;
 	unsigned int by;
 	bool is_timed;		/* it follows returns, and needs the calls' durations */
+	bool uses_stack_texts;
 	struct wc_values values;
 };
 

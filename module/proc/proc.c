@@ -94,11 +94,7 @@ static int on_open(struct inode *inode, struct file *filp)
 	 * is being unloaded already, the writes will fail.
 	 */
 	opener->pins = filp->f_mode & FMODE_WRITE && try_module_get(THIS_MODULE);
-	/* A task that sleeps in poll() would outlive a module that is not pinned. */
-	if (file->poll && !opener->pins)
-		err = -EACCES;
-	else if (file->open)
-		err = file->open(opener->state);
+	err = file->open ? file->open(opener->state) : 0;
 	if (err)
 		free_opener(inode, filp);
 	return err;
@@ -115,7 +111,8 @@ static __poll_t on_poll(struct file *filp, poll_table *table)
 {
 	struct opener *opener = opener_of(filp);
 
-	return opener->file->poll(opener->state, filp, table);
+	/* A task that sleeps in poll() could outlive a module that is not pinned. */
+	return opener->pins ? opener->file->poll(opener->state, filp, table) : EPOLLERR;
 }
 
 /* Runs and removes the line in the buffer's first @len bytes. An error empties the buffer. */

@@ -15,8 +15,8 @@ struct wc_proc_file {
 	int (*show)(struct seq_file *file);
 	const struct seq_operations *seq;
 	size_t state_size;	/* of the zeroed state that each open file gets */
-	/* Such a file must be opened for writing too, which keeps the module loaded. */
 	ssize_t (*read)(void *state, char __user *to, size_t size, loff_t offset);
+	/* Called only if the file is open for writing too, which keeps the module loaded. */
 	__poll_t (*poll)(void *state, struct file *file, poll_table *table);
 	/* Optional: sets up the state. If it fails, close() is not called. */
 	int (*open)(void *state);

@@ -6,6 +6,7 @@
 #include "../cause/hooks.h"
 #include "../cause/pending.h"
 #include "../control/control.h"
+#include "../count/stack_texts.h"
 #include "../hook/attach.h"
 #include "../probe/probe.h"
 #include "../symbol/lookup.h"
@@ -162,7 +163,7 @@ static int show(struct seq_file *file)
 	bytes += show_table(file, "keys", wc_counts_usage);
 	if (wc_causes_are_followed())
 		bytes += show_pending(file);
-	bytes += wc_hit_memory() + wc_lookup_memory();
+	bytes += wc_hit_memory() + wc_lookup_memory() + wc_stack_texts_memory();
 	mutex_unlock(&wc_mutex);
 
 	seq_printf(file, "unwinder=%s", wc_unwinder_name());

@@ -41,7 +41,7 @@ test_small_buffers_wrap_around_and_count_what_they_drop() {
 	between "$(recorded said)" 500 4000
 	whocalled report --by +stack -f snapshot trace.dat | grep ' count=' > out
 	same "$(total count < out)" "$(recorded said)"
-	between "$(wc -l < out)" 2 25
+	between "$(sed 's/.* stack=//' out | sort -u | wc -l)" 2 25
 }
 
 test_interrupts_that_share_a_row_keep_their_handlers() {
@@ -82,7 +82,7 @@ test_the_channel_refuses_what_it_cannot_do_and_gives_a_probe_back() {
 	for line in 'size 8' 'add quiet' 'add nosuch' 'add freq-qos'; do
 		if tell_channel 'size 8' "$line"; then fail "the channel took '$line' after its size"; fi
 	done
-	fails 1 'Permission denied' cat "$WC/channel"
+	prints_nothing cat "$WC/channel"
 
 	enable_event call
 	exec 7<> "$WC/channel"

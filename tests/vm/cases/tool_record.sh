@@ -179,8 +179,8 @@ is_asleep_for_good() {
 test_an_idle_recorder_never_wakes_and_an_event_wakes_it() {
 	local calls holds
 
-	start_calls
 	fixture wc_holds
+	start_calls
 	whocalled record wc_target cpu-latency --value arg1:s32 --stop-on 'probe == wc_target && value == 9' -o calls.dat 2> calls &
 	calls=$!
 	whocalled record cpu-latency --stop-on 'new == 77' -o holds.dat 2> holds &
@@ -192,20 +192,20 @@ test_an_idle_recorder_never_wakes_and_an_event_wakes_it() {
 	eventually is_asleep_for_good $holds
 	run chain 1 9
 	wait $calls
-	run latency_add 0 77
+	FIXTURE=wc_holds run latency_add 0 77
 	wait $holds
 	same "$(recorded calls) $(recorded holds)" '3 1'
 }
 
 test_each_event_has_the_name_that_its_task_had_then() {
-	start_calls
 	fixture wc_holds
+	start_calls
 	# 200 tasks of their own names are more than the kernel remembers.
 	whocalled record wc_target cpu-latency -- sh -c "
 		printf 'a b' > /proc/self/comm; $(script 'chain 2') printf next > /proc/self/comm; $(script 'chain 3')
 		printf 'a b' > /proc/self/comm; $(script 'chain 4')
 		kill -STOP \$PPID
-		(printf holder > /proc/self/comm; $(script 'latency_add 0 55'))
+		(printf holder > /proc/self/comm; $(FIXTURE=wc_holds script 'latency_add 0 55'))
 		for i in \$(seq 200); do (printf brief\$i > /proc/self/comm; $(script 'chain 1')); done
 		kill -CONT \$PPID" 2> said
 	whocalled report --by +task -f snapshot trace.dat > out
