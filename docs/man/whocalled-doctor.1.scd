@@ -30,7 +30,7 @@ and watches of your own.
 ok  kernel             6.12.122+deb12-amd64
 ok  lockdown           none
 ok  tracefs            /sys/kernel/tracing
-ok  BTF                arguments go by name
+ok  BTF                arguments can be given by name
 ok  module             version 0.1.0, loaded just now
 ...
 no  watch irqs-off     irqs-off needs the preemptirq tracepoints, ...
