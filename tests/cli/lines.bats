@@ -131,6 +131,14 @@ callers() { query '[.callers[] | "\(.caller) \(.source):\(.line)"] | sort | join
 		'["inner",1,2]'
 }
 
+@test "the second input of a diff is not taken to be the first one's build if it has no build id" {
+	build a
+	saved a/*.ko outer > before
+	grep -v '^# build-id' before > after
+	run -0 whocalled diff --modules a before after
+	says 'the input has no build id for my_driver, so only the sizes of its functions were checked'
+}
+
 @test "the usual folders are searched by build id, and other builds there are passed over" {
 	build a
 	saved a/*.ko outer > in

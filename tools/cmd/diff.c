@@ -27,6 +27,8 @@ static enum status read_side(struct reading *reading, enum side side, const char
 	enum status status;
 
 	reading->report.side = side;
+	/* The sides may be different builds, so the second must not inherit the first's build ids. */
+	debuginfo_forget_ids(&reading->output.lines.info);
 	status = reading_add(reading, path);
 	return reading->nr_barren ? STATUS_FAILED : status;
 }

@@ -14,11 +14,11 @@ struct build {
 		const char *id;		/* NULL if the input has not said */
 	} key;
 	struct image *image;		/* NULL if it has no debug info */
-	/* The report has a site in it, so its image was searched for. */
+	/* The report has a site in this build, so its debug info has been searched for. */
 	bool needed;
-	/* A build id that came later in the input matched its image. */
+	/* key.id is NULL, but a build id later in the input matched the image. */
 	bool vouched;
-	struct map answers;
+	struct map answers;		/* the frames of each site that has been looked up */
 };
 
 /*
@@ -51,6 +51,12 @@ int debuginfo_begin(struct debuginfo *info);
  */
 int debuginfo_find_inlines(const struct debuginfo *info, struct build_key key, const char *function,
 			   struct inlines *inlines, struct error *error);
+
+/* Call it before an input that may come from another build than those read so far. */
+static inline void debuginfo_forget_ids(struct debuginfo *info)
+{
+	map_free(&info->current);
+}
 
 void debuginfo_free(struct debuginfo *info);
 
