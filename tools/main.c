@@ -13,14 +13,14 @@ static const struct command {
 	const char *summary;
 } commands[] = {
 	{ "stat", cmd_stat, "count the calls of a function or tracepoint, by caller" },
-	{ "top", cmd_top, "the same, live" },
+	{ "top", cmd_top, "count calls by caller, and show them live" },
 	{ "holders", cmd_holders, "show who holds a limit, a wakeup source or memory now" },
 	{ "stack", cmd_stack, "show where threads are in the kernel now" },
 	{ "record", cmd_record, "save an event for each call or hold, as a trace.dat" },
 	{ "report", cmd_report, "sum up a trace, or the module's saved files, by caller" },
-	{ "diff", cmd_diff, "compare two of those, in counts and rates, or in what is held" },
+	{ "diff", cmd_diff, "compare two traces or saved files, by caller" },
 	{ "list", cmd_list, "list the functions and tracepoints, with their arguments" },
-	{ "doctor", cmd_doctor, "say what this kernel allows, and how to mend what it does not" },
+	{ "doctor", cmd_doctor, "say what this kernel allows, and how to fix what it does not" },
 };
 
 static enum status usage(FILE *out, enum status status)
@@ -51,7 +51,7 @@ static enum status run(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
-	/* For the width of a task's name. Numbers stay as scripts expect them. */
+	/* wcwidth() needs LC_CTYPE. Leave LC_NUMERIC alone, since scripts read our numbers. */
 	setlocale(LC_CTYPE, "");
 	argp_err_exit_status = STATUS_MISUSE;
 

@@ -123,6 +123,9 @@ memory() {
 	done
 	run -0 whocalled report -e nothing "$OWNERS"
 	is "${lines[0]}" 'No watch matches the filter.'
+	run -0 whocalled report -e p "$OWNERS" <(echo 'probe=p target=p count=1 sum=0 caller=f')
+	says 'p: 1 call'
+	[[ $output != *'No watch'* ]]
 }
 
 @test "diff says whose live memory grew" {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "cmd/awaited.h"
 #include "cmd/inlining.h"
-#include "util/row.h"
+#include "cmd/probe_stats.h"
 
 struct awaited {
 	const struct session *session;
@@ -9,15 +9,11 @@ struct awaited {
 	struct error *error;
 };
 
-static int is_waiting(void *data, char *line, char *end)
+static int is_waiting(void *data, const char *target, struct fields *row)
 {
 	const struct awaited *awaited = data;
-	const char *name = line, *target;
-	struct fields fields;
 
-	target = take(&name, "probe=") ? session_target(awaited->session, name) : NULL;
-	return target == awaited->target && fields_parse(&fields, line, end) &&
-	       fields_number_or(&fields, "waiting", 0);
+	return target == awaited->target && fields_number_or(row, "waiting", 0);
 }
 
 /* Reads "errno=EINVAL pid=N reason=TEXT (line: TARGET name=NAME ...)". */
@@ -41,8 +37,8 @@ static bool report_target(struct live_cmd *cmd, const char *target)
 	struct awaited awaited = { &cmd->session, target, &error };
 	struct request request = cmd->request;
 
-	if (file_each_line(WC_PROC_DIR "/stats", is_waiting, &awaited) <= 0) {
-		/* A symbol in a condition was taken on trust, as its module might have come too. */
+	if (probe_stats_each(&cmd->session, is_waiting, &awaited) <= 0) {
+		/* --wait did not check the symbols in --if, as a later module might have had them. */
 		request.wait = false;
 		if (request_format(&request, target, &cmd->session.types, &(struct words){}, &error) == -ESRCH)
 			complain("at the end of the run, %s", error.text);

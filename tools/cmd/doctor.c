@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "cmd/live_cmd.h"
+#include "common/lock_needs.h"
 #include "kernel/abilities.h"
 #include "kernel/load.h"
 #include "kernel/tracepoints.h"
@@ -15,7 +16,7 @@ struct doctor {
 	struct grid grid;
 	struct session session;
 	struct abilities abilities;
-	char trial[64];		/* how the row of stats begins of the watch that is being tried */
+	char trial[64];		/* "watch=NAME ", to find the trial watch's row in stats */
 	char missing[128];	/* that row's missing= */
 	bool broken;
 };
@@ -23,7 +24,7 @@ struct doctor {
 static const struct grid_column columns[] = { {}, {}, {} };
 
 static const struct argp doctor_argp = {
-	.doc = "Say what this kernel allows: whether the module loads, and which hooks, unwinder and watches it has. What is amiss comes with its cure. The exit status is 1 if the module cannot be used.",
+	.doc = "Say what this kernel allows: whether the module loads, and which hooks, unwinder and watches it has. Each problem is shown with its fix. The exit status is 1 if the module cannot be used.",
 	.children = (const struct argp_child []){ { &module_argp, 0, NULL, 0 }, {} },
 };
 
@@ -61,9 +62,9 @@ static void check_kernel(struct doctor *doctor)
 
 	find(doctor, tracefs ? FINE : LIMITED, "tracefs", "%s", tracefs ?: error.text);
 	if (access(BTF_FOLDER "/vmlinux", R_OK))
-		find(doctor, LIMITED, "BTF", "arguments go by place and type, as in arg2:s32; names need CONFIG_DEBUG_INFO_BTF");
+		find(doctor, LIMITED, "BTF", "give arguments by position and type, as in arg2:s32; their names need CONFIG_DEBUG_INFO_BTF");
 	else
-		find(doctor, FINE, "BTF", "arguments go by name");
+		find(doctor, FINE, "BTF", "arguments can be given by name");
 }
 
 static void check_hooks(struct doctor *doctor, struct span list)
@@ -71,12 +72,12 @@ static void check_hooks(struct doctor *doctor, struct span list)
 	static const struct {
 		const char *name, *use, *lack;
 	} hooks[] = {
-		{ "ftrace", "functions, at the least cost",
-		  "functions need the dearer kprobes; it takes CONFIG_DYNAMIC_FTRACE, with registers or arguments" },
-		{ "kprobe", "functions that ftrace cannot reach", "it takes CONFIG_KPROBES" },
-		{ "kretprobe", "results, for the watches that need them", "it takes CONFIG_KRETPROBES" },
-		{ "tracepoint", "tracepoints, at the least cost", "a kernel with CFI has them hooked through perf" },
-		{ "perf", "tracepoints' fields", "--value and --if on a tracepoint take CONFIG_PERF_EVENTS" },
+		{ "ftrace", "the fastest way to hook a function",
+		  "functions need kprobes, which are slower; ftrace needs CONFIG_DYNAMIC_FTRACE_WITH_REGS or _WITH_ARGS" },
+		{ "kprobe", "hooks the functions that ftrace cannot", "it needs CONFIG_KPROBES" },
+		{ "kretprobe", "gives return values to the watches that need them", "it needs CONFIG_KRETPROBES" },
+		{ "tracepoint", "the fastest way to hook a tracepoint", "with CFI, tracepoints are hooked through perf instead" },
+		{ "perf", "reads the fields of tracepoints", "--value and --if on a tracepoint need CONFIG_PERF_EVENTS" },
 	};
 	char topic[32];
 
@@ -175,7 +176,7 @@ static int try_watch(struct doctor *doctor, const char *kind, struct error *erro
 
 /*
  * If the module does not offer the watch, tries to add it, since the refusal gives the reason.
- * Those of memory and locks are always tried, as they hook functions that a build may lack.
+ * The memory and locks watches are always tried, as they hook functions that a build may lack.
  */
 static void check_watch(struct doctor *doctor, const char *name)
 {
@@ -208,13 +209,15 @@ static void foresee_watch(struct doctor *doctor, const char *topic, const char *
 static const char *lack_for_locks(const struct abilities *has)
 {
 	if (has->is_realtime)
-		return "ordinary mutexes and rwsems, which PREEMPT_RT replaces";
-	if (has->lock_events || (has->kretprobes && has->lock_slow_paths))
+		return WC_LOCKS_NEED_NO_RT;
+	if (has->lock_events)
 		return NULL;
-	return "the lock:contention tracepoints of Linux 5.19, or CONFIG_KRETPROBES in a build without lockdep and LTO";
+	if (!has->kretprobes)
+		return WC_LOCKS_NEED_KRETPROBES;
+	return has->lock_slow_paths ? NULL : WC_LOCKS_NEED_SLOW_PATHS;
 }
 
-/* Without the module, says what it would find. */
+/* If the module cannot be loaded, predicts from the kernel's symbols which watches would work. */
 static void foresee_watches(struct doctor *doctor)
 {
 	const struct abilities *has = &doctor->abilities;

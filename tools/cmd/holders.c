@@ -62,7 +62,7 @@ static const struct argp holders_argp = {
 	},
 	.parser = parse_option,
 	.args_doc = "[WATCH...] [-- COMMAND [ARG...]]",
-	.doc = "Show who holds what now, and the totals by caller, for the named watches or for freq-qos and all that are on. One that is not on is added: until the end of -d SECONDS or the COMMAND, or else for good.\v"
+	.doc = "Show who holds what now, and the totals by caller. With no WATCH, show freq-qos and every watch that is on. A watch that is off is turned on. With -d SECONDS or a COMMAND it is turned off again at the end; otherwise it stays on until --remove.\v"
 	       "Watches:" WC_WATCHES(SPACE_AND_NAME),
 	.children = (const struct argp_child []){
 		{ &live_cmd_argp, 0, "What to watch:", 1 }, { &watching_argp, 0, "For a new watch:", 1 },
@@ -92,7 +92,7 @@ static enum status remove_watches(struct live_cmd *cmd)
 	return status;
 }
 
-/* A watch that is on only for other runs stays so, but for the default watch. */
+/* Includes every watch that is on, without making a temporary one permanent, and the default watch. */
 static enum status include_all(struct live_cmd *cmd, bool temp)
 {
 	const struct subject *watch;

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /*
- * There are three kinds of evidence: DWARF, the list of the headers' inline functions, and a
- * symbol f.part.0, which gcc splits from f so as to inline the rest. BTF has none.
+ * Three things show that f is inlined: DWARF, our list of the headers' inline functions, and a
+ * symbol f.part.0, which gcc splits from f so as to inline the rest. BTF does not record inlining.
  */
 #include "cmd/command.h"
 #include "cmd/inlining.h"
@@ -114,7 +114,10 @@ void inlining_explain(struct session *session, const struct debuginfo *named, co
 
 	if (is_pattern(target))
 		return;
-	/* The fault may lie in an option. A copy of an inline function is refused as notrace. */
+	/*
+	 * Try the bare target, in case it was an option that was refused. -EINVAL counts too, since
+	 * the out-of-line copy of an inline function is refused as notrace.
+	 */
 	err = session ? session_try(session, target) : -ENOENT;
 	if (err != -ENOENT && err != -EINVAL)
 		return;
@@ -149,7 +152,10 @@ static int note_symbol(void *data, const char *name, const char *module)
 	return map_get(&inquiry->homes, module, strlen(module), 0, strlen(module) + 1) ? 0 : -ENOMEM;
 }
 
-/* Without a copy beside them, the inlined calls are those of another function of that name. */
+/*
+ * Whether @module has both inlined calls and a copy of the function. If it has no copy, the
+ * inlined calls belong to some other function of the same name.
+ */
 static bool has_both(struct inquiry *inquiry, const char *module)
 {
 	return search(inquiry, module) && inquiry->inlines.sites && inquiry->inlines.has_copy;
@@ -165,7 +171,7 @@ static bool search_homes(struct inquiry *inquiry)
 	if (map_count(&inquiry->homes))
 		return false;
 
-	/* It has a kprobe, so its module is not known. */
+	/* ftrace does not list a function that is hooked by a kprobe, so its module is not known. */
 	for (size_t i = 0; inquiry->named && (module = search_module(&inquiry->named->named, i)); i++)
 		if (strcmp(module, VMLINUX) && has_both(inquiry, module))
 			return true;
@@ -200,22 +206,28 @@ static bool warn(struct inquiry *inquiry)
 	return true;
 }
 
+bool inlining_warn_of(struct session *session, const struct debuginfo *named, const char *target)
+{
+	struct inquiry inquiry = { .function = target, .named = named, .judge.session = session };
+	bool did_work;
+
+	if (!is_source_name(target))
+		return false;
+	functions_each_hooked(note_symbol, &inquiry);
+	did_work = warn(&inquiry) || inquiry.has_dwarf;
+	inquiry_free(&inquiry);
+	return did_work;
+}
+
 int inlining_warn(struct session *session, const struct debuginfo *named, struct error *error)
 {
 	const struct subject *probe;
-	bool worked = false;
+	bool did_work = false;
 
-	array_for_each(probe, &session->probes) {
-		struct inquiry inquiry = { .function = probe->name, .named = named, .judge.session = session };
-
-		if (!is_source_name(probe->name))
-			continue;
-		functions_each_hooked(note_symbol, &inquiry);
-		worked |= warn(&inquiry) || inquiry.has_dwarf;
-		inquiry_free(&inquiry);
-	}
-	/* The probes were on meanwhile, and must not count the kernel's work for the search. */
-	return worked ? session_restart(session, error) : 0;
+	array_for_each(probe, &session->probes)
+		did_work |= inlining_warn_of(session, named, probe->name);
+	/* The probes were already on, so clear what they counted of our own search. */
+	return did_work ? session_restart(session, error) : 0;
 }
 
 void inlining_note(const char *function, const struct map *symbols)

@@ -7,18 +7,24 @@
 #include "kernel/session.h"
 
 /*
- * In these, @named has the debug info that the user named, and may be NULL. @session's module
- * decides what can be probed; with a NULL @session, the kernel's lists do.
+ * @named has the debug info that the user named, and may be NULL. To learn whether a substitute
+ * can be probed, these ask the module through @session, or read the kernel's lists if it is NULL.
  */
 
-/* For a @target that was refused: has @error say that it is inlined, or offer near matches. */
+/* Adds to @error, the refusal of @target, that it is inlined, or else some similar names. */
 void inlining_explain(struct session *session, const struct debuginfo *named, const char *target,
 		      struct error *error);
 
-/* Prints a line for each of the session's functions that is inlined at some of its calls. */
+/*
+ * Prints a warning if @target, which is hooked, is inlined at some of its calls. Returns whether
+ * it read debug info or tried other targets, which running probes may have counted.
+ */
+bool inlining_warn_of(struct session *session, const struct debuginfo *named, const char *target);
+
+/* Calls inlining_warn_of() for each of the session's probes. */
 int inlining_warn(struct session *session, const struct debuginfo *named, struct error *error);
 
-/* The same for one function. Each item of @symbols is a name and a module, each with its NUL. */
+/* Prints that warning with no module loaded. Each item of @symbols is "NAME\0MODULE\0". */
 void inlining_note(const char *function, const struct map *symbols);
 
 /*

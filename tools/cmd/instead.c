@@ -4,10 +4,10 @@
 #include "kernel/headers.h"
 #include "kernel/tracepoints.h"
 
-/* The most names of one kind, and the most that are tried to find them. */
+/* Suggest at most MAX_NAMES targets of each kind, and try at most MAX_TRIES containers. */
 #define MAX_NAMES	3
 #define MAX_TRIES	8
-/* What fewer than one in this many sites have is not part of the function's usual work. */
+/* Ignore a callee or a tracepoint that is in fewer than one in this many inlined calls. */
 #define RARE		10
 
 struct choice {
@@ -50,19 +50,18 @@ static void offer(struct judge *judge, struct choice *choice, const char *target
 
 static void choose_from_headers(struct judge *judge, const char *function, struct choice *choice)
 {
-	const char *p = header_call_targets(function);
+	struct span list = span_of(header_call_targets(function) ?: "");
 
-	while (p && *p && !choice->count) {
-		int len = (int)strcspn(p, ",");
+	while (list.len && !choice->count) {
+		struct span name = span_split(&list, ',');
 		char target[WC_MAX_NAME];
 
-		snprintf(target, sizeof(target), "%.*s", len, p);
+		snprintf(target, sizeof(target), "%.*s", (int)name.len, name.at);
 		offer(judge, choice, target);
-		p += len + !!p[len];
 	}
 }
 
-/* @data is "*:EVENT", and gets the whole name. */
+/* Replaces "*:EVENT" in @data with "SYSTEM:EVENT", if the tracepoint @name is that event. */
 static int find_system(void *data, char *name, char *end __maybe_unused)
 {
 	char *target = data;
@@ -87,7 +86,7 @@ static void choose_events(struct judge *judge, const struct inlines *inlines, st
 	}
 }
 
-/* Checks, messages and bookkeeping, which all code has. */
+/* Whether @name is a sanitizer, printk or similar helper, which says nothing about its caller. */
 static bool is_incidental(const char *name)
 {
 	static const char *const prefixes[] = {
@@ -104,7 +103,7 @@ static bool is_incidental(const char *name)
 	return false;
 }
 
-/* Chooses none if there are many: then no one of them stands for the function. */
+/* Chooses none if there are more than MAX_NAMES, as no single callee can then stand in for it. */
 static void choose_callees(struct judge *judge, const struct inlines *inlines, struct choice *choice)
 {
 	const char *names[MAX_NAMES];
@@ -149,12 +148,12 @@ void instead_describe(struct judge *judge, const char *function, const struct in
 	size_t total = map_count(&inlines->containers);
 	const char *lead;
 
-	/* Which of a row's targets a kernel has is known only of the running one. */
+	/* The headers' list has targets for several versions; only a running kernel can choose. */
 	if (!judge->is_offline)
 		choose_from_headers(judge, function, &reached);
 	if (!reached.count)
 		choose_events(judge, inlines, &events);
-	/* A callee has other callers, and may be on a slow path, so all the containers are better. */
+	/* Prefer the containers if all can be named: a callee may have other callers, or be rare. */
 	if (total <= MAX_NAMES)
 		choose_containers(judge, inlines, &containers);
 	if (!reached.count && containers.count < total)

@@ -6,7 +6,7 @@
 #include "debuginfo/inlines.h"
 #include "kernel/session.h"
 
-/* Decides what can be probed. Zero-initialise it, and set at most one of the first two. */
+/* Decides which targets can be probed. Zero-initialise it, and set at most session or is_offline. */
 struct judge {
 	struct session *session;	/* ask the module */
 	bool is_offline;		/* the kernel is not the running one: trust its debug info */

@@ -6,10 +6,10 @@
 enum { OPT_LINES = 0x100, OPT_VMLINUX, OPT_MODULES, OPT_SYMFS };
 
 static const struct argp_option choices[] = {
-	{ "lines", OPT_LINES, NULL, 0, "Give source lines and inlined callers, from the usual debug folders", 0 },
-	{ "vmlinux", OPT_VMLINUX, "FILE", 0, "The same, with this vmlinux", 0 },
-	{ "modules", OPT_MODULES, "PATH", 0, "The same, with a .ko or a folder of them", 0 },
-	{ "symfs", OPT_SYMFS, "DIR", 0, "The same, with the usual debug folders below DIR", 0 },
+	{ "lines", OPT_LINES, NULL, 0, "Show source lines and inlined callers, from the debug info in /usr/lib/debug, /lib/modules or /boot", 0 },
+	{ "vmlinux", OPT_VMLINUX, "FILE", 0, "Like --lines, with this vmlinux", 0 },
+	{ "modules", OPT_MODULES, "PATH", 0, "Like --lines, with this .ko file, or those in this folder", 0 },
+	{ "symfs", OPT_SYMFS, "DIR", 0, "Like --lines, but look for those folders under DIR", 0 },
 	{}
 };
 

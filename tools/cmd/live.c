@@ -47,7 +47,7 @@ static int read_live_line(void *data, char *line, char *end)
 
 	for (const char *p = line; !err && (p = strstr(p, " [")); p++)
 		err = add_build_id(live, span_between(p + 2, strchrnul(p, ']')));
-	/* The space is escaped in a cause. */
+	/* In cause=, the space before "[module]" is escaped. */
 	for (const char *p = line; !err && (p = strstr(p, "\\x20[")); p++)
 		err = add_build_id(live, span_between(strchr(p, '[') + 1, strchrnul(p, ']')));
 	live->overflowed |= !!strstr(line, " overflow=1 ");
@@ -87,7 +87,7 @@ enum status live_read(struct live_cmd *cmd, struct report *report)
 	if (live.overflowed)
 		complain("the module's tables filled, so some calls are under '" WC_UNKNOWN "'; ask for fewer keys or a shorter --stack=DEPTH, or load it with a greater keys=");
 	map_free(&live.modules);
-	/* The table of hand-offs is shared, so its losses may be those of another run alone. */
+	/* All runs share the table of hand-offs. Its losses do not matter to a run without causes. */
 	if (!cmd->request.cause && !map_count(&report->causes))
 		report->losses[SIDE_AFTER].handoffs = 0;
 	return live_cmd_check(cmd, end(&live, err));

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Puts the module's rows in a report, by way of the reader of saved files. */
+/* Reads the running module's rows into a report, with the same parser as saved files. */
 #ifndef WHOCALLED_CMD_LIVE_H
 #define WHOCALLED_CMD_LIVE_H
 

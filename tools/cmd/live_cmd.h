@@ -56,7 +56,7 @@ enum status live_cmd_open(struct live_cmd *cmd);
 /* Adds a probe for each of the names. */
 enum status live_cmd_probe(struct live_cmd *cmd);
 
-/* With --wait, adds to the session's legend the names of the events that have turned up. */
+/* With --wait, reads the names of values from the tracepoints of modules loaded since the start. */
 int live_cmd_describe(struct live_cmd *cmd);
 
 /*

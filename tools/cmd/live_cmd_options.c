@@ -17,7 +17,7 @@ static error_t parse_module(int option, char *arg, struct argp_state *state)
 		return ARGP_ERR_UNKNOWN;
 	*(const char **)state->input = arg;
 	if (module_is_loaded())
-		complain("a module is loaded already, so %s is not", arg);
+		complain("the module is already loaded, so --module %s is ignored", arg);
 	return 0;
 }
 
@@ -75,7 +75,7 @@ void option_targets(struct argp_state *state, const struct live_cmd *cmd, bool r
 		const char *target = option_target(state, cmd->names[i]);
 
 		if (cmd->request.wait && strchr(target, ':') && is_pattern(target))
-			argp_error(state, "--wait takes no pattern for tracepoints; name each");
+			argp_error(state, "--wait takes no pattern for tracepoints; name each one");
 	}
 }
 
@@ -206,18 +206,18 @@ static error_t parse_live_cmd(int option, char *arg, struct argp_state *state)
 const struct argp live_cmd_argp = {
 	.options = (const struct argp_option []){
 		{ "duration", 'd', "SECONDS", 0, "Stop after this long", 0 },
-		{ "skip", OPT_SKIP, "GLOB,...", 0, "Look past these functions too for the caller", 0 },
+		{ "skip", OPT_SKIP, "GLOB,...", 0, "Treat these functions as wrappers too, and name their callers instead", 0 },
 		{ "stack", OPT_STACK, "DEPTH", OPTION_ARG_OPTIONAL, "Keep each caller's stack", 0 },
 		{ "cause", OPT_CAUSE, NULL, 0, "For a call by a work item or a timer, also show who queued it", 0 },
 		{ "level", OPT_LEVEL, "N", 0, "Take this frame as the caller, even if it is a wrapper; 1 is the direct caller", 0 },
-		{ "value", OPT_VALUE, "OPERAND", 0, "Sum an argument or a field (size, req->pnode.prio, arg2:s32), retval or duration; or count by a string or a symbol (path->name, arg1:str, arg2:sym). Up to 4", 0 },
-		{ "if", OPT_IF, "CONDITION", 0, "Only the calls for which it holds: 'retval == -EINVAL || duration > 200ms', 'name ~ \"/etc/*\"'. If there are several, all must hold", 0 },
-		{ "calls", OPT_CALLS, "N", 0, "For retval and duration, follow this many calls at once in each function", 0 },
-		{ "wait", OPT_WAIT, NULL, 0, "Hook a target when its module is loaded, before that module's init runs", 0 },
-		{ "noclones", OPT_NOCLONES, NULL, 0, "Leave out the compiler's clones of a function", 0 },
-		{ "all", 'a', NULL, 0, "Every task, even with a COMMAND", 0 },
+		{ "value", OPT_VALUE, "OPERAND", 0, "Add up an argument or a field (size, req->pnode.prio, arg2:s32), retval or duration. A string or a symbol (path->name, arg1:str, arg2:sym) gets a row for each value instead. Give up to 4", 0 },
+		{ "if", OPT_IF, "CONDITION", 0, "Only the calls that meet the condition, such as 'retval == -EINVAL || duration > 200ms', 'name ~ \"/etc/*\"'. If given several times, all must be met", 0 },
+		{ "calls", OPT_CALLS, "N", 0, "With retval or duration, track up to N calls in progress in each function", 0 },
+		{ "wait", OPT_WAIT, NULL, 0, "Wait for the target's module to be loaded, and hook it before its init runs", 0 },
+		{ "noclones", OPT_NOCLONES, NULL, 0, "Do not hook the compiler's clones of a function, such as f.isra.0", 0 },
+		{ "all", 'a', NULL, 0, "Count every task and interrupt, not only the COMMAND", 0 },
 		{ "pid", 'p', "PID", 0, "Only this process, or this thread", 0 },
-		{ "children", OPT_CHILDREN, NULL, 0, "And the descendants of --pid", 0 },
+		{ "children", OPT_CHILDREN, NULL, 0, "Include the descendants of --pid", 0 },
 		{ "comm", OPT_COMM, "GLOB", 0, "Only tasks with this name", 0 },
 		{ "cpu", 'C', "LIST", 0, "Only these CPUs, such as 0,2-3", 0 },
 		{}
@@ -266,13 +266,13 @@ static error_t parse_watching(int option, char *arg, struct argp_state *state)
 
 const struct argp watching_argp = {
 	.options = (const struct argp_option []){
-		{ "size", OPT_SIZE, "N", 0, "Room for this many live holds", 0 },
-		{ "threshold", OPT_THRESHOLD, "MICROSECONDS", 0, "The shortest section that irqs-off and preempt-off keep", 0 },
-		{ "acquire", OPT_ACQUIRE, "TARGET", 0, "For a watch of your own: where a hold begins", 0 },
-		{ "release", OPT_RELEASE, "TARGET", 0, "Where it ends", 0 },
-		{ "key", OPT_KEY, "OPERAND", 0, "What is held", 0 },
-		{ "release-key", OPT_RELEASE_KEY, "OPERAND", 0, "The same at the release, if it is spelled otherwise there", 0 },
-		{ "counted", OPT_COUNTED, NULL, 0, "Acquires nest, as the gets of a reference count do. --key and --if may then use retval", 0 },
+		{ "size", OPT_SIZE, "N", 0, "Make room for N live holds", 0 },
+		{ "threshold", OPT_THRESHOLD, "MICROSECONDS", 0, "For irqs-off and preempt-off, ignore sections shorter than this", 0 },
+		{ "acquire", OPT_ACQUIRE, "TARGET", 0, "Define a watch of your own, whose holds begin at this function or tracepoint", 0 },
+		{ "release", OPT_RELEASE, "TARGET", 0, "The function or tracepoint at which a hold ends", 0 },
+		{ "key", OPT_KEY, "OPERAND", 0, "The argument or field that identifies what is held", 0 },
+		{ "release-key", OPT_RELEASE_KEY, "OPERAND", 0, "The key at --release, if it is a different operand there", 0 },
+		{ "counted", OPT_COUNTED, NULL, 0, "A key can be acquired many times, like a reference count. --key and --if may then use retval", 0 },
 		{}
 	},
 	.parser = parse_watching,

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /*
- * Runs share a watch of devices, since it sees every task. A run that ends gets a watch of
- * tasks to itself, under a tag, unless one that stays on has all that it asks for.
+ * Adds a watch for a command, or shares one that is already on. A watch that cannot filter by
+ * task, such as clk, is always shared. For one that can, such as memory, a run of limited length
+ * gets a private copy with a tag, unless a permanent one already has all the options it asks for.
  */
+#include "cmd/inlining.h"
 #include "cmd/live_cmd.h"
 #include "kernel/suggest.h"
 
@@ -16,7 +18,7 @@ static const char *find_word(const char *text, struct span word)
 	return NULL;
 }
 
-/* The first of the @wanted options that @running lacks, with its space; or an empty span. */
+/* The first @wanted option that @running lacks, with its leading space; or an empty span. */
 static struct span first_lack(const struct words *wanted, const struct running_watch *running)
 {
 	for (const char *word = wanted->text, *end; *word; word = end) {
@@ -40,7 +42,10 @@ static bool take_cause(struct words *options)
 	return true;
 }
 
-/* Adds the watch; or if it is on with these options, makes it last and keep the frames and causes asked for. */
+/*
+ * Adds the watch. If it is already on with these options, the module instead updates its stack
+ * depth, its causes and whether it is temporary.
+ */
 static int write_line(struct live_cmd *cmd, const char *name, const struct words *options, bool temp)
 {
 	struct words stack = {};
@@ -89,6 +94,11 @@ static int add(struct live_cmd *cmd, const char *name, const struct words *optio
 	struct suggest suggest = { .wanted = name };
 	int err = write_line(cmd, name, options, temp);
 
+	/* An acquire or a release that is inlined somewhere is missed there, and looks like a leak. */
+	if (!err && cmd->request.acquire) {
+		inlining_warn_of(&cmd->session, cmd->debuginfo, cmd->request.acquire);
+		inlining_warn_of(&cmd->session, cmd->debuginfo, cmd->request.release);
+	}
 	if (!err && !temp)
 		say_it_stays(name);
 	if (err != -ENOENT || cmd->request.acquire)
@@ -99,10 +109,10 @@ static int add(struct live_cmd *cmd, const char *name, const struct words *optio
 	return err;
 }
 
-/* @request is the part of the run's that applies to the watch. */
+/* @request has only those of the run's options that apply to a watch. */
 static int include(struct live_cmd *cmd, const char *name, const struct request *request, bool temp)
 {
-	bool may_be_own = (run_is_bounded(&cmd->run) || cmd->request.emit) && watch_filters_tasks(name, request);
+	bool may_be_private = (run_is_bounded(&cmd->run) || cmd->request.emit) && watch_filters_tasks(name, request);
 	char tagged[2 * WC_MAX_NAME];
 	struct running_watch running = {};
 	struct words wanted = {};
@@ -112,7 +122,7 @@ static int include(struct live_cmd *cmd, const char *name, const struct request 
 
 	if (err)
 		return err;
-	if (may_be_own && (!is_on || running.temp || first_lack(&wanted, &running).len)) {
+	if (may_be_private && (!is_on || running.temp || first_lack(&wanted, &running).len)) {
 		snprintf(tagged, sizeof(tagged), "%s%c%s", name, WC_TAG_MARK, cmd->session.token);
 		name = tagged;
 		is_on = false;
@@ -138,7 +148,7 @@ enum status live_cmd_watch(struct live_cmd *cmd, const char *name, bool temp)
 		request.wait = false;
 	}
 	request.emit = request.by_task = request.by_value = request.by_cpu = false;
-	/* write_line() adds stack= and cause, which are no reason not to share a watch. */
+	/* A running watch can gain stack= and cause, so write_line() adds them apart from the rest. */
 	request.depth = 0;
 	request.cause = false;
 	if (watch_filters_tasks(name, &request))
@@ -148,7 +158,7 @@ enum status live_cmd_watch(struct live_cmd *cmd, const char *name, bool temp)
 		return STATUS_MISUSE;
 	}
 	if ((request.nr_values || request.nr_conditions) && !request.acquire) {
-		complain("--value and --if are for a watch of your own, which %s is not", name);
+		complain("--value and --if are for a watch of your own, with --acquire and --release; %s is not one", name);
 		return STATUS_MISUSE;
 	}
 	return live_cmd_check(cmd, include(cmd, name, &request, temp));

@@ -23,10 +23,10 @@ static const char *const orders[] = {
 };
 
 static const struct argp_option options[] = {
-	{ "by", OPT_BY, "KEY,...", 0, "A row for each (default: event,caller,cause; +KEY adds to that)", 0 },
-	{ "format", 'f', "FORMAT", 0, "How to print (default: table)", 0 },
+	{ "by", OPT_BY, "KEY,...", 0, "Group rows by these keys (default: event,caller,cause; +KEY adds to the default)", 0 },
+	{ "format", 'f', "FORMAT", 0, "The output format (default: table)", 0 },
 	{ "output", 'o', "FILE", 0, "Write to FILE, which is replaced only on success", 0 },
-	{ "sort", OPT_SORT, "ORDER", 0, "What orders the rows, and weighs a stack: count, sum, time or slowest (default: time for durations, or else count)", 0 },
+	{ "sort", OPT_SORT, "ORDER", 0, "Sort rows, and size the stacks of a graph, by count, sum, time or slowest (default: time if calls have durations, otherwise count)", 0 },
 	{ "limit", 'n', "N", 0, "Show only N rows of a table, or branches of a tree", 0 },
 	{}
 };
@@ -74,7 +74,7 @@ char **option_globs(struct argp_state *state, struct array *globs, char *list)
 	return globs->items;
 }
 
-/* Refuses the options that the format would not heed. */
+/* Refuses the options that the format would ignore. */
 static void check_format(struct argp_state *state, const struct output *output)
 {
 	const struct format *format = output->format;
@@ -199,7 +199,7 @@ enum status output_begin(struct output *output, struct report *report)
 	return STATUS_OK;
 }
 
-/* Whether an input has calls or holds is known only once it has been read. */
+/* Checks --by against the input. Only now is it known whether that has calls or holds. */
 static enum status check_keys(const struct output *output, const struct report *report)
 {
 	bool calls = shows_counts(report, &output->layout) && !report->counts_holds;
@@ -233,7 +233,7 @@ static enum status write_report(struct output *output, const struct report *repo
 	bool has_calls = (format->flags & FORMAT_HISTORY) && report->calls.list.count;
 	int err;
 
-	/* Who asks for durations wants to know first where the time went. */
+	/* If durations were asked for, sort by time unless --sort was given. */
 	if (!output->layout.has_order && report->asks_durations && (format->flags & FORMAT_ORDER))
 		output->layout.order = ORDER_TIME;
 
@@ -273,7 +273,7 @@ void output_advise(const struct report *report)
 		if (!watch->full_size || !filter_wants_event(&report->filter, watch->name))
 			continue;
 		if (watch->full_size >= WC_MAX_HOLDS)
-			complain("%s: its table of %lld holds filled, and none is larger; leave tasks out with --pid or --comm",
+			complain("%s: its table of %lld holds filled, and that is the largest size; leave tasks out with --pid or --comm",
 				 watch->name, watch->full_size);
 		else
 			complain("%s: its table of %lld holds filled, so later ones are missing; start it afresh with a greater --size, up to %d",

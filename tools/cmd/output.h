@@ -13,7 +13,7 @@ struct output {
 	const struct format *format;
 	struct layout layout;
 	bool has_by;		/* the user gave --by */
-	bool has_own_keys;	/* and without a "+", so a command's own default does not apply */
+	bool has_own_keys;	/* --by had no "+", so it replaces the default keys */
 	bool has_limit;
 	const char *path;
 	struct outfile file;

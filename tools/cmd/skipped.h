@@ -6,7 +6,7 @@
 #include "kernel/session.h"
 
 /*
- * If any of the session's probes has skipped a function for "past", adds a sentence about it to
+ * If any of the session's probes has looked past a wrapper, adds a sentence that names it to
  * @line and returns true. The sentence has symbols in it, and is not escaped.
  */
 bool skipped_describe(const struct session *session, const struct request *request, struct words *line);

@@ -65,7 +65,7 @@ static const struct argp stack_argp = {
 	.options = (const struct argp_option []){ { "all", 'a', NULL, 0, "Every thread", 0 }, {} },
 	.parser = parse_option,
 	.args_doc = "PID...\n--all",
-	.doc = "Show where threads are in the kernel now, be they asleep or running on another CPU. A process's id stands for all its threads. Equal stacks are shown once.",
+	.doc = "Show where threads are in the kernel now, whether they are asleep or running on another CPU. The id of a process selects all its threads. Threads with the same stack are shown together.",
 	.children = (const struct argp_child []){ { &module_argp, 0, NULL, 0 }, {} },
 };
 
@@ -130,8 +130,7 @@ static int print_threads(struct array *threads, bool all)
 	struct thread *thread;
 	int err = 0;
 
-	if (threads->count)
-		qsort(threads->items, threads->count, sizeof(*thread), compare_threads);
+	array_sort(threads, sizeof(*thread), compare_threads);
 	array_for_each(thread, threads) {
 		if (all && thread->where == THREAD_GONE)
 			break;
@@ -143,8 +142,7 @@ static int print_threads(struct array *threads, bool all)
 		}
 		group->first = thread - group->count++;
 	}
-	if (groups.count)
-		qsort(groups.items, groups.count, sizeof(*group), compare_groups);
+	array_sort(&groups, sizeof(*group), compare_groups);
 	array_for_each(group, &groups)
 		print_group(group, all ? THREADS_NAMED : SIZE_MAX);
 	free(groups.items);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "cmd/live.h"
+#include "cmd/probe_stats.h"
 
 struct stat_command {
 	struct live_cmd cmd;
@@ -43,6 +44,26 @@ static const struct argp stat_argp = {
 	},
 };
 
+static int add_filtered(void *total, const char *target __maybe_unused, struct fields *row)
+{
+	*(s64 *)total += fields_number_or(row, "filtered", 0);
+	return 0;
+}
+
+/* "0 calls" misleads if the target runs for the command, but in a kworker or an interrupt. */
+static void explain_no_calls(const struct live_cmd *cmd)
+{
+	const struct request *request = &cmd->request;
+	s64 filtered = 0;
+
+	if (request->nr_conditions || request->cpus)
+		return;
+	probe_stats_each(&cmd->session, add_filtered, &filtered);
+	if (filtered)
+		complain("the chosen tasks made no call, but other tasks or interrupts made %lld; to count those, %s",
+			 filtered, request->has_pid || request->comm ? "leave out --pid and --comm" : "add -a");
+}
+
 enum status cmd_stat(int argc, char **argv)
 {
 	struct stat_command stat = {};
@@ -58,6 +79,8 @@ enum status cmd_stat(int argc, char **argv)
 
 	status = live_cmd_prepare(cmd) ?: output_begin(&stat.output, &report) ?: live_cmd_open(cmd) ?:
 		 live_cmd_probe(cmd) ?: live_cmd_wait(cmd) ?: live_read(cmd, &report);
+	if (status == STATUS_OK && !map_count(&report.profile.cells))
+		explain_no_calls(cmd);
 
 	/* Remove the probes before printing, since a pager can block the output indefinitely. */
 	found = live_cmd_end(cmd);

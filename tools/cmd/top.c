@@ -66,7 +66,7 @@ static error_t parse_option(int option, char *arg, struct argp_state *state)
 static const struct argp top_argp = {
 	.options = (const struct argp_option []){
 		{ "interval", 'i', "SECONDS", 0, "The time between updates (default: 1)", 0 },
-		{ "by", OPT_BY, "value", 0, "A tree for each number of the first value, as there is for each string", 0 },
+		{ "by", OPT_BY, "value", 0, "Show a separate tree for each value of the first --value", 0 },
 		{}
 	},
 	.parser = parse_option,

@@ -232,7 +232,7 @@ static int locate(struct locator *locator, struct site *site, bool interrupted,
 			return -ENOMEM;
 		err = ask(info, build->image, site, answer);
 	}
-	/* With no id to go by, a function of another size is the sign of another build. */
+	/* With no build id, a function whose size differs shows that this is the wrong build. */
 	if (err == -ESTALE && !build->key.id && !build->vouched)
 		info->refused = fail(&info->refusal, err, "%s is another build: it does not have %s with that size",
 				     image_path(build->image), site->text);

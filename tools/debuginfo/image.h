@@ -7,7 +7,7 @@
 #include "model/locator.h"
 #include "util/error.h"
 
-/* Strings last as long as the image. The outermost has no function: that is the site's. */
+/* Strings last as long as the image. function is NULL in the outermost frame, the site's own. */
 struct source_line {
 	const char *function;
 	const char *file;
@@ -16,7 +16,7 @@ struct source_line {
 
 struct image;
 
-/* Quick: it reads no more than the build id. */
+/* Reads only the build id, so it is quick. */
 int image_open(struct image **image, const char *path, struct error *error);
 void image_close(struct image *image);
 

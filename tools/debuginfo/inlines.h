@@ -5,7 +5,7 @@
 
 #include "util/map.h"
 
-/* A name, and the number of inlined calls that it goes with. */
+/* A container, a callee or a tracepoint, and how many of the inlined calls involve it. */
 struct mention {
 	u32 sites;
 	u32 last_site;		/* keeps one site from counting twice */

@@ -117,7 +117,7 @@ static bool enter_inline(Dwarf_Die *scope, Dwarf_Addr address)
 	return false;
 }
 
-/* A file's name from the top of the kernel's tree, where it is in that tree. */
+/* Makes @file relative to the top of the kernel's source tree, if it is in that tree. */
 static const char *tidy(Dwarf_Die *unit, const char *file)
 {
 	Dwarf_Attribute attribute;

@@ -9,7 +9,7 @@
 
 #define VMLINUX "vmlinux"
 
-/* The paths that are known for each module's name. A zeroed one is empty. */
+/* The candidate paths for each module, by its name. A zeroed struct is empty. */
 struct search {
 	struct map modules;
 	bool has_usual;
@@ -20,7 +20,7 @@ int search_add(struct search *search, const char *module, const char *path);
 /* Adds a module's file, or all those below a folder. Returns how many. */
 int search_add_modules(struct search *search, const char *path);
 
-/* Adds what the usual folders below @root may have of this build of @module. */
+/* Adds the files in the usual debug folders under @root that may be this build of @module. */
 int search_add_usual(struct search *search, const char *root, const char *module, const char *id);
 
 /* The same for the running kernel. It walks no folder, so it is quick enough for every run. */

@@ -17,8 +17,8 @@ int symbols_load(struct symbols *symbols, Dwfl_Module *module);
 void symbols_free(struct symbols *symbols);
 
 /*
- * Where the @nth function that has the site's name and size starts. -ESTALE if
- * some have the name and none the size; otherwise -ENOENT if there are not so many.
+ * Sets *@start to the address of the @nth function that has the site's name and size. Returns
+ * -ESTALE if the name exists but never with that size, and -ENOENT if there is no @nth.
  */
 int symbols_find(const struct symbols *symbols, const struct site *site, int nth, Dwarf_Addr *start);
 

@@ -73,7 +73,10 @@ static int maps_file_at(void *address, char *line, char *end __maybe_unused)
 	return take_hex(&p, &start) && start == (uintptr_t)address && strstr(p, " /");
 }
 
-/* A module is relocated in place, and a compressed file is on the heap, so neither has one. */
+/*
+ * The mapping of the file, if its pages can be dropped. A module's cannot, as it is relocated in
+ * place, and a compressed file is on the heap.
+ */
 static struct span find_mapping(Elf *elf)
 {
 	GElf_Ehdr header;
@@ -97,7 +100,7 @@ static void drop_pages(const struct picker *picker, struct span bytes)
 		madvise((char *)bytes.at + head, (bytes.len - head) / page * page, MADV_DONTNEED);
 }
 
-/* For a reader that goes forward: drops from *@kept to @now once that is a window's worth. */
+/* Drops the pages between *@kept and @now, once they add up to WINDOW bytes. */
 static void drop_behind(const struct picker *picker, const char **kept, const char *now)
 {
 	*kept = *kept ?: now;
@@ -137,7 +140,7 @@ static void add_needle(struct needles *needles, const void *bytes, size_t len)
 	memcpy(needles->of[needles->count - 1].bytes, bytes, len);
 }
 
-/* The linker lets a string be the end of a longer one, so each place where it ends counts. */
+/* Finds the name's offsets in .debug_str. The linker may have merged it into a longer string's tail. */
 static void find_string(const struct picker *picker, struct needles *offsets)
 {
 	struct span strings = section_bytes(picker->elf, ".debug_str");
@@ -153,7 +156,7 @@ static void find_string(const struct picker *picker, struct needles *offsets)
 	}
 }
 
-/* Searches by the greatest byte, as small ones fill DWARF. That is many times memmem()'s speed. */
+/* Scans for the needle's greatest byte, since DWARF is mostly small ones. memmem() is far slower. */
 static bool has_needle(struct span bytes, const struct needle *needle)
 {
 	const char *p, *end;
@@ -227,7 +230,7 @@ static int find_copies(const struct picker *picker, struct array *copies)
 	return 0;
 }
 
-/* Picks the units of the copies, and returns whether no other can have the function inlined. */
+/* Picks the units that have a copy. Returns true if no other unit can have the function inlined. */
 static bool pick_homes(struct picker *picker, const struct array *copies)
 {
 	const Dwarf_Addr *address;

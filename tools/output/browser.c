@@ -27,13 +27,13 @@ struct shown_line {
 /* There is a column of sums for each value. */
 enum { RATE, COUNT, SHARE, TOTAL, MEAN, SLOWEST, SUMS, CALLER = SUMS + WC_MAX_VALUES, CAUSE, NR_COLUMNS };
 
-/* The text of a node. The root of a pattern's probe shows the function that was hit. */
+/* The text of a node. For a probe on a glob, a root shows the function that was hit. */
 static const char *label_of(const struct node *node)
 {
 	return node->key.text ?: event_target(node->key.root.event);
 }
 
-/* The value of a root, or else nothing. */
+/* The value or the bucket of durations that a root stands for. Empty for other nodes. */
 static struct phrase value_of(const struct node *node)
 {
 	const struct cell_key *key = &node->key.root;

@@ -11,10 +11,10 @@
 
 enum browser_order { BY_RATE, BY_COUNT, BY_SUM, BY_TIME, BY_NAME };
 
-/* Zero-initialise it, then set its first members. */
+/* Zero-initialise it, then set has_sums, has_causes and by_value. */
 struct browser {
 	bool has_sums, has_causes;
-	bool by_value;		/* each number is a root, as each string always is */
+	bool by_value;		/* each numeric value gets a tree, as each string always does */
 
 	enum browser_order order;
 	bool has_durations;

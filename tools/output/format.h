@@ -14,7 +14,7 @@ struct layout {
 	unsigned int by;	/* a set of enum key */
 	enum order order;
 	bool has_order;		/* the user gave --sort */
-	bool asks_cause;	/* the user named causes, which is not needed to see them */
+	bool asks_cause;	/* the user gave --cause or --by cause */
 	size_t limit;		/* rows in each table for people; 0 for all */
 	bool histogram;
 	bool holds_only;
@@ -24,13 +24,13 @@ enum format_flag {
 	FORMAT_COUNTS	= BIT(0),	/* can show a profile */
 	FORMAT_HOLDS	= BIT(1),	/* can show holds */
 	FORMAT_DIFF	= BIT(2),	/* can show a diff */
-	FORMAT_LOSSES	= BIT(3),	/* says what was lost, so the command need not */
-	FORMAT_HISTORY	= BIT(4),	/* shows only what hold events and timed calls tell */
+	FORMAT_LOSSES	= BIT(3),	/* includes the losses, so they do not go to stderr */
+	FORMAT_HISTORY	= BIT(4),	/* shows only hold events and timed calls */
 	FORMAT_BINARY	= BIT(5),
 	FORMAT_ONE_SOURCE = BIT(6),	/* cannot keep the holders of several inputs apart */
-	FORMAT_LIMIT	= BIT(7),	/* heeds --limit */
-	FORMAT_ORDER	= BIT(8),	/* heeds --sort */
-	FORMAT_WEIGHS	= BIT(9),	/* adds up what rows are sorted by */
+	FORMAT_LIMIT	= BIT(7),	/* supports --limit */
+	FORMAT_ORDER	= BIT(8),	/* supports --sort */
+	FORMAT_WEIGHS	= BIT(9),	/* sums the sort key over stacks, as a weight */
 };
 
 struct format {

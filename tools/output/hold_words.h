@@ -12,7 +12,7 @@ struct phrase hold_words(const struct holds *holds, const struct holder_row *row
 /* The first few tasks of a group of the blocked watch, or the first few objects of another. */
 struct phrase example_words(const struct holder_row *row);
 
-/* A sentence on what it means that @watch has no rows. @watch is NULL if there is none to show. */
+/* A sentence that says why @watch has no rows. @watch is NULL if there is no watch to show. */
 struct phrase absence_words(const struct report *report, const struct watch *watch);
 
 #endif /* WHOCALLED_OUTPUT_HOLD_WORDS_H */

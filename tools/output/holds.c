@@ -49,7 +49,7 @@ static void print_object(FILE *out, const struct object *object)
 	}
 }
 
-/* Sums up the groups that belong with @row. */
+/* Prints the heading of @row's section, with the totals of all the section's rows. */
 static void print_groups_heading(FILE *out, const struct holder_row *row)
 {
 	const struct watch *watch = row->key.watch;
@@ -128,7 +128,7 @@ static void add_group(const struct holds_page *page, struct grid *grid, const st
 	grid_end_with_cause(grid, GROUP_CALLER, holder->stack, GROUP_CAUSE, holder->cause);
 }
 
-/* Prints the rows that belong with *@row, and moves past them. */
+/* Prints the section that begins at *@row, and advances *@row to the next section. */
 static int print_section(const struct holds_page *page, const struct holder_row **row)
 {
 	const struct filter *filter = &page->report->filter;
@@ -164,7 +164,7 @@ static bool has_rows(const struct holders *holders, const struct watch *watch)
 	return false;
 }
 
-/* Says what it means that a watch has no rows. */
+/* For each watch that has no rows, says whether that means that nothing is held. */
 static void print_absences(const struct holds_page *page, const struct holders *holders)
 {
 	const struct report *report = page->report;
@@ -175,7 +175,8 @@ static void print_absences(const struct holds_page *page, const struct holders *
 
 	map_for_each(watch, &report->holds.watches)
 		wanted += filter_wants_event(&report->filter, watch->name);
-	if (!wanted && is_empty)
+	/* -e may have chosen a probe, whose calls are shown above. */
+	if (!wanted && is_empty && !shows_counts(report, page->layout))
 		said = fprintf(page->out, "%s\n", absence_words(report, NULL).text);
 
 	map_for_each(watch, &report->holds.watches) {
@@ -192,7 +193,7 @@ static void print_absences(const struct holds_page *page, const struct holders *
 		fputc('\n', page->out);
 }
 
-/* A remark gives the unexplained growth of memory, if the input has the figures for one. */
+/* Drops the row of memory's unexplained growth if a remark will give that figure instead. */
 static void drop_rests(struct holders *holders, const struct report *report)
 {
 	for (struct holder_row *next, *row = map_first(&holders->rows); row; row = next) {

@@ -16,7 +16,7 @@ struct holds_page {
 /* Begins a heading with the name of @source, if there are several. */
 void holds_page_source(const struct holds_page *page, const struct source *source);
 
-/* @module may be NULL. */
+/* Fills a cell with @module, or "vmlinux" for "". Does nothing if @module is NULL. */
 void holds_page_module(struct grid *grid, size_t column, const char *module);
 
 /* Fills the caller's column and the next three: those of the module, the task and the process. */
@@ -28,8 +28,10 @@ int holds_page_table(FILE *out, struct grid *grid, size_t rows, size_t limit);
 /* Prints the cycles among the waits for locks. */
 void holds_page_cycles(const struct holds_page *page);
 
-/* Each prints the rows of one watch, those of one input in the first, and moves past them. */
+/* Prints the waiters of one watch in one input, and advances *@row past them. */
 int holds_page_locks(const struct holds_page *page, const struct holder_row **row);
+
+/* Prints the totals of one watch, and advances *@total past them. */
 int holds_page_totals(const struct holds_page *page, const struct total **total);
 
 #endif /* WHOCALLED_OUTPUT_HOLDS_PAGE_H */

@@ -15,7 +15,7 @@ struct numbered_trail {
 	size_t number;		/* from 1 */
 };
 
-/* While the trails are printed. */
+/* The state of print_trails(). */
 struct printer {
 	FILE *out;
 	struct html_names *names;
@@ -97,7 +97,7 @@ static void print_task(struct printer *printer, const struct task *task)
 		print_text(printer, task->comm);
 }
 
-/* A search sees an offset only if the graph and the tables have it too. */
+/* Drops the offset unless the page is by site, so that a search finds only what is shown. */
 static void print_site(struct printer *printer, const struct site *site)
 {
 	if (!(printer->names->by & KEY_SITE))

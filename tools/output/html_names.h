@@ -7,7 +7,7 @@
 
 #include "model/samples.h"
 
-/* What a search can find a sample, a hold or a call by. Any member may be NULL. */
+/* The things by which the page's search finds a sample, a hold or a call. Any may be NULL. */
 struct trail {
 	const struct event *event;
 	const struct watch *watch;

@@ -110,7 +110,7 @@ static int add_shortfall(void *data, const struct shortfall_remark *remark)
 				     "count", remark->count, "remark", remark->text));
 }
 
-/* Says for each watch whether holds may be missing from the rows. Older modules did not tell. */
+/* Says for each watch whether its rows may lack some holds. Older modules' files do not say. */
 static int write_watches(struct json_writer *json, const struct report *report)
 {
 	const struct watch *watch;

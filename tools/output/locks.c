@@ -5,7 +5,7 @@
 #include "output/lock_words.h"
 #include "output/units.h"
 
-/* Each lock repeats the chain below it, so a long one is shown by its start and its root. */
+/* Every lock prints its chain of holders, so a long chain is cut to its first links and its root. */
 #define LINKS_SHOWN 8
 
 enum { WAIT_AGE, WAIT_WANTS, WAIT_CALLER, WAIT_MODULE, WAIT_TASK, WAIT_PROCESS, WAIT_CAUSE };
@@ -16,8 +16,8 @@ static const struct grid_column wait_columns[] = {
 };
 
 struct lock {
-	const struct holder_row *first;	/* the longest waiter's */
-	const struct link *link;	/* the one that knows best who holds it, or NULL */
+	const struct holder_row *first;	/* the row of the longest waiter */
+	const struct link *link;	/* the wait with the newest word of the holder, or NULL */
 	s64 waiters;
 	size_t number;
 };
@@ -177,7 +177,7 @@ static int print_lock(const struct holds_page *page, const struct lock *lock)
 	return err;
 }
 
-/* Rows come oldest first. Among waits that know only an earlier holder, the youngest knows best. */
+/* Rows come oldest first. If every wait's holder is stale, the youngest wait's is the least so. */
 static void add_to_lock(const struct holds_page *page, struct lock *lock, const struct holder_row *row)
 {
 	const struct link *link = chains_find(&page->links, row->key.hold);

@@ -5,7 +5,7 @@
 #include "output/page.h"
 #include "output/units.h"
 
-/* Unless --limit asks for another number. */
+/* How many rows get a histogram of durations, unless --limit says otherwise. */
 #define HISTOGRAMS_SHOWN 3
 
 /* One long string must not push the numbers of every row off the screen. */
@@ -81,7 +81,7 @@ static void add_sum(struct page *page, const struct row *row, enum side side, u3
 	const struct value_set *set = row_value_set(row, side);
 	struct tally tally = row_value(row, side, index).tally;
 
-	/* Among rows of errnos, that of 0 would be the only one with a sum. */
+	/* With --by value on errnos, only the row for 0 has a sum, so leave that out too. */
 	if (!tally.flags || value_is_duration(set, index) || (set && !index && row->key.has_value && !tally.sum))
 		return;
 	grid_cell(&page->grid, column_of(index, side == SIDE_AFTER ? VALUE_SUM : VALUE_SUM_BEFORE),
@@ -125,7 +125,7 @@ void page_values(struct page *page, const struct row *row)
 		add_value(page, row, i);
 }
 
-/* Names a row by its keys. Stacks are too long for that, so such a row has its number too. */
+/* Describes a row by its keys. A stack is too long to quote, so the row's number stands for it. */
 static struct phrase row_words(const struct page *page, const struct row *row, size_t number)
 {
 	const struct cell_key *key = &row->key;

@@ -25,8 +25,8 @@ enum wire_type { WIRE_VARINT = 0, WIRE_BYTES = 2 };
 #define KERNEL_MAPPING	1
 
 /*
- * pprof merges only profiles of the same types, so every profile has all of these; but the last
- * is left out of one with no durations.
+ * pprof merges only profiles that have the same sample types, so every profile has all of these,
+ * except that "duration" is left out if no call has one.
  */
 static const struct {
 	const char *name, *unit;

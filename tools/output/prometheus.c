@@ -24,7 +24,7 @@ static const char *const *const total_labels = LABELS("watch", "caller", "module
 static const char *const *const watch_labels = LABELS("file", "watch");
 
 static const struct family {
-	const char *name;	/* of a counter, if it ends in _total */
+	const char *name;	/* ends in _total for a counter; otherwise a gauge */
 	const char *rowset, *column;
 	const char *const *const *labels;
 	const char *help;
@@ -34,7 +34,7 @@ static const struct family {
 	{ "calls_total", "callers", "count", &call_labels, "Calls, by caller.", NULL, false },
 	{ "call_values", "callers", "sum", &call_labels, "The sum of the calls' values.", NULL, false },
 	{ "effective_value", "holders", "effective", &object_labels,
-	  "What an object's holds come to. For a limit, -1 is none.", NULL, true },
+	  "An object's effective value. For a limit, -1 means no limit.", NULL, true },
 	{ "live_holds", "holders", "holds", &hold_labels, "Holds now.", NULL, false },
 	{ "winning_holds", "holders", "winner", &hold_labels,
 	  "Holds that decide their object's effective value now.", NULL, false },
@@ -243,7 +243,7 @@ static void print_histograms(FILE *out, const struct map *map)
 		print_durations(out, durations);
 }
 
-/* Only a watch named memory, with or without a tag, has an account. Several see one kernel. */
+/* Every memory watch measures the same kernel's growth, so print only the first one's. */
 static void print_growth(FILE *out, const struct report *report)
 {
 	const struct watch *watch;
@@ -274,9 +274,9 @@ int prometheus_write(FILE *out, const struct report *report, const struct layout
 		print_histograms(out, &exposition.durations);
 	map_free(&exposition.durations);
 	print_growth(out, report);
-	print_heading(out, "lost_events_total", "Hits and events that are in no other metric.");
+	print_heading(out, "lost_events_total", "Hits and events that were lost, and so are in no other metric.");
 	fprintf(out, WC_NAME "_lost_events_total %lld\n", add_clamped(losses.lost, losses.gaps));
-	print_heading(out, "unread_lines", "Lines of the input that made no sense.");
+	print_heading(out, "unread_lines", "Lines of the input that could not be parsed.");
 	fprintf(out, WC_NAME "_unread_lines %lld\n", losses.unread);
 	if (losses.handoffs || map_count(&report->causes)) {
 		print_heading(out, "lost_handoffs_total", "Hand-offs that were not kept, whose causes are unknown.");

@@ -22,7 +22,7 @@ static void print_nth_number(FILE *out, const char *stem, u32 index, s64 number)
 	fprintf(out, " %s=%lld", nth_key(stem, index).text, number);
 }
 
-/* Names are in the row, since the inputs may have been from kernels that number an enum differently. */
+/* Each row carries its values' names, since inputs from two kernels may number an enum differently. */
 static void print_value(FILE *out, const struct value *value, u32 index)
 {
 	const struct tally *tally = &value->tally;
@@ -99,7 +99,7 @@ static void print_cause(FILE *out, const struct cause *cause)
 	print_stack(out, " cause_stack=", cause->stack);
 }
 
-/* Ends a row. */
+/* Prints the cause, the caller and the stack, which end a row. */
 static void print_caller(FILE *out, const struct cause *cause, const struct site *caller,
 			 const struct stack *stack)
 {

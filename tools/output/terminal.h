@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The whole terminal, by ANSI sequences: devices have no terminfo. */
+/* Full-screen output and keys. It uses ANSI sequences directly, as devices have no terminfo. */
 #ifndef WHOCALLED_OUTPUT_TERMINAL_H
 #define WHOCALLED_OUTPUT_TERMINAL_H
 
@@ -15,7 +15,7 @@ enum press {
 struct screen {
 	char *text;
 	size_t len;
-	size_t marked;		/* the line to highlight; 0, the first, for none */
+	size_t marked;		/* the index of the line to highlight, or 0 for none */
 };
 
 /* Takes over the terminal. From then on, resizing it interrupts a wait with SIGWINCH. */

@@ -76,7 +76,7 @@ static int print_sums(const struct holds_page *page, struct map *sums, const cha
 	return print_table(page, &first, title);
 }
 
-/* Each total is of one waiter with one holder. */
+/* Each total is for one pair of waiter and holder. Prints their sums by holder, then by waiter. */
 static int print_waiting(const struct holds_page *page, const struct total **total)
 {
 	struct watch *watch = (*total)->key.watch;

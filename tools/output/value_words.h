@@ -7,7 +7,7 @@
 #include "output/phrase.h"
 #include "output/units.h"
 
-/* Finds whether some rows all have the same values. Zero-initialise it. */
+/* Finds out whether all rows have the same --value operands. Zero-initialise it. */
 struct value_survey {
 	const struct value_set *set;	/* of the first row that has one */
 	bool differ;
@@ -27,7 +27,7 @@ struct phrase value_title(const struct value_survey *survey, const char *stem, u
 /* "bytes, flags" */
 struct phrase value_set_words(const struct value_set *set);
 
-/* A string, in quotes if its ends would not show, and marked if it is cut. */
+/* A string, quoted if it is empty or has a space at either end, and marked if it was cut. */
 struct phrase text_words(const char *text, bool is_cut);
 
 /* The value in @key: its text, its name or its number. Empty if it has none. */

@@ -5,6 +5,7 @@
 #include <linux/random.h>
 #include <linux/slab.h>
 
+#include "../../../common/lock_needs.h"
 #include "../../compat/locks.h"
 #include "../../compat/memory.h"
 #include "../../hook/attach.h"
@@ -195,11 +196,11 @@ static const struct wc_watch_hook hooks[] = {
 #endif
 
 #if defined(CONFIG_PREEMPT_RT)
-#define MISSING "ordinary mutexes and rwsems: under PREEMPT_RT they are built on rt_mutex"
+#define MISSING WC_LOCKS_NEED_NO_RT
 #elif defined(WC_WAITS_BY_CALLS) && !defined(WC_KRETPROBE)
-#define MISSING "the lock:contention tracepoints of Linux 5.19, or CONFIG_KRETPROBES"
+#define MISSING WC_LOCKS_NEED_KRETPROBES
 #elif defined(WC_WAITS_BY_CALLS) && (defined(CONFIG_DEBUG_LOCK_ALLOC) || defined(CONFIG_LTO_CLANG))
-#define MISSING "the lock:contention tracepoints of Linux 5.19, or a build without lockdep and LTO"
+#define MISSING WC_LOCKS_NEED_SLOW_PATHS
 #else
 #define MISSING NULL
 #endif

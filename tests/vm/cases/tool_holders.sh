@@ -41,7 +41,7 @@ test_the_tools_loading_leaves_freq_qos_on() {
 	has "$(squeezed out)" '^> 400 MHz wc_cap '
 	has "$(cat out)" '^wakeup'
 	whocalled holders --module other.ko 2> said > /dev/null
-	has "$(cat said)" 'loaded already, so other.ko is not'
+	has "$(cat said)" 'already loaded, so --module other.ko is ignored'
 
 	whocalled holders --remove freq-qos
 	whocalled holders > out 2> /dev/null

@@ -18,6 +18,10 @@ test_debug_info_shows_where_a_target_is_inlined() {
 	host whocalled stat wc_backend --modules wc_inlined.ko -f snapshot -- sh -c "$(script all)" > out 2>&1
 	same "$(grep '^probe=wc_backend .* count=' out | total count)" 4
 	file_lacks out 'wc_backend is'
+
+	host whocalled holders mine --acquire wc_backend --release wc_sometimes --key arg1:u64 \
+		--modules wc_inlined.ko -f snapshot -d 0.01 > out 2> err
+	has "$(cat err)" '^whocalled: wc_sometimes is inlined at 2 sites in 2 functions'
 	lines_are 0
 }
 

@@ -26,6 +26,9 @@ test_stat_loads_the_module_and_counts_only_the_command() {
 	has "$(cat out)" '^probe=wc_target .* caller=wc_with_null'
 	has "$(cat out)" "^# build-id module=wc_calls id=$(od -A n -t x1 -j 16 /sys/module/wc_calls/notes/.note.gnu.build-id | tr -d ' \n')\$"
 	has "$(cat out)" '^# build-id module=vmlinux id=[0-9a-f]{40}$'
+
+	whocalled stat wc_target -- sh -c "until grep -q '^probe=.* filtered=[1-9]' $WC/stats; do :; done" > out 2> err
+	has "$(cat err)" 'made no call, but other tasks or interrupts made [1-9][0-9]*; to count those, add -a$'
 	kill $!
 
 	whocalled stat wc_target --skip 'wc_in*' --value arg1:s32 --if 'arg1:s32 > 10 && arg2@0:s32 == -7' \

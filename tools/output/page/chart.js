@@ -80,7 +80,7 @@ class Chart {
 	}
 
 	/**
-	 * The holds of memory are not listed, so the graph's samples speak for them.
+	 * A chart of memory has no list of holds, so it matches if a sample of its kind does.
 	 * @param {Search} search
 	 */
 	isFound(search) {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The flame graph and its controls. Its keys in the state are weight, invert, sites, zoom and frame.
 
-/** Neither a zoom nor a selection. */
+/** The change of state that clears the zoom and the selection. */
 const NO_PLACES = {...placeOf('zoom', null), ...placeOf('frame', null)};
 
 class Flame {

@@ -8,10 +8,10 @@ const DIRECTLY = 1, BY_CAUSE = 2;
 /** The words that the page puts before a name. */
 const NAME_PREFIX = /^(cause: (in )?|value=|held by |owned by )/;
 
-/** As a tip or a kernel's log spells it. A page that is not by site has none to search. */
+/** An offset such as "+0x5c/0xa0". It is dropped from a search unless the page is by site. */
 const OFFSET = /(\w)\+0x[\da-f]+(\/0x[\da-f]+)?/g;
 
-/** A row's caller and cause are among its samples' frames, where they are spelled in full. */
+/** Keys of a row that a search skips. Its caller and cause are found in its samples' frames instead. */
 const UNSOUGHT_KEY = /^(caller|module|cause.*|unit|label\d?)$/;
 
 /** @type {Set<string>} the searches that the user has typed, or has confirmed with Enter */

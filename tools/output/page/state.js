@@ -36,7 +36,7 @@ class State {
 	constructor() {
 		/** @type {Map<string, string[]>} */
 		this.settings = new Map();
-		/** What made the present entry of the history, while more of the same may replace it. */
+		/** The gesture, such as typing, that made the current history entry. More of it replaces the entry. */
 		this.gesture = '';
 		this.retry = 0;
 		this.draw = () => {};

@@ -77,7 +77,7 @@ function waitingColumns(keys) {
 		...numberColumns(spell.time, {held_ns: 'Waited', longest_ns: 'Longest'}), ...keys];
 }
 
-/** The part that nothing explains is an amount, with no objects or ages. */
+/** The row of unexplained memory has only a size, and no objects or ages. */
 function memoryColumns() {
 	/** @type {(key: string, title: string, spelling: Spelling) => Column} */
 	const ofObjects = (key, title, spelling) =>

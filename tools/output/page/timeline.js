@@ -7,7 +7,7 @@ const MOST_IN_LEGEND = 12;
 
 /** @typedef {Chart | CallChart} Track */
 
-/** @typedef {{id: string, title: string, hint: string, noun: string}} Heading @noun is what its tracks show */
+/** @typedef {{id: string, title: string, hint: string, noun: string}} Heading @noun is "hold" or "call" */
 
 class Timeline {
 	/**
