@@ -99,7 +99,7 @@ Test(stacks, a_probe_in_an_arm64_prologue_has_no_caller)
 
 	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
 		cr_expect_str_eq(caller_with(cases[i][0], -1, NULL), cases[i][1], "%s", cases[i][0]);
-		cr_expect_eq(result.lacks_callers, *cases[i][1] == '?', "%s", cases[i][0]);
+		cr_expect_eq(result.lacks_callers, *cases[i][1] == '?' ? SITE_ARM64 : 0, "%s", cases[i][0]);
 	}
 }
 
@@ -111,6 +111,55 @@ Test(stacks, the_machine_is_told_from_the_end_of_a_deep_stack)
 		p = stpcpy(p, " => g\n");
 	strcpy(p, " => do_syscall_64\n");
 	cr_expect_str_eq(caller_with(text, -1, NULL), "g");
+}
+
+#define PROBE(offset)	CPU0 "p: (probed+" offset "/0x80)\n" CPU0 STACK
+#define FTRACE		" => kprobe_trace_func\n => kprobe_ftrace_handler\n => 0xffffffffc00000e3\n"
+#define SYSCALL		" => do_syscall_64\n => entry_SYSCALL_64_after_hwframe\n"
+#define DISPATCHED	" => x64_sys_call\n" SYSCALL
+
+Test(stacks, a_probe_in_an_x86_prologue_has_no_caller_with_frame_pointers)
+{
+	static const struct {
+		const char *text, *caller;
+		bool is_doubted;
+	} cases[] = {
+		{ PROBE("0x0") " => probed\n" DISPATCHED, "?", false },
+		{ PROBE("0x4") FTRACE " => probed\n => g\n" DISPATCHED, "?", false },
+		{ CPU0 "p: (ffffffff81001000)\n" CPU0 STACK " => probed\n => g\n" DISPATCHED, "?", false },
+		{ PROBE("0x0") " => probed\n" DISPATCHED PROBE("0x0") THREAD, "?", false },
+		{ "{ stacktrace:\n probed+0x5/0x80\n x64_sys_call+0x1/0x9\n do_syscall_64+0x1/0x9\n} hitcount: 1\n",
+		  "?", false },
+		/* Past the prologue, or with a tail call, which only a kernel with ORC makes. */
+		{ PROBE("0x20") " => probed\n => g\n" DISPATCHED, "g", false },
+		{ PROBE("0x0") " => probed\n => g\n => ksys_read\n" SYSCALL, "g", false },
+		/* Either kernel could have made these. */
+		{ PROBE("0x0") THREAD, "g", true },
+		{ PROBE("0x0") " => probed\n => g\n => __x64_sys_exit_group\n" DISPATCHED, "g", true },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
+		cr_expect_str_eq(caller_with(cases[i].text, -1, NULL), cases[i].caller, "%s", cases[i].text);
+		cr_expect_eq(result.lacks_callers, *cases[i].caller == '?' ? SITE_X86 : 0, "%s", cases[i].text);
+		cr_expect_eq(result.may_lack_callers, cases[i].is_doubted, "%s", cases[i].text);
+	}
+}
+
+#define SOURCE_STACK	CPU0 STACK " => trace_event_raw_event_source\n => here\n => f\n"
+#define MADE_STACK	CPU0 STACK " => trace_event_raw_event_synth\n => action_trace\n" \
+			" => trace_event_raw_event_source\n => here\n => f\n"
+
+Test(stacks, an_event_gets_its_stack_after_the_synthetic_events_that_it_sets_off)
+{
+	feed(CPU0 "source: x=1\n" CPU0 "made: x=1\n" MADE_STACK CPU0 "made: x=2\n" MADE_STACK SOURCE_STACK);
+	cr_expect_str_eq(folded(), "f;here;made 2\nf;here;source 1\n");
+}
+
+Test(stacks, a_synthetic_event_with_no_stack_does_not_take_its_sources)
+{
+	feed(CPU0 "source: x=1\n" CPU0 "made: x=1\n" SOURCE_STACK);
+	cr_expect_str_eq(folded(), "f;here;source 1\n");
+	cr_expect_eq(report.losses[SIDE_AFTER].callerless, 1);
 }
 
 Test(stacks, a_synthetic_events_saved_stack_is_no_known_tasks)

@@ -171,6 +171,21 @@ enum status reading_begin(struct reading *reading)
 	return output_begin(&reading->output, &reading->report);
 }
 
+static void remark_on_probes(const char *name, const struct input_result *result)
+{
+	const char *lack = "the stack of a probe at a function's entry lacks the direct caller";
+	const char *cure = "to the kprobe, or use '" WC_NAME " record'";
+
+	if (result->lacks_callers & SITE_ARM64)
+		complain("%s: on arm64, %s, so it is shown as ?; add caller=%%x30:symbol %s", name, lack, cure);
+	if (result->lacks_callers & SITE_X86)
+		complain("%s: on x86 with frame pointers, %s, so it is shown as ?; add caller=+0($stack):symbol %s",
+			 name, lack, cure);
+	if (result->may_lack_callers)
+		complain("%s: if this kernel has CONFIG_UNWINDER_FRAME_POINTER, %s, and the name shown is the caller's caller; add caller=+0($stack):symbol %s",
+			 name, lack, cure);
+}
+
 static void remark(const struct reading *reading, const char *name, const struct input_result *result)
 {
 	if (result->barren)
@@ -184,8 +199,7 @@ static void remark(const struct reading *reading, const char *name, const struct
 		complain("%s: %s", name, result->why_cut);
 	if (result->addresses && !reading->kallsyms)
 		complain("%s: some callers are bare addresses; to name them, give --kallsyms a copy of /proc/kallsyms from the same boot", name);
-	if (result->lacks_callers)
-		complain("%s: on arm64, the stack of a probe at a function's entry lacks the direct caller, so it is shown as ?; add caller=%%x30:symbol to the kprobe, or use '" WC_NAME " record'", name);
+	remark_on_probes(name, result);
 	if (result->lacks_traced && !filter_searches(&reading->report.filter))
 		complain("%s: a hist trigger often leaves the traced function out of its stacks, so the first frame is shown as the caller; if that is the traced function, give it to --skip", name);
 	if (result->stackless && filter_searches(&reading->report.filter))
@@ -248,35 +262,32 @@ static void remark_on_options(const struct reading *reading)
 		complain("--sort sum and --by value have no effect here: no event has a value; name a field with --value");
 }
 
-static enum status check_value_fields(const struct reading *reading)
+/* @found has a bit for each of the @room @fields that an event had. */
+static enum status check_fields(const char *const *fields, int room, u32 found, const char *lack)
 {
-	const char *const *fields = reading->options.value_fields;
-
-	for (int i = 0; i < WC_MAX_VALUES && fields[i]; i++) {
-		if (reading->found_fields ? reading->found_fields & BIT(i) : reading->has_values)
+	for (int i = 0; i < room && fields[i]; i++) {
+		if (found & BIT(i))
 			continue;
-		complain("no event with a caller has a number named '%s'", fields[i]);
+		complain("%s named '%s'", lack, fields[i]);
 		return STATUS_FAILED;
 	}
 	return STATUS_OK;
 }
 
-static enum status check_caller_fields(const struct reading *reading)
+static enum status check_named_fields(const struct reading *reading)
 {
-	const char *const *fields = reading->options.caller_fields;
+	/* A single field is not marked as found, and the module's own values stand in for any. */
+	u32 found_values = reading->found_fields ?: reading->has_values ? ~0U : 0;
 
-	for (int i = 0; i < MAX_CALLER_FIELDS && fields[i]; i++) {
-		if (reading->found_caller_fields & BIT(i))
-			continue;
-		complain("no event has a field named '%s'", fields[i]);
-		return STATUS_FAILED;
-	}
-	return STATUS_OK;
+	return check_fields(reading->options.caller_fields, MAX_CALLER_FIELDS, reading->found_caller_fields,
+			    "no event has a field") ?:
+	       check_fields(reading->options.value_fields, WC_MAX_VALUES, found_values,
+			    "no event with a caller has a number");
 }
 
 enum status reading_end(struct reading *reading, enum status status)
 {
-	status = status ?: check_caller_fields(reading) ?: check_value_fields(reading);
+	status = status ?: check_named_fields(reading);
 	if (status == STATUS_OK)
 		remark_on_options(reading);
 	status = output_end(&reading->output, &reading->report, status);

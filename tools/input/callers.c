@@ -224,8 +224,10 @@ static __noinline int read_probe_point(struct reader *reader, struct slot *slot,
 
 		err = reader_site(reader, reversed ? second : symbol, &slot->record.origin.caller);
 		symbol = reversed ? symbol : second;
-	} else if (!is_x86_address(symbol.at)) {
+	} else {
 		slot->stack_start = START_AT_PROBE;
+		if (is_x86_address(symbol.at))
+			reader->join.machine = SITE_X86;
 	}
 	if (!err && symbol.len)
 		err = reader_site(reader, symbol, &slot->point);

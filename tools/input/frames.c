@@ -4,6 +4,9 @@
 /* arm64's longest prologue, with ftrace's nops and a shadow call stack, is shorter than this. */
 #define MAX_PROLOGUE_BYTES 0x40
 
+/* x86 has its frame pointer set after endbr64, the call to __fentry__, a push and a move. */
+#define X86_PROLOGUE_BYTES 13
+
 /* Functions that hold the tracepoints which people most often count by stack. */
 static const char *const usually_traced[] = {
 	"__kmalloc", "kmalloc_trace", "kmalloc_node_trace", "kmalloc_large", "kmem_cache_alloc",
@@ -74,14 +77,58 @@ static bool may_be_arm64(const struct join *join)
 	return !join->context.irqs_on && join->context.irq != IN_NMI;
 }
 
-/*
- * arm64 unwinds by frame records. Until a function has made its own, its return address is only
- * in a register, and the unwinder goes from the function straight to its caller's caller.
- */
-static bool may_lack_caller(const struct join *join, const struct site *point)
+static bool is_within(const struct site *point, u64 bytes)
 {
-	return !((point->flags & SITE_OFFSET) && point->offset >= MAX_PROLOGUE_BYTES) &&
-	       may_be_arm64(join);
+	return !(point->flags & SITE_OFFSET) || point->offset < bytes;
+}
+
+/*
+ * A kernel with frame pointers is built with no tail calls, and one with ORC has them. Two
+ * functions on the path of a system call show which: x64_sys_call() ends with a tail call unless
+ * the task exits, and so does a system call that only wraps a ksys_*() function.
+ */
+static enum unwinder tell_unwinder(const struct origin *origin)
+{
+	for (u32 at = 1; at < origin->depth; at++) {
+		const char *name = origin->frames[at]->name, *callee = origin->frames[at - 1]->name;
+
+		if (strstr(callee, "exit"))
+			break;
+		if (!strcmp(name, "x64_sys_call") || !strcmp(name, "ia32_sys_call"))
+			return UNWINDER_FRAME_POINTER;
+		if (at > 1 && starts_with(callee, "ksys_") && !strcmp(name, "do_syscall_64"))
+			return UNWINDER_ORC;
+	}
+	return UNWINDER_UNKNOWN;
+}
+
+/* No call returns to a function's first bytes, so such a frame is ftrace's hook. */
+static bool is_hook(const struct site *frame)
+{
+	return (frame->flags & SITE_OFFSET) && frame->offset <= 5;
+}
+
+/*
+ * Until a function has made its frame record, an unwinder that follows frame pointers goes from the
+ * function straight to its caller's caller. Returns the machine if that happened, or else 0.
+ */
+static unsigned int lacks_caller(struct join *join, const struct slot *slot, u32 tracer, bool trapped)
+{
+	const struct origin *origin = &slot->record.origin;
+	const struct site *point = slot->point ?: *origin->frames;
+	bool at_probe = slot->stack_start == START_AT_PROBE;
+
+	if (!trapped && !at_probe && !(slot->stack_start == START_UNSURE && is_hook(point)))
+		return 0;
+	/* On arm64, a tracer that ftrace called has frame records for the function and its caller. */
+	if (may_be_arm64(join))
+		return (trapped || (at_probe && !tracer)) && is_within(point, MAX_PROLOGUE_BYTES) ? SITE_ARM64 : 0;
+
+	join->unwinder = join->unwinder ?: tell_unwinder(origin);
+	if (!is_within(point, X86_PROLOGUE_BYTES))
+		return 0;
+	join->was_trusted |= !join->unwinder;
+	return join->unwinder == UNWINDER_FRAME_POINTER ? SITE_X86 : 0;
 }
 
 /*
@@ -90,17 +137,16 @@ static bool may_lack_caller(const struct join *join, const struct site *point)
  */
 static bool is_surely_traced(const struct site *innermost)
 {
-	/* No call returns to a function's first bytes: this is ftrace's hook. */
-	if ((innermost->flags & SITE_OFFSET) && innermost->offset <= 5)
-		return true;
-	return starts_with_any(innermost->name, usually_traced) || !strcmp(innermost->name, "kfree");
+	return is_hook(innermost) || starts_with_any(innermost->name, usually_traced) ||
+	       !strcmp(innermost->name, "kfree");
 }
 
 int frames_attach(struct reader *reader, struct slot *slot)
 {
 	struct origin *origin = &slot->record.origin;
 	struct join *join = &reader->join;
-	bool trapped = false, began_at_probe;
+	unsigned int machine;
+	bool trapped = false;
 	u32 tracer = count_tracer_frames(join->frames, join->depth, slot->point, &trapped);
 
 	origin->frames = join->frames + tracer;
@@ -115,15 +161,14 @@ int frames_attach(struct reader *reader, struct slot *slot)
 	if (!origin->depth)
 		return 0;
 
-	/* A tracer that ftrace called has frame records for the function and its caller. */
-	began_at_probe = trapped || (slot->stack_start == START_AT_PROBE && !tracer);
-	if (began_at_probe && !origin->caller && may_lack_caller(join, slot->point ?: *origin->frames)) {
+	machine = origin->caller ? 0 : lacks_caller(join, slot, tracer, trapped);
+	if (machine) {
 		struct site *unknown = names_unknown(&reader->report->names);
 
 		if (!unknown)
 			return -ENOMEM;
 		insert_frame(origin, 1, unknown);
-		reader->result->lacks_callers = true;
+		reader->result->lacks_callers |= machine;
 	} else if (slot->stack_start == START_UNSURE && !tracer && !is_surely_traced(*origin->frames)) {
 		origin->first_level = 1;
 		reader->result->lacks_traced |= !origin->caller;

@@ -42,7 +42,9 @@ struct input_result {
 	u32 found_caller_fields;	/* a bit for each of caller_fields that an event had */
 	s64 addresses;		/* callers that stayed bare addresses */
 	s64 stackless;		/* events or rows that had no stack when one was needed */
-	bool lacks_callers;	/* a probe's stack may have lacked its direct caller, which became "?" */
+	/* SITE_ARM64 or SITE_X86 if a probe's stack lacked its direct caller there, which became "?". */
+	unsigned int lacks_callers;
+	bool may_lack_callers;	/* such a stack was trusted, though x86's unwinder was not known */
 	bool lacks_traced;	/* a hist trigger's stack was taken to begin with the caller */
 	bool has_times;
 };

@@ -75,21 +75,31 @@ static __always_inline void fill_slot(struct reader *reader, struct slot *slot,
 	slot->stack_start = START_IN_TRACER;
 }
 
+static __noinline int make_slots(struct join *join, const struct context *context)
+{
+	struct slot *pair = calloc(2, sizeof(*pair));
+
+	if (!pair)
+		return -ENOMEM;
+	pair[0].earlier = &pair[1];
+	pair[1].earlier = &pair[0];
+	*place_of(join, context) = pair;
+	join->nr_rows = MAX(join->nr_rows, context->origin.cpu + 2);
+	return 0;
+}
+
 int join_begin_event(struct reader *reader, const struct context *context, struct slot **result)
 {
-	struct slot **place = place_of(&reader->join, context), *slot = *place;
+	struct slot **place = place_of(&reader->join, context);
 	int err;
 
-	if (!slot) {
-		slot = calloc(1, sizeof(*slot));
-		if (!slot)
-			return -ENOMEM;
-		*place = slot;
-		reader->join.nr_rows = MAX(reader->join.nr_rows, context->origin.cpu + 2);
-	}
-	err = flush(reader, slot);
-	fill_slot(reader, slot, context);
-	*result = slot;
+	if (!*place && make_slots(&reader->join, context))
+		return -ENOMEM;
+	if ((*place)->waiting)
+		*place = (*place)->earlier;
+	*result = *place;
+	err = flush(reader, *result);
+	fill_slot(reader, *result, context);
 	return err;
 }
 
@@ -136,15 +146,22 @@ static bool complete_vague(struct slot *slot, const struct context *context)
 	return true;
 }
 
+static bool waits_for(const struct slot *slot, const struct context *context)
+{
+	return slot->waiting && slot->record.origin.pid == context->origin.pid;
+}
+
 static struct slot *find_owner(struct join *join, const struct context *context)
 {
 	struct slot *slot = *place_of(join, context);
 	struct slot *of_cpu = join->slots[context->origin.cpu + 1][IN_TASK];
 	struct slot *of_none = join->slots[NO_CPU + 1][IN_TASK];
 
-	if (complete_vague(slot, context) ||
-	    (slot && slot->waiting && slot->record.origin.pid == context->origin.pid))
+	if (complete_vague(slot, context) || (slot && waits_for(slot, context)))
 		return slot;
+	/* Only a synthetic event's stack leaves the earlier event waiting. */
+	if (slot && !slot->waiting && waits_for(slot->earlier, context))
+		return slot->earlier;
 	return complete_vague(of_cpu, context) ? of_cpu : complete_vague(of_none, context) ? of_none : NULL;
 }
 
@@ -161,9 +178,9 @@ __noinline int join_begin_stack(struct reader *reader, const struct context *con
 	join->owner = slot;
 	join->depth = 0;
 	join->flags = 0;
-	/* What a probe's stack lacks depends on the machine, which the outermost frames tell. */
-	join->enough = slot->stack_start == START_AT_PROBE && !join->machine ? MAX_FRAMES :
-									       MAX_TRACER_FRAMES + 2;
+	/* What a probe's stack lacks depends on the machine and its unwinder, which the outer frames tell. */
+	join->enough = slot->stack_start != START_IN_TRACER && join->machine != SITE_ARM64 && !join->unwinder ?
+		       MAX_FRAMES : MAX_TRACER_FRAMES + 2;
 	return 0;
 }
 
@@ -194,7 +211,7 @@ int join_add_frame(struct reader *reader, struct site *site)
 	 */
 	join->flags |= site->flags;
 	if (!(site->flags & (SITE_TRACER | SITE_ADDRESS)) && !(join->flags & SITE_TRAP) &&
-	    !join->owner->point && join->owner->stack_start != START_AT_PROBE)
+	    !join->owner->point && join->owner->stack_start == START_IN_TRACER)
 		join->enough = MIN(join->enough, join->depth + 2);
 	join->frames[join->depth++] = site;
 	return 0;
@@ -210,19 +227,43 @@ void join_drop_frame(struct reader *reader)
 	reader->join.depth--;
 }
 
+/* The CLASS in a first frame of trace_event_raw_event_CLASS, or NULL. */
+static const char *class_of_stack(const struct join *join)
+{
+	const char *class = join->frames[0]->name;
+
+	return take(&class, "trace_event_raw_event_") ? class : NULL;
+}
+
+/* An event's name mostly begins with that of its class. */
+static bool is_of_class(const struct reader *reader, const struct slot *slot)
+{
+	return starts_with(slot->record.event->key.name, class_of_stack(&reader->join));
+}
+
 /*
  * Whether the stack belongs to a different event from the one in @slot. A stacktrace trigger
- * fires even if a filter dropped its event; the first frame, trace_event_raw_event_CLASS,
- * often reveals that.
+ * fires even if a filter dropped its event, and the stack's class often reveals that.
  */
 static bool is_another_events(const struct reader *reader, const struct slot *slot)
 {
-	const char *class = reader->join.frames[0]->name, *name = slot->record.event->key.name;
+	const char *class = class_of_stack(&reader->join);
 
-	if (!take(&class, "trace_event_raw_event_") || starts_with(name, class) ||
-	    !strcmp(name, ORPHAN_EVENT))
+	if (!class || is_of_class(reader, slot) || !strcmp(slot->record.event->key.name, ORPHAN_EVENT))
 		return false;
 	return slot->point || map_find(&reader->kinds, class, strlen(class));
+}
+
+/* The stack is not that of the event in *@slot: gives it to the event before, if it can be that one's. */
+static int change_owner(struct reader *reader, struct slot **slot)
+{
+	struct slot *earlier = (*slot)->earlier;
+
+	if (!waits_for(earlier, &reader->join.context) || !earlier->record.event || earlier->has_stack ||
+	    !is_of_class(reader, earlier))
+		return make_orphan(reader, slot);
+	*slot = earlier;
+	return 0;
 }
 
 __noinline int join_end_stack(struct reader *reader)
@@ -237,12 +278,11 @@ __noinline int join_end_stack(struct reader *reader)
 	if (!slot->record.event)
 		join->depth = 0;
 
-	if (join->depth && is_another_events(reader, slot)) {
-		err = make_orphan(reader, &slot);
-		if (err)
-			return err;
-	}
-	err = join->depth ? frames_attach(reader, slot) : 0;
+	err = join->depth && is_another_events(reader, slot) ? change_owner(reader, &slot) : 0;
+	if (!err && !(join->flags & SITE_TRIGGER))
+		err = flush(reader, slot->earlier);
+	if (!err && join->depth)
+		err = frames_attach(reader, slot);
 	join->machine = join->flags & SITE_MACHINES ?: join->machine;
 	return err ?: flush(reader, slot);
 }
@@ -251,9 +291,12 @@ int join_flush_cpu(struct reader *reader, int cpu)
 {
 	int err = join_end_stack(reader);
 
-	for (int irq = 0; irq < NR_IRQ_CONTEXTS; irq++)
-		if (reader->join.slots[cpu + 1][irq])
-			err = err ?: flush(reader, reader->join.slots[cpu + 1][irq]);
+	for (int irq = 0; irq < NR_IRQ_CONTEXTS; irq++) {
+		struct slot *slot = reader->join.slots[cpu + 1][irq];
+
+		if (slot)
+			err = err ?: flush(reader, slot->earlier) ?: flush(reader, slot);
+	}
 	return err;
 }
 
@@ -268,7 +311,11 @@ int join_flush_all(struct reader *reader)
 
 void join_free(struct join *join)
 {
-	for (int row = 0; row < join->nr_rows; row++)
-		for (int irq = 0; irq < NR_IRQ_CONTEXTS; irq++)
-			free(join->slots[row][irq]);
+	for (int row = 0; row < join->nr_rows; row++) {
+		for (int irq = 0; irq < NR_IRQ_CONTEXTS; irq++) {
+			struct slot *slot = join->slots[row][irq];
+
+			free(slot ? MIN(slot, slot->earlier) : NULL);
+		}
+	}
 }

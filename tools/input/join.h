@@ -2,7 +2,9 @@
 /*
  * The kernel records a stack as an entry of its own, after the event. Other
  * CPUs' events come between the two, and so may an interrupt's. So each event
- * waits in a slot, one for each CPU and context, until the next one comes.
+ * waits in a slot, one for each CPU and context. A trigger can send a synthetic
+ * event, with its stack, between an event and that one's stack, so the event
+ * before the last waits too.
  */
 #ifndef WHOCALLED_INPUT_JOIN_H
 #define WHOCALLED_INPUT_JOIN_H
@@ -36,10 +38,14 @@ enum __attribute__((packed)) stack_start {
 	START_UNSURE,		/* the same, or at the caller */
 };
 
+/* Which of x86's unwinders the kernel has. */
+enum unwinder { UNWINDER_UNKNOWN, UNWINDER_FRAME_POINTER, UNWINDER_ORC };
+
 struct slot {
 	struct record record;	/* not counted if record.event is NULL */
 	struct site *point;	/* the function that was probed, if the event says */
 	struct task *interrupt;	/* the one that the event's notes name, or NULL */
+	struct slot *earlier;	/* the other slot of its CPU and context */
 	enum irq_context irq;	/* what the entry's flags say */
 	bool waiting;
 	bool has_stack;		/* the event has stack= itself, so ignore a stack entry after it */
@@ -64,6 +70,8 @@ struct join {
 	int nr_rows;
 	struct slot lone;
 	unsigned int machine;	/* SITE_X86 or SITE_ARM64, if an earlier stack told which */
+	enum unwinder unwinder;
+	bool was_trusted;	/* a probe's stack gave a caller while the unwinder was not known */
 
 	/* The stack that is being read. */
 	struct context context;
@@ -76,7 +84,7 @@ struct join {
 
 struct reader;
 
-/* Counts the event that was in the slot, and gives the slot to a new one. */
+/* Gives a slot to a new event, and counts the event that was in it. */
 int join_begin_event(struct reader *reader, const struct context *context, struct slot **slot);
 
 /* The slot that join_begin_event() last gave for @context, or NULL. */

@@ -94,6 +94,7 @@ int reader_finish(struct reader *reader)
 	array_for_each(setting, &reader->settings)
 		err = err ?: holds_impose(setting);
 
+	reader->result->may_lack_callers = reader->join.was_trusted && reader->join.unwinder != UNWINDER_ORC;
 	reader->result->has_times = reader->clock != CLOCK_NONE;
 	if (reader->fruitful)
 		reader->result->barren = NULL;

@@ -13,6 +13,7 @@
 #define HANDLER	(SITE_TRACER | SITE_HANDLER)
 #define RETURN	(SITE_TRACER | SITE_RETURN)
 #define TRAP	(SITE_TRACER | SITE_TRAP)
+#define TRIGGER	(SITE_TRACER | SITE_TRIGGER)
 #define X86_ENTRY	(SITE_ENTRY | SITE_X86)
 #define ARM64_ENTRY	(SITE_ENTRY | SITE_ARM64)
 
@@ -39,6 +40,7 @@ static const struct {
 	{ "\\[unknown/kretprobe'd]", RETURN },
 	{ "stacktrace_*trigger", TRACER },
 	{ "ftrace_*", TRACER },
+	{ "trace_event_raw_event_synth", TRIGGER },
 	{ "trace_*", TRACER },
 	{ "do_trace_event_*", TRACER },
 	{ "perf_trace_*", TRACER },
@@ -49,11 +51,11 @@ static const struct {
 	{ "hist_trigger_*", TRACER },
 	{ "hist_field_*", TRACER },
 	{ "hist_fn_call", TRACER },
-	{ "action_trace", TRACER },
+	{ "action_trace", TRIGGER },
 	{ "ontrack_action", TRACER },
 	{ "synth_event_trace*", TRACER },
-	{ "eprobe_trigger_func", TRACER },
-	{ "__eprobe_trace_func", TRACER },
+	{ "eprobe_trigger_func", TRIGGER },
+	{ "__eprobe_trace_func", TRIGGER },
 	{ "kprobe_*", TRACER },
 	{ "kretprobe_*", TRACER },
 	{ "__kretprobe_*", TRACER },

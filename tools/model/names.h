@@ -28,6 +28,7 @@ enum site_flag {
 	SITE_INLINE	= BIT(9),	/* inlined in the next frame outwards */
 	SITE_X86	= BIT(10),	/* only this machine has such a function */
 	SITE_ARM64	= BIT(11),
+	SITE_TRIGGER	= BIT(12),	/* a tracer that sends one event from within another */
 	SITE_MACHINES	= SITE_X86 | SITE_ARM64,
 };
 
