@@ -26,6 +26,27 @@ measure() {
 	megabytes[$name]=$(($(< "$dir/kb") / 1024))
 }
 
+# check_counts EVENTS ARGUMENT...: a fast answer is worth nothing unless it has make-trace's callers.
+check_counts() {
+	build/tests/make-trace counts "$1" | sort > "$dir/counts"
+	[[ -s $dir/counts ]] || fail 'make-trace gave no counts'
+	shift
+	build/whocalled report -f json "$@" | jq -r '.callers[] | "\(.caller) \(.count)"' |
+		mawk '{ c[$1] += $NF } END { for (k in c) print k, c[k] }' | sort | cmp "$dir/counts" - ||
+		fail "wrong counts: report $*"
+}
+
+beside_heading() { printf '%-15s %9s %8s %10s %7s %8s %7s\n' "$1" events 'mawk s' whocalled ratio 'peak MB' target; }
+
+# beside_mawk NAME EVENTS TARGET: prints the measures "mawk NAME EVENTS" and "NAME EVENTS".
+beside_mawk() {
+	mawk -v name="$1" -v events="$2" -v target="$3" -v peer="${seconds[mawk $1 $2]}" -v t="${seconds[$1 $2]}" \
+		-v mb="${megabytes[$1 $2]}" 'BEGIN {
+		printf "%-15s %9d %8.3f %10.3f %6.1fx %8d %6sx  %s\n", name, events, peer, t, peer / (t ? t : 0.001), mb,
+			target, (peer >= target * t ? "met" : "MISSED")
+	}'
+}
+
 # make_stacks COUNT: a callers file. Stacks are 12 to 28 frames deep, over 5,000 functions that
 # each call one of four. The innermost frames spell the stack's number, so no two are the same.
 # One in 500 is heavy enough to be drawn to its end.
