@@ -6,6 +6,7 @@
 #include "kernel/naming.h"
 #include "kernel/suggest.h"
 #include "util/quantity.h"
+#include "util/row.h"
 
 /* Bytes of names in a message. */
 #define MOST_LISTED 400
@@ -58,7 +59,7 @@ static void add_quoted(const struct constant *constant)
 {
 	words_add(constant->words, "\"");
 	for (const u8 *p = (const u8 *)constant->text; *p; p++)
-		words_add(constant->words, *p <= ' ' || *p > '~' || strchr("\"\\;#", *p) ? "\\x%02x" : "%c", *p);
+		words_add(constant->words, "%s", row_escape(*p, "\";#").text);
 	words_add(constant->words, "\"");
 }
 

@@ -98,7 +98,7 @@ int legend_read(struct legend *legend, char *line, char *end)
 static void print_escaped(FILE *out, const char *text, size_t len)
 {
 	for (const u8 *p = (const u8 *)text; len--; p++)
-		fprintf(out, *p <= ' ' || *p > '~' || *p == '\\' ? "\\x%02x" : "%c", *p);
+		fputs(row_escape(*p, "").text, out);
 }
 
 static void print_value(FILE *out, const struct probe_values *values, unsigned int index)

@@ -3,6 +3,8 @@
 #ifndef WHOCALLED_UTIL_ROW_H
 #define WHOCALLED_UTIL_ROW_H
 
+#include <stdio.h>
+
 #include "util/span.h"
 
 #define MAX_ROW_FIELDS 96
@@ -42,6 +44,20 @@ static inline int fields_int_or(struct fields *fields, const char *key, int othe
 	s64 number = fields_number_or(fields, key, otherwise);
 
 	return number < 0 || number > INT32_MAX ? otherwise : (int)number;
+}
+
+struct row_byte {
+	char text[sizeof("\\xff")];
+};
+
+/* @byte as the module reads it: \xHH if it is a space, a backslash, not printable ASCII, or in @also. */
+static inline struct row_byte row_escape(u8 byte, const char *also)
+{
+	struct row_byte spelled = { { (char)byte } };
+
+	if (byte <= ' ' || byte > '~' || byte == '\\' || strchr(also, byte))
+		snprintf(spelled.text, sizeof(spelled.text), "\\x%02x", byte);
+	return spelled;
 }
 
 struct nth_key {
