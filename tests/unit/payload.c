@@ -160,3 +160,26 @@ Test(payload, more_callers_than_the_caches_hold_are_all_counted)
 		if (cell->tally.count != 2)
 			cr_assert_fail("%s", cell->key.caller->name);
 }
+
+Test(payload, a_line_that_begins_like_an_earlier_one_has_its_own_caller)
+{
+	static const char *const cases[][2] = {
+		{ "e: callee=f caller=f", "e: callee=f caller=g" },
+		{ "e: (t+0x0/0x9) n=1 caller=f", "e: (t+0x0/0x9) n=1 caller=g" },
+		{ "e: (t+0x0/0x9) caller=f n=1", "e: (t+0x0/0x9) caller=g n=1" },
+		{ "e: (f+0x1/0x9 <- t) n=1", "e: (g+0x1/0x9 <- t) n=1" },
+		{ "e: t+0x1/0x9 <- f+0x1/0x9", "e: t+0x1/0x9 <- f+0x1/0x9 caller=g" },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
+		const struct cell *cell;
+		char text[1024];
+
+		fixture_free();
+		sprintf(text, CPU0 "%s\n" CPU0 "%s\n" CPU0 "%s\n", cases[i][0], cases[i][1], cases[i][0]);
+		feed(text);
+		cr_expect_eq(map_count(&report.profile.cells), 2, "%s", text);
+		map_for_each(cell, &report.profile.cells)
+			cr_expect_str_eq(cell->key.caller->name, cell->tally.count == 2 ? "f" : "g", "%s", text);
+	}
+}

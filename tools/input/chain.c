@@ -7,7 +7,8 @@ bool chain_take_link(const char **cursor)
 	const char *p = *cursor;
 	u64 n;
 
-	p += strspn(p, " ,\"");
+	while (*p == ' ' || *p == ',' || *p == '"')
+		p++;
 	if (p[0] == '<' && p[1] != '-')
 		p = skip_spaces(strchrnul(p, ' '));
 

@@ -7,6 +7,7 @@
 #include "input/hist.h"
 #include "input/symbol.h"
 #include "input/value_fields.h"
+#include "util/scan.h"
 
 #define COUNT_WIDTH 10
 
@@ -35,7 +36,7 @@ static bool ends_stack(const char *p)
 bool hist_has_line(const struct hist *hist, const char *p, const char *end)
 {
 	if (starts_with(p, "{ "))
-		return strstr(p, "stacktrace") || strstr(p, "} hitcount") || hist->number;
+		return hist->number || strstr(p, "stacktrace") || strstr(p, "} hitcount");
 	if (hist->slot)
 		return ends_stack(p) || span_end(symbol_at(p, end)) == end;
 	return hist->number && starts_with_any(p, summaries);
@@ -61,9 +62,9 @@ static const struct kind *kind_of_entries(const struct hist *hist, struct reader
 }
 
 /* "common_pid: 202", or with .execname "common_pid: sh  [  202]" */
-static int read_task(struct reader *reader, struct origin *origin, const char *keys)
+static int read_task(struct reader *reader, struct origin *origin, const char *keys, const char *end)
 {
-	const char *comm = strstr(keys, "common_pid: "), *bracket, *p;
+	const char *comm = scan_find(keys, end, "common_pid: "), *bracket, *p;
 
 	if (!comm)
 		return 0;
@@ -86,7 +87,7 @@ static int read_keys(struct hist *hist, struct reader *reader, const char *p, co
 {
 	struct origin *origin = &hist->slot->record.origin;
 	const struct kind *kind = kind_of_entries(hist, reader);
-	const char *cpu = strstr(p, "common_cpu: ");
+	const char *cpu = scan_find(p, end, "common_cpu: ");
 
 	if (!kind)
 		return -ENOMEM;
@@ -95,12 +96,13 @@ static int read_keys(struct hist *hist, struct reader *reader, const char *p, co
 		cpu = skip_spaces(cpu + strlen("common_cpu: "));
 		columns_take_int(&cpu, &origin->cpu, MAX_CPUS);
 	}
-	return read_task(reader, origin, p) ?: origin->caller ? 0 : callers_read(reader, hist->slot, kind, p, end);
+	return read_task(reader, origin, p, end) ?:
+	       origin->caller ? 0 : callers_read(reader, hist->slot, kind, p, end);
 }
 
-static int end_entry(struct hist *hist, struct reader *reader, const char *p)
+static int end_entry(struct hist *hist, struct reader *reader, const char *p, const char *end)
 {
-	const char *column = strstr(p, "} hitcount: ");
+	const char *column = scan_find(p, end, "} hitcount: ");
 	struct slot *slot = hist->slot;
 	u64 count;
 	int err;
@@ -118,7 +120,7 @@ static int end_entry(struct hist *hist, struct reader *reader, const char *p)
 		return -ENODATA;
 
 	slot->record.tally.count = (s64)count;
-	err = hist->has_hex_sums ? 0 : value_fields_read(reader, slot, span_of(p), true);
+	err = hist->has_hex_sums ? 0 : value_fields_read(reader, slot, span_between(p, end), true);
 	if (err)
 		return err;
 	hist->slot = NULL;
@@ -138,7 +140,7 @@ static int read_frame(struct reader *reader, const char *p, const char *end)
 static int begin_entry(struct hist *hist, struct reader *reader, const char *p, const char *end)
 {
 	const struct context context = { .origin = { .pid = NO_PID, .cpu = NO_CPU } };
-	const char *frame = strstr(p, "} hitcount") ? NULL : strstr(p, "stacktrace");
+	const char *frame = scan_find(p, end, "} hitcount") ? NULL : strstr(p, "stacktrace");
 	int err = join_begin_event(reader, &context, &hist->slot);
 
 	hist->number = MAX(hist->number, 1);
@@ -146,7 +148,7 @@ static int begin_entry(struct hist *hist, struct reader *reader, const char *p, 
 		err = join_begin_stack(reader, &context);
 	err = err ?: read_keys(hist, reader, p, end);
 	if (err || !frame)
-		return err ?: end_entry(hist, reader, p);
+		return err ?: end_entry(hist, reader, p, end);
 
 	hist->slot->stack_start = START_UNSURE;
 	/* A stack that is an event's field has its first frame on this line. */
@@ -175,7 +177,7 @@ int hist_read_line(struct hist *hist, struct reader *reader, const char *p, cons
 	else if (!hist->slot)
 		err = read_summary(reader, p);
 	else if (ends_stack(p))
-		err = read_keys(hist, reader, p, end) ?: end_entry(hist, reader, p);
+		err = read_keys(hist, reader, p, end) ?: end_entry(hist, reader, p, end);
 	else
 		err = read_frame(reader, p, end);
 	if (err)

@@ -37,14 +37,23 @@ int line_cache_add_columns(struct line_cache *cache, struct sleepers *sleepers, 
 	return 0;
 }
 
+static bool names_caller(struct span text, const struct slot *slot)
+{
+	const char *caller = slot->record.origin.caller->text;
+	size_t len = strlen(caller);
+
+	if (span_end(text)[-1] == ')')
+		return slot->point && span_has(text, " <- ");
+	/* If the name comes again, as in "callee=f caller=f", it may be that field which gave it. */
+	return len < text.len && !memcmp(span_end(text) - len, caller, len) &&
+	       !is_name_char(text.at[text.len - len - 1]) && !strstr(span_end(text), caller);
+}
+
 int line_cache_add_head(struct line_cache *cache, struct span text, size_t fields_at, const struct slot *slot)
 {
-	struct site *caller = slot->record.origin.caller;
-	size_t len = caller ? strlen(caller->text) : 0;
 	struct head *head;
 
-	if (!caller || !slot->record.event || len >= text.len || memcmp(span_end(text) - len, caller->text, len) ||
-	    is_name_char(text.at[text.len - len - 1]))
+	if (!slot->record.origin.caller || !slot->record.event || !names_caller(text, slot))
 		return 0;
 	make_room(&cache->heads, &cache->recent_heads, MAX_HEADS);
 
@@ -52,8 +61,10 @@ int line_cache_add_head(struct line_cache *cache, struct span text, size_t field
 	if (!head)
 		return -ENOMEM;
 	head->event = slot->record.event;
-	head->caller = caller;
+	head->caller = slot->record.origin.caller;
 	head->point = slot->point;
+	head->stack_start = slot->stack_start;
+	head->is_probe = fields_at && (slot->point || slot->stack_start == START_AT_PROBE);
 	head->fields_at = fields_at;
 	return 0;
 }

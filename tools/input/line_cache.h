@@ -2,8 +2,13 @@
 /*
  * Traces repeat themselves, and looking text up is cheaper than parsing it. So
  * two parts of a line are remembered with what they were found to mean: the
- * columns before the timestamp, and the event's first two words if they name
- * its caller, as "kmalloc: call_site=f+0x26/0x1c0" and "f <-g" do.
+ * columns before the timestamp, and the head of an event if that names its caller:
+ *
+ *   kmalloc: call_site=f+0x26/0x1c0
+ *   traced <-f
+ *   left: (f+0x26/0x1c0 <- traced)
+ *   entered: (traced+0x4/0x90) caller=f+0x26/0x1c0
+ *   bprint: traced+0x1c/0x90 <- f+0x26/0x1c0
  */
 #ifndef WHOCALLED_INPUT_LINE_CACHE_H
 #define WHOCALLED_INPUT_LINE_CACHE_H
@@ -31,7 +36,9 @@ struct head {
 	struct event *event;
 	struct site *caller;
 	struct site *point;
-	size_t fields_at;	/* where the event's fields begin in the text; 0 for the function tracer */
+	enum stack_start stack_start;
+	bool is_probe;
+	u32 fields_at;		/* where the event's fields begin in the text; 0 for the function tracer */
 	char text[];
 };
 
@@ -58,17 +65,29 @@ static inline bool line_cache_find_columns(struct line_cache *cache, struct span
 	return true;
 }
 
-/* The first two words and any module after them. Its len is 0 if they cannot name a caller. */
+/* A word, and any module after it. */
+static inline const char *line_cache_skip_word(const char *p, const char *end)
+{
+	p = scan_until(p + 1, end, " ");
+	return starts_with(p, " [") ? scan_until(p + 1, end, " ") : p;
+}
+
+/* The part of an event that may settle its caller. Its len is 0 if there is none. */
 static inline struct span line_cache_head_of(const char *event, const char *end)
 {
 	const char *p = scan_until(event, end, " ");
 
-	if (!starts_with(p, " call") && !starts_with(p, " <-"))
-		return (struct span){};
-	p = scan_until(p + 1, end, " ");
-	if (starts_with(p, " ["))
-		p = scan_until(p + 1, end, " ");
-	return span_between(event, p);
+	if (starts_with(p, " call") || starts_with(p, " <-"))
+		return span_between(event, line_cache_skip_word(p, end));
+	p = skip_spaces(p);
+	if (*p == '(') {
+		p = scan_until(p, end, ")");
+		p += p < end;
+		return span_between(event, starts_with(p, " call") ? line_cache_skip_word(p, end) : p);
+	}
+	/* Arrows give the caller only if no field does, so all of such a message counts. */
+	p = p < end ? line_cache_skip_word(p, end) : p;
+	return starts_with(p, " <- ") ? span_between(event, end) : (struct span){};
 }
 
 static inline const struct head *line_cache_find_head(struct line_cache *cache, struct span words)
@@ -80,7 +99,7 @@ static inline const struct head *line_cache_find_head(struct line_cache *cache, 
 int line_cache_add_columns(struct line_cache *cache, struct sleepers *sleepers, const char *line,
 			   const struct columns *columns, bool is_padded);
 
-/* Caches @head, but only if it ends with the caller that parsing put in @slot. */
+/* Caches @head, but only if it is where parsing found the caller in @slot. */
 int line_cache_add_head(struct line_cache *cache, struct span head, size_t fields_at, const struct slot *slot);
 
 void line_cache_free(struct line_cache *cache);

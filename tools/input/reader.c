@@ -126,11 +126,8 @@ static struct site *resolve(struct reader *reader, struct site *site)
 	return site->resolved;
 }
 
-__noinline int reader_site(struct reader *reader, struct span text, struct site **site)
+static __noinline int add_site(struct reader *reader, struct span text, struct site **site)
 {
-	*site = reader_known_site(reader, text);
-	if (*site)
-		return 0;
 	/*
 	 * The input may be cut inside this name. Trust a new name only if "+OFFSET/0x" follows
 	 * it.
@@ -144,7 +141,14 @@ __noinline int reader_site(struct reader *reader, struct span text, struct site 
 	return *site ? 0 : -ENOMEM;
 }
 
-__noinline int reader_stack(struct reader *reader, struct span text, struct origin *origin, u32 room)
+int reader_site(struct reader *reader, struct span text, struct site **site)
+{
+	*site = reader_known_site(reader, text);
+	return *site ? 0 : add_site(reader, text, site);
+}
+
+__flatten __noinline int reader_stack(struct reader *reader, struct span text, struct origin *origin,
+				      u32 room)
 {
 	const char *p = text.at, *end = span_end(text);
 

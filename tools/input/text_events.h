@@ -41,6 +41,9 @@ static inline int text_events_read(struct text_events *events, const struct cont
 	slot->record.event = head->event;
 	slot->record.origin.caller = head->caller;
 	slot->point = head->point;
+	slot->stack_start = head->stack_start;
+	if (head->is_probe)
+		slot_doubt_nmi(slot);
 	if (head->fields_at && *events->reader->options->value_fields)
 		err = value_fields_read(events->reader, slot, span_between(p + head->fields_at, end), false);
 	if (err)

@@ -27,7 +27,8 @@ void sums_add(struct sums *to, const struct sums *from)
 		to->set = from->set;
 	to->mixed |= from->mixed || !value_sets_agree(to->set, from->set);
 	for (int i = 0; i < WC_MAX_VALUES; i++)
-		value_add(&to->of[i], &from->of[i]);
+		if (from->of[i].tally.count || from->of[i].tally.flags)
+			value_add(&to->of[i], &from->of[i]);
 	tally_add(&to->time, &from->time);
 }
 

@@ -18,9 +18,14 @@ struct map_cache {
 
 static __always_inline struct span *map_cache_place(struct map_cache *cache, struct span key)
 {
-	const char *last = span_end(key) - 8;
-	u64 hash = scan_word(key.at) + key.len + hash_64(scan_word(last), 61);
+	const char *last;
+	u64 hash = key.len;
 
+	if (key.len < 8)
+		return &cache->keys[hash_64(hash + ((u8)*key.at << 8) + ((u8)span_end(key)[-1] << 16), MAP_CACHE_BITS)];
+
+	last = span_end(key) - 8;
+	hash += scan_word(key.at) + hash_64(scan_word(last), 61);
 	if (key.len >= 24)
 		hash += hash_64(scan_word(last - 8), 62) + hash_64(scan_word(last - 16), 63);
 	else if (key.len > 16)
@@ -32,7 +37,7 @@ static __always_inline struct span *map_cache_place(struct map_cache *cache, str
 static __always_inline void *map_cache_find(struct map_cache *cache, const struct map *map,
 					    struct span key, size_t offset)
 {
-	struct span *place = key.len >= 8 ? map_cache_place(cache, key) : NULL;
+	struct span *place = key.len ? map_cache_place(cache, key) : NULL;
 	char *item;
 
 	if (place && place->len == key.len && scan_same(place->at, key.at, key.len))

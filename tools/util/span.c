@@ -1,20 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "util/span.h"
 
-static int hex_digit(char c)
-{
-	if (is_digit(c))
-		return c - '0';
-	return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : -1;
-}
+/* Each digit's value plus one, and 0 for any other byte. */
+static const u8 hex_digits[256] = {
+	['0'] = 1, 2, 3, 4, 5, 6, 7, 8, 9, 10,
+	['A'] = 11, 12, 13, 14, 15, 16,
+	['a'] = 11, 12, 13, 14, 15, 16,
+};
 
 bool take_hex(const char **cursor, u64 *value)
 {
 	const char *p = *cursor;
 	u64 n = 0;
 
-	while (hex_digit(*p) >= 0)
-		n = n << 4 | hex_digit(*p++);
+	for (; hex_digits[(u8)*p]; p++)
+		n = n << 4 | (hex_digits[(u8)*p] - 1);
 	if (p == *cursor || p - *cursor > 16)
 		return false;
 	*cursor = p;
