@@ -8,7 +8,7 @@
 /* With no watch, the instance has no events, and gives only formats and the time. */
 #define UNUSED_BUFFER_KB 4
 
-static void untag_watch(const struct recorder *recorder, const struct raw_record *record)
+static __noinline void untag_watch(const struct recorder *recorder, const struct raw_record *record)
 {
 	char *name = event_string(record, recorder->events[HOLD_EVENT].offsets[EV_WATCH], &(u32){ 0 });
 	char *tag = session_find_tag(recorder->session, name);
@@ -173,35 +173,42 @@ int recorder_start(struct recorder *recorder, struct error *error)
 	       channel_start(recorder->feed.calls.fd, recorder->session, recorder->buffer_kb, error);
 }
 
-static void pack(struct recorder *recorder, const struct raw_record *record)
+static __always_inline void pack(struct recorder *recorder, const struct raw_record *record)
 {
 	int is_new = moments_add_event(&recorder->packers[record->cpu], record);
 
-	recorder->has_new_tasks |= is_new;
-	recorder->write_error = is_new > 0 ? tasks_note(&recorder->tasks, record) : is_new;
+	if (is_new) {
+		recorder->has_new_tasks = true;
+		recorder->write_error = is_new < 0 ? is_new : tasks_note(&recorder->tasks, record);
+	}
+}
+
+static __noinline bool meets_trigger(struct recorder *recorder, const struct raw_record *record)
+{
+	enum event_kind kind = record->type == recorder->events[HOLD_EVENT].type ? HOLD_EVENT : CALL_EVENT;
+	struct keyed_event event = { record, &recorder->events[kind], kind };
+
+	if (record->type != event.layout->type || !trigger_is_met(&recorder->trigger, &event))
+		return false;
+	recorder->met_at = record->time;
+	event_describe(&event, &recorder->met_by);
+	return true;
 }
 
 /* Returns 1 if this event is the last. */
 static int take_event(void *data, const struct raw_record *record)
 {
 	struct recorder *recorder = data;
-	enum event_kind kind = record->type == recorder->events[HOLD_EVENT].type ? HOLD_EVENT : CALL_EVENT;
-	struct keyed_event event = { record, &recorder->events[kind], kind };
 	int err = 0;
 
 	recorder->had_events = true;
-	if (kind == HOLD_EVENT)
+	if (record->type == recorder->events[HOLD_EVENT].type)
 		untag_watch(recorder, record);
 	if (recorder->ring_bytes)
 		err = window_add(&recorder->window, record, recorder->feed.error);
 	else
 		pack(recorder, record);
-	if (recorder->trigger.condition && record->type == event.layout->type &&
-	    trigger_is_met(&recorder->trigger, &event)) {
-		recorder->met_at = record->time;
-		event_describe(&event, &recorder->met_by);
-	}
-	return err ?: recorder->met_at || recorder->write_error;
+	return err ?: (recorder->trigger.condition && meets_trigger(recorder, record)) || recorder->write_error;
 }
 
 static int move_events(struct recorder *recorder, u64 until, struct error *error)

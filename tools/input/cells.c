@@ -116,15 +116,25 @@ static bool read_cells(struct call_cursor *from)
 	return got > 0;
 }
 
-static void use_call(struct call_cursor *from, const struct wc_cell *cell, struct text *text)
+/* Moves to the next cell if that is a call. */
+static inline bool use_call(struct call_cursor *from)
 {
 	struct tep_record *record = &from->cursor.record;
+	const struct wc_cell *cell = from->next;
+	struct text *text;
 
-	memcpy(text->data + offsetof(struct raw_entry, pid), &from->task.pid, sizeof(from->task.pid));
-	memcpy(text->data + from->reader->value, &cell->value, sizeof(cell->value));
+	if (cell == from->end || cell->kind != WC_CELL_CALL || cell->id >= WC_CHANNEL_TEXTS)
+		return false;
+	text = from->texts[cell->id];
+	if (!text)
+		return false;
+	from->next++;
 	record->data = text->data;
 	record->size = text->size;
 	record->ts = cell->time;
+	memcpy(text->data + from->reader->value, &cell->value, sizeof(cell->value));
+	memcpy(text->data + offsetof(struct raw_entry, pid), &from->task.pid, sizeof(from->task.pid));
+	return true;
 }
 
 static int use_other(struct call_cursor *from, const struct wc_cell *cell)
@@ -144,31 +154,36 @@ static int use_other(struct call_cursor *from, const struct wc_cell *cell)
 	return 0;
 }
 
-static void next_call(struct cursor *cursor)
+/* Moves to the next call, past cells of other kinds. */
+static __noinline void find_call(struct call_cursor *from)
 {
-	struct call_cursor *from = (struct call_cursor *)cursor;
 	struct cell_reader *reader = from->reader;
 
-	/* A loss that no call has followed yet waits for the next one. */
-	if (cursor->record.data)
-		cursor->record.missed_events = 0;
 	while (!reader->err && (from->next < from->end || read_cells(from))) {
 		const struct wc_cell *cell = from->next;
 		size_t cells = cell->kind == WC_CELL_TEXT ? 1 + wc_text_cells(cell) : 1;
 
-		if (cells > (size_t)(from->end - cell)) {
-			if (!read_cells(from))
-				reader->err = reader->err ?: protocol_error(reader);
-			continue;
-		}
-		from->next += cells;
-		if (cell->kind == WC_CELL_CALL && cell->id < WC_CHANNEL_TEXTS && from->texts[cell->id]) {
-			use_call(from, cell, from->texts[cell->id]);
+		if (use_call(from))
 			return;
+		if (cells <= (size_t)(from->end - cell)) {
+			from->next += cells;
+			reader->err = use_other(from, cell);
+		} else if (!read_cells(from)) {
+			reader->err = reader->err ?: protocol_error(reader);
 		}
-		reader->err = use_other(from, cell);
 	}
-	cursor->record.data = NULL;
+	from->cursor.record.data = NULL;
+}
+
+static void next_call(struct cursor *cursor)
+{
+	struct call_cursor *from = (struct call_cursor *)cursor;
+
+	/* A loss that no call has followed yet waits for the next one. */
+	if (cursor->record.data)
+		cursor->record.missed_events = 0;
+	if (!use_call(from))
+		find_call(from);
 }
 
 static void free_texts(struct cursor *cursor)

@@ -89,7 +89,7 @@ int moments_add(struct moments *moments, const char *lead, const char *row)
 	return err;
 }
 
-static __noinline int name_task(struct packer *packer, struct packed_task *task, const struct raw_record *record)
+int moments_name_task(struct packer *packer, struct packed_task *task, const struct raw_record *record)
 {
 	struct moments moments = { packer, record->time, record->pid };
 	char comm[WC_COMM_SIZE] = "", *escaped = escape_copy(memcpy(comm, record->comm, sizeof(comm) - 1), " =;\\");
@@ -99,12 +99,4 @@ static __noinline int name_task(struct packer *packer, struct packed_task *task,
 	*task = (struct packed_task){ .is_named = true, .pid = record->pid };
 	memcpy(task->comm, record->comm, sizeof(task->comm));
 	return err;
-}
-
-int moments_add_event(struct packer *packer, const struct raw_record *record)
-{
-	struct packed_task *task = &packer->tasks[(u32)record->pid % PACKER_TASKS];
-	bool is_new = !task->is_named || task->pid != record->pid || memcmp(task->comm, record->comm, WC_COMM_SIZE);
-
-	return (is_new ? name_task(packer, task, record) : 0) ?: packer_add(packer, record, true) ?: is_new;
 }

@@ -21,10 +21,19 @@ struct moments {
 /* Adds an event with @lead and @row as its text. A stack that does not fit a page is cut. */
 int moments_add(struct moments *moments, const char *lead, const char *row);
 
+/* The slow part of moments_add_event(). */
+int moments_name_task(struct packer *packer, struct packed_task *task, const struct raw_record *record);
+
 /*
  * Adds one of the module's events. A moment comes before it, unless its CPU's last moment for that
  * pid has the task's name still. Returns 1 if one did, 0 if not, or a negative errno.
  */
-int moments_add_event(struct packer *packer, const struct raw_record *record);
+static __always_inline int moments_add_event(struct packer *packer, const struct raw_record *record)
+{
+	struct packed_task *task = &packer->tasks[(u32)record->pid % PACKER_TASKS];
+	bool is_new = !task->is_named || task->pid != record->pid || memcmp(task->comm, record->comm, WC_COMM_SIZE);
+
+	return (is_new ? moments_name_task(packer, task, record) : 0) ?: packer_add(packer, record, true) ?: is_new;
+}
 
 #endif /* WHOCALLED_OUTPUT_MOMENTS_H */

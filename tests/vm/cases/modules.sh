@@ -118,3 +118,19 @@ test_wait_counts_the_devices_that_the_loop_driver_adds() {
 	same "$(rows loop_add | total count) $(rows numbers | total sum)" '3 3'
 	has "$(rows loop_add)" ' caller=.* \[loop\]'
 }
+
+test_a_recording_tells_two_modules_at_one_address_apart() {
+	start_calls
+	insmod /modules/wc_first.ko
+	whocalled record wc_target 2> said &
+	eventually recorders_are 1
+	twin wc_first call
+	replace_first
+	twin wc_other call
+	twin wc_other call
+	rmmod wc_other
+	kill -INT $!
+	wait $!
+	same "$(whocalled report -f snapshot trace.dat | grep ' count=.*_caller' | pick count)" \
+		'1 wc_first_caller, 2 wc_other_caller'
+}

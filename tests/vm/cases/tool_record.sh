@@ -213,19 +213,3 @@ test_each_event_has_the_name_that_its_task_had_then() {
 	same "$(grep -c ' count=1 .*task=brief' out)" 200
 	same "$(grep ' value=55 ' out | field task)" holder
 }
-
-test_a_recording_tells_two_modules_at_one_address_apart() {
-	start_calls
-	insmod /modules/wc_first.ko
-	whocalled record wc_target 2> said &
-	eventually recorders_are 1
-	twin wc_first call
-	replace_first
-	twin wc_other call
-	twin wc_other call
-	rmmod wc_other
-	kill -INT $!
-	wait $!
-	same "$(whocalled report -f snapshot trace.dat | grep ' count=.*_caller' | pick count)" \
-		'1 wc_first_caller, 2 wc_other_caller'
-}
