@@ -83,11 +83,7 @@ static void show_holder(struct seq_file *file, const struct wc_hold *hold)
 
 static void show_notes(struct seq_file *file, const struct wc_viewed *viewed)
 {
-	static const char * const nettings[] = {
-		[WC_NETTED_HANDLE] = "handle", [WC_NETTED_FUNCTION] = "function",
-		[WC_NETTED_PROCESS] = "process", [WC_NETTED_MODULE] = "module",
-		[WC_NETTED_NONE] = "none",
-	};
+	static const char * const nettings[] = WC_NETTING_NAMES;
 
 	if (viewed->excuse)
 		seq_printf(file, " idle_limit=%s", viewed->excuse);

@@ -77,7 +77,6 @@ static enum method choose_method(struct plan *plan, struct tep_event *event,
 	plan->sleeper = plan->kind->type == KIND_SLEEPER ? FIELD(event, "pid") : NULL;
 	if (!is_number(plan->sleeper))
 		plan->sleeper = NULL;
-	plan->has_several = value_fields[1];
 	for (int i = 0; i < WC_MAX_VALUES && value_fields[i]; i++) {
 		plan->values[i] = FIELD(event, value_fields[i]);
 		if (!is_number(plan->values[i]) && (plan->values[i] || strstr(format, value_fields[i])))

@@ -23,7 +23,6 @@ struct plan {
 		};
 		struct tep_format_field *fields[NR_PLAN_FIELDS];
 	};
-	bool has_several;	/* the user named several fields, and the event is not the module's */
 	u32 named;		/* its bit in found_caller_fields, if the user named its caller's field */
 	u64 least_size;		/* the size of the smallest record that has all these fields */
 };

@@ -212,8 +212,8 @@ static __noinline int read_values(struct dat *dat, const struct plan *plan,
 {
 	struct tally tallies[WC_MAX_VALUES];
 
-	for (int i = 0; i < WC_MAX_VALUES; i++) {
-		tallies[i] = (struct tally){ .count = 1 };
+	for (int i = 0; i < WC_MAX_VALUES && dat->reader->options->value_fields[i]; i++) {
+		tallies[i] = slot->record.tally;
 		if (plan->values[i])
 			tally_set_value(&tallies[i], field_number(dat, record, plan->values[i]));
 	}
@@ -251,12 +251,10 @@ static int read_fields(struct dat *dat, const struct plan *plan, const struct te
 		tally_set_freq(&ours->tally, field_number(dat, record, *plan->values));
 	} else {
 		ours->event = kind ? kind->event : NULL;
-		if (plan->has_several && read_values(dat, plan, record, slot))
-			return -ENOMEM;
-		if (*plan->values && !plan->has_several)
+		if (plan->probe)
 			tally_set_value(&ours->tally, field_number(dat, record, *plan->values));
-		if (ours->event && !plan->probe && !plan->has_several)
-			ours->event->value_field = *reader->options->value_fields;
+		else if (ours->event && *reader->options->value_fields && read_values(dat, plan, record, slot))
+			return -ENOMEM;
 	}
 	if (!ours->event)
 		return -ENOMEM;
