@@ -155,15 +155,14 @@ static int read_time(struct recorder *recorder, u64 *time, struct error *error)
 /* Call events are enabled last, so that the calls made by this setup are not recorded. */
 int recorder_start(struct recorder *recorder, struct error *error)
 {
+	static const char our_name[WC_COMM_SIZE] = WC_NAME;
 	struct moments start = moments_at(recorder, 0);
 	int err = trigger_find_names(&recorder->trigger, recorder->session, error) ?:
 		  feed_open(&recorder->feed) ?: recorder_set_notes(recorder, false);
 	s64 since;
 
 	/* Our own task sends the moments at both ends. */
-	err = err ?: tasks_note(&recorder->tasks, &(struct raw_record){
-		.pid = start.pid, .comm = (char [WC_COMM_SIZE]){ WC_NAME },
-	});
+	err = err ?: tasks_note(&recorder->tasks, &(struct raw_record){ .pid = start.pid, .comm = our_name });
 	if (err)
 		return err;
 	recorder->write_error = tracedat_begin(&recorder->file);
