@@ -34,12 +34,12 @@ static int add_holds(struct feed *feed, int number)
 
 int feed_open(struct feed *feed)
 {
-	const struct session *session = feed->calls.session;
 	int err = 0;
 
 	for (int cpu = 0; cpu < instance_cpus(feed->instance) && !err; cpu++) {
-		err = session->watches.count ? add_holds(feed, cpu) : 0;
-		for (int i = 0; i < WC_CHANNEL_BUFFERS_A_CPU && session->probes.count; i++)
+		err = feed->calls.session->watches.count ? add_holds(feed, cpu) : 0;
+		/* Read the channel even with no probes: after a watch goes, it stays ready until it is read. */
+		for (int i = 0; i < WC_CHANNEL_BUFFERS_A_CPU; i++)
 			err = err ?: cells_add_cursor(&feed->calls, &feed->cursors, cpu * WC_CHANNEL_BUFFERS_A_CPU + i);
 	}
 	return err;

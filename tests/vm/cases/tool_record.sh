@@ -165,15 +165,19 @@ test_a_recording_names_its_own_watch_without_the_tag() {
 	same "$(grep -c '^watch=memory object=.*wc_leaker' out)" 4
 }
 
-# switches PID: how often it has left a CPU.
-switches() { awk '/ctxt_switches/ { n += $2 } END { print n }' "/proc/$1/status"; }
+# activity PID...: how often each has left a CPU, and the time that it has run.
+activity() {
+	local pid
 
-is_asleep_for_good() {
+	for pid; do grep ctxt_switches "/proc/$pid/status"; cut -d ' ' -f 14,15 "/proc/$pid/stat"; done
+}
+
+stay_asleep() {
 	local before
 
-	before=$(switches "$1")
+	before=$(activity "$@")
 	sleep 2
-	[ "$(switches "$1")" = "$before" ]
+	[ "$(activity "$@")" = "$before" ]
 }
 
 test_an_idle_recorder_never_wakes_and_an_event_wakes_it() {
@@ -188,8 +192,8 @@ test_an_idle_recorder_never_wakes_and_an_event_wakes_it() {
 	eventually recorders_are 1
 	eventually test -e holds.dat
 	run chain 2 1
-	eventually is_asleep_for_good $calls
-	eventually is_asleep_for_good $holds
+	whocalled stat wc_target -- true > /dev/null
+	eventually stay_asleep $calls $holds
 	run chain 1 9
 	wait $calls
 	FIXTURE=wc_holds run latency_add 0 77
