@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-only
 #
 # WHOCALLED_WITHOUT="ftrace kprobe perf" leaves out any of those hooks. The tests also
-# leave out "arguments" (see compat/regs.h) and "unlisted" (compat/features.mk).
+# leave out "arguments" (see compat/regs.h), "unlisted" (compat/features.mk) and "tables"
+# (symbol/kallsyms.c).
 
 # Not $(src): with O= and a relative M=, some kernels make that the folder of the objects.
 wc-top := $(dir $(lastword $(MAKEFILE_LIST)))
@@ -26,12 +27,13 @@ whocalled-y := $(addprefix module/,main.o $(wc-walk-objects))
 whocalled-y += $(addprefix module/base/,escape.o hit_stats.o peek.o)
 whocalled-y += $(addprefix module/spec/,spec.o operand.o)
 whocalled-y += $(addprefix common/,condition.o names.o print_format.o)
-whocalled-y += module/symbol/lookup.o module/symbol/plumbing.o module/unwind/sleeper.o
+whocalled-y += $(addprefix module/symbol/,kallsyms.o kallsyms_tables.o lookup.o plumbing.o)
+whocalled-y += module/unwind/sleeper.o
 whocalled-y += $(addprefix module/count/, \
 	hit.o skip.o capture.o channel.o counts.o emit.o interrupt.o notes.o samples.o \
 	stack_texts.o)
 
-whocalled-y += $(addprefix module/hook/,attach.o function.o parts.o tracepoint.o events.o)
+whocalled-y += $(addprefix module/hook/,attach.o function.o point.o parts.o tracepoint.o events.o)
 whocalled-$(CONFIG_LTO_CLANG) += module/hook/arguments.o
 whocalled-$(wc-ftrace) += module/hook/ftrace.o
 whocalled-$(wc-kprobe) += module/hook/kprobe.o
@@ -73,6 +75,8 @@ CFLAGS_module/watch/tracks.o := $(wc-event-flags)
 # Key words are hashed and compared in loops whose length is mostly a constant.
 CFLAGS_module/probe/probe.o := $(call cc-option,-fpeel-loops)
 CFLAGS_module/probe/returns.o := $(CFLAGS_module/probe/probe.o)
+
+CFLAGS_module/symbol/kallsyms.o := $(if $(filter tables,$(WHOCALLED_WITHOUT)),-DWC_NO_TABLES)
 
 # A hook that the function tracer could hook would call itself.
 ccflags-remove-y := $(CC_FLAGS_FTRACE)

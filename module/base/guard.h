@@ -13,6 +13,8 @@
 #include <linux/irqflags.h>
 #include <linux/percpu.h>
 
+#include "hints.h"
+
 /* The first member of a larger per-CPU struct, whose size is passed to wc_guard_init(). */
 struct wc_guard {
 	bool busy;
@@ -59,6 +61,7 @@ static __always_inline struct wc_guard *wc_guard_enter(void)
 
 	raw_local_irq_save(flags);
 	guard = raw_cpu_read(wc_guards);
+	wc_assume(guard);
 	if (!wc_guard_claim(guard)) {
 		guard = wc_guard_claim_nested();
 		if (!guard) {

@@ -84,3 +84,14 @@ int wc_peek_text(char *to, unsigned long from, unsigned int size, bool may_be_us
 	pagefault_enable();
 	return len;
 }
+
+void wc_peek_string(char *to, const char *from, size_t size)
+{
+	char name[WC_MAX_PEEKED_NAME + WC_PEEK_SLACK];
+	int len = wc_peek_text(name, (unsigned long)from,
+			       min_t(size_t, size - 1, WC_MAX_PEEKED_NAME), false);
+
+	len = max(len, 0);
+	memcpy(to, name, len);
+	to[len] = '\0';
+}

@@ -58,22 +58,12 @@ static __always_inline bool wc_peek_integer(u64 *to, unsigned long from, unsigne
  */
 int wc_peek_text(char *to, unsigned long from, unsigned int size, bool may_be_user);
 
-/* Copies as much of the string at @from as can be read and fits in @size bytes, with a NUL. */
-static inline void wc_peek_string(char *to, const char *from, size_t size)
-{
-	size_t len = 0, chunk;
+#define WC_MAX_PEEKED_NAME 128
 
-	/* An aligned word is readable as a whole or not at all. */
-	while (len < size - 1) {
-		chunk = sizeof(long) - (unsigned long)&from[len] % sizeof(long);
-		chunk = min(chunk, size - 1 - len);
-		if (!wc_peek_bytes(to + len, from + len, chunk))
-			break;
-		if (memchr(to + len, '\0', chunk))
-			return;
-		len += chunk;
-	}
-	to[len] = '\0';
-}
+/*
+ * Copies a kernel object's name, cut to fit in @size bytes with its NUL, and to no more than
+ * WC_MAX_PEEKED_NAME characters. The copy is empty if the name cannot be read.
+ */
+void wc_peek_string(char *to, const char *from, size_t size);
 
 #endif

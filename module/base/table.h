@@ -7,12 +7,6 @@
 #include <linux/overflow.h>
 #include <linux/vmalloc.h>
 
-/*
- * "@a && @b", for comparisons of two adjacent words. arm64 can load both words with one
- * instruction and branch once, so there the && is not short-circuited.
- */
-#define wc_both(a, b) (IS_ENABLED(CONFIG_ARM64) ? (a) & (b) : likely(a) && likely(b))
-
 /* How full a table is, for /proc/whocalled/stats. */
 struct wc_usage {
 	unsigned int used;

@@ -82,10 +82,19 @@ static __always_inline unsigned long wc_capture_finish(struct wc_hit *hit, unsig
 static __always_inline unsigned long wc_capture_stack(struct wc_hit *hit,
 						      const struct wc_capture *capture)
 {
-	unsigned long most = capture->depth;
+	unsigned long most = capture->depth, depth;
+	struct wc_key *key = &hit->key;
 
-	wc_walk_begin(&hit->walk, hit->key.frames, most, true);
-	return wc_capture_finish(hit, 1, most, false);
+	if (unlikely(!wc_walk_begin(&hit->walk, key->frames, most, true)))
+		return wc_capture_finish(hit, 1, most, false);
+	/* Nothing was interrupted or cut. If there is no level 1, the padding makes it "?". */
+	depth = min(hit->walk.depth, most);
+	wc_key_pad(key, depth);
+	key->caller = key->frames[1];
+	hit->caller_level = 1;
+	key->target = 0;
+	key->depth = depth;
+	return depth;
 }
 
 /* In a hit. The WC_SKIP_* bits of the frame at @level. */
@@ -120,7 +129,7 @@ static __always_inline bool wc_capture_direct(struct wc_hit *hit, const struct w
 
 	/* At level 0, the direct caller is the answer only if the function itself is skipped. */
 	if (skip && !capture->level) {
-		site = wc_sites_find(hit->walk.sites, origin->function ^ WC_PLACE_EXACT);
+		site = wc_sites_find_exact(hit->walk.sites, origin->function);
 		if (!site || !(wc_skip_verdict(skip, site->symbol) & WC_SKIP_MATCHES))
 			return false;
 	}

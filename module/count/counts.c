@@ -163,10 +163,18 @@ bool wc_counts_keep_names(struct wc_hit *hit, struct wc_tally *tally)
 	       keep_name(hit, tally, &key->target, 0);
 }
 
-struct wc_row *wc_counts_insert(struct wc_hit *hit, struct wc_tally *tally,
-				const struct wc_key_pair *key, const struct wc_key_pair *end)
+struct wc_row *wc_counts_row_slowly(struct wc_hit *hit, struct wc_tally *tally, unsigned int first,
+				    unsigned long depth)
 {
-	unsigned int pairs = end - key, bytes = row_bytes(pairs, nr_sums(tally));
+	return wc_counts_row(hit, tally, first, depth);
+}
+
+struct wc_row *wc_counts_insert(struct wc_hit *hit, struct wc_tally *tally, unsigned int first,
+				unsigned long depth)
+{
+	unsigned int pairs = wc_key_pairs(depth) - first, bytes = row_bytes(pairs, nr_sums(tally));
+	const struct wc_key_pair *key = (const struct wc_key_pair *)&hit->key + first;
+	const struct wc_key_pair *end = key + pairs;
 	struct wc_row **bucket, *row;
 	struct block *block;
 
@@ -186,7 +194,7 @@ struct wc_row *wc_counts_insert(struct wc_hit *hit, struct wc_tally *tally,
 	}
 	row = (void *)first_row(tally->block) + block->bytes;
 	init_row(row, tally, tally->block * BLOCK_ROWS + block->rows, pairs);
-	row->first = key - (const struct wc_key_pair *)&hit->key;
+	row->first = first;
 	memcpy(row + 1, key, pairs * sizeof(*key));
 	row->next = *bucket;
 	block->bytes += bytes;

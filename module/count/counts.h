@@ -118,9 +118,9 @@ static __always_inline bool wc_row_is(const struct wc_row *row, const struct wc_
  */
 bool wc_counts_keep_names(struct wc_hit *hit, struct wc_tally *tally);
 
-/* In a hit. The slow path of wc_counts_row(), for the key from @key up to @end. */
-struct wc_row *wc_counts_insert(struct wc_hit *hit, struct wc_tally *tally,
-				const struct wc_key_pair *key, const struct wc_key_pair *end);
+/* In a hit. The slow path of wc_counts_row(), for a key that was not found. */
+struct wc_row *wc_counts_insert(struct wc_hit *hit, struct wc_tally *tally, unsigned int first,
+				unsigned long depth);
 
 /* Like wc_counts_row(), but returns NULL if the key has no row. */
 static __always_inline struct wc_row *wc_counts_find(struct wc_hit *hit, struct wc_tally *tally,
@@ -131,7 +131,7 @@ static __always_inline struct wc_row *wc_counts_find(struct wc_hit *hit, struct 
 	struct wc_row *row;
 
 	hit->key.tally = tally->id;
-	for (row = READ_ONCE(*wc_counts_bucket(&hit->rows, key, end)); likely(row);
+	for (row = wc_read_bucket(*wc_counts_bucket(&hit->rows, key, end)); likely(row);
 	     row = READ_ONCE(row->next))
 		if (likely(wc_row_is(row, key, end)))
 			return row;
@@ -143,8 +143,8 @@ static __always_inline struct wc_row *wc_counts_find(struct wc_hit *hit, struct 
  * @hit: the hit, whose key is complete except for its tally
  * @tally: the tally to count in
  * @first: the WC_KEY_PAIR() at which the key begins
- * @depth: @hit->key.depth, passed in so that it can be a constant. For a key with text, as
- *	   many frames as would reach the text's end.
+ * @depth: @hit->key.depth, passed in so that it can be a constant, and may be rounded up to
+ *	   a whole pair. For a key with text, as many frames as would reach the text's end.
  *
  * Context: In a hit.
  * Return: The row; or the tally's overflow row if the key cannot be stored.
@@ -152,12 +152,34 @@ static __always_inline struct wc_row *wc_counts_find(struct wc_hit *hit, struct 
 static __always_inline struct wc_row *wc_counts_row(struct wc_hit *hit, struct wc_tally *tally,
 						    unsigned int first, unsigned long depth)
 {
-	const struct wc_key_pair *pairs = (const void *)&hit->key;
 	struct wc_row *row = wc_counts_find(hit, tally, first, depth);
 
-	if (likely(row))
-		return row;
-	return wc_counts_insert(hit, tally, pairs + first, pairs + wc_key_pairs(depth));
+	return likely(row) ? row : wc_counts_insert(hit, tally, first, depth);
+}
+
+/* wc_counts_row(), out of line. */
+struct wc_row *wc_counts_row_slowly(struct wc_hit *hit, struct wc_tally *tally, unsigned int first,
+				    unsigned long depth);
+
+/*
+ * wc_counts_row() for a @depth that is not a constant. Each of the usual lengths gets code
+ * with no loops, which keeps the key in registers from the hash to the comparison.
+ */
+static __always_inline struct wc_row *wc_counts_row_unrolled(struct wc_hit *hit,
+							     struct wc_tally *tally,
+							     unsigned int first,
+							     unsigned long depth)
+{
+	if (depth <= WC_PAIR_FRAMES)
+		return depth ? wc_counts_row(hit, tally, first, WC_PAIR_FRAMES) :
+			       wc_counts_row(hit, tally, first, 0);
+	if (depth <= 2 * WC_PAIR_FRAMES)
+		return wc_counts_row(hit, tally, first, 2 * WC_PAIR_FRAMES);
+	if (depth <= 3 * WC_PAIR_FRAMES)
+		return wc_counts_row(hit, tally, first, 3 * WC_PAIR_FRAMES);
+	if (depth <= 4 * WC_PAIR_FRAMES)
+		return wc_counts_row(hit, tally, first, 4 * WC_PAIR_FRAMES);
+	return wc_counts_row_slowly(hit, tally, first, depth);
 }
 
 /* In a hit. Raises *@bound, or lowers it, to @value if @value is beyond it. */

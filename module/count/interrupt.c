@@ -9,6 +9,10 @@ static u32 if_kept(u32 symbol)
 
 u32 wc_function_symbol(struct wc_hit *hit, unsigned long function)
 {
+	const struct wc_site *site = wc_sites_find_exact(hit->walk.sites, function);
+
+	if (likely(site))
+		return site->symbol;
 	return if_kept(wc_sites_get(&hit->scratch.sites, function ^ WC_PLACE_EXACT)->symbol);
 }
 

@@ -30,8 +30,8 @@ struct wc_key {
 	u8 bucket;			/* fls64() of a duration */
 	bool has_symbol;		/* @value is a symbol id */
 	u32 tally;			/* id of the tally that the row belongs to */
-	u32 target;			/* level 0, for a probe on a glob */
 	u32 caller;			/* a symbol id, like target and frames */
+	u32 target;			/* level 0, for a probe on a glob */
 	u32 depth;
 	u32 frames[WC_WALK_ROOM];	/* zeroes fill the last pair of words */
 	u32 first;			/* for events and readers: the pair where it begins */

@@ -3,6 +3,8 @@
  * Hooks functions with ftrace. They all share one ftrace_ops, because some
  * kernels walk every ops on each hit.
  */
+#include <linux/module.h>
+
 #include "../base/mutex.h"
 #include "../compat/ftrace.h"
 #include "ftrace.h"
@@ -21,7 +23,7 @@ static struct {
 	bool removing;
 	int err;		/* the first failure to add, since the last flush */
 } batch;
-static unsigned int nr_points;
+static unsigned int nr_points, nr_holds;
 static bool registered;
 
 static __always_inline struct hlist_head *bucket_of(unsigned long ip)
@@ -79,24 +81,33 @@ static void on_entry(unsigned long ip, unsigned long ret, struct ftrace_ops *ops
 
 static struct ftrace_ops ops = { .func = on_entry, .flags = WC_FTRACE_FLAGS };
 
-/* Never registered. Setting its filter tests whether ftrace can hook an address. */
+/* Never registered, and its filter stays empty: see wc_ftrace_try(). */
 static struct ftrace_ops trial;
-static bool has_tried;
 
 /* An ops with an empty filter hooks every function, so it must never be registered so. */
+static int update_filter(void)
+{
+	unsigned long idle = (unsigned long)unregister_module_notifier;
+
+	/* With no points, the ops stays registered on a function that is hardly ever called. */
+	if (!nr_points)
+		return ftrace_set_filter_ip(&ops, wc_compat_ftrace_ip(idle), 0, 1);
+	/* A failed removal is harmless: on_entry() finds no point for the address, and returns. */
+	return wc_compat_ftrace_filter(&ops, batch.ips, batch.count, batch.removing);
+}
+
 static int apply_batch(void)
 {
 	int err;
 
-	if (!nr_points) {
+	if (!nr_points && !nr_holds) {
 		if (registered)
 			unregister_ftrace_function(&ops);
 		registered = false;
 		wc_compat_ftrace_reset(&ops);
 		return 0;
 	}
-	/* A failed removal is harmless: on_entry() finds no point for the address, and returns. */
-	err = wc_compat_ftrace_filter(&ops, batch.ips, batch.count, batch.removing);
+	err = update_filter();
 	if (err || batch.removing || registered)
 		return err;
 	err = register_ftrace_function(&ops);
@@ -106,18 +117,24 @@ static int apply_batch(void)
 
 static void drain(void)
 {
-	int err = batch.count ? apply_batch() : 0;
+	bool is_settled = !batch.count && (nr_points || (nr_holds && registered));
+	int err = is_settled ? 0 : apply_batch();
 
 	batch.count = 0;
 	if (!batch.removing)
 		batch.err = batch.err ?: err;
 }
 
-static void queue(unsigned long ip, bool removing)
+static void begin_batch(bool removing)
 {
-	if (batch.count == WC_BATCH || batch.removing != removing)
+	if (batch.count == WC_BATCH || (batch.count && batch.removing != removing))
 		drain();
 	batch.removing = removing;
+}
+
+static void queue(unsigned long ip, bool removing)
+{
+	begin_batch(removing);
 	batch.ips[batch.count++] = ip;
 	nr_points += removing ? -1 : 1;
 }
@@ -130,9 +147,14 @@ int wc_ftrace_try(unsigned long function)
 	lockdep_assert_held(&wc_mutex);
 	if (!ip)
 		return -EOPNOTSUPP;
-	has_tried = true;
-	err = ftrace_set_filter_ip(&trial, ip, 0, 1);
-	return !err || err == -ENOMEM ? err : -EOPNOTSUPP;
+	/*
+	 * Removing an address from an empty filter changes nothing. It fails with -ENOENT at
+	 * an ftrace site, and with -EINVAL elsewhere.
+	 */
+	err = ftrace_set_filter_ip(&trial, ip, 1, 0);
+	if (err == -ENOENT)
+		return 0;
+	return err == -ENOMEM ? err : -EOPNOTSUPP;
 }
 
 int wc_ftrace_add(struct wc_point *point)
@@ -154,14 +176,18 @@ void wc_ftrace_remove(struct wc_point *point)
 	queue(point->ip, true);
 }
 
+void wc_ftrace_hold(int change)
+{
+	lockdep_assert_held(&wc_mutex);
+	begin_batch(change < 0);
+	nr_holds += change;
+}
+
 int wc_ftrace_flush(void)
 {
 	int err;
 
 	lockdep_assert_held(&wc_mutex);
-	if (has_tried)
-		wc_compat_ftrace_reset(&trial);
-	has_tried = false;
 	drain();
 	err = batch.err;
 	batch.err = 0;

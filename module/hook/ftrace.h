@@ -14,7 +14,7 @@
  */
 int wc_ftrace_add(struct wc_point *point);
 
-/* Like wc_ftrace_add(), but only finds out whether it would succeed. Flush afterwards. */
+/* Like wc_ftrace_add(), but only finds out whether it would succeed. */
 int wc_ftrace_try(unsigned long function);
 
 /**
@@ -32,5 +32,17 @@ void wc_ftrace_remove(struct wc_point *point);
  * Return: 0, or the first error in hooking a point since the last flush.
  */
 int wc_ftrace_flush(void);
+
+/**
+ * wc_ftrace_hold() - Keep ftrace switched on, for a kretprobe that relies on it
+ * @change: 1 to take a hold, or -1 to drop one
+ *
+ * kernel.ftrace_enabled=0 silences the kprobes on ftrace sites, and counts no miss. The kernel
+ * refuses that setting while our ops is registered, so a hold keeps it registered. If ftrace is
+ * off already, the next wc_ftrace_flush() fails.
+ *
+ * Context: Sleeps, under wc_mutex.
+ */
+void wc_ftrace_hold(int change);
 
 #endif

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Attaches taps to the functions that their targets match. */
 #include <linux/hashtable.h>
-#include <linux/jhash.h>
 #include <linux/slab.h>
 
 #include "../base/mutex.h"
@@ -35,13 +34,6 @@ struct attachment {
 	unsigned int matches;
 };
 
-/* Each followed return runs this code, so following its own returns could recurse for ever. */
-static bool serves_kretprobes(const char *name)
-{
-	return strstr(name, "kprobe") || strstr(name, "kretprobe") || strstr(name, "rethook") ||
-	       strstr(name, "objpool");
-}
-
 /* Returns the reason why @function must not have a kprobe, or NULL if it may. */
 static const char *kprobe_hazard(const struct attachment *to, unsigned long function, char *name)
 {
@@ -55,7 +47,7 @@ static const char *kprobe_hazard(const struct attachment *to, unsigned long func
 	/* A module may be built without ftrace: allow a kprobe there by name, but not by glob. */
 	if (!wc_range_has(&wc_vmlinux, function))
 		return to->is_glob && is_untraced ? "it has no ftrace site" : NULL;
-	if (to->tap->returned && serves_kretprobes(name))
+	if (to->tap->returned && wc_hazard_for_returns(name))
 		return "following a return may call it";
 	/* The kernel's own kprobe events go by this too. */
 	if (is_untraced)
@@ -73,6 +65,12 @@ static bool has_kprobe(const struct wc_point *point)
 	return __is_defined(WC_KPROBE) && (!__is_defined(WC_FTRACE) || point->kprobe);
 }
 
+static void hold_ftrace(const struct wc_point *point, int change)
+{
+	if (__is_defined(WC_FTRACE) && IS_ENABLED(CONFIG_KPROBES_ON_FTRACE) && has_kretprobe(point))
+		wc_ftrace_hold(change);
+}
+
 static int hook(struct wc_point *point, const struct wc_link *link, bool kprobe_too)
 {
 	int err = __is_defined(WC_FTRACE) && !point->returns ? wc_ftrace_add(point) : -EOPNOTSUPP;
@@ -82,8 +80,11 @@ static int hook(struct wc_point *point, const struct wc_link *link, bool kprobe_
 	if (nr_kprobes == WC_MAX_KPROBES)
 		return -E2BIG;
 	err = has_kretprobe(point) ? wc_kretprobe_add(point, link) : wc_kprobe_add(point);
-	nr_kprobes += !err;
-	return err;
+	if (err)
+		return err;
+	nr_kprobes++;
+	hold_ftrace(point, 1);
+	return 0;
 }
 
 static bool is_linked(const struct wc_point *point, const struct wc_tap *tap)
@@ -145,12 +146,14 @@ static void unlink(struct wc_link *link)
 	if (has_kretprobe(point))
 		wc_kretprobe_give_up(point);
 	hlist_del_rcu(&link->point_node);
+	wc_point_update(point);
 	list_move(&link->tap_node, &dead_links);
 	if (!hlist_empty(&point->links))
 		return;
 	if (has_kprobe(point)) {
 		wc_kprobe_remove(point);
 		nr_kprobes--;
+		hold_ftrace(point, -1);
 	} else if (__is_defined(WC_FTRACE)) {
 		wc_ftrace_remove(point);
 	}
@@ -171,6 +174,19 @@ static bool is_part_of_match(const char *pattern, char *name, unsigned int flags
 	matches = glob_match(pattern, name);
 	name[stem] = kept;
 	return matches;
+}
+
+static int enable_parts(struct wc_tap *tap)
+{
+	const struct wc_link *link;
+
+	if (tap->parts)
+		return 0;
+	if (wc_parts_enable(&tap->parts))
+		return -ENOMEM;
+	list_for_each_entry(link, &tap->links, tap_node)
+		wc_point_update(link->point);
+	return 0;
 }
 
 static int refuse_point(const struct attachment *to, const char *name, const char *hazard, int err)
@@ -214,9 +230,9 @@ static int link_function(void *data, unsigned long function, char *name)
 		return -ENOMEM;
 	hazard = kprobe_hazard(to, function, name);
 	link->tap = tap;
-	link->stem = jhash(name, wc_name_stem(name), 0);
+	link->stem = wc_name_stem_hash(name);
 	link->is_part = is_part_of_match(tap->target, name, flags);
-	point = link->is_part && wc_parts_enable(&tap->parts) ? ERR_PTR(-ENOMEM) :
+	point = link->is_part && enable_parts(tap) ? ERR_PTR(-ENOMEM) :
 		get_point(function, link, !hazard);
 	if (IS_ERR(point)) {
 		kfree(link);
@@ -231,6 +247,7 @@ static int link_function(void *data, unsigned long function, char *name)
 	link->missed = point->returns ? 0 : missed_at(point);
 	list_add_tail(&link->tap_node, &tap->links);
 	hlist_add_head_rcu(&link->point_node, &point->links);
+	wc_point_update(point);
 	return 0;
 }
 
@@ -332,6 +349,7 @@ static bool coming(struct wc_tap *tap, const struct wc_module *module)
 		return false;
 	pr_warn("%s is not hooked in %s: %s\n", tap->target, module->mod->name,
 		wc_refusal_reason(&why, err));
+	tap->is_partial = true;
 	return going(tap, module);
 }
 
@@ -347,6 +365,7 @@ static void status(const struct wc_tap *tap, struct wc_tap_status *status)
 {
 	const struct wc_link *link;
 
+	status->may_hide |= tap->is_partial;
 	if (tap->returned)
 		status->hooks |= WC_HOOK_KRETPROBE;
 	else if (list_empty(&tap->links))

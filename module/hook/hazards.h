@@ -6,7 +6,14 @@
 #ifndef WC_HOOK_HAZARDS_H
 #define WC_HOOK_HAZARDS_H
 
-#include <linux/types.h>
+#include <linux/string.h>
+
+/* Each followed return runs this code, so following its own returns could recurse for ever. */
+static inline bool wc_hazard_for_returns(const char *name)
+{
+	return strstr(name, "kprobe") || strstr(name, "kretprobe") || strstr(name, "rethook") ||
+	       strstr(name, "objpool");
+}
 
 #ifdef WC_FIND_HAZARDS
 

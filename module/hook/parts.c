@@ -31,8 +31,7 @@ static bool called_by_whole(struct wc_hit *hit, u32 stem)
 {
 	const char *caller = wc_walk_name(&hit->walk, 1);
 
-	return jhash(caller, wc_name_stem(caller), 0) == stem &&
-	       !(wc_name_flags(caller) & WC_NAME_PART);
+	return wc_name_stem_hash(caller) == stem && !(wc_name_flags(caller) & WC_NAME_PART);
 }
 
 bool wc_parts_admit(struct wc_parts *parts, struct wc_hit *hit, u32 stem, bool is_part)
@@ -56,9 +55,8 @@ bool wc_parts_admit(struct wc_parts *parts, struct wc_hit *hit, u32 stem, bool i
 int wc_parts_enable(struct wc_parts **parts)
 {
 	lockdep_assert_held(&wc_mutex);
-	if (!*parts)
-		/* Pairs with the dependent reads in wc_link_admits(). */
-		smp_store_release(parts, kzalloc(sizeof(**parts), GFP_KERNEL));
+	/* Pairs with the dependent reads in wc_link_admits(). */
+	smp_store_release(parts, kzalloc(sizeof(**parts), GFP_KERNEL));
 	return *parts ? 0 : -ENOMEM;
 }
 

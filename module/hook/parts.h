@@ -20,7 +20,7 @@ struct wc_parts;
  */
 bool wc_parts_admit(struct wc_parts *parts, struct wc_hit *hit, u32 stem, bool is_part);
 
-/* Allocates *@parts if it is NULL, and returns 0 or -ENOMEM. Sleeps, under wc_mutex. */
+/* Allocates *@parts, and returns 0 or -ENOMEM. Sleeps, under wc_mutex. */
 int wc_parts_enable(struct wc_parts **parts);
 
 /* Queues @parts, which may be NULL, to be freed by wc_parts_reclaim(). Under wc_mutex. */

@@ -15,6 +15,7 @@ struct wc_point {
 	struct hlist_node ip_node;	/* in ftrace.c's hash table */
 	unsigned long ip;		/* the address that ftrace passes to its callback */
 	unsigned long function;
+	struct wc_tap *sole;		/* its only tap, if that takes every hit; or NULL */
 	struct hlist_head links;	/* changed under wc_mutex, and read in hits */
 	struct wc_kprobe *kprobe;	/* NULL if the function is hooked by ftrace */
 	bool returns;			/* @kprobe is a kretprobe */
@@ -40,27 +41,24 @@ static __always_inline bool wc_link_admits(const struct wc_link *link, struct wc
 	return likely(!parts) || wc_parts_admit(parts, hit, link->stem, link->is_part);
 }
 
+/* In a hit. The slow path of wc_point_deliver(). */
+void wc_point_deliver_to_links(const struct wc_point *point, struct wc_hit *hit);
+
 /* Passes @hit to every tap on @point. In a hit. */
 static __always_inline void wc_point_deliver(const struct wc_point *point, struct wc_hit *hit)
 {
-	struct hlist_node *node;
+	struct wc_tap *tap = READ_ONCE(point->sole);
 
-	for (node = READ_ONCE(point->links.first); node; node = READ_ONCE(node->next)) {
-		struct wc_link *link = hlist_entry(node, struct wc_link, point_node);
-		struct wc_tap *tap = link->tap;
-
-		if (wc_link_admits(link, hit))
-			tap->hit(tap, hit);
-	}
+	if (likely(tap))
+		tap->hit(tap, hit);
+	else
+		wc_point_deliver_to_links(point, hit);
 }
 
 /* Counts a hit as lost to recursion, for every tap on @point. Interrupts are off. */
-static inline void wc_point_lose(const struct wc_point *point)
-{
-	const struct wc_link *link;
+void wc_point_lose(const struct wc_point *point);
 
-	hlist_for_each_entry_rcu_notrace(link, &point->links, point_node)
-		wc_hit_stats_add(link->tap->stats, WC_LOST_RECURSION, 1);
-}
+/* Under wc_mutex. Call it when @point has gained or lost a link, or a link's tap its parts. */
+void wc_point_update(struct wc_point *point);
 
 #endif

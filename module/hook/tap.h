@@ -52,6 +52,7 @@ struct wc_tap {
 	struct list_head links;		/* struct wc_link, one for each hooked function */
 	struct wc_parts *parts;		/* read in hits */
 	void *state;
+	bool is_partial;		/* a module brought matches that could not be hooked */
 	bool had_kprobes;		/* at any time since it was attached or restarted */
 	unsigned int flips_before;	/* wc_kprobe_switch_flips() before the tap's first gap */
 };

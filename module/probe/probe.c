@@ -17,6 +17,8 @@ static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsig
 	struct wc_probe *probe = wc_tap_probe(tap);
 	const unsigned int work = wc_probe_work(probe, known);
 	struct wc_sighting seen = {};
+	struct wc_tally *tally;
+	struct wc_row *row;
 	unsigned int i;
 	s64 value = 0;
 
@@ -32,9 +34,10 @@ static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsig
 	wc_probe_identify(probe, hit, known, value, &seen);
 	if (work & WC_TEXT && !wc_values_read_text(&probe->values, hit, &seen.depth))
 		goto fault;
-	wc_probe_count(probe, hit, known, &seen,
-		       wc_counts_row(hit, READ_ONCE(probe->entry.tally), seen.first, seen.depth),
-		       value, NULL);
+	tally = READ_ONCE(probe->entry.tally);
+	row = known == WC_ANY ? wc_counts_row(hit, tally, seen.first, seen.depth) :
+				wc_counts_row_unrolled(hit, tally, seen.first, seen.depth);
+	wc_probe_count(probe, hit, known, &seen, row, value, NULL);
 	return;
 fault:
 	wc_hit_stats_add(&probe->entry.stats, WC_LOST_FAULT, 1);
@@ -61,11 +64,43 @@ fault:
 	X(any, WC_ANY)
 
 #define DEFINE_HANDLER(name, work)					\
-static void handle_##name(struct wc_tap *tap, struct wc_hit *hit)	\
+static noinline void handle_##name(struct wc_tap *tap, struct wc_hit *hit) \
 {									\
 	handle(tap, hit, work);						\
 }
 HANDLERS(DEFINE_HANDLER)
+
+/*
+ * For a probe that only counts a function's calls by caller. If the direct caller is the answer
+ * and has a row, this calls nothing, and so saves no registers. Otherwise the general handler
+ * starts again.
+ */
+static __always_inline void count_directly(struct wc_tap *tap, struct wc_hit *hit,
+					   unsigned int known)
+{
+	struct wc_probe *probe = wc_tap_probe(tap);
+	struct wc_capture *capture = &probe->entry.capture;
+	struct wc_row *row = NULL;
+
+	if (likely(wc_capture_direct(hit, capture, known & WC_SKIPS ? capture->skip : NULL)))
+		row = wc_counts_find(hit, READ_ONCE(probe->entry.tally), WC_KEY_PAIR(tally), 0);
+	if (likely(row))
+		wc_probe_count(probe, hit, known, NULL, row, 0, NULL);
+	else if (known & WC_SKIPS)
+		handle_past(tap, hit);
+	else
+		handle_caller(tap, hit);
+}
+
+static void handle_direct(struct wc_tap *tap, struct wc_hit *hit)
+{
+	count_directly(tap, hit, 0);
+}
+
+static void handle_past_direct(struct wc_tap *tap, struct wc_hit *hit)
+{
+	count_directly(tap, hit, WC_SKIPS);
+}
 
 #define LIST_HANDLER(name, work) { work, handle_##name },
 
@@ -109,6 +144,8 @@ static void choose_handler(struct wc_probe *probe)
 	for (i = 0; handlers[i].work != probe->work && handlers[i].work != WC_ANY; i++)
 		;
 	probe->handle = handlers[i].handle;
+	if (probe->entry.capture.direct && !(probe->work & ~WC_SKIPS))
+		probe->handle = probe->work ? handle_past_direct : handle_direct;
 	probe->tap.hit = probe->entry.filter.active ? handle_filtered : probe->handle;
 }
 

@@ -26,7 +26,7 @@ static __always_inline u32 wc_pointer_symbol(struct wc_hit *hit, unsigned long p
 
 	if (unlikely(wc_place_kind(addr)))
 		return WC_SYMBOL_UNKEPT;
-	site = wc_sites_find(hit->walk.sites, addr ^ WC_PLACE_EXACT);
+	site = wc_sites_find_exact(hit->walk.sites, addr);
 	return likely(site) ? site->symbol : wc_pointer_symbol_slowly(hit, addr);
 }
 

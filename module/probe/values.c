@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Sets a probe's values up, sums the later ones, and spells them. */
+#include "../base/append.h"
 #include "../base/decimal.h"
 #include "../base/escape.h"
 #include "../count/emit.h"
@@ -20,13 +21,6 @@ void wc_values_add_others(struct wc_row *row, const s64 *numbers)
 	}
 }
 
-static __always_inline char *add_bytes(char *to, const char *text, size_t len)
-{
-	return memcpy(to, text, len) + len;
-}
-
-#define add(to, text) add_bytes(to, text, strlen(text))
-
 static char *add_number(char *to, s64 number)
 {
 	char *end = to + WC_DECIMAL_SIZE, *digit = wc_decimal(end, number, true);
@@ -43,19 +37,19 @@ static char *add_text(char *to, const char *end, struct wc_key *key)
 	if (key->has_symbol)
 		key->value = wc_text_of_symbol(wc_symbols[key->value]->text, wc_key_text(key));
 	key->has_symbol = false;
-	to = add(to, WC_TEXT_FIELD);
+	to = wc_append(to, WC_TEXT_FIELD);
 	size = end - to - strlen(WC_CUT_FIELD);
 	used = wc_escape(to, size, wc_key_text(key), min_t(s64, key->value, WC_MAX_TEXT),
 			 WC_ESCAPE_FIELD);
 	if (key->value > WC_MAX_TEXT || used + WC_ESCAPED_SIZE(1) > size)
-		return add(to + used, WC_CUT_FIELD);
+		return wc_append(to + used, WC_CUT_FIELD);
 	return to + used;
 }
 
 unsigned int wc_values_spell(const struct wc_values *values, struct wc_key *key,
 			     const s64 *number, char *to, unsigned int size)
 {
-	char *at = add_bytes(to, values->label, values->label_len);
+	char *at = wc_append_bytes(to, values->label, values->label_len);
 
 	if (number && values->has_text)
 		at = add_text(at, to + size, key);
@@ -71,12 +65,12 @@ unsigned int wc_values_note_event(const struct wc_values *values, struct wc_hit 
 	unsigned int i;
 
 	for (i = 1; i < values->count; i++) {
-		at = add(at, " value");
+		at = wc_append(at, " value");
 		*at++ = '1' + i;
-		at = add_number(add(at, "="), hit->numbers[i]);
+		at = add_number(wc_append(at, "="), hit->numbers[i]);
 	}
 	if (duration)
-		at = add_number(add(at, " duration_ns="), *duration);
+		at = add_number(wc_append(at, " duration_ns="), *duration);
 	i = at - hit->stack;
 	return i + wc_values_spell(values, &hit->key, &first, at, WC_FIRST_NOTES_ROOM - i);
 }

@@ -2,17 +2,17 @@
 /*
  * Finds functions by name. No search of kallsyms is exported, and registering a kprobe
  * finds only one function by its exact name, which misses other functions of that name
- * and the compiler's clones. So the first search steps through vmlinux one symbol at a
- * time, and builds an index of the names' hashes.
+ * and the compiler's clones. So the first search lists the functions of vmlinux, and builds
+ * an index of their names' hashes.
  */
-#include <linux/jhash.h>
+#include <linux/ctype.h>
 #include <linux/kallsyms.h>
 #include <linux/slab.h>
-#include <linux/uaccess.h>
 
 #include "../base/mutex.h"
 #include "../compat/kprobes.h"
 #include "jump_tables.h"
+#include "kallsyms.h"
 #include "lookup.h"
 #include "names.h"
 #include "text.h"
@@ -20,7 +20,6 @@
 /* A glob that begins with this many literal characters is first matched by their hash. */
 #define WC_PREFIX_LEN	3
 #define WC_CHUNK_NAMES	((PAGE_SIZE - 2 * sizeof(long)) / sizeof(struct name))
-#define WC_X86_PADDING	16
 
 struct name {
 	u32 offset;	/* from wc_vmlinux.start */
@@ -48,56 +47,29 @@ static char symbol[KSYM_SYMBOL_LEN];
 
 static struct name hash_name(const char *name)
 {
-	size_t stem = wc_name_stem(name);
-
 	return (struct name){
-		.stem = jhash(name, stem, 0),
-		.prefix = jhash(name, min_t(size_t, stem, WC_PREFIX_LEN), 0),
+		.stem = wc_name_stem_hash(name),
+		.prefix = wc_name_hash(name, WC_PREFIX_LEN),
 	};
 }
 
-/*
- * An address in the function before the one at @start. x86 gives the NOP padding before
- * each function a symbol of its own, and skipping those halves the work.
- */
-static unsigned long address_before(unsigned long start)
+static int add_to_index(unsigned long function, const char *name)
 {
-	u8 before[WC_X86_PADDING];
-
-	if (IS_ENABLED(CONFIG_X86) &&
-	    !copy_from_kernel_nofault(before, (void *)start - sizeof(before), sizeof(before)) &&
-	    !memchr_inv(before, 0x90, sizeof(before)))
-		start -= sizeof(before);
-	return start - 1;
-}
-
-static int build_index(void)
-{
-	unsigned long addr = wc_vmlinux.start + wc_vmlinux.size - 1;
-	struct wc_text text;
 	struct chunk *chunk;
 
-	while (addr >= wc_vmlinux.start) {
-		wc_text_lookup(addr, false, symbol, &text);
-		if (text.kind == WC_TEXT_NONE) {
-			addr -= sizeof(long);
-			continue;
+	if (!index || index->count == WC_CHUNK_NAMES) {
+		chunk = kmalloc(PAGE_SIZE, GFP_KERNEL);
+		if (!chunk) {
+			wc_lookup_cleanup();
+			return -ENOMEM;
 		}
-		if (!index || index->count == WC_CHUNK_NAMES) {
-			chunk = kzalloc(PAGE_SIZE, GFP_KERNEL);
-			if (!chunk) {
-				wc_lookup_cleanup();
-				return -ENOMEM;
-			}
-			chunk->next = index;
-			index = chunk;
-			index_bytes += PAGE_SIZE;
-			cond_resched();
-		}
-		index->names[index->count] = hash_name(symbol);
-		index->names[index->count++].offset = text.function.start - wc_vmlinux.start;
-		addr = address_before(text.function.start);
+		*chunk = (struct chunk){ .next = index };
+		index = chunk;
+		index_bytes += PAGE_SIZE;
+		cond_resched();
 	}
+	index->names[index->count] = hash_name(name);
+	index->names[index->count++].offset = function - wc_vmlinux.start;
 	return 0;
 }
 
@@ -119,7 +91,7 @@ static int search_vmlinux(struct search *search)
 	bool by_stem = plain >= wc_name_stem(search->pattern), by_prefix = plain >= WC_PREFIX_LEN;
 	const struct name wanted = hash_name(search->pattern), *name;
 	const struct chunk *chunk;
-	int err = index ? 0 : build_index();
+	int err = index ? 0 : wc_kallsyms_list(symbol, add_to_index);
 
 	for (chunk = index; chunk && !err; chunk = chunk->next) {
 		for (name = chunk->names; name < chunk->names + chunk->count && !err; name++) {
@@ -127,7 +99,9 @@ static int search_vmlinux(struct search *search)
 				      by_prefix && name->prefix != wanted.prefix)
 				continue;
 			sprint_symbol_no_offset(symbol, wc_vmlinux.start + name->offset);
-			err = offer(search, wc_vmlinux.start + name->offset);
+			/* A label at the end of the text is printed as an address. */
+			if (!isdigit(symbol[0]))
+				err = offer(search, wc_vmlinux.start + name->offset);
 		}
 		cond_resched();
 	}

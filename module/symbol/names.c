@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Compiler suffixes, and the kernel functions that a walk must recognise. */
+#include <linux/hash.h>
 #include <linux/kernel.h>
 #include <linux/string.h>
 
@@ -69,13 +70,28 @@ static const struct {
 	{ ".cfi_jt",	WC_NAME_THUNK },
 };
 
+static bool ends_stem(char c)
+{
+	/* Most characters are letters, digits or '_', which the first test rules out. */
+	return c <= '.' && (!c || c == '.' || c == '$' || c == '+' || c == ' ');
+}
+
 size_t wc_name_stem(const char *name)
 {
 	const char *end = name;
 
-	while (*end && *end != '.' && *end != '$' && *end != '+' && *end != ' ')
+	while (!ends_stem(*end))
 		end++;
 	return end - name;
+}
+
+u32 wc_name_hash(const char *name, size_t most)
+{
+	u32 hash = 0;
+
+	for (; most && !ends_stem(*name); most--)
+		hash = __hash_32(hash + *name++);
+	return hash ^ hash >> 16;
 }
 
 bool wc_name_matches(const char *pattern, char *name)
@@ -85,7 +101,7 @@ bool wc_name_matches(const char *pattern, char *name)
 
 	for (end = name + wc_name_stem(name); !matches; end++) {
 		kept = *end;
-		if (kept && !strchr(".$+ ", kept))
+		if (!ends_stem(kept))
 			continue;
 		*end = '\0';
 		matches = glob_match(pattern, name);

@@ -12,6 +12,14 @@
 /* The length of the stem of @name: the part before any compiler suffix, offset or module. */
 size_t wc_name_stem(const char *name);
 
+/* A hash of the stem of @name, or of its first @most characters if it has more. */
+u32 wc_name_hash(const char *name, size_t most);
+
+static inline u32 wc_name_stem_hash(const char *name)
+{
+	return wc_name_hash(name, ~(size_t)0);
+}
+
 /**
  * wc_name_matches() - Match a glob against a function's name
  * @pattern: the glob

@@ -48,11 +48,12 @@ static __always_inline bool wc_cursor_on_task_stack(unsigned long addr)
 
 /*
  * The limit on an interrupt or exception stack. The bounds of those are not exported, so
- * trust only the rest of the page in which @end lies, less room for one frame record.
+ * trust only the rest of the page in which @end lies, less room for one frame record. This
+ * limit is odd, so that no frame ends at it, as a task's last frame does at the task's limit.
  */
 static __always_inline unsigned long wc_cursor_page_limit(unsigned long end)
 {
-	return PAGE_ALIGN(end) - WC_FRAME_RECORD;
+	return PAGE_ALIGN(end) - WC_FRAME_RECORD + 1;
 }
 
 /*
@@ -118,38 +119,63 @@ unsigned long wc_cursor_recover(const struct wc_cursor *cursor);
  */
 #if defined(WC_UNWIND_ORC)
 
+/* Steps out of a frame that has no fixed size, if bp points to its frame record. */
+static __always_inline bool wc_cursor_follow_bp(struct wc_cursor *cursor,
+						const struct wc_rule *rule, unsigned long size)
+{
+	unsigned long end;
+
+	if (size <= WC_RULE_OTHER)
+		return false;
+	wc_keep_order();
+	if (unlikely(cursor->fp < cursor->sp))
+		return false;
+	wc_keep_order();
+	if (unlikely(cursor->fp >= cursor->limit))
+		return false;
+	if (likely(size == WC_RULE_RECORD)) {
+		cursor->sp = cursor->fp + WC_FRAME_RECORD;
+	} else {
+		end = cursor->fp + rule->offset;
+		if (end < cursor->sp)
+			return false;
+		end = wc_stack_word(end);
+		if (end <= cursor->fp || end > cursor->limit)
+			return false;
+		cursor->sp = end;
+	}
+	cursor->fp = wc_stack_word(cursor->fp);
+	return true;
+}
+
 static __always_inline bool wc_cursor_step_fast(struct wc_cursor *cursor,
 						const struct wc_site *site)
 {
-	unsigned long end = cursor->sp + site->rule.size;
+	unsigned long size;
 
-	if (likely(end <= cursor->limit)) {
-		if (site->rule.bp_offset)
-			cursor->fp = wc_stack_word(end + site->rule.bp_offset);
+	cursor->sp += site->rule.size;
+	if (likely(cursor->sp <= cursor->limit)) {
+		/*
+		 * Load the caller's bp if the frame saved it, with no branch to mispredict.
+		 * Otherwise this reads the word at sp, for which the limit leaves room.
+		 */
+		asm volatile("test %1, %1; cmovnz (%2,%1), %0" : "+r" (cursor->fp)
+			     : "r" ((long)site->rule.bp_offset), "r" (cursor->sp) : "cc");
 	} else {
-		if (site->rule.size <= WC_RULE_OTHER)
+		/* Read it again, or gcc keeps a copy of the old sp in every step. */
+		size = READ_ONCE(site->rule.size);
+		cursor->sp -= size;
+		if (!wc_cursor_follow_bp(cursor, &site->rule, size))
 			return false;
-		if (unlikely(cursor->fp < cursor->sp) || unlikely(cursor->fp >= cursor->limit))
-			return false;
-		end = cursor->fp + site->rule.offset;
-		if (site->rule.size == WC_RULE_REALIGNED) {
-			if (end < cursor->sp)
-				return false;
-			end = wc_stack_word(end);
-			if (end <= cursor->fp || end > cursor->limit)
-				return false;
-		}
-		cursor->fp = wc_stack_word(cursor->fp);
 	}
-	cursor->sp = end;
-	cursor->ip = wc_stack_word(end - sizeof(long));
+	cursor->ip = wc_stack_word(cursor->sp - sizeof(long));
 	return true;
 }
 
 /* After wc_cursor_step_fast() has failed: is this the task's outermost frame? */
 static __always_inline bool wc_cursor_at_end(const struct wc_cursor *cursor)
 {
-	return cursor->sp == wc_cursor_task_end();
+	return cursor->sp == cursor->limit;
 }
 
 #elif defined(WC_UNWIND_FRAME)
@@ -164,6 +190,7 @@ static __always_inline void wc_cursor_pop(struct wc_cursor *cursor)
 	 * paired load below.
 	 */
 	cursor->sp = IS_ENABLED(CONFIG_X86) ? record + WC_FRAME_RECORD : record | 1;
+	wc_keep_order();
 	cursor->fp = wc_stack_word(record);
 	cursor->ip = wc_compat_strip_pac(wc_stack_word(record + sizeof(long)));
 }
@@ -171,7 +198,7 @@ static __always_inline void wc_cursor_pop(struct wc_cursor *cursor)
 static __always_inline bool wc_cursor_step_fast(struct wc_cursor *cursor,
 						const struct wc_site *site)
 {
-	/* The limit is aligned and has a record's room after it, so checking fp is enough. */
+	/* A record that begins below the limit is readable, so checking fp is enough. */
 	if (unlikely(cursor->fp < cursor->sp || cursor->fp >= cursor->limit))
 		return false;
 	if (IS_ENABLED(CONFIG_X86) && unlikely(cursor->fp & 1))

@@ -79,7 +79,7 @@ static void learn_bp(struct wc_rule *rule, long end, long bp)
 }
 
 /* The value for rule->size, which tells wc_cursor_step_fast() whether and how to follow @rule. */
-static u32 size_of(const struct wc_rule *rule)
+static u64 size_of(const struct wc_rule *rule)
 {
 	bool saves_bp = rule->flags == RULE_BP_FROM_END && rule->bp_offset < 0 &&
 			-rule->bp_offset <= rule->offset;

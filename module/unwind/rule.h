@@ -28,7 +28,7 @@ enum {
  * pointer, or the address of the registers that an interrupt saved.
  */
 struct wc_rule {
-	u32 size;	/* bytes from sp to the frame's end, or a WC_RULE_* value */
+	u64 size;	/* bytes from sp to the frame's end, or a WC_RULE_* value */
 	s16 offset;	/* of the frame's end from its base */
 	s16 bp_offset;	/* of the caller's saved bp, from the frame's end or from bp */
 	u8 base;	/* BASE_* in orc.c */

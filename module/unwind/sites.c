@@ -14,6 +14,7 @@
 #include "tail.h"
 
 static struct wc_site_table table;
+static unsigned int nr_buckets;
 
 /* Guarded by @lock, which also serialises changes to the hash buckets. */
 static struct {
@@ -33,18 +34,26 @@ static bool is_tail(const struct wc_site *site)
 	return wc_place_kind(site->place) == WC_PLACE_TAIL;
 }
 
+/* For a place that is not a tail site's. */
+static struct wc_site **bucket_at(u64 place)
+{
+	if (wc_place_kind(place) == WC_PLACE_RETURN)
+		return wc_sites_bucket(table, place);
+	return wc_sites_exact_bucket(table, wc_place_address(place));
+}
+
 static struct wc_site **bucket_of(const struct wc_site *site)
 {
 	if (is_tail(site))
 		return wc_sites_tail_bucket(table, wc_place_address(site->place), site->function);
-	return wc_sites_bucket(table, site->place);
+	return bucket_at(site->place);
 }
 
 static const struct wc_site *find_twin(const struct wc_site *site)
 {
 	if (is_tail(site))
 		return wc_sites_find_tail(table, wc_place_address(site->place), site->function);
-	return wc_sites_find(table, site->place);
+	return wc_sites_search(bucket_of(site), site->place);
 }
 
 /*
@@ -81,7 +90,7 @@ static void keep(const struct wc_site *fresh)
 	pool.used++;
 	*site = *fresh;
 	site->next = *bucket;
-	/* Pairs with the dependent reads in wc_sites_find(). */
+	/* Pairs with the dependent reads in wc_sites_search(). */
 	smp_store_release(bucket, site);
 	if (is_tail(site))
 		move_short_cut(site->place, NULL, site);
@@ -181,7 +190,7 @@ static noinline const struct wc_site *fill(struct wc_site_scratch *scratch, u64 
 
 const struct wc_site *wc_sites_get(struct wc_site_scratch *scratch, u64 place)
 {
-	return wc_sites_find(table, place) ?: fill(scratch, place);
+	return wc_sites_search(bucket_at(place), place) ?: fill(scratch, place);
 }
 
 unsigned int wc_sites_name(struct wc_site_scratch *scratch, u64 place)
@@ -283,11 +292,6 @@ static bool unlink_bucket(struct wc_site **link, const struct wc_range *text)
 	return any;
 }
 
-static unsigned int nr_buckets(void)
-{
-	return 1U << (32 - table.shift);
-}
-
 void wc_sites_retire(const struct wc_range *text)
 {
 	struct wc_site *site;
@@ -296,7 +300,7 @@ void wc_sites_retire(const struct wc_range *text)
 	unsigned int i;
 
 	lockdep_assert_held(&wc_mutex);
-	for (i = 0; i < nr_buckets(); i++)
+	for (i = 0; i < nr_buckets; i++)
 		if (READ_ONCE(table.buckets[i]) != &last)
 			any |= unlink_bucket(&table.buckets[i], text);
 	if (!any)
@@ -324,7 +328,7 @@ void wc_sites_usage(struct wc_usage *usage)
 	usage->used = min(READ_ONCE(pool.used), pool.size);
 	usage->size = pool.size;
 	usage->bytes = (pool.size + pool.reserve) * sizeof(*pool.sites) +
-		       nr_buckets() * sizeof(struct wc_site *);
+		       nr_buckets * sizeof(struct wc_site *);
 }
 
 int wc_sites_init(unsigned int count)
@@ -333,14 +337,15 @@ int wc_sites_init(unsigned int count)
 
 	pool.size = count;
 	pool.reserve = wc_reserve_size(count);
-	table.shift = 32 - order_base_2(max(count, pool.reserve));
+	nr_buckets = roundup_pow_of_two(max(count, pool.reserve));
+	table.mask = (nr_buckets - 1) * sizeof(*table.buckets);
 	pool.sites = wc_table_alloc(count + pool.reserve, sizeof(*pool.sites));
-	table.buckets = wc_table_alloc(nr_buckets(), sizeof(struct wc_site *));
+	table.buckets = wc_table_alloc(nr_buckets, sizeof(struct wc_site *));
 	if (!pool.sites || !table.buckets || wc_rule_init()) {
 		wc_sites_cleanup();
 		return -ENOMEM;
 	}
-	for (i = 0; i < nr_buckets(); i++)
+	for (i = 0; i < nr_buckets; i++)
 		table.buckets[i] = &last;
 	wc_static_calls_init();
 	wc_jump_tables_init();

@@ -13,7 +13,9 @@
 
 #include <linux/hash.h>
 
+#include "../base/hints.h"
 #include "../base/table.h"
+#include "../symbol/decode.h"
 #include "../symbol/text.h"
 #include "callbacks.h"
 #include "rule.h"
@@ -55,10 +57,10 @@ struct wc_site {
 	u64 place;
 	unsigned long callee;	/* target of the direct call before this address, or 0 */
 	unsigned long function;	/* start of the containing function (tail site: inner one), or 0 */
-	u32 symbol;		/* symbol id (tail site: the callee's, or WC_SYMBOL_UNKNOWN) */
 	struct wc_rule rule;
 	u8 flags;
 	bool retired;		/* unlinked, and free once hits have ended; under wc_mutex */
+	u32 symbol;		/* symbol id (tail site: the callee's, or WC_SYMBOL_UNKNOWN) */
 	struct wc_site *next;
 	struct wc_site *tail;	/* shortcut to this address's first cached tail site, or NULL */
 };
@@ -66,7 +68,7 @@ struct wc_site {
 /* Every bucket ends in a sentinel, so its first site can be read with no NULL check. */
 struct wc_site_table {
 	struct wc_site **buckets;
-	unsigned int shift;
+	unsigned long mask;	/* of a bucket's offset in bytes */
 };
 
 /* Scratch space for filling the cache. Each hit has its own. */
@@ -76,28 +78,46 @@ struct wc_site_scratch {
 	struct wc_tail_scratch tail;
 };
 
-static __always_inline struct wc_site **wc_sites_bucket(struct wc_site_table table, u64 place)
+/* Return addresses are spread evenly enough to be their own hash. */
+static __always_inline struct wc_site **wc_sites_bucket(struct wc_site_table table,
+							unsigned long ret)
 {
-	return &table.buckets[(u32)place * GOLDEN_RATIO_32 >> table.shift];
+	return (void *)table.buckets + (ret * (sizeof(void *) / WC_INSN_ALIGN) & table.mask);
 }
 
-/* In a hit. Looks @place up without taking a lock, and returns NULL if it is not cached. */
-static __always_inline const struct wc_site *wc_sites_find(struct wc_site_table table, u64 place)
+/* Functions often start at multiples of 16, so here each 16 bytes share a bucket. */
+static __always_inline struct wc_site **wc_sites_exact_bucket(struct wc_site_table table,
+							      unsigned long addr)
 {
-	const struct wc_site *site = READ_ONCE(*wc_sites_bucket(table, place));
+	return (void *)table.buckets + (addr / (16 / sizeof(void *)) & table.mask);
+}
+
+/* In a hit. Searches @bucket for @place without taking a lock. */
+static __always_inline const struct wc_site *wc_sites_search(struct wc_site **bucket, u64 place)
+{
+	const struct wc_site *site = wc_read_bucket(*bucket);
 
 	while (unlikely(site->place != place)) {
 		site = READ_ONCE(site->next);
 		if (!site)
 			return NULL;
 	}
-	/*
-	 * Let gcc drop the caller's NULL check. With -fno-delete-null-pointer-checks it
-	 * does not infer this from the dereference above.
-	 */
-	if (!site)
-		__builtin_unreachable();
+	wc_assume(site);
 	return site;
+}
+
+/* In a hit. The site of the return address @ret, or NULL if it is not cached. */
+static __always_inline const struct wc_site *wc_sites_find(struct wc_site_table table,
+							   unsigned long ret)
+{
+	return wc_sites_search(wc_sites_bucket(table, ret), ret);
+}
+
+/* In a hit. The same for a function's start, or for an interrupted instruction. */
+static __always_inline const struct wc_site *wc_sites_find_exact(struct wc_site_table table,
+								 unsigned long addr)
+{
+	return wc_sites_search(wc_sites_exact_bucket(table, addr), addr ^ WC_PLACE_EXACT);
 }
 
 /* Is @site the one for the return address @ret, with a direct call to @callee before it? */
@@ -134,14 +154,15 @@ static __always_inline const struct wc_site *wc_sites_find_tail(struct wc_site_t
 								unsigned long ret,
 								unsigned long inner)
 {
-	const struct wc_site *site = READ_ONCE(*wc_sites_tail_bucket(table, ret, inner));
+	const struct wc_site *site = wc_read_bucket(*wc_sites_tail_bucket(table, ret, inner));
 
 	while (unlikely(site->function != inner) ||
 	       unlikely(site->place != (ret ^ WC_PLACE_TAIL))) {
 		site = READ_ONCE(site->next);
 		if (!site)
-			break;
+			return NULL;
 	}
+	wc_assume(site);
 	return site;
 }
 

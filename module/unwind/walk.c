@@ -101,11 +101,18 @@ static void put_back(struct wc_walk *walk, int symbol, unsigned long function)
 }
 
 /*
- * At the innermost dispatcher, before any interrupted frame: only that one is sure to be
- * running the current context's callback.
+ * Is @site in the innermost dispatcher, before any interrupted frame? Only that one is sure
+ * to be running the current context's callback.
  */
-static void leave_callback(struct wc_walk *walk, enum wc_runs runs)
+static bool runs_callback(const struct wc_walk *walk, const struct wc_site *site)
 {
+	return site->flags >= WC_SITE_RUNS && walk->inner && !walk->dispatcher && !walk->boundary;
+}
+
+/* For a @site that runs_callback(). */
+static __always_inline void leave_callback(struct wc_walk *walk, const struct wc_site *site)
+{
+	enum wc_runs runs = site->flags / WC_SITE_RUNS;
 	unsigned long callback = 0;
 	int symbol;
 
@@ -148,8 +155,8 @@ static const struct wc_site *visit(struct wc_walk *walk)
 	if (!site->flags && wc_site_calls_other(site, walk->inner))
 		put_back(walk, wc_sites_tail_symbol(&walk->scratch->sites, site, walk->inner,
 						    &walk->tail_work), site->callee);
-	else if (site->flags >= WC_SITE_RUNS && walk->inner && !walk->dispatcher && !walk->boundary)
-		leave_callback(walk, site->flags / WC_SITE_RUNS);
+	else if (runs_callback(walk, site))
+		leave_callback(walk, site);
 	if (walk->step == WC_STEP_CUT)
 		return NULL;
 	push(walk, site->symbol, site->place);
@@ -174,7 +181,7 @@ static void step(struct wc_walk *walk, const struct wc_site *site)
 		walk->boundary = walk->depth;
 }
 
-static __always_inline void proceed(struct wc_walk *walk, unsigned int want,
+static __always_inline void proceed(struct wc_walk *walk, unsigned long want,
 				    const struct wc_site *site, bool to_dispatcher)
 {
 	for (;;) {
@@ -197,19 +204,33 @@ static __always_inline void proceed(struct wc_walk *walk, unsigned int want,
 	}
 }
 
-void wc_walk_proceed(struct wc_walk *walk, unsigned int want, const struct wc_site *site)
+void wc_walk_proceed(struct wc_walk *walk, unsigned long want, const struct wc_site *site)
 {
 	proceed(walk, want, site, false);
 }
 
-void wc_walk_to_dispatcher(struct wc_walk *walk)
+static noinline void proceed_to_dispatcher(struct wc_walk *walk, const struct wc_site *site)
 {
-	wc_walk_begin(walk, walk->frames, 1, true);
-	if (!walk->dispatcher)
-		proceed(walk, WC_WALK_MAX, NULL, true);
+	proceed(walk, WC_WALK_MAX, site, true);
 }
 
-void wc_walk_begin_slowly(struct wc_walk *walk, unsigned int want, bool name_entry)
+void wc_walk_to_dispatcher(struct wc_walk *walk)
+{
+	const struct wc_site *stuck = NULL, *next;
+
+	if (unlikely(!wc_walk_begin_fast(walk, walk->frames, WC_WALK_MAX, true, &stuck))) {
+		wc_walk_begin_slowly(walk, 1, true);
+	} else if (!stuck && wc_walk_wants_more(walk, WC_WALK_MAX)) {
+		/* The fast path stops at any site that has flags, which is usually the answer. */
+		next = wc_sites_find(walk->sites, walk->cursor.ip);
+		if (next && runs_callback(walk, next))
+			leave_callback(walk, next);
+	}
+	if (!walk->dispatcher)
+		proceed_to_dispatcher(walk, stuck);
+}
+
+void wc_walk_begin_slowly(struct wc_walk *walk, unsigned long want, bool name_entry)
 {
 	u64 place = walk->origin.function ^ WC_PLACE_EXACT;
 

@@ -16,7 +16,7 @@
 void wc_walk_init(struct wc_walk *walk, u32 *frames, struct wc_walk_scratch *scratch);
 
 /* In a hit. The slow path of wc_walk_begin(), for any origin and for uncached sites. */
-void wc_walk_begin_slowly(struct wc_walk *walk, unsigned int want, bool name_entry);
+void wc_walk_begin_slowly(struct wc_walk *walk, unsigned long want, bool name_entry);
 
 /**
  * wc_walk_proceed() - Continue a walk
@@ -26,7 +26,7 @@ void wc_walk_begin_slowly(struct wc_walk *walk, unsigned int want, bool name_ent
  *
  * Context: In a hit.
  */
-void wc_walk_proceed(struct wc_walk *walk, unsigned int want, const struct wc_site *site);
+void wc_walk_proceed(struct wc_walk *walk, unsigned long want, const struct wc_site *site);
 
 /**
  * wc_walk_to_dispatcher() - Walk from the origin to the first dispatcher or interrupted frame
@@ -54,30 +54,21 @@ void wc_walk_rebase(struct wc_walk *walk, unsigned long ret);
  *		Otherwise frame 0 is counted but not set.
  *
  * Context: In a hit.
+ * Return: true if the fast path was enough, so that no frame was interrupted or lost.
  */
-static __always_inline void wc_walk_begin(struct wc_walk *walk, u32 *frames, unsigned int want,
+static __always_inline bool wc_walk_begin(struct wc_walk *walk, u32 *frames, unsigned long want,
 					  bool name_entry)
 {
-	unsigned long function = walk->origin.function;
-	struct wc_cursor cursor = walk->origin.cursor;
-	const struct wc_site *site;
+	const struct wc_site *site = NULL;
 
-	if (unlikely(!WC_OWN_UNWINDER || walk->origin.kind > WC_FROM_TRACEPOINT))
-		goto slowly;
-	if (function && name_entry) {
-		site = wc_sites_find(walk->sites, function ^ WC_PLACE_EXACT);
-		if (unlikely(!site))
-			goto slowly;
-		frames[0] = site->symbol;
+	if (unlikely(!wc_walk_begin_fast(walk, frames, want, name_entry, &site))) {
+		wc_walk_begin_slowly(walk, want, name_entry);
+		return false;
 	}
-	wc_walk_reset(walk);
-	wc_cursor_bound_own(&cursor);
-	site = wc_walk_fast(walk, frames, cursor, function, !!function, want);
-	if (unlikely(site || wc_walk_wants_more(walk, want)))
-		wc_walk_proceed(walk, want, site);
-	return;
-slowly:
-	wc_walk_begin_slowly(walk, want, name_entry);
+	if (likely(!site && !wc_walk_wants_more(walk, want)))
+		return true;
+	wc_walk_proceed(walk, want, site);
+	return false;
 }
 
 /**

@@ -38,16 +38,22 @@ wc_walk_fast(struct wc_walk *walk, u32 *frames, struct wc_cursor cursor, unsigne
 {
 	const struct wc_site_table table = walk->sites;
 	const struct wc_site *site, *tail, *stuck = NULL;
-	u32 *frame = &frames[depth], *end = &frames[want];
+	u32 *const end = &frames[want];
+	/* The next frame goes in end[next]. Counting up to 0 saves a comparison in each step. */
+	long next = depth - want;
 
-	do {
-		site = READ_ONCE(*wc_sites_bucket(table, cursor.ip));
+	for (;;) {
+		site = wc_read_bucket(*wc_sites_bucket(table, cursor.ip));
+compare:
 		if (unlikely(!wc_site_is(site, cursor.ip, inner))) {
-			while (unlikely(site->place != cursor.ip)) {
+			if (unlikely(site->place != cursor.ip)) {
 				site = READ_ONCE(site->next);
-				if (unlikely(!site))
-					goto out;
+				if (likely(site))
+					goto compare;
+				break;
 			}
+			/* Stop gcc loading ->callee into a register above, for the tests below. */
+			barrier();
 			tail = READ_ONCE(site->tail);
 			if (tail) {
 				/*
@@ -59,13 +65,13 @@ wc_walk_fast(struct wc_walk *walk, u32 *frames, struct wc_cursor cursor, unsigne
 				if (unlikely(!tail) ||
 				    unlikely(!wc_decode_still_calls(cursor.ip, site->callee)))
 					break;
-				*frame = tail->symbol;
-				frame += tail->symbol != WC_SYMBOL_UNKNOWN;
-				/* Stop gcc keeping a second induction variable for @frame. */
-				OPTIMIZER_HIDE_VAR(frame);
+				if (tail->symbol != WC_SYMBOL_UNKNOWN)
+					end[next++] = tail->symbol;
+			} else if (likely(!site->callee)) {
+				/* An indirect call says nothing about a tail call. */
 			} else if (site->callee == WC_CALLEE_FLAGGED) {
 				/* Drop a leading tracer frame: usually __traceiter_*(). */
-				if (frame == frames && site->flags == WC_SITE_TRACER &&
+				if (next == -want && site->flags == WC_SITE_TRACER &&
 				    wc_cursor_step_fast(&cursor, site))
 					continue;
 				break;
@@ -73,23 +79,57 @@ wc_walk_fast(struct wc_walk *walk, u32 *frames, struct wc_cursor cursor, unsigne
 				break;
 			}
 		}
-		*frame++ = site->symbol;
+		/* Stop gcc keeping a second induction variable for @next. */
+		OPTIMIZER_HIDE_VAR(next);
+		end[next] = site->symbol;
 		inner = site->function;
 		if (unlikely(!wc_cursor_step_fast(&cursor, site))) {
+			next++;
 			if (likely(wc_cursor_at_end(&cursor))) {
 				walk->step = WC_STEP_END;
-				walk->depth = frame - frames;
+				walk->depth = want + next;
 				return NULL;
 			}
 			stuck = site;
 			break;
 		}
-	} while (frame < end);
-out:
+		if (unlikely(++next >= 0))
+			break;
+	}
 	walk->cursor = cursor;
 	walk->inner = inner;
-	walk->depth = frame - frames;
+	walk->depth = want + next;
 	return stuck;
+}
+
+/*
+ * In a hit. Begins a walk as wc_walk_begin() does, and takes it as far as wc_walk_fast() goes,
+ * whose result it leaves in *@stuck. Returns false if the origin needs the slow path.
+ */
+static __always_inline bool wc_walk_begin_fast(struct wc_walk *walk, u32 *frames,
+					       unsigned long want, bool name_entry,
+					       const struct wc_site **stuck)
+{
+	unsigned long function = walk->origin.function, depth = 0;
+	struct wc_cursor cursor = walk->origin.cursor;
+	const struct wc_site *site;
+
+	if (unlikely(!WC_OWN_UNWINDER || walk->origin.kind > WC_FROM_TRACEPOINT))
+		return false;
+	if (function) {
+		if (name_entry) {
+			site = wc_sites_find_exact(walk->sites, function);
+			if (unlikely(!site))
+				return false;
+			frames[0] = site->symbol;
+		}
+		wc_keep_order();
+		depth++;
+	}
+	wc_walk_reset(walk);
+	wc_cursor_bound_own(&cursor);
+	*stuck = wc_walk_fast(walk, frames, cursor, function, depth, want);
+	return true;
 }
 
 #endif

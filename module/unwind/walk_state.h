@@ -99,7 +99,7 @@ static __always_inline enum wc_context wc_origin_context(const struct wc_origin 
 	return context || wc_cursor_on_task_stack(origin->cursor.sp) ? context : WC_IN_NMI;
 }
 
-static __always_inline bool wc_walk_wants_more(const struct wc_walk *walk, unsigned int want)
+static __always_inline bool wc_walk_wants_more(const struct wc_walk *walk, unsigned long want)
 {
 	return walk->step < WC_STEP_END && walk->depth < want;
 }

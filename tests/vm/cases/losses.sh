@@ -55,6 +55,41 @@ test_one_probes_bad_pointer_is_no_miss_of_another() {
 	stats_say other 'hits=1 counted=1 lost=0'
 }
 
+test_ftrace_cannot_be_switched_off_under_a_kretprobe() {
+	local switch=/proc/sys/kernel/ftrace_enabled
+
+	kconfig KPROBES_ON_FTRACE || skip "this kernel's kprobes do not rely on ftrace"
+	load probes=-freq-qos
+	need_hook ftrace
+	fixture wc_calls
+	echo 0 > $switch
+	(refused EBUSY ftrace_enabled 'wc_target name=p value=duration') && : > was_refused
+	echo 1 > $switch
+	test -e was_refused
+	probe 'wc_target name=p value=duration'
+	probe 'wc_inner name=entry'
+	probe -entry
+	echo 0 > $switch || :
+	run chain 3
+	set -- "$(cat $switch)"
+	echo 1 > $switch
+	same "$1 $(counters p exact counted)" '1 exact=1 counted=3'
+	probe -p
+	echo 0 > $switch
+	echo 1 > $switch
+}
+
+test_a_later_module_that_cannot_be_hooked_makes_the_probe_inexact() {
+	load probes=-freq-qos
+	need_hook kretprobe
+	fixture wc_strings
+	# With so many calls there is room for one function, and wc_calls brings a second match.
+	probe 'wc_[nt]a[mr][eg][de]* name=p value=duration calls=131073'
+	stats_say p 'exact=1 attached=1'
+	fixture wc_calls
+	stats_say p 'exact=0 attached=1'
+}
+
 test_ftrace_misses_nothing_inside_a_kprobe() {
 	start ftrace wc_calls
 	probe 'wc_target name=p'
