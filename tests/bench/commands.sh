@@ -46,8 +46,12 @@ by_caller='{ @[ksym(*(uint64 *)reg("sp"))] = count() }'
 	bpftraces . -e "kprobe:vfs_read /pid == cpid/ $by_caller" -c "$work" > /dev/null
 	warm whocalled . host whocalled stat vfs_read -- $work
 	warm static . host ./static stat vfs_read -- $work
+	bpftraces 10 -e "kprobe:vfs_read /pid == cpid/ $by_caller" -c "$work"
+
+	# The tool must load the module, which starts freq-qos and builds its index of vmlinux.
+	question=stat-first
 	rmmod whocalled
-	once first-run . host whocalled stat vfs_read -- $work
+	once whocalled . host whocalled stat vfs_read -- $work
 	bpftraces 10 -e "kprobe:vfs_read /pid == cpid/ $by_caller" -c "$work"
 
 	question=stat-btf
@@ -79,14 +83,23 @@ echo 1200000 > "${POLICY}0/scaling_max_freq"
 warm whocalled . guest ./static holders
 probe -freq-qos
 
-# Attach to 1,000 functions, count a call to each, print, and detach.
-question=glob-1000 answer=many
+# with_glob COUNT GLOB: attach to so many new functions, count a call to each, print, and detach.
+with_glob() {
+	question=glob-$1 answer=many
+	rmmod whocalled
+	load
+	# As after any earlier command, the module has its index of vmlinux.
+	probe vfs_read
+	probe -vfs_read
+	once whocalled . guest sh -c "echo '$2' > $WC/probes; . ./many; cat $WC/callers; echo '-$2' > $WC/probes"
+	once stat . host whocalled stat "$2" -- sh many
+	once tracer 2 guest sh -c "cd $TRACEFS; echo '$2' > set_ftrace_filter; echo function > current_tracer
+		echo many > $RUN; cat trace; echo nop > current_tracer; echo > set_ftrace_filter"
+	bpftraces 2 -e "kprobe:$2 $by_caller" -c '/bin/sh many'
+}
 echo "echo many > $RUN" > many
-once whocalled . guest sh -c "echo 'wc_many_*' > $WC/probes; . ./many; cat $WC/callers; echo '-wc_many_*' > $WC/probes"
-once stat . host whocalled stat 'wc_many_*' -- sh many
-once tracer 2 guest sh -c "cd $TRACEFS; echo 'wc_many_*' > set_ftrace_filter; echo function > current_tracer
-	echo many > $RUN; cat trace; echo nop > current_tracer; echo > set_ftrace_filter"
-bpftraces 2 -e "kprobe:wc_many_* $by_caller" -c '/bin/sh many'
+with_glob 100 'wc_many_5*'
+with_glob 1000 'wc_many_*'
 
 # with_hist TRIGGER COMMAND...
 with_hist() {

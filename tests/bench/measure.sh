@@ -39,6 +39,8 @@ run_with_event() {
 	grep -c "${2:-workload-.*[=\"(]getname}" "$TRACEFS/trace" > counts
 }
 
+hitcounts() { sed -n 's/.*hitcount: *\([0-9]*\).*/\1/p'; }
+
 # with_hist 'SYSTEM/NAME... | TRIGGER'
 with_hist() {
 	local event
@@ -46,7 +48,7 @@ with_hist() {
 	for event in ${1%%|*}; do echo "hist:${1#*| }" > "$TRACEFS/events/$event/trigger"; done
 	./workload > timed
 	for event in ${1%%|*}; do
-		sed -n 's/.*hitcount: *\([0-9]*\).*/\1/p' "$TRACEFS/events/$event/hist" >> counts
+		hitcounts < "$TRACEFS/events/$event/hist" >> counts
 		: > "$TRACEFS/events/$event/trigger"
 	done
 }
@@ -80,6 +82,57 @@ with_kprobe_event() {
 		;;
 	esac
 	: > "$TRACEFS/kprobe_events"
+}
+
+# add_line FILE LINE: adds a definition or a trigger, and notes how to take it back.
+add_line() {
+	echo "$2" >> "$TRACEFS/$1" || fail "the kernel refused '$2': $(tail -n 3 "$TRACEFS/error_log")"
+	case $1 in
+	kprobe_events)	set -- "$1" "-:${2#?:}"; echo "$1 ${2%% *}" ;;
+	*)		echo "$1 !$2" ;;
+	esac >> undo
+}
+
+# hold_event NAME TARGET KEY: sets $event and $key. For a function, it adds a kprobe event.
+hold_event() {
+	event=$2 key=$3
+	case $2 in */*) return ;; esac
+	event=kprobes/$1 key=key
+	# shellcheck disable=SC2016 # this is for the kernel to read
+	case $3 in
+	'$retval')	add_line kprobe_events "r:$1 $2 key=$3:u64" ;;
+	*)		add_line kprobe_events "p:$1 $2 key=$3:u64 call_site=$(expand %R):u64" ;;
+	esac
+}
+
+# add_hold N ACQUIRE KEY RELEASE KEY [BY [TYPE [FILTER]]]
+add_hold() {
+	local n="$1" event key acquire
+
+	add_line synthetic_events "held$n ${7:-u64} by; u64 ns"
+	hold_event "acquire$n" "$2" "$3"
+	acquire=${event%/*}.${event#*/}
+	add_line "events/$event/trigger" \
+		"hist:keys=$key:at$n=common_timestamp,by$n=${6:-call_site}:size=32768${8:+ if $8}"
+	hold_event "release$n" "$4" "$5"
+	add_line "events/$event/trigger" \
+		"hist:keys=$key:ns$n=common_timestamp-\$at$n:size=32768:onmatch($acquire).trace(held$n,\$by$n,\$ns$n)"
+	add_line "events/synthetic/held$n/trigger" hist:keys=by:vals=ns
+}
+
+# with_hist_hold 'HOLD[;HOLD...]', each as for add_hold. A hist trigger on the acquire keeps the
+# time and the caller by key. One on the release sends them to a synthetic event, which sums them.
+with_hist_hold() {
+	local n=0 hold file line
+
+	: > undo
+	echo "$1" | tr ';' '\n' | while read -r hold; do
+		# shellcheck disable=SC2086 # they are arguments
+		add_hold $((n += 1)) $hold
+	done
+	./workload > timed
+	cat "$TRACEFS"/events/synthetic/held*/hist | hitcounts > counts
+	tac undo | while read -r file line; do echo "$line" >> "$TRACEFS/$file"; done
 }
 
 with_tracer() {
@@ -166,8 +219,8 @@ expand() {
 	x86)	set -- "$1" '$stack0' %di %si %dx ;;
 	arm64)	set -- "$1" %x30 %x0 %x1 %x2 ;;
 	esac
-	echo "$1" | sed "s/%F/$function/g; s/%C/$CALLER/g; s/%R/$2/; s/%1/$3/
-		s/%2/$4/; s/%3/$5/
+	echo "$1" | sed "s/%F/$function/g; s/%C/$CALLER/g; s/%R/$2/; s/%1/$3/g
+		s/%2/$4/g; s/%3/$5/g
 		s/%SKIPS/$(seq 63 | sed 's/.*/*_no_&_*,/' | tr -d '\n')/
 		s/%MANY/$(seq -w 0 999 | sed 's/.*/wc_many_&;/' | tr -d '\n')/"
 }

@@ -17,15 +17,32 @@
 
 static const char *detail;
 
-/* System calls that each make one kmem_cache_alloc(). */
-static void allocate(int count)
+static void look_up(const char *name, int count)
 {
 	/* Without AT_EACCESS, some kernels allocate credentials too. */
 	while (count--)
-		must(syscall(SYS_faccessat2, AT_FDCWD, ".", F_OK, AT_EACCESS), "faccessat2");
+		must(syscall(SYS_faccessat2, AT_FDCWD, name, F_OK, AT_EACCESS), "faccessat2");
 }
 
-/* The same on DETAIL CPUs at once, each in a folder of its own. */
+/* System calls that each make one kmem_cache_alloc(). */
+static void allocate(int count)
+{
+	look_up(".", count);
+}
+
+/* The same with a path of DETAIL bytes: a dot and slashes. */
+static void path(int count)
+{
+	char name[256] = ".";
+	size_t len = strtoul(detail, NULL, 10);
+
+	if (!len || len >= sizeof(name))
+		errx(2, "a path has 1 to %zu bytes", sizeof(name) - 1);
+	memset(name + 1, '/', len - 1);
+	look_up(name, count);
+}
+
+/* allocate() on DETAIL CPUs at once, each in a folder of its own. */
 static void crowd(int count)
 {
 	char folder[] = "XXXXXX";
@@ -105,7 +122,7 @@ static const struct kind {
 	void (*run)(int count);
 } kinds[] = {
 	{ "allocate", allocate }, { "crowd", crowd }, { "sleep", doze }, { "files", files },
-	{ "network", network }, { "loop", loop }, { "hold", hold }, {}
+	{ "network", network }, { "loop", loop }, { "hold", hold }, { "path", path }, {}
 };
 
 static double now_ns(void)
