@@ -9,7 +9,7 @@
 #include "../compat/ftrace.h"
 #include "ftrace.h"
 
-#define WC_POINT_BITS	13
+#define WC_POINT_BITS	12
 /* Each change to the filter walks every ftrace record in the kernel, so batch the changes. */
 #define WC_BATCH	1024
 

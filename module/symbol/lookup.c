@@ -19,17 +19,19 @@
 
 /* A glob that begins with this many literal characters is first matched by their hash. */
 #define WC_PREFIX_LEN	3
-#define WC_CHUNK_NAMES	((PAGE_SIZE - 2 * sizeof(long)) / sizeof(struct name))
+#define WC_CHUNK_NAMES	((PAGE_SIZE - sizeof(struct chunk)) / sizeof(struct name))
 
+/* The hashes only have to rule most names out: each match is then looked up in full. */
 struct name {
-	u32 offset;	/* from wc_vmlinux.start */
-	u16 stem;	/* hash of the name without its suffixes */
-	u16 prefix;	/* hash of the stem's first WC_PREFIX_LEN characters */
+	s16 distance;		/* from the function before it in the chunk */
+	u16 stem : 6;		/* hash of the name without its suffixes */
+	u16 prefix : 10;	/* hash of the stem's first WC_PREFIX_LEN characters */
 };
 
 struct chunk {
 	struct chunk *next;
-	unsigned long count;
+	unsigned long first, last;	/* the addresses of these two of its functions */
+	unsigned int count;
 	struct name names[];
 };
 
@@ -53,23 +55,31 @@ static struct name hash_name(const char *name)
 	};
 }
 
+static bool has_room(const struct chunk *chunk, unsigned long function)
+{
+	long distance = function - chunk->last;
+
+	return chunk->count < WC_CHUNK_NAMES && distance == (s16)distance;
+}
+
 static int add_to_index(unsigned long function, const char *name)
 {
 	struct chunk *chunk;
 
-	if (!index || index->count == WC_CHUNK_NAMES) {
+	if (!index || !has_room(index, function)) {
 		chunk = kmalloc(PAGE_SIZE, GFP_KERNEL);
 		if (!chunk) {
 			wc_lookup_cleanup();
 			return -ENOMEM;
 		}
-		*chunk = (struct chunk){ .next = index };
+		*chunk = (struct chunk){ .next = index, .first = function, .last = function };
 		index = chunk;
 		index_bytes += PAGE_SIZE;
 		cond_resched();
 	}
 	index->names[index->count] = hash_name(name);
-	index->names[index->count++].offset = function - wc_vmlinux.start;
+	index->names[index->count++].distance = function - index->last;
+	index->last = function;
 	return 0;
 }
 
@@ -88,20 +98,24 @@ static int offer(struct search *search, unsigned long function)
 static int search_vmlinux(struct search *search)
 {
 	size_t plain = strcspn(search->pattern, WC_GLOB_CHARS);
-	bool by_stem = plain >= wc_name_stem(search->pattern), by_prefix = plain >= WC_PREFIX_LEN;
+	bool by_stem = plain >= wc_name_stem(search->pattern);
+	bool by_prefix = by_stem || plain >= WC_PREFIX_LEN;
 	const struct name wanted = hash_name(search->pattern), *name;
 	const struct chunk *chunk;
 	int err = index ? 0 : wc_kallsyms_list(symbol, add_to_index);
+	unsigned long function;
 
 	for (chunk = index; chunk && !err; chunk = chunk->next) {
+		function = chunk->first;
 		for (name = chunk->names; name < chunk->names + chunk->count && !err; name++) {
-			if (by_stem ? name->stem != wanted.stem :
-				      by_prefix && name->prefix != wanted.prefix)
+			function += name->distance;
+			if ((by_prefix && name->prefix != wanted.prefix) ||
+			    (by_stem && name->stem != wanted.stem))
 				continue;
-			sprint_symbol_no_offset(symbol, wc_vmlinux.start + name->offset);
+			sprint_symbol_no_offset(symbol, function);
 			/* A label at the end of the text is printed as an address. */
 			if (!isdigit(symbol[0]))
-				err = offer(search, wc_vmlinux.start + name->offset);
+				err = offer(search, function);
 		}
 		cond_resched();
 	}
