@@ -28,6 +28,9 @@ static bool registered;
 
 static __always_inline struct hlist_head *bucket_of(unsigned long ip)
 {
+	/* On arm64 a hash takes four instructions, and functions are spread evenly without it. */
+	if (IS_ENABLED(CONFIG_ARM64))
+		return &points[ip / 16 % ARRAY_SIZE(points)];
 	return &points[hash_32(ip, WC_POINT_BITS)];
 }
 

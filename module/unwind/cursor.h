@@ -68,8 +68,12 @@ static __always_inline void wc_cursor_bound(struct wc_cursor *cursor)
 /* Like wc_cursor_bound(), for the stack that we are running on: sp's page must be mapped. */
 static __always_inline void wc_cursor_bound_own(struct wc_cursor *cursor)
 {
-	cursor->limit = likely(wc_cursor_on_task_stack(cursor->sp)) ? wc_cursor_task_end() :
-			wc_cursor_page_limit(cursor->sp);
+	cursor->limit = wc_cursor_task_end();
+	if (unlikely(!wc_cursor_on_task_stack(cursor->sp))) {
+		/* Stop gcc computing both limits in every walk. */
+		wc_keep_order();
+		cursor->limit = wc_cursor_page_limit(cursor->sp);
+	}
 }
 
 static __always_inline unsigned long wc_stack_word(unsigned long addr)
