@@ -68,10 +68,11 @@ static noinline void elect_minimum(const struct wc_hold_txn *of_maximum)
 static __always_inline void elect(struct wc_hold_txn *txn)
 {
 	struct wc_limit *limit = &txn->record->limit;
+	/* With no winner, the last one may just have been withdrawn. */
+	bool may_differ = wc_levels_elect(limit, wc_txn_now(txn)) || !limit->winner;
 
-	wc_levels_elect(limit, wc_txn_now(txn));
 	wc_tracks_update(txn);
-	if (!limit->raises && limit->opposite)
+	if (may_differ && !limit->raises && limit->opposite)
 		elect_minimum(txn);
 }
 

@@ -128,7 +128,14 @@ bool wc_watch_fired_in(struct wc_hit *hit, const char * const *names)
 
 bool wc_watch_is_inner_call(struct wc_watch *watch, struct wc_hit *hit, const char * const *outer)
 {
-	return !find_direct(watch, hit) && wc_watch_called_by(hit, outer);
+	if (find_direct(watch, hit))
+		return false;
+	if (wc_watch_called_by(hit, outer))
+		return true;
+	/* Only a walk decides whether this caller is skipped, which find_direct() has to know. */
+	if (READ_ONCE(watch->entry.capture.direct))
+		wc_capture_walk(hit, &watch->entry.capture);
+	return false;
 }
 
 struct wc_row *wc_watch_outer_caller(struct wc_watch *watch, struct wc_hit *hit,
