@@ -137,12 +137,13 @@ static __always_inline struct wc_claim *only_share(struct wc_hold_txn *txn,
 			has_others = true;
 			continue;
 		}
-		if (!claim->hold.row)
+		if (!claim->hold.row) {
 			has_found = true;
-		else if (only)
+			continue;
+		}
+		if (only)
 			return NULL;
-		else
-			only = claim;
+		only = claim;
 	}
 	if (has_found && only && !is_own_get(txn, only))
 		return NULL;
