@@ -12,12 +12,16 @@ has_share() {
 
 # Calling every hold unexplained would never be wrong.
 explains_enough() {
+	local seen=35
+
+	# Link-time optimisation inlines the hooked calls into devm_clk_get_enabled() and its like.
+	if [ "$1" = clk ] && kconfig LTO_CLANG; then seen=25; fi
 	case $1 in
 	freq-qos)		has_share named 70 ;;
 	cpu-latency | wakeup)	has_share named 85 ;;
 	modules)		has_share seen 35; has_share named 10; has_share owned 5 ;;
 	counted)		has_share seen 35; has_share named 20 ;;
-	*)			has_share seen 35; has_share named 20; has_share owned 20 ;;
+	*)			has_share seen $seen; has_share named 20; has_share owned 20 ;;
 	esac
 }
 
