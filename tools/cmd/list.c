@@ -168,9 +168,12 @@ static int compare_names(const void *a, const void *b)
 
 static int print_functions(struct list_command *list, struct error *error)
 {
-	int err = functions_each(note_function, list, error);
-	char *name;
+	const char *literal = list->pattern + strspn(list->pattern, "*?");
+	char needed[WC_MAX_NAME], *name;
+	int err;
 
+	snprintf(needed, sizeof(needed), "%.*s", (int)strcspn(literal, "*?[\\"), literal);
+	err = functions_each_with(needed, note_function, list, error);
 	map_sort(&list->functions, compare_names);
 	map_for_each(name, &list->functions) {
 		char *module = strchr(name, ' ');

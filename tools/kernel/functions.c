@@ -43,7 +43,7 @@ static int read_symbol(void *data, char *line, char *end)
 	}
 	if (walk->wants_all)
 		return is_filler(name) ? 0 : walk->visit(walk->data, name, module);
-	walk->past_text |= !strcmp(name, "_etext") || !strcmp(name, "_sinittext");
+	walk->past_text |= *name == '_' && (!strcmp(name, "_etext") || !strcmp(name, "_sinittext"));
 
 	if (!strchr("tTW", type[1]) || (walk->past_text && !*module) || is_filler(name) ||
 	    !strcmp(module, WC_NAME) || !strcmp(module, "bpf") || starts_with(module, "__builtin__"))
@@ -51,9 +51,12 @@ static int read_symbol(void *data, char *line, char *end)
 	return walk->visit(walk->data, name, module);
 }
 
-int functions_each(function_fn visit, void *data, struct error *error)
+int functions_each_with(const char *text, function_fn visit, void *data, struct error *error)
 {
-	int err = file_each_line(KALLSYMS, read_symbol, &(struct walk){ .visit = visit, .data = data });
+	/* read_symbol() must see _etext and _sinittext too. */
+	const char *const words[] = { text, "text\n", NULL };
+	int err = file_each_line_with(KALLSYMS, *text ? words : NULL, read_symbol,
+				      &(struct walk){ .visit = visit, .data = data });
 
 	return err ? fail(error, err, "cannot read " KALLSYMS ": %s", strerror(-err)) : 0;
 }

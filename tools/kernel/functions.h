@@ -12,7 +12,13 @@
 /* @module is "" for vmlinux. A result other than 0 ends the walk. */
 typedef int (*function_fn)(void *data, const char *name, const char *module);
 
-int functions_each(function_fn visit, void *data, struct error *error);
+/* May leave out the functions that do not have @text in their names, and is the faster for it. */
+int functions_each_with(const char *text, function_fn visit, void *data, struct error *error);
+
+static inline int functions_each(function_fn visit, void *data, struct error *error)
+{
+	return functions_each_with("", visit, data, error);
+}
 
 /* Every symbol, of code or of data. Returns what ended the walk, or a negative errno. */
 int symbols_each(function_fn visit, void *data);

@@ -1,28 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-#include <bpf/btf.h>
-#include <bpf/libbpf.h>
 #include <dirent.h>
 #include <limits.h>
 #include <stdlib.h>
 
 #include "common/names.h"
-#include "kernel/request.h"
+#include "kernel/declaration.h"
 #include "kernel/types.h"
 
 #define VMLINUX		"vmlinux"
 #define REGISTER_BYTES	8
-#define MAX_NESTING	32
 #define GIVE_A_TYPE	"give a place and a type, as in arg2:s32, arg1@16:u64 or retval:s32"
 /* Build an index of all functions after this many linear searches, which cost about as much. */
 #define MAX_SEARCHES	16
 
 /* The BTF of vmlinux, or of a module; a module's is split BTF on top of vmlinux's. */
 struct unit {
-	struct btf *btf;	/* NULL if it has none that can be read */
+	struct btf_file file;
+	const struct btf_file *btf;	/* the same, or NULL if it cannot be read */
 	struct map functions;
 	int searches;
-	struct btf_dump *dump;
-	FILE *out;		/* where the dump prints */
 	char name[];
 };
 
@@ -49,9 +45,8 @@ static struct unit *get_unit(struct types *types, const char *name)
 	unit = map_intern(&types->units, struct unit, name, name, strlen(name));
 	if (!unit)
 		return NULL;
-	libbpf_set_print(NULL);
 	snprintf(path, sizeof(path), "%s/%s", types->folder ?: BTF_FOLDER, name);
-	unit->btf = btf__parse_raw_split(path, base ? base->btf : NULL);
+	unit->btf = btf_file_open(&unit->file, path, base ? base->btf : NULL) ? &unit->file : NULL;
 	return unit->btf ? unit : NULL;
 }
 
@@ -82,32 +77,21 @@ static int search(struct types *types, search_fn found, void *data, struct error
 	return err;
 }
 
-static u32 first_id(const struct btf *btf)
+static const char *find_alias(const struct btf_file *btf, u32 id)
 {
-	return btf__base_btf(btf) ? btf__type_cnt(btf__base_btf(btf)) : 1;
+	const struct btf_type *raw = btf_file_type(btf, id);
+
+	for (int depth = 0; btf_is_mod(raw) && depth < MAX_NESTING; depth++)
+		raw = btf_file_type(btf, raw->type);
+	return btf_is_typedef(raw) ? btf_file_name(btf, raw->name_off) : NULL;
 }
 
-static const char *name_at(const struct btf *btf, u32 offset)
+static struct type describe(const struct btf_file *btf, u32 id)
 {
-	return btf__name_by_offset(btf, offset) ?: "";
-}
+	struct type type = { .btf = btf, .id = btf_file_resolve(btf, id), .alias = find_alias(btf, id) };
+	const struct btf_type *raw = btf_file_type(btf, type.id);
 
-static const char *find_alias(const struct btf *btf, u32 id)
-{
-	const struct btf_type *raw = btf__type_by_id(btf, id);
-
-	for (int depth = 0; raw && btf_is_mod(raw) && depth < MAX_NESTING; depth++)
-		raw = btf__type_by_id(btf, raw->type);
-	return raw && btf_is_typedef(raw) ? name_at(btf, raw->name_off) : NULL;
-}
-
-static struct type describe(const struct btf *btf, u32 id)
-{
-	int resolved = btf__resolve_type(btf, id);
-	struct type type = { .btf = btf, .id = MAX(resolved, 0), .alias = find_alias(btf, id) };
-	const struct btf_type *raw = btf__type_by_id(btf, type.id);
-
-	type.size = MAX(btf__resolve_size(btf, type.id), 0);
+	type.size = btf_file_size(btf, type.id);
 	if (btf_is_ptr(raw)) {
 		type.kind = TYPE_POINTER;
 	} else if (btf_is_composite(raw)) {
@@ -128,19 +112,19 @@ static struct type describe(const struct btf *btf, u32 id)
 
 static const struct function *find_function(struct unit *unit, const char *name)
 {
-	const struct btf *btf = unit->btf;
-	u32 end = unit->searches++ > MAX_SEARCHES ? 0 : btf__type_cnt(btf);
+	const struct btf_file *btf = unit->btf;
+	u32 end = unit->searches++ > MAX_SEARCHES ? 0 : btf->end_id;
 	bool wants_all = unit->searches > MAX_SEARCHES;
 
-	for (u32 id = first_id(btf); id < end; id++) {
-		const struct btf_type *raw = btf__type_by_id(btf, id);
+	for (u32 id = btf->first_id; id < end; id++) {
+		const struct btf_type *raw = btf_file_type(btf, id);
 		struct function *function;
 		const char *text;
 
 		if (!btf_is_func(raw))
 			continue;
-		text = name_at(btf, raw->name_off);
-		if (!wants_all && strcmp(text, name))
+		text = btf_file_name(btf, raw->name_off);
+		if (!wants_all && (*text != *name || strcmp(text, name)))
 			continue;
 		function = map_intern(&unit->functions, struct function, name, text, strlen(text));
 		if (!function)
@@ -153,7 +137,7 @@ static const struct function *find_function(struct unit *unit, const char *name)
 
 struct function_search {
 	const char *name;
-	const struct btf *btf;
+	const struct btf_file *btf;
 	const struct function *function;
 };
 
@@ -169,13 +153,13 @@ static bool has_function(struct unit *unit, void *data)
 static int pick_argument(const struct function_search *found, struct span name, int *number,
 			 struct type *type, struct error *error)
 {
-	const struct btf_type *prototype = btf__type_by_id(found->btf, found->function->prototype);
+	const struct btf_type *prototype = btf_file_type(found->btf, found->function->prototype);
 	/* A wide result is returned through a hidden argument. */
 	bool shifted = describe(found->btf, prototype->type).size > 2 * REGISTER_BYTES;
 	struct words names = {};
 
 	for (int i = 0; i < btf_vlen(prototype) && btf_params(prototype)[i].type; i++) {
-		const char *text = name_at(found->btf, btf_params(prototype)[i].name_off);
+		const char *text = btf_file_name(found->btf, btf_params(prototype)[i].name_off);
 		char place[16];
 
 		*type = describe(found->btf, btf_params(prototype)[i].type);
@@ -228,7 +212,7 @@ int types_result(struct types *types, const char *function, struct type *type, s
 
 	if (err)
 		return err;
-	*type = describe(wanted.btf, btf__type_by_id(wanted.btf, wanted.function->prototype)->type);
+	*type = describe(wanted.btf, btf_file_type(wanted.btf, wanted.function->prototype)->type);
 	if (!type->id)
 		return fail(error, -EINVAL, "%s returns void, so it has no retval", function);
 	if (type->size > REGISTER_BYTES)
@@ -247,11 +231,11 @@ static bool has_tag(struct unit *unit, void *data)
 {
 	const struct tag_search *wanted = data;
 
-	for (u32 id = first_id(unit->btf); id < btf__type_cnt(unit->btf); id++) {
-		const struct btf_type *raw = btf__type_by_id(unit->btf, id);
+	for (u32 id = unit->btf->first_id; id < unit->btf->end_id; id++) {
+		const struct btf_type *raw = btf_file_type(unit->btf, id);
 
 		if ((wanted->kind == TYPE_RECORD ? btf_is_composite(raw) : btf_is_any_enum(raw)) &&
-		    !strcmp(name_at(unit->btf, raw->name_off), wanted->name)) {
+		    !strcmp(btf_file_name(unit->btf, raw->name_off), wanted->name)) {
 			*wanted->type = describe(unit->btf, id);
 			return true;
 		}
@@ -273,10 +257,10 @@ int types_tagged(struct types *types, const char *name, enum type_kind kind, str
 static int find_member(struct type *type, struct span name, s64 *offset, struct words *others,
 		       int depth)
 {
-	const struct btf_type *raw = btf__type_by_id(type->btf, type->id);
+	const struct btf_type *raw = btf_file_type(type->btf, type->id);
 
 	for (int i = 0; i < btf_vlen(raw); i++) {
-		const char *text = name_at(type->btf, btf_members(raw)[i].name_off);
+		const char *text = btf_file_name(type->btf, btf_members(raw)[i].name_off);
 		struct type member = describe(type->btf, btf_members(raw)[i].type);
 		int err = -ENOENT;
 
@@ -297,7 +281,7 @@ static int find_member(struct type *type, struct span name, s64 *offset, struct 
 
 int type_member(struct type *type, struct span name, s64 *offset, struct error *error)
 {
-	const char *tag = name_at(type->btf, btf__type_by_id(type->btf, type->id)->name_off);
+	const char *tag = btf_file_name(type->btf, btf_file_type(type->btf, type->id)->name_off);
 	struct words others = {};
 	int err = find_member(type, name, offset, &others, 0);
 
@@ -312,14 +296,14 @@ int type_member(struct type *type, struct span name, s64 *offset, struct error *
 
 struct type type_target(const struct type *type)
 {
-	const struct btf_type *raw = btf__type_by_id(type->btf, type->id);
+	const struct btf_type *raw = btf_file_type(type->btf, type->id);
 
 	return describe(type->btf, btf_is_array(raw) ? btf_array(raw)->type : raw->type);
 }
 
 u32 type_length(const struct type *type)
 {
-	return btf_array(btf__type_by_id(type->btf, type->id))->nelems;
+	return btf_array(btf_file_type(type->btf, type->id))->nelems;
 }
 
 bool type_is_string(const struct type *type)
@@ -331,22 +315,22 @@ bool type_is_string(const struct type *type)
 	if (type->kind != TYPE_POINTER && type->kind != TYPE_ARRAY)
 		return false;
 	element = type_target(type);
-	raw = btf__type_by_id(type->btf, type->id);
-	name = element.alias ?: name_at(type->btf, btf__type_by_id(type->btf, element.id)->name_off);
+	raw = btf_file_type(type->btf, type->id);
+	name = element.alias ?: btf_file_name(type->btf, btf_file_type(type->btf, element.id)->name_off);
 	/* An "unsigned char *" is mostly a buffer, and a name only if it is const. */
 	return !strcmp(name, "char") ||
 	       (!strcmp(name, "unsigned char") &&
-		(btf_is_array(raw) || btf_kind(btf__type_by_id(type->btf, raw->type)) == BTF_KIND_CONST));
+		(btf_is_array(raw) || btf_kind(btf_file_type(type->btf, raw->type)) == BTF_KIND_CONST));
 }
 
-static const char *enumerator_name(const struct btf *btf, const struct btf_type *raw, int i)
+static const char *enumerator_name(const struct btf_file *btf, const struct btf_type *raw, int i)
 {
-	return name_at(btf, btf_is_enum(raw) ? btf_enum(raw)[i].name_off : btf_enum64(raw)[i].name_off);
+	return btf_file_name(btf, btf_is_enum(raw) ? btf_enum(raw)[i].name_off : btf_enum64(raw)[i].name_off);
 }
 
 static s64 enumerator_value(const struct type *type, int i)
 {
-	const struct btf_type *raw = btf__type_by_id(type->btf, type->id);
+	const struct btf_type *raw = btf_file_type(type->btf, type->id);
 
 	if (btf_is_enum64(raw))
 		return (s64)btf_enum64_value(&btf_enum64(raw)[i]);
@@ -355,7 +339,7 @@ static s64 enumerator_value(const struct type *type, int i)
 
 int type_enumerators(const struct type *type, struct array *names)
 {
-	const struct btf_type *raw = type->btf ? btf__type_by_id(type->btf, type->id) : NULL;
+	const struct btf_type *raw = type->btf ? btf_file_type(type->btf, type->id) : NULL;
 
 	for (int i = 0; raw && btf_is_any_enum(raw) && i < btf_vlen(raw); i++) {
 		struct wc_name *name = array_add(names, sizeof(*name));
@@ -374,9 +358,9 @@ struct enumerator_search {
 	s64 *value;
 };
 
-static bool is_in_enum(const struct btf *btf, u32 id, const struct enumerator_search *wanted)
+static bool is_in_enum(const struct btf_file *btf, u32 id, const struct enumerator_search *wanted)
 {
-	const struct btf_type *raw = btf__type_by_id(btf, id);
+	const struct btf_type *raw = btf_file_type(btf, id);
 
 	for (int i = 0; btf_is_any_enum(raw) && i < btf_vlen(raw); i++) {
 		if (span_is(wanted->name, enumerator_name(btf, raw, i))) {
@@ -390,7 +374,7 @@ static bool is_in_enum(const struct btf *btf, u32 id, const struct enumerator_se
 
 static bool has_enumerator(struct unit *unit, void *data)
 {
-	for (u32 id = first_id(unit->btf); id < btf__type_cnt(unit->btf); id++)
+	for (u32 id = unit->btf->first_id; id < unit->btf->end_id; id++)
 		if (is_in_enum(unit->btf, id, data))
 			return true;
 	return false;
@@ -404,42 +388,22 @@ bool types_enumerator(struct types *types, struct type *home, struct span name, 
 	       !search(types, has_enumerator, &wanted, &(struct error){});
 }
 
-__printf(2, 0) static void print_dumped(void *data, const char *format, va_list args)
-{
-	vfprintf(((struct unit *)data)->out, format, args);
-}
-
 void types_print_prototype(struct types *types, const char *module, const char *function, FILE *out)
 {
 	struct unit *unit = get_unit(types, *module ? module : VMLINUX);
 	const struct function *found = unit ? find_function(unit, function) : NULL;
-	const struct btf_type *prototype;
+	struct words words = {};
+	u32 result;
 
 	if (!found || found->ambiguous)
 		return;
-	unit->out = out;
-	unit->dump = unit->dump ?: btf_dump__new(unit->btf, print_dumped, unit, NULL);
-	if (!unit->dump)
-		return;
-
-	prototype = btf__type_by_id(unit->btf, found->prototype);
-	fputc('(', out);
-	for (int i = 0; i < btf_vlen(prototype); i++) {
-		const struct btf_param *argument = &btf_params(prototype)[i];
-
-		LIBBPF_OPTS(btf_dump_emit_type_decl_opts, options,
-			    .field_name = name_at(unit->btf, argument->name_off));
-		fputs(i ? ", " : "", out);
-		if (argument->type)
-			btf_dump__emit_type_decl(unit->dump, argument->type, &options);
-		else
-			fputs("...", out);
+	declaration_add_arguments(&words, unit->btf, found->prototype);
+	result = btf_file_type(unit->btf, found->prototype)->type;
+	if (result) {
+		words_add(&words, " -> ");
+		declaration_add(&words, unit->btf, result, "");
 	}
-	fputc(')', out);
-	if (prototype->type) {
-		fputs(" -> ", out);
-		btf_dump__emit_type_decl(unit->dump, prototype->type, NULL);
-	}
+	fputs(words.text, out);
 }
 
 void types_free(struct types *types)
@@ -448,8 +412,7 @@ void types_free(struct types *types)
 
 	map_for_each(unit, &types->units) {
 		map_free(&unit->functions);
-		btf_dump__free(unit->dump);
-		btf__free(unit->btf);
+		btf_file_close(&unit->file);
 	}
 	map_free(&types->units);
 }

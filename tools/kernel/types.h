@@ -24,7 +24,7 @@ enum type_kind { TYPE_OTHER, TYPE_INTEGER, TYPE_POINTER, TYPE_RECORD, TYPE_ARRAY
 
 /* A type without its typedefs and qualifiers. Enums count as integers, and unions as records. */
 struct type {
-	const struct btf *btf;
+	const struct btf_file *btf;
 	u32 id;
 	enum type_kind kind;
 	u32 size;
