@@ -75,17 +75,16 @@ static __always_inline void fill_slot(struct reader *reader, struct slot *slot,
 	slot->stack_start = START_IN_TRACER;
 }
 
-static __noinline int make_slots(struct join *join, const struct context *context)
+static __noinline struct slot *make_slots(struct join *join, const struct context *context)
 {
 	struct slot *pair = calloc(2, sizeof(*pair));
 
 	if (!pair)
-		return -ENOMEM;
+		return NULL;
 	pair[0].earlier = &pair[1];
 	pair[1].earlier = &pair[0];
-	*place_of(join, context) = pair;
 	join->nr_rows = MAX(join->nr_rows, context->origin.cpu + 2);
-	return 0;
+	return pair;
 }
 
 int join_begin_event(struct reader *reader, const struct context *context, struct slot **result)
@@ -93,7 +92,9 @@ int join_begin_event(struct reader *reader, const struct context *context, struc
 	struct slot **place = place_of(&reader->join, context);
 	int err;
 
-	if (!*place && make_slots(&reader->join, context))
+	if (!*place)
+		*place = make_slots(&reader->join, context);
+	if (!*place)
 		return -ENOMEM;
 	if ((*place)->waiting)
 		*place = (*place)->earlier;

@@ -22,6 +22,15 @@ static const struct {
 	[BTF_KIND_ENUM64] = { 0, sizeof(struct btf_enum64) },
 };
 
+static bool add_function(struct btf_file *file, const struct btf_type *type)
+{
+	const struct btf_type **function = array_add(&file->functions, sizeof(void *));
+
+	if (function)
+		*function = type;
+	return function;
+}
+
 static bool index_types(struct btf_file *file, size_t len)
 {
 	size_t at = 0;
@@ -30,7 +39,7 @@ static bool index_types(struct btf_file *file, size_t len)
 		const struct btf_type *type = (const struct btf_type *)(file->types + at);
 		u32 *place = array_add(&file->places, sizeof(*place));
 
-		if (!place || btf_kind(type) >= ARRAY_SIZE(tails))
+		if (!place || btf_kind(type) >= ARRAY_SIZE(tails) || (btf_is_func(type) && !add_function(file, type)))
 			return false;
 		*place = at;
 		at += sizeof(*type) + tails[btf_kind(type)].once + (size_t)tails[btf_kind(type)].each * btf_vlen(type);
@@ -82,6 +91,7 @@ void btf_file_close(struct btf_file *file)
 {
 	free(file->types);
 	free(file->places.items);
+	free(file->functions.items);
 }
 
 u32 btf_file_resolve(const struct btf_file *file, u32 id)

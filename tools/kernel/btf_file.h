@@ -21,6 +21,7 @@ struct btf_file {
 	char *types;
 	const char *strings;
 	struct array places;		/* of u32: where each type is in @types */
+	struct array functions;		/* of const struct btf_type *: those that are functions */
 };
 
 /* Returns false if the file cannot be read or is damaged. It must be closed even then. */

@@ -112,18 +112,17 @@ static struct type describe(const struct btf_file *btf, u32 id)
 
 static const struct function *find_function(struct unit *unit, const char *name)
 {
-	const struct btf_file *btf = unit->btf;
-	u32 end = unit->searches++ > MAX_SEARCHES ? 0 : btf->end_id;
-	bool wants_all = unit->searches > MAX_SEARCHES;
+	bool wants_all = unit->searches == MAX_SEARCHES;
+	const struct btf_type **each;
 
-	for (u32 id = btf->first_id; id < end; id++) {
-		const struct btf_type *raw = btf_file_type(btf, id);
+	if (unit->searches > MAX_SEARCHES)
+		return map_find(&unit->functions, name, strlen(name));
+	unit->searches++;
+	array_for_each(each, &unit->btf->functions) {
+		const struct btf_type *raw = *each;
+		const char *text = btf_file_name(unit->btf, raw->name_off);
 		struct function *function;
-		const char *text;
 
-		if (!btf_is_func(raw))
-			continue;
-		text = btf_file_name(btf, raw->name_off);
 		if (!wants_all && (*text != *name || strcmp(text, name)))
 			continue;
 		function = map_intern(&unit->functions, struct function, name, text, strlen(text));
