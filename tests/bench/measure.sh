@@ -113,10 +113,10 @@ add_hold() {
 	hold_event "acquire$n" "$2" "$3"
 	acquire=${event%/*}.${event#*/}
 	add_line "events/$event/trigger" \
-		"hist:keys=$key:at$n=common_timestamp,by$n=${6:-call_site}:size=32768${8:+ if $8}"
+		"hist:keys=$key:at$n=common_timestamp,by$n=${6:-call_site}:size=16384${8:+ if $8}"
 	hold_event "release$n" "$4" "$5"
 	add_line "events/$event/trigger" \
-		"hist:keys=$key:ns$n=common_timestamp-\$at$n:size=32768:onmatch($acquire).trace(held$n,\$by$n,\$ns$n)"
+		"hist:keys=$key:ns$n=common_timestamp-\$at$n:size=16384:onmatch($acquire).trace(held$n,\$by$n,\$ns$n)"
 	add_line "events/synthetic/held$n/trigger" hist:keys=by:vals=ns
 }
 
