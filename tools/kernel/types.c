@@ -113,15 +113,15 @@ static struct type describe(const struct btf_file *btf, u32 id)
 static const struct function *find_function(struct unit *unit, const char *name)
 {
 	bool wants_all = unit->searches == MAX_SEARCHES;
+	struct function *function = map_find(&unit->functions, name, strlen(name));
 	const struct btf_type **each;
 
-	if (unit->searches > MAX_SEARCHES)
-		return map_find(&unit->functions, name, strlen(name));
+	if (function || unit->searches > MAX_SEARCHES)
+		return function;
 	unit->searches++;
 	array_for_each(each, &unit->btf->functions) {
 		const struct btf_type *raw = *each;
 		const char *text = btf_file_name(unit->btf, raw->name_off);
-		struct function *function;
 
 		if (!wants_all && (*text != *name || strcmp(text, name)))
 			continue;
