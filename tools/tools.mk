@@ -5,7 +5,7 @@
 
 # Debian packages: to build, to link statically, to test, to make the manual, and to run the rest.
 TOOL_STATIC_PACKAGES := zlib1g-dev libjansson-dev uthash-dev libxxhash-dev \
-	libtracefs-dev libtraceevent-dev libbpf-dev libelf-dev libzstd-dev
+	libtracefs-dev libtraceevent-dev libbpf-dev
 TOOL_PACKAGES := gcc make libc6-dev pkg-config $(TOOL_STATIC_PACKAGES) \
 	libtracecmd-dev libdw-dev
 TOOL_TEST_PACKAGES := libcriterion-dev bats jq sqlite3 trace-cmd scdoc zsh \
@@ -25,12 +25,9 @@ TOOL_CFLAGS := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -Itools \
 	-O2 -g -Wall -Wextra -Werror -Wshadow -Wmissing-prototypes
 # A record passes through every stage, so inlining across files pays.
 TOOL_FAST := -flto=auto
-TOOL_LIBS := -ljansson -ltracefs -ltraceevent -lbpf -lz
-# A static program never calls these: it cannot load libtraceevent's plugins, and has libbpf
-# open no ELF file. Leaving them out also leaves out what Debian 13's libelf.a cannot link.
-TOOL_NEVER_CALLED := dlopen elf_begin elf_end elf_memory elf_getdata_rawchunk
-TOOL_STATIC_LIBS := -static $(TOOL_LIBS) -lelf -lz -lzstd \
-	$(foreach name,$(TOOL_NEVER_CALLED),-Wl,--wrap=$(name),--defsym=__wrap_$(name)=abort)
+TOOL_LIBS := -ljansson -ltracefs -ltraceevent -lz
+# A static program cannot load libtraceevent's plugins, and never tries.
+TOOL_STATIC_LIBS := -static $(TOOL_LIBS) -Wl,--wrap=dlopen,--defsym=__wrap_dlopen=abort
 
 # Libraries that do not link statically. Code that needs one is under
 # #ifdef HAVE_HOST_LIBS, and says what to run on the host otherwise.
@@ -83,7 +80,7 @@ $(eval $(call TOOL_PROGRAM,build/static-x86/whocalled,static-x86,$(TOOL_SOURCES)
 $(eval $(call TOOL_PROGRAM,build/static-arm64/whocalled,static-arm64,$(TOOL_SOURCES), \
 	aarch64-linux-gnu-gcc $$(TOOL_CFLAGS) $$(TOOL_FAST) $$(TOOL_ARM64_FLAGS),$$(TOOL_STATIC_LIBS)))
 $(eval $(call TOOL_PROGRAM,build/tests/unit,unit,$(TOOL_LIBRARY) $(TOOL_PARSER) $(TOOL_UNIT_SOURCES), \
-	gcc $$(TOOL_TEST_CFLAGS) $$(TOOL_SANITIZE),$$(TOOL_LIBS) $$(TOOL_HOST_LDLIBS) -lcriterion))
+	gcc $$(TOOL_TEST_CFLAGS) $$(TOOL_SANITIZE),$$(TOOL_LIBS) $$(TOOL_HOST_LDLIBS) -lbpf -lcriterion))
 $(eval $(call TOOL_PROGRAM,build/tests/fuzz,fuzz,$(TOOL_LIBRARY) $(TOOL_PARSER) $(TOOL_FUZZ_SOURCES), \
 	clang-14 $$(TOOL_TEST_CFLAGS) $$(TOOL_SANITIZE) -fsanitize=fuzzer,$$(TOOL_LIBS) $$(TOOL_HOST_LDLIBS)))
 $(eval $(call TOOL_PROGRAM,build/tests/make-trace,bench,$(TOOL_BENCH_SOURCES), \

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Spells a key's interrupt, cause, and wait for a lock. */
+#include "../base/append.h"
 #include "../base/escape.h"
 #include "counts.h"
 #include "notes.h"
@@ -19,13 +20,7 @@ struct notes {
 	long room;	/* bytes left for symbols */
 };
 
-static __always_inline void add_bytes(struct notes *notes, const char *text, size_t len)
-{
-	memcpy(notes->at, text, len);
-	notes->at += len;
-}
-
-#define add(notes, text) add_bytes(notes, text, strlen(text))
+#define add(notes, text) ((notes)->at = wc_append((notes)->at, text))
 
 /* Adds a symbol with its spaces escaped. If it does not fit, adds "?" and returns false. */
 static bool add_symbol(struct notes *notes, u32 id, bool with_offset)
@@ -39,7 +34,8 @@ static bool add_symbol(struct notes *notes, u32 id, bool with_offset)
 		add(notes, WC_UNKNOWN);
 		return false;
 	}
-	add_bytes(notes, word, with_offset ? end - word : strcspn(word, "+ "));
+	notes->at = wc_append_bytes(notes->at, word,
+				    with_offset ? end - word : strcspn(word, "+ "));
 	if (*end)
 		notes->at += wc_escape(notes->at, symbol->len + 2 * strlen(WC_ESCAPED_SPACE), end,
 				       symbol->len, " ");

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include <dirent.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "kernel/android.h"
@@ -204,6 +205,15 @@ static int read_cpu(void *threads, char *line, char *end)
 	return err;
 }
 
+/* In another pid namespace, a thread that no CPU seems to have may be on one all the same. */
+static bool shares_modules_pids(void)
+{
+	const ino_t initial_namespace = 0xeffffffc;	/* the kernel's PROC_PID_INIT_INO */
+	struct stat st;
+
+	return stat("/proc/self/ns/pid", &st) || st.st_ino == initial_namespace;
+}
+
 int threads_locate(struct array *threads, struct error *error)
 {
 	struct thread *thread;
@@ -215,7 +225,7 @@ int threads_locate(struct array *threads, struct error *error)
 			if (err || thread->where != THREAD_RUNNING)
 				continue;
 			err = look_at(thread, error);
-			if (try == LOCATE_TRIES && thread->where == THREAD_RUNNING)
+			if (try == LOCATE_TRIES && thread->where == THREAD_RUNNING && shares_modules_pids())
 				thread->where = THREAD_RUNNABLE;
 		}
 	}

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
+#include "common/netting.h"
 #include "model/holders.h"
 
 /* A thread matches by its process too, and an owner stands in for the caller. */
@@ -91,12 +92,12 @@ static s64 combine_values(const struct holder_row *row, const struct hold *hold)
 /* Greater for a netting that says less about the holder. */
 static size_t netting_rank(const char *netted)
 {
-	static const char *const ranks[] = { "handle", "function", "process", "module", "none" };
+	static const char *const ranks[] = WC_NETTING_NAMES;
 
-	for (size_t i = 0; netted && i < ARRAY_SIZE(ranks); i++)
+	for (size_t i = WC_NETTED_HANDLE; netted && i < ARRAY_SIZE(ranks); i++)
 		if (!strcmp(ranks[i], netted))
-			return i + 1;
-	return 0;
+			return i;
+	return WC_NETTED_NOT_YET;
 }
 
 static void add_to_row(const struct holds *holds, struct holder_row *row, const struct hold *hold,

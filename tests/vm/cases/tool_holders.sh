@@ -170,3 +170,11 @@ test_stack_says_when_a_thread_is_in_user_mode() {
 	eventually test -e spinning
 	eventually shows "^running in user mode: sh \\($!\\) on CPU 2\$" $!
 }
+
+test_stack_does_not_say_that_a_thread_of_another_pid_namespace_waits() {
+	kconfig PID_NS || skip 'this kernel has no pid namespaces'
+	load probes=-freq-qos
+	unshare -p -f --mount-proc sh -c 'taskset 4 sh -c ": > spinning; while :; do :; done" &
+		until [ -e spinning ]; do usleep 10000; done; whocalled stack $!' > out
+	has "$(cat out)" '^running or runnable, stack unknown: sh '
+}
