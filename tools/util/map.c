@@ -64,7 +64,7 @@ static void keep_sparse(UT_hash_table *table)
 {
 	int failed = 0;
 
-	if (table->num_items > table->num_buckets / (table->num_items < SMALL_MAP ? 4 : 2))
+	if (table->num_items > table->num_buckets / (table->num_items < SMALL_MAP ? 4 : 1))
 		HASH_EXPAND_BUCKETS(hh, table, failed);
 	(void)failed;
 }
