@@ -113,7 +113,7 @@ add_hold() {
 	hold_event "acquire$n" "$2" "$3"
 	acquire=${event%/*}.${event#*/}
 	add_line "events/$event/trigger" \
-		"hist:keys=$key:at$n=common_timestamp,by$n=${6:-call_site}:size=16384${8:+ if $8}"
+		"hist:keys=$key:at$n=common_timestamp,by$n=${6:-call_site}:size=16384:pause${8:+ if $8}"
 	hold_event "release$n" "$4" "$5"
 	add_line "events/$event/trigger" \
 		"hist:keys=$key:ns$n=common_timestamp-\$at$n:size=16384:onmatch($acquire).trace(held$n,\$by$n,\$ns$n)"
@@ -123,16 +123,23 @@ add_hold() {
 # with_hist_hold 'HOLD[;HOLD...]', each as for add_hold. A hist trigger on the acquire keeps the
 # time and the caller by key. One on the release sends them to a synthetic event, which sums them.
 with_hist_hold() {
-	local n=0 hold file line
+	local n=0 hold event file line
 
 	: > undo
 	echo "$1" | tr ';' '\n' | while read -r hold; do
 		# shellcheck disable=SC2086 # they are arguments
 		add_hold $((n += 1)) $hold
 	done
+	# The acquires start paused, or kmalloc's would fill up with the later triggers' tables.
+	sed -n 's,^events/\(.*\)/\(.*\)/trigger .*:pause.*,\1:\2,p' undo > paused
+	while read -r event; do
+		add_line events/sched/sched_process_exec/trigger "enable_hist:$event"
+	done < paused
 	./workload > timed
 	cat "$TRACEFS"/events/synthetic/held*/hist | hitcounts > counts
-	tac undo | while read -r file line; do echo "$line" >> "$TRACEFS/$file"; done
+	tac undo | while read -r file line; do
+		echo "$line" >> "$TRACEFS/$file" || fail "the kernel refused '$line'"
+	done
 }
 
 with_tracer() {
