@@ -23,7 +23,7 @@ static unsigned int sites = 16384;
 module_param(sites, uint, 0400);
 MODULE_PARM_DESC(sites, "return addresses to cache");
 
-static unsigned int symbols = 24576;
+static unsigned int symbols = 20480;
 module_param(symbols, uint, 0400);
 MODULE_PARM_DESC(symbols, "symbol strings to keep");
 
