@@ -25,6 +25,15 @@ explains_enough() {
 	esac
 }
 
+# The kernel runs a kretprobe's handler with interrupts on, and misses any kprobe that one of them
+# hits. A watch of your own has no count in the kernel to correct itself by.
+skip_if_a_hit_was_missed() {
+	[ "$(stat_of counted lost_missed)" != 0 ] || return 0
+	between "$(stat_of counted lost)" 1 3
+	stats_say counted exact=0
+	skip 'the kernel missed a kprobe in an interrupt, and the watch said that it was not exact'
+}
+
 # agrees_with_model WATCH OPERATIONS ROUNDS: $SEED and $WORKERS may be set.
 agrees_with_model() {
 	local status=0 listed=1
@@ -46,6 +55,7 @@ agrees_with_model() {
 	model run "$1" "${SEED:-1}" "$2" "$3" "${WORKERS:-5}" > result || status=$?
 	cat result
 	stats_row "$1"
+	[ $status = 0 ] || [ "$1" != counted ] || skip_if_a_hit_was_missed
 	[ $status = 0 ] || fail "$(tail -n 1 result)"
 	tail -n 1 result > counts
 	between "$(field operations < counts)" "$2" $((2 * $2))
