@@ -183,8 +183,10 @@ static int find_prototype(struct types *types, struct function_search *wanted, s
 	int err = search(types, has_function, wanted, error);
 
 	if (err == -ENOENT)
-		return fail(error, err, "BTF does not describe %s, so " GIVE_A_TYPE, wanted->name);
-	if (!err && wanted->function->ambiguous)
+		fail(error, err, "BTF does not describe %s, so " GIVE_A_TYPE, wanted->name);
+	if (!wanted->function)
+		return err ?: -ENOENT;
+	if (wanted->function->ambiguous)
 		return fail(error, -EINVAL, "several functions are called %s, and their arguments differ; " GIVE_A_TYPE,
 			    wanted->name);
 	return err;
