@@ -9,7 +9,7 @@
 
 static char *random_text(size_t len, const char *letters)
 {
-	char *text = malloc(len + 1);
+	char *text = calloc(1, len + 1);
 
 	cr_assert(text);
 	for (size_t i = 0; i < len; i++)
