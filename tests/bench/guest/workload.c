@@ -37,7 +37,7 @@ static void path(int count)
 	size_t len = strtoul(detail, NULL, 10);
 
 	if (!len || len >= sizeof(name))
-		errx(2, "a path has 1 to %zu bytes", sizeof(name) - 1);
+		errx(2, "the length must be 1 to %zu bytes", sizeof(name) - 1);
 	memset(name + 1, '/', len - 1);
 	look_up(name, count);
 }
