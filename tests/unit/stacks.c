@@ -1,6 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "fixture.h"
 
+/* What lacks_callers must be on @machine, if the right caller is @caller. */
+static unsigned int lack_of(const char *caller, unsigned int machine)
+{
+	return strcmp(caller, "?") ? 0 : machine;
+}
+
 #define IRQ0	"              sh-10      [000] d.h1.     1.000000: "
 #define STACK	"<stack trace>\n"
 
@@ -99,7 +105,7 @@ Test(stacks, a_probe_in_an_arm64_prologue_has_no_caller)
 
 	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
 		cr_expect_str_eq(caller_with(cases[i][0], -1, NULL), cases[i][1], "%s", cases[i][0]);
-		cr_expect_eq(result.lacks_callers, *cases[i][1] == '?' ? SITE_ARM64 : 0, "%s", cases[i][0]);
+		cr_expect_eq(result.lacks_callers, lack_of(cases[i][1], SITE_ARM64), "%s", cases[i][0]);
 	}
 }
 
@@ -140,7 +146,7 @@ Test(stacks, a_probe_in_an_x86_prologue_has_no_caller_with_frame_pointers)
 
 	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
 		cr_expect_str_eq(caller_with(cases[i].text, -1, NULL), cases[i].caller, "%s", cases[i].text);
-		cr_expect_eq(result.lacks_callers, *cases[i].caller == '?' ? SITE_X86 : 0, "%s", cases[i].text);
+		cr_expect_eq(result.lacks_callers, lack_of(cases[i].caller, SITE_X86), "%s", cases[i].text);
 		cr_expect_eq(result.may_lack_callers, cases[i].is_doubted, "%s", cases[i].text);
 	}
 }
