@@ -61,6 +61,12 @@
 /* The values of context= and cause_context=. */
 #define WC_INTERRUPTS(X) X(SOFTIRQ, "softirq") X(HARDIRQ, "hardirq") X(NMI, "nmi")
 
+/* In an event's common_flags. These are the kernel's TRACE_FLAG_*. */
+#define WC_FLAG_IRQS_OFF	0x01
+#define WC_FLAG_HARDIRQ		0x08
+#define WC_FLAG_SOFTIRQ		0x10
+#define WC_FLAG_NMI		0x40
+
 /* The type= of a freq_qos_user_setting event. */
 #define WC_FREQ_MIN		1
 #define WC_FREQ_MAX		2

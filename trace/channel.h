@@ -26,11 +26,6 @@
 /* How many texts one buffer's reader must remember. */
 #define WC_CHANNEL_TEXTS		2048
 
-/* The kernel's TRACE_FLAG_* for the kinds of interrupt. */
-#define WC_FLAG_HARDIRQ			0x08
-#define WC_FLAG_SOFTIRQ			0x10
-#define WC_FLAG_NMI			0x40
-
 enum wc_cell_kind {
 	WC_CELL_CALL,	/* an event, which has the text @id and comes from the last task */
 	WC_CELL_TEXT,	/* defines the text @id; its strings fill the next cells */

@@ -55,7 +55,7 @@ static int add_user(struct wc_entry *entry, const void *owner)
 	return 0;
 }
 
-static struct wc_entry *find(const char *name)
+struct wc_entry *wc_control_find(const char *name)
 {
 	struct wc_entry *entry;
 
@@ -149,7 +149,7 @@ static int add(struct wc_spec **spec, const void *owner, struct wc_refusal *why)
 {
 	const struct wc_entry_ops *ops = (*spec)->kind == WC_SPEC_WATCH ? &wc_watch_ops :
 									  &wc_probe_ops;
-	struct wc_entry *entry = find((*spec)->name);
+	struct wc_entry *entry = wc_control_find((*spec)->name);
 	int err;
 
 	if (wc_spec_has(*spec, TEMP) && !owner)
@@ -209,7 +209,7 @@ int wc_control_line(const char *line, size_t len, const void *owner, struct wc_r
 	if (!err && spec->kind != WC_SPEC_BLANK) {
 		mutex_lock(&wc_mutex);
 		if (spec->kind == WC_SPEC_REMOVE) {
-			entry = find(spec->name);
+			entry = wc_control_find(spec->name);
 			err = entry ? destroy_one(entry) : refuse_name(spec->name, why);
 		} else {
 			err = add(&spec, owner, why);
@@ -288,7 +288,7 @@ int wc_control_clear(const char *name, struct wc_refusal *why)
 	int err;
 
 	mutex_lock(&wc_mutex);
-	entry = name ? find(name) : NULL;
+	entry = name ? wc_control_find(name) : NULL;
 	if (name && !entry)
 		err = refuse_name(name, why);
 	else if (entry && entry->ops != &wc_probe_ops)

@@ -8,6 +8,9 @@
 /* Oldest first. Guarded by wc_mutex. */
 extern struct list_head wc_entries;
 
+/* Under wc_mutex. The probe or watch called @name, or NULL. */
+struct wc_entry *wc_control_find(const char *name);
+
 /**
  * wc_control_line() - Parse and carry out one line written to /proc/whocalled/probes
  * @line: the text, which need not end in a NUL

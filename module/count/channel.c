@@ -128,16 +128,11 @@ static __always_inline void add_call(struct wc_channel *channel, struct wc_chann
 	publish(channel, buffer, head);
 }
 
-static __always_inline enum wc_context context_of(const struct wc_key *key)
-{
-	return key->first <= WC_KEY_PAIR(comm) && key->pid < 0 ? -key->pid : WC_IN_TASK;
-}
-
 /* A row fixes all of a text but its interrupt. Returns the id that the text has when it is sent. */
 static __always_inline u32 identify(const struct wc_key *key, const struct wc_row *row,
 				    struct source *source)
 {
-	enum wc_context context = context_of(key);
+	enum wc_context context = wc_key_context(key);
 	u32 hash = row->slot;
 
 	source->row = wc_row_identity(row, key);
@@ -200,7 +195,7 @@ void wc_channel_send(struct wc_channel *channel, const struct wc_hit *hit,
 	struct source source;
 	size_t at;
 
-	text.flags = flags[context_of(&hit->key)];
+	text.flags = flags[wc_key_context(&hit->key)];
 	for (i = 0; i < WC_NR_TEXT_STRINGS; i++)
 		text.lens[i] = strings[i]->len;
 	if (!has_room(buffer, 2 + wc_text_cells(&text) + SPARE_CELLS)) {

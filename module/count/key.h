@@ -89,6 +89,12 @@ static inline void wc_key_set_interrupt(struct wc_key *key, enum wc_context cont
 	key->pid = -(int)context;
 }
 
+/* The interrupt that @key names, or WC_IN_TASK. Its @first must be set. */
+static __always_inline enum wc_context wc_key_context(const struct wc_key *key)
+{
+	return key->first <= WC_KEY_PAIR(comm) && key->pid < 0 ? -key->pid : WC_IN_TASK;
+}
+
 /* Zeroes the part of @key that by= fills. */
 static inline void wc_key_clear_by(struct wc_key *key)
 {

@@ -115,7 +115,7 @@ unsigned int wc_notes_spell(const struct wc_key *key, char *text, unsigned int s
 {
 	struct notes notes = { text, (long)size - WC_NOTES_FIXED };
 
-	if (key->first <= WC_KEY_PAIR(comm) && key->pid < 0)
+	if (wc_key_context(key))
 		add_interrupt(&notes, " ", key);
 	if (key->first <= WC_KEY_PAIR(comm) && key->cpu == WC_KEY_IS_WAIT)
 		add_wait(&notes, key);

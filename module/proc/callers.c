@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* callers: a row for each key of each probe. */
-#include <linux/slab.h>
-
 #include "../base/escape.h"
 #include "../control/control.h"
 #include "../probe/probe.h"
@@ -108,21 +106,11 @@ static int show(struct seq_file *file, void *item)
 	return 0;
 }
 
-static int take_line(const char *line, size_t len, const void *owner, struct wc_refusal *why)
+static int command(void *state, const char *verb, const char *name, struct wc_refusal *why)
 {
-	char *copy = kmemdup_nul(line, len, GFP_KERNEL), *name, *verb;
-	int err = 0;
-
-	if (!copy)
-		return -ENOMEM;
-	name = strim(copy);
-	verb = strsep(&name, " \t");
-	if (!strcmp(verb, "clear"))
-		err = wc_control_clear(name ? skip_spaces(name) : NULL, why);
-	else if (*verb)
-		err = wc_refuse(why, -EINVAL, "callers takes only 'clear' or 'clear NAME'");
-	kfree(copy);
-	return err;
+	if (strcmp(verb, "clear"))
+		return wc_refuse(why, -EINVAL, "callers takes only 'clear' or 'clear NAME'");
+	return wc_control_clear(name, why);
 }
 
 static const struct seq_operations rows = {
@@ -136,5 +124,6 @@ const struct wc_proc_file wc_callers_file = {
 	.name = "callers",
 	.seq = &rows,
 	.state_size = sizeof(struct wc_row_cursor),
-	.line = take_line,
+	.line = wc_proc_command,
+	.command = command,
 };

@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* channel: the events of a recorder's probes. trace/channel.h describes the file. */
-#include <linux/slab.h>
-
 #include "../base/mutex.h"
 #include "../control/control.h"
 #include "../probe/probe.h"
@@ -15,12 +13,9 @@ static struct wc_emitter *emitter_of(struct wc_entry *entry)
 
 static int add_probe(struct wc_channel *channel, const char *name, struct wc_refusal *why)
 {
-	struct wc_emitter *emitter = NULL;
-	struct wc_entry *entry;
+	struct wc_entry *entry = wc_control_find(name);
+	struct wc_emitter *emitter = entry ? emitter_of(entry) : NULL;
 
-	list_for_each_entry(entry, &wc_entries, node)
-		if (!strcmp(entry->spec->name, name))
-			emitter = emitter_of(entry);
 	if (!emitter)
 		return wc_refuse(why, -ENOENT, "no probe with emit is called '%s'", name);
 	if (emitter->channel)
@@ -62,19 +57,13 @@ static int run(struct wc_channel *channel, const char *verb, const char *operand
 	return wc_refuse(why, -EINVAL, "channel takes only 'size KB', 'add NAME' or 'stop'");
 }
 
-static int take_line(const char *line, size_t len, const void *owner, struct wc_refusal *why)
+static int command(void *channel, const char *verb, const char *operand, struct wc_refusal *why)
 {
-	char *copy = kmemdup_nul(line, len, GFP_KERNEL), *operand = copy;
-	const char *verb;
 	int err;
 
-	if (!copy)
-		return -ENOMEM;
-	verb = strsep(&operand, " ");
 	mutex_lock(&wc_mutex);
-	err = run(wc_proc_owner_state(owner), verb, operand, why);
+	err = run(channel, verb, operand, why);
 	mutex_unlock(&wc_mutex);
-	kfree(copy);
 	return err;
 }
 
@@ -107,6 +96,7 @@ const struct wc_proc_file wc_channel_file = {
 	.open = open,
 	.read = read,
 	.poll = poll,
-	.line = take_line,
+	.line = wc_proc_command,
+	.command = command,
 	.close = close,
 };

@@ -34,14 +34,26 @@ struct opener {
 
 static struct proc_dir_entry *directory;
 
-void *wc_proc_owner_state(const void *owner)
-{
-	return ((struct opener *)owner)->state;
-}
-
 void *wc_proc_state(struct seq_file *seq)
 {
-	return wc_proc_owner_state(seq->private);
+	return ((struct opener *)seq->private)->state;
+}
+
+int wc_proc_command(const char *line, size_t len, const void *owner, struct wc_refusal *why)
+{
+	char *copy = kmemdup_nul(line, len, GFP_KERNEL), *rest, *verb;
+	struct opener *opener = (struct opener *)owner;
+	int err = 0;
+
+	if (!copy)
+		return -ENOMEM;
+	rest = strim(copy);
+	verb = strsep(&rest, " \t");
+	if (*verb)
+		err = opener->file->command(opener->state, verb, rest ? skip_spaces(rest) : NULL,
+					    why);
+	kfree(copy);
+	return err;
 }
 
 static struct opener *opener_of(struct file *filp)

@@ -22,6 +22,8 @@ struct wc_proc_file {
 	int (*open)(void *state);
 	/* Optional: handles each line that is written. @owner identifies the open file. */
 	int (*line)(const char *line, size_t len, const void *owner, struct wc_refusal *why);
+	/* For wc_proc_command(). @operand is the rest of the line, or NULL. */
+	int (*command)(void *state, const char *verb, const char *operand, struct wc_refusal *why);
 	/* Optional: called on release. @owner is NULL if nothing was written. */
 	void (*close)(void *state, const void *owner);
 };
@@ -31,7 +33,9 @@ extern const struct wc_proc_file wc_probes_file, wc_callers_file, wc_holders_fil
 
 /* The open file's private state, of state_size bytes. */
 void *wc_proc_state(struct seq_file *file);
-void *wc_proc_owner_state(const void *owner);
+
+/* A line() that splits off the first word, and calls command(). It ignores a blank line. */
+int wc_proc_command(const char *line, size_t len, const void *owner, struct wc_refusal *why);
 
 /**
  * wc_errors_add() - Record a refused line in /proc/whocalled/errors

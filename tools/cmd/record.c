@@ -223,26 +223,26 @@ static int follow(struct record_command *record, bool shows)
 {
 	struct recorder *recorder = &record->recorder;
 	struct live_cmd *cmd = &record->cmd;
-	s64 now = now_ns(), wake_at = now, show_at = now, check_at = now + CHECK_EVERY_NS;
-	int is_busy = true;
+	s64 timeout = 0, show_at = 0, check_at = now_ns() + CHECK_EVERY_NS;
+	int awaited = -1;
 
-	while (!recorder_is_over(recorder) &&
-	       run_wait(&cmd->run, wake_at - now_ns(), is_busy ? -1 : recorder->ready_fd)) {
-		bool was_busy = is_busy;
-		int err;
+	while (!recorder_is_over(recorder) && run_wait(&cmd->run, timeout, awaited)) {
+		s64 now = now_ns();
+		bool checks = now >= check_at;
+		int got = recorder_drain(recorder, &cmd->error);
+		int err = got < 0 ? got : checks ? recorder_check(recorder) : 0;
 
-		now = now_ns();
-		is_busy = recorder_drain(recorder, &cmd->error);
-		err = is_busy < 0 || now < check_at ? MIN(is_busy, 0) : recorder_check(recorder);
 		if (err)
 			return err;
-		/* tracefs may miss an event that comes as a wait begins, so the first wait has an end. */
-		wake_at = now >= check_at && !was_busy ? FOREVER : MAX(check_at, now + DRAIN_EVERY_NS);
-		if (is_busy)
-			wake_at = now + DRAIN_EVERY_NS;
-		if (now >= check_at)
+		if (checks)
 			check_at = now_ns() + CHECK_EVERY_NS;
-		if (shows && (now >= show_at || !is_busy)) {
+		/* tracefs may miss an event that comes as a wait begins, so the first wait has an end. */
+		if (got)
+			timeout = now + DRAIN_EVERY_NS - now_ns();
+		else
+			timeout = checks && awaited >= 0 ? FOREVER : MAX(check_at - now, DRAIN_EVERY_NS);
+		awaited = got ? -1 : recorder->ready_fd;
+		if (shows && (now >= show_at || !got)) {
 			show_progress(record);
 			show_at = now + PROGRESS_EVERY_NS;
 		}
@@ -328,7 +328,7 @@ static enum status keep(struct record_command *record)
 
 enum status cmd_record(int argc, char **argv)
 {
-	struct record_command record = { .path = "trace.dat", .recorder.buffer_kb = DEFAULT_BUFFER_KB };
+	struct record_command record = { .path = "trace.dat", .recorder = RECORDER(DEFAULT_BUFFER_KB) };
 	struct live_cmd *cmd = &record.cmd;
 	enum status status;
 

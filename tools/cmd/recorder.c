@@ -308,9 +308,9 @@ int recorder_finish(struct recorder *recorder, struct error *error)
 
 void recorder_free(struct recorder *recorder)
 {
-	if (recorder->ready_fd > 0)
+	if (recorder->ready_fd >= 0)
 		close(recorder->ready_fd);
-	if (recorder->feed.calls.fd > 0)
+	if (recorder->feed.calls.fd >= 0)
 		close(recorder->feed.calls.fd);
 	instance_remove(recorder->instance);
 	tracedat_free(&recorder->file);

@@ -9,7 +9,7 @@
 #include "input/feed.h"
 
 /*
- * Zero-initialise it, and set the first group of members. Call recorder_free() even
+ * Initialise it with RECORDER(), and set the first group of members. Call recorder_free() even
  * if recorder_begin() fails.
  */
 struct recorder {
@@ -46,6 +46,8 @@ struct recorder {
 	s64 unsent;		/* hits that the module lost, or could not send as events */
 	char *inexact;		/* a row of stats for each probe or watch that is not exact, or lost hits */
 };
+
+#define RECORDER(kb) { .buffer_kb = (kb), .ready_fd = -1, .feed.calls.fd = -1 }
 
 /* Whether the recording lacks an unknown number of events at its end. */
 static inline bool recorder_is_cut(const struct recorder *recorder)

@@ -9,25 +9,17 @@
 
 const struct key_info event_keys[NR_EVENT_KEYS] = { EVENT_KEYS(EVENT_KEY_ROW) };
 
-static int note_field(void *data, const struct raw_field *field)
-{
-	struct event_layout *layout = data;
-
-	layout->type = field->event_type;
-	if (!strcmp(field->name, "notes"))
-		layout->notes = field->offset;
-	for (int key = 0; key < NR_EVENT_KEYS; key++)
-		if (!strcmp(field->name, event_keys[key].name))
-			layout->offsets[key] = field->offset;
-	return 0;
-}
+#define EVENT_KEY_NAME(id, name, flags) name,
 
 bool event_layout_init(struct event_layout *layout, enum event_kind kind, const char *format)
 {
+	static const char *const names[] = { EVENT_KEYS(EVENT_KEY_NAME) "notes" };
 	int *offsets = layout->offsets;
+	struct raw_layout raw = {};
 
-	if (raw_each_field(format, note_field, layout))
+	if (raw_find_fields(format, names, offsets, ARRAY_SIZE(names), &raw))
 		return false;
+	layout->type = raw.type;
 	if (kind == CALL_EVENT)
 		return offsets[EV_PROBE];
 	offsets[EV_VALUE] = offsets[EV_NEW];
@@ -52,7 +44,7 @@ static const char *string_at(const struct keyed_event *event, int offset)
 /* Parses the field of the event that has this key, or else its notes. */
 static char *find_text(const struct keyed_event *event, const char *key, int offset, char room[KEY_TEXT_SIZE])
 {
-	const char *text = skip_spaces(string_at(event, offset ?: event->layout->notes));
+	const char *text = skip_spaces(string_at(event, offset ?: event->layout->offsets[EVENT_NOTES]));
 	struct fields fields;
 	struct span found;
 	char *end = room;
@@ -73,7 +65,7 @@ static char *find_text(const struct keyed_event *event, const char *key, int off
 /* The task of an event in an interrupt is only the one that was interrupted. */
 static bool is_in_task(const struct keyed_event *event)
 {
-	return !strstr(string_at(event, event->layout->notes), " context=");
+	return !strstr(string_at(event, event->layout->offsets[EVENT_NOTES]), " context=");
 }
 
 char *event_text(const struct keyed_event *event, enum event_key_id key, char room[KEY_TEXT_SIZE])

@@ -58,11 +58,13 @@ struct key_info {
 
 extern const struct key_info event_keys[NR_EVENT_KEYS];
 
+/* The field of notes has the offset after the keys'. */
+#define EVENT_NOTES NR_EVENT_KEYS
+
 /* Where the running module puts its fields. An offset is 0 if the key is not a field. */
 struct event_layout {
 	int type;
-	int notes;
-	int offsets[NR_EVENT_KEYS];
+	int offsets[NR_EVENT_KEYS + 1];
 };
 
 /* Returns false if @format lacks a field that is needed. */

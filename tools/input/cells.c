@@ -1,11 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "input/cells.h"
-#include "kernel/raw.h"
 
 /* Several times the cells of the longest text. */
 #define CELLS_A_READ	2048
-
-#define FLAG_IRQS_OFF	0x01
 
 /* A record that lacks only its pid and its value. */
 struct text {
@@ -23,32 +20,16 @@ struct call_cursor {
 	struct text *texts[WC_CHANNEL_TEXTS];
 };
 
-static int note_field(void *data, const struct raw_field *field)
-{
-	static const char *const strings[] = {
-		[WC_TEXT_PROBE] = "probe", [WC_TEXT_CALLER] = "caller", [WC_TEXT_STACK] = "stack",
-		[WC_TEXT_NOTES] = "notes",
-	};
-	struct cell_reader *reader = data;
-
-	reader->type = field->event_type;
-	reader->fixed_size = MAX(reader->fixed_size, field->offset + field->size);
-	if (!strcmp(field->name, "value"))
-		reader->value = field->offset;
-	if (!strcmp(field->name, "has_stack"))
-		reader->has_stack = field->offset;
-	for (int i = 0; i < WC_NR_TEXT_STRINGS; i++)
-		if (!strcmp(field->name, strings[i]))
-			reader->strings[i] = field->offset;
-	return 0;
-}
-
 int cells_read_format(struct cell_reader *reader, const char *format, struct error *error)
 {
-	bool is_whole = !raw_each_field(format, note_field, reader) && reader->value && reader->has_stack;
+	static const char *const names[NR_CALL_FIELDS] = {
+		[WC_TEXT_PROBE] = "probe", [WC_TEXT_CALLER] = "caller", [WC_TEXT_STACK] = "stack",
+		[WC_TEXT_NOTES] = "notes", [CALL_VALUE] = "value", [CALL_HAS_STACK] = "has_stack",
+	};
+	bool is_whole = !raw_find_fields(format, names, reader->offsets, NR_CALL_FIELDS, &reader->layout);
 
-	for (int i = 0; i < WC_NR_TEXT_STRINGS; i++)
-		is_whole &= !!reader->strings[i];
+	for (int i = 0; i < NR_CALL_FIELDS; i++)
+		is_whole &= !!reader->offsets[i];
 	return is_whole ? 0 : fail(error, -EPROTO, "the module's call event lacks a field; is it of another version?");
 }
 
@@ -75,9 +56,9 @@ static int find_strings(struct cell_reader *reader, const struct wc_cell *cell, 
 
 static int define_text(struct cell_reader *reader, const struct wc_cell *cell, struct text **slot)
 {
-	struct raw_entry entry = { .type = reader->type, .flags = cell->flags | FLAG_IRQS_OFF };
+	struct raw_entry entry = { .type = reader->layout.type, .flags = cell->flags | WC_FLAG_IRQS_OFF };
 	struct span strings[WC_NR_TEXT_STRINGS];
-	size_t at = reader->fixed_size, size = at;
+	size_t at = reader->layout.fixed_size, size = at;
 	int err = find_strings(reader, cell, strings);
 	struct text *text;
 
@@ -93,10 +74,10 @@ static int define_text(struct cell_reader *reader, const struct wc_cell *cell, s
 	text->size = (int)size;
 
 	memcpy(text->data, &entry, sizeof(entry));
-	memcpy(text->data + reader->has_stack, &(u32){ !!strings[WC_TEXT_STACK].len }, sizeof(u32));
+	memcpy(text->data + reader->offsets[CALL_HAS_STACK], &(u32){ !!strings[WC_TEXT_STACK].len }, sizeof(u32));
 	memset(text->data + size - sizeof(u32), 0, sizeof(u32));
 	for (int i = 0; i < WC_NR_TEXT_STRINGS; at += strings[i++].len + 1) {
-		memcpy(text->data + reader->strings[i], &(u32){ (strings[i].len + 1) << 16 | at }, sizeof(u32));
+		memcpy(text->data + reader->offsets[i], &(u32){ (strings[i].len + 1) << 16 | at }, sizeof(u32));
 		*(char *)mempcpy(text->data + at, strings[i].at, strings[i].len) = '\0';
 	}
 	return 0;
@@ -132,7 +113,7 @@ static inline bool use_call(struct call_cursor *from)
 	record->data = text->data;
 	record->size = text->size;
 	record->ts = cell->time;
-	memcpy(text->data + from->reader->value, &cell->value, sizeof(cell->value));
+	memcpy(text->data + from->reader->offsets[CALL_VALUE], &cell->value, sizeof(cell->value));
 	memcpy(text->data + offsetof(struct raw_entry, pid), &from->task.pid, sizeof(from->task.pid));
 	return true;
 }

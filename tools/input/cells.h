@@ -5,15 +5,18 @@
 
 #include "input/pages.h"
 #include "kernel/channel.h"
+#include "kernel/raw.h"
+
+/* The fields of the call event, after those of enum wc_text_string. */
+enum { CALL_VALUE = WC_NR_TEXT_STRINGS, CALL_HAS_STACK, NR_CALL_FIELDS };
 
 /* What all the buffers of a channel share. Zero-initialise it, and set the first two members. */
 struct cell_reader {
 	int fd;
 	const struct session *session;
 
-	int type;				/* the call event's, with the offsets of its fields */
-	int value, has_stack, strings[WC_NR_TEXT_STRINGS];
-	int fixed_size;
+	struct raw_layout layout;		/* of the call event */
+	int offsets[NR_CALL_FIELDS];
 
 	s64 lost;				/* the calls that the buffers have said they dropped */
 	struct error *error;			/* set it before a cursor moves */

@@ -23,12 +23,12 @@ struct context {
 	bool irqs_on;		/* false if they were off, or if the columns do not say */
 };
 
-/* From an entry's common_flags: see enum trace_flag_type in the kernel. */
+/* From an entry's common_flags. */
 static inline void context_set_flags(struct context *context, u64 flags)
 {
-	context->irq = flags & 0x40 ? IN_NMI : flags & 0x08 ? IN_HARDIRQ :
-		       flags & 0x10 ? IN_SOFTIRQ : IN_TASK;
-	context->irqs_on = !(flags & 0x01);
+	context->irq = flags & WC_FLAG_NMI ? IN_NMI : flags & WC_FLAG_HARDIRQ ? IN_HARDIRQ :
+		       flags & WC_FLAG_SOFTIRQ ? IN_SOFTIRQ : IN_TASK;
+	context->irqs_on = !(flags & WC_FLAG_IRQS_OFF);
 }
 
 /* Where an event's stack begins. */

@@ -17,14 +17,12 @@ int channel_open(struct error *error)
 
 int channel_start(int fd, const struct session *session, size_t buffer_kb, struct error *error)
 {
-	const struct subject *probes = session->probes.items;
+	int err;
 
 	if (session->probes.count && dprintf(fd, "size %zu\n", buffer_kb) < 0)
 		return fail(error, -errno, "cannot give each CPU a buffer of %zu KB: %m", buffer_kb);
-	for (size_t i = 0; i < session->probes.count; i++)
-		if (dprintf(fd, "add %s\n", session_probe_name(session, probes[i].name, i).text) < 0)
-			return fail(error, -errno, "cannot record %s: %m", probes[i].name);
-	return 0;
+	err = session_command(session, fd, "add");
+	return err ? fail(error, err, "cannot record the probes: %s", strerror(-err)) : 0;
 }
 
 int channel_stop(int fd, struct error *error)

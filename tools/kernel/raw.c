@@ -32,6 +32,31 @@ int raw_each_field(const char *format, field_fn visit, void *data)
 	return err;
 }
 
+struct wanted_fields {
+	const char *const *names;
+	int *offsets;
+	size_t count;
+	struct raw_layout *layout;
+};
+
+static int note_field(void *data, const struct raw_field *field)
+{
+	const struct wanted_fields *wanted = data;
+
+	wanted->layout->type = field->event_type;
+	wanted->layout->fixed_size = MAX(wanted->layout->fixed_size, field->offset + field->size);
+	for (size_t i = 0; i < wanted->count; i++)
+		if (!strcmp(field->name, wanted->names[i]))
+			wanted->offsets[i] = field->offset;
+	return 0;
+}
+
+int raw_find_fields(const char *format, const char *const *names, int *offsets, size_t count,
+		    struct raw_layout *layout)
+{
+	return raw_each_field(format, note_field, &(struct wanted_fields){ names, offsets, count, layout });
+}
+
 int raw_long_size(char *header_page)
 {
 	struct tep_handle *tep = tep_alloc();

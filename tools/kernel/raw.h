@@ -19,6 +19,15 @@ typedef int (*field_fn)(void *data, const struct raw_field *field);
 
 int raw_each_field(const char *format, field_fn visit, void *data);
 
+struct raw_layout {
+	int type;
+	int fixed_size;	/* of a record, before its strings */
+};
+
+/* Sets offsets[i] for each of the @count names that is a field, and fills the zeroed @layout. */
+int raw_find_fields(const char *format, const char *const *names, int *offsets, size_t count,
+		    struct raw_layout *layout);
+
 /* The kernel's struct trace_entry, with which every record begins. */
 struct raw_entry {
 	__u16 type;

@@ -144,8 +144,12 @@ static int add_subject(struct array *subjects, const char *name)
 	return 0;
 }
 
+struct probe_name {
+	char text[2 * WC_MAX_NAME];
+};
+
 /* The name is as long as the target at least, so that sift() can put that in its place. */
-struct probe_name session_probe_name(const struct session *session, const char *target, size_t number)
+static struct probe_name probe_name(const struct session *session, const char *target, size_t number)
 {
 	int width = (int)strlen(target) - (int)strlen(session->token);
 	struct probe_name name;
@@ -165,7 +169,7 @@ static int add_probe(struct session *session, const char *target, const struct r
 	return request_format(request, target, &session->types, &options, error) ?:
 	       values_describe(&scope, request, &session->legend) ?:
 	       session_write(session, error, "%s name=%s temp%s", target,
-			     session_probe_name(session, target, session->probes.count).text, options.text) ?:
+			     probe_name(session, target, session->probes.count).text, options.text) ?:
 	       add_subject(&session->probes, target);
 }
 
@@ -219,16 +223,24 @@ int session_try(struct session *session, const char *target)
 	       session_write(session, &ignored, "-%s_try", session->token);
 }
 
+int session_command(const struct session *session, int fd, const char *verb)
+{
+	const struct subject *probes = session->probes.items;
+
+	for (size_t i = 0; i < session->probes.count; i++)
+		if (dprintf(fd, "%s %s\n", verb, probe_name(session, probes[i].name, i).text) < 0)
+			return -errno;
+	return 0;
+}
+
 int session_restart(struct session *session, struct error *error)
 {
-	int fd = open(WC_PROC_DIR "/callers", O_WRONLY | O_CLOEXEC), err = fd < 0 ? -errno : 0;
-	struct subject *probes = session->probes.items;
+	int fd = open(WC_PROC_DIR "/callers", O_WRONLY | O_CLOEXEC);
+	int err = fd < 0 ? -errno : session_command(session, fd, "clear");
+	struct subject *probe;
 
-	for (size_t i = 0; i < session->probes.count && !err; i++) {
-		if (dprintf(fd, "clear %s\n", session_probe_name(session, probes[i].name, i).text) < 0)
-			err = -errno;
-		probes[i].since = now_ns();
-	}
+	array_for_each(probe, &session->probes)
+		probe->since = now_ns();
 	if (fd >= 0)
 		close(fd);
 	return err ? cannot_use("callers", err, error) : 0;

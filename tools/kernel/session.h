@@ -49,12 +49,8 @@ int session_try(struct session *session, const char *target);
 /* Zeroes the counts of the session's probes. */
 int session_restart(struct session *session, struct error *error);
 
-struct probe_name {
-	char text[2 * WC_MAX_NAME];
-};
-
-/* What the module calls the session's probe of this number. */
-struct probe_name session_probe_name(const struct session *session, const char *target, size_t number);
+/* Writes the line "VERB NAME" to @fd for each of the session's probes. Returns 0 or a negative errno. */
+int session_command(const struct session *session, int fd, const char *verb);
 
 /* The target of the probe called @name, or NULL if that probe is not this session's. */
 const char *session_target(const struct session *session, const char *name);
