@@ -6,6 +6,11 @@
 #define CREATE_TRACE_POINTS
 #include "../../trace/events.h"
 
+static __always_inline struct wc_string text_of(u32 id)
+{
+	return (struct wc_string){ wc_symbols[id]->text, wc_symbols[id]->len };
+}
+
 static __always_inline struct wc_string spell(struct wc_hit *hit, u32 id, unsigned int level)
 {
 	if (unlikely(id == WC_SYMBOL_UNKEPT))
@@ -13,7 +18,7 @@ static __always_inline struct wc_string spell(struct wc_hit *hit, u32 id, unsign
 			hit->scratch.sites.symbol,
 			wc_sites_name(&hit->scratch.sites, hit->scratch.unkept[level]),
 		};
-	return (struct wc_string){ wc_symbols[id]->text, wc_symbols[id]->len };
+	return text_of(id);
 }
 
 unsigned int wc_emit_spell_stack(struct wc_hit *hit, unsigned int taken)
@@ -103,32 +108,19 @@ void wc_emit_to_channel(struct wc_hit *hit, struct wc_hit_stats *stats,
 		send_with_text(channel, hit, emitter, row, value, 0);
 }
 
-static __always_inline void trace_row(struct wc_hit *hit, struct wc_hit_stats *stats,
-				      const struct wc_emitter *emitter, const struct wc_row *row,
-				      s64 value)
+void wc_emit_to_tracefs(struct wc_hit *hit, struct wc_hit_stats *stats,
+			const struct wc_emitter *emitter, const struct wc_row *row, s64 value)
 {
 	if (wc_emit_may_send(stats))
 		trace_call(&emitter->name, value, spell_caller(hit, row, 0));
 }
 
-static noinline void trace_any_row(struct wc_hit *hit, struct wc_hit_stats *stats,
-				   const struct wc_emitter *emitter, const struct wc_row *row,
-				   s64 value)
+void wc_emit_caller_alone(const struct wc_emitter *emitter, s64 value, struct wc_hit *hit)
 {
-	trace_row(hit, stats, emitter, row, value);
-}
-
-/* A plain event gets a copy of trace_row() that makes no other call, and so saves no registers. */
-void wc_emit_to_tracefs(struct wc_hit *hit, struct wc_hit_stats *stats,
-			const struct wc_emitter *emitter, const struct wc_row *row, s64 value)
-{
-	const struct wc_key *key = &hit->key;
-
-	if (is_idle_task(current) || key->first != WC_KEY_PAIR(tally) || key->depth ||
-	    key->caller == WC_SYMBOL_UNKEPT)
-		trace_any_row(hit, stats, emitter, row, value);
-	else
-		trace_row(hit, stats, emitter, row, value);
+	hit->event.notes.len = 0;
+	hit->event.stack.len = 0;
+	hit->event.caller = text_of(hit->key.caller);
+	trace_call(&emitter->name, value, &hit->event);
 }
 
 void wc_emit_noted_call(struct wc_hit *hit, struct wc_hit_stats *stats,

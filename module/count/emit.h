@@ -51,6 +51,9 @@ void wc_emit_to_tracefs(struct wc_hit *hit, struct wc_hit_stats *stats,
 void wc_emit_freq(struct wc_hit *hit, struct wc_hit_stats *stats, int cid, int type, int value);
 void wc_emit_hold(struct wc_hit *hit, struct wc_hit_stats *stats, const struct wc_event_hold *hold);
 
+/* wc_emit_to_tracefs() for the usual event, which has only a kept caller and may be sent. */
+void wc_emit_caller_alone(const struct wc_emitter *emitter, s64 value, struct wc_hit *hit);
+
 /*
  * Sends a probe's call, which was counted in @row, to wherever its events go. A probe with stacks
  * must be a user of wc_stack_texts.
@@ -60,11 +63,17 @@ static __always_inline void wc_emit_call(struct wc_hit *hit, struct wc_hit_stats
 					 s64 value)
 {
 	struct wc_channel *channel = READ_ONCE(emitter->channel);
+	const struct wc_key *key = &hit->key;
 
 	if (channel)
 		wc_emit_to_channel(hit, stats, emitter, row, value, channel);
-	else if (trace_call_enabled())
+	else if (!trace_call_enabled())
+		return;
+	else if (key->depth || key->first != WC_KEY_PAIR(tally) ||
+		 key->caller == WC_SYMBOL_UNKEPT || is_idle_task(current))
 		wc_emit_to_tracefs(hit, stats, emitter, row, value);
+	else
+		wc_emit_caller_alone(emitter, value, hit);
 }
 
 /* Like wc_emit_call(), where the notes begin with the @taken bytes that are in hit->stack. */

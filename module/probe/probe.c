@@ -71,43 +71,50 @@ static noinline void handle_##name(struct wc_tap *tap, struct wc_hit *hit) \
 HANDLERS(DEFINE_HANDLER)
 
 /*
- * For a probe that only counts a function's calls by caller. If the direct caller is the answer
- * and has a row, this calls nothing, and so saves no registers. Otherwise the general handler
- * starts again.
+ * For a probe that only counts a function's calls by caller, and may send events. If the direct
+ * caller is the answer and has a row, this needs no call that returns, and so saves no registers.
+ * Otherwise the @general handler starts again.
  */
 static __always_inline void count_directly(struct wc_tap *tap, struct wc_hit *hit,
-					   unsigned int known)
+					   unsigned int known, typeof(handle_any) *general)
 {
+	const struct wc_sighting seen = { .first = WC_KEY_PAIR(tally) };
 	struct wc_probe *probe = wc_tap_probe(tap);
 	struct wc_capture *capture = &probe->entry.capture;
 	struct wc_row *row = NULL;
 
-	if (likely(wc_capture_direct(hit, capture, known & WC_SKIPS ? capture->skip : NULL)))
-		row = wc_counts_find(hit, READ_ONCE(probe->entry.tally), WC_KEY_PAIR(tally), 0);
+	if (likely(!(known & WC_EMITS) || in_task()) &&
+	    likely(wc_capture_direct(hit, capture, known & WC_SKIPS ? capture->skip : NULL)))
+		row = wc_counts_find(hit, READ_ONCE(probe->entry.tally), seen.first, 0);
 	if (likely(row))
-		wc_probe_count(probe, hit, known, NULL, row, 0, NULL);
-	else if (known & WC_SKIPS)
-		handle_past(tap, hit);
+		wc_probe_count(probe, hit, known, &seen, row, 0, NULL);
 	else
-		handle_caller(tap, hit);
+		general(tap, hit);
 }
 
-static void handle_direct(struct wc_tap *tap, struct wc_hit *hit)
-{
-	count_directly(tap, hit, 0);
+/* The handlers that have such a shortcut. */
+#define DIRECT_HANDLERS(X)				\
+	X(caller, 0)					\
+	X(event, WC_EMITS)				\
+	X(past, WC_SKIPS)				\
+	X(past_event, WC_SKIPS | WC_EMITS)
+
+#define DEFINE_DIRECT_HANDLER(name, work)				\
+static void handle_direct_##name(struct wc_tap *tap, struct wc_hit *hit) \
+{									\
+	count_directly(tap, hit, work, handle_##name);			\
 }
+DIRECT_HANDLERS(DEFINE_DIRECT_HANDLER)
 
-static void handle_past_direct(struct wc_tap *tap, struct wc_hit *hit)
-{
-	count_directly(tap, hit, WC_SKIPS);
-}
+#define LIST_HANDLER(name, work) { work, false, handle_##name },
+#define LIST_DIRECT_HANDLER(name, work) { work, true, handle_direct_##name },
 
-#define LIST_HANDLER(name, work) { work, handle_##name },
-
-static const struct {
+/* A probe gets the first that fits it. */
+static const struct handler {
 	unsigned int work;
+	bool is_direct;
 	void (*handle)(struct wc_tap *tap, struct wc_hit *hit);
-} handlers[] = { HANDLERS(LIST_HANDLER) };
+} handlers[] = { DIRECT_HANDLERS(LIST_DIRECT_HANDLER) HANDLERS(LIST_HANDLER) };
 
 static void handle_filtered(struct wc_tap *tap, struct wc_hit *hit)
 {
@@ -137,15 +144,20 @@ static unsigned int find_work(const struct wc_probe *probe)
 	return work;
 }
 
+static bool fits(const struct handler *handler, const struct wc_probe *probe)
+{
+	if (handler->is_direct && !probe->entry.capture.direct)
+		return false;
+	return handler->work == probe->work || handler->work == WC_ANY;
+}
+
 static void choose_handler(struct wc_probe *probe)
 {
-	unsigned int i;
+	const struct handler *handler = handlers;
 
-	for (i = 0; handlers[i].work != probe->work && handlers[i].work != WC_ANY; i++)
-		;
-	probe->handle = handlers[i].handle;
-	if (probe->entry.capture.direct && !(probe->work & ~WC_SKIPS))
-		probe->handle = probe->work ? handle_past_direct : handle_direct;
+	while (!fits(handler, probe))
+		handler++;
+	probe->handle = handler->handle;
 	probe->tap.hit = probe->entry.filter.active ? handle_filtered : probe->handle;
 }
 

@@ -15,6 +15,7 @@
 #include "text.h"
 
 #define WC_X86_PADDING		16
+#define WC_X86_PADDING_NAME	"__pfx_"
 /* One symbol in so many is compared with sprint_symbol(), and at least so many must agree. */
 #define WC_SAMPLE_STRIDE	256
 #define WC_MIN_SAMPLES		16
@@ -61,11 +62,11 @@ static const u8 *next_name(const u8 **at, unsigned int *count)
 	return tokens;
 }
 
-/* Writes the symbol's type letter to @text, followed by its name. */
+/* Writes the symbol's type letter and name to @text, until it has @enough bytes or more. */
 static void expand(const struct wc_kallsyms_tables *tables, const u8 *tokens, unsigned int count,
-		   char *text)
+		   char *text, size_t enough)
 {
-	const char *end = text + KSYM_NAME_LEN, *token;
+	const char *end = text + enough, *token;
 
 	while (count-- && text < end) {
 		token = tables->token_table + tables->token_index[*tokens++];
@@ -74,9 +75,14 @@ static void expand(const struct wc_kallsyms_tables *tables, const u8 *tokens, un
 	}
 }
 
+static bool is_past_text(unsigned long addr)
+{
+	return addr >= wc_vmlinux.start + wc_vmlinux.size;
+}
+
 /* Of several symbols at one address, sprint_symbol() prints the first. */
-static bool is_first_in_text(const struct wc_kallsyms_tables *tables, unsigned int i,
-			     unsigned long addr)
+static __always_inline bool is_first_in_text(const struct wc_kallsyms_tables *tables,
+					     unsigned int i, unsigned long addr)
 {
 	return wc_range_has(&wc_vmlinux, addr) &&
 	       (!i || wc_kallsyms_address(tables, i - 1) != addr);
@@ -90,23 +96,29 @@ static bool agrees_with_kernel(const struct wc_kallsyms_tables *tables, char *na
 	unsigned long addr;
 	u32 stem;
 
-	for (i = 0; i < tables->count && at < tables->names_end; i++) {
+	for (i = 0; i < tables->count; i++) {
+		if (at >= tables->names_end)
+			return false;
 		tokens = next_name(&at, &count);
-		if (i % WC_SAMPLE_STRIDE || at > tables->names_end)
+		if (at > tables->names_end)
+			return false;
+		if (i % WC_SAMPLE_STRIDE)
 			continue;
 		addr = wc_kallsyms_address(tables, i);
+		if (is_past_text(addr))
+			break;
 		if (!is_first_in_text(tables, i, addr))
 			continue;
 		wc_text_lookup(addr, false, name, &text);
 		if (text.kind == WC_TEXT_NONE)
 			continue;
 		stem = wc_name_stem_hash(name);
-		expand(tables, tokens, count, name);
+		expand(tables, tokens, count, name, KSYM_NAME_LEN);
 		if (text.function.start != addr || wc_name_stem_hash(name + 1) != stem)
 			return false;
 		agreed++;
 	}
-	return i == tables->count && at <= tables->names_end && agreed >= WC_MIN_SAMPLES;
+	return agreed >= WC_MIN_SAMPLES;
 }
 
 static int list_from_tables(const struct wc_kallsyms_tables *tables, char *name, wc_kallsyms_fn fn)
@@ -119,14 +131,17 @@ static int list_from_tables(const struct wc_kallsyms_tables *tables, char *name,
 	for (i = 0; i < tables->count && !err; i++) {
 		tokens = next_name(&at, &count);
 		addr = wc_kallsyms_address(tables, i);
-		if (addr >= wc_vmlinux.start + wc_vmlinux.size)
+		if (is_past_text(addr))
 			break;
 		if (!is_first_in_text(tables, i, addr))
 			continue;
-		if (i + 1 < tables->count &&
-		    wc_kallsyms_address(tables, i + 1) - addr == WC_X86_PADDING && is_padding(addr))
-			continue;
-		expand(tables, tokens, count, name);
+		if (IS_ENABLED(CONFIG_X86) && i + 1 < tables->count &&
+		    wc_kallsyms_address(tables, i + 1) - addr == WC_X86_PADDING) {
+			expand(tables, tokens, count, name, sizeof(WC_X86_PADDING_NAME));
+			if (!memcmp(name + 1, WC_X86_PADDING_NAME, strlen(WC_X86_PADDING_NAME)))
+				continue;
+		}
+		expand(tables, tokens, count, name, KSYM_NAME_LEN);
 		if (_tolower(name[0]) == 't' || _tolower(name[0]) == 'w')
 			err = fn(addr, name + 1);
 	}

@@ -22,29 +22,27 @@ static const struct {
 	[BTF_KIND_ENUM64] = { 0, sizeof(struct btf_enum64) },
 };
 
-static bool add_function(struct btf_file *file, const struct btf_type *type)
-{
-	const struct btf_type **function = array_add(&file->functions, sizeof(void *));
-
-	if (function)
-		*function = type;
-	return function;
-}
-
+/* Makes room for as many types as could fit. The part that is never written takes no memory. */
 static bool index_types(struct btf_file *file, size_t len)
 {
-	size_t at = 0;
+	size_t at = 0, most = len / sizeof(struct btf_type) + 1, count = 0, nr_functions = 0;
+	const struct btf_type **functions = reallocarray(NULL, most, sizeof(void *));
+	u32 *places = reallocarray(NULL, most, sizeof(*places));
 
-	while (at + sizeof(struct btf_type) <= len) {
+	while (places && functions && at + sizeof(struct btf_type) <= len) {
 		const struct btf_type *type = (const struct btf_type *)(file->types + at);
-		u32 *place = array_add(&file->places, sizeof(*place));
+		size_t kind = btf_kind(type);
 
-		if (!place || btf_kind(type) >= ARRAY_SIZE(tails) || (btf_is_func(type) && !add_function(file, type)))
-			return false;
-		*place = at;
-		at += sizeof(*type) + tails[btf_kind(type)].once + (size_t)tails[btf_kind(type)].each * btf_vlen(type);
+		if (kind >= ARRAY_SIZE(tails))
+			break;
+		if (kind == BTF_KIND_FUNC)
+			functions[nr_functions++] = type;
+		places[count++] = at;
+		at += sizeof(*type) + tails[kind].once + (size_t)tails[kind].each * btf_vlen(type);
 	}
-	file->end_id = file->first_id + file->places.count;
+	file->places = (struct array){ places, count, most };
+	file->functions = (struct array){ functions, nr_functions, most };
+	file->end_id = file->first_id + count;
 	return at == len;
 }
 
