@@ -10,7 +10,9 @@
 			  WC_OPT(BY) | WC_OPT(IF) | WC_OPT(EMIT) | WC_OPT(NOCLONES) | \
 			  WC_OPT(PAST) | WC_OPT(CALLS) | WC_OPT(WAIT))
 
-static void handle_any(struct wc_tap *tap, struct wc_hit *hit);
+typedef void handler_fn(struct wc_tap *tap, struct wc_hit *hit);
+
+static handler_fn handle_any, handle_split_interrupt;
 
 static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsigned int known)
 {
@@ -22,8 +24,11 @@ static __always_inline void handle(struct wc_tap *tap, struct wc_hit *hit, unsig
 	unsigned int i;
 	s64 value = 0;
 
-	if (known != WC_ANY && work & (WC_BY | WC_EMITS) && unlikely(!in_task())) {
-		handle_any(tap, hit);
+	if (!wc_names_interrupts(known) && work & (WC_BY | WC_EMITS) && unlikely(!in_task())) {
+		if (known == WC_BY)
+			handle_split_interrupt(tap, hit);
+		else
+			handle_any(tap, hit);
 		return;
 	}
 	if (work & WC_VALUE && !wc_values_read(&probe->values, hit, 0, &value))
@@ -69,6 +74,7 @@ static noinline void handle_##name(struct wc_tap *tap, struct wc_hit *hit) \
 	handle(tap, hit, work);						\
 }
 HANDLERS(DEFINE_HANDLER)
+DEFINE_HANDLER(split_interrupt, WC_BY | WC_INTERRUPT)
 
 /*
  * For a probe that only counts a function's calls by caller, and may send events. If the direct
@@ -76,7 +82,7 @@ HANDLERS(DEFINE_HANDLER)
  * Otherwise the @general handler starts again.
  */
 static __always_inline void count_directly(struct wc_tap *tap, struct wc_hit *hit,
-					   unsigned int known, typeof(handle_any) *general)
+					   unsigned int known, handler_fn *general)
 {
 	const struct wc_sighting seen = { .first = WC_KEY_PAIR(tally) };
 	struct wc_probe *probe = wc_tap_probe(tap);
@@ -113,7 +119,7 @@ DIRECT_HANDLERS(DEFINE_DIRECT_HANDLER)
 static const struct handler {
 	unsigned int work;
 	bool is_direct;
-	void (*handle)(struct wc_tap *tap, struct wc_hit *hit);
+	handler_fn *handle;
 } handlers[] = { DIRECT_HANDLERS(LIST_DIRECT_HANDLER) HANDLERS(LIST_HANDLER) };
 
 static void handle_filtered(struct wc_tap *tap, struct wc_hit *hit)

@@ -26,6 +26,7 @@ enum {
 	WC_SUMS		= BIT(8),	/* it has more values than one */
 	WC_NOTES	= BIT(9),	/* its events have notes about their values */
 	WC_ANY		= BIT(10),
+	WC_INTERRUPT	= BIT(11),	/* only in @known: the hit may be in an interrupt */
 };
 
 struct wc_probe {
@@ -48,6 +49,11 @@ static __always_inline struct wc_probe *wc_tap_probe(struct wc_tap *tap)
 static __always_inline unsigned int wc_probe_work(const struct wc_probe *probe, unsigned int known)
 {
 	return known == WC_ANY ? probe->work : known;
+}
+
+static __always_inline bool wc_names_interrupts(unsigned int known)
+{
+	return known & (WC_ANY | WC_INTERRUPT);
 }
 
 /* What is known of a hit beside its key. */
@@ -77,7 +83,7 @@ static __always_inline void wc_probe_set_by(struct wc_key *key, unsigned int by,
 	}
 }
 
-/* Fills @seen and the key, but for any text. @value is the first. Only WC_ANY names interrupts. */
+/* Fills @seen and the key, but for any text. @value is the first. */
 static __always_inline void wc_probe_identify(struct wc_probe *probe, struct wc_hit *hit,
 					      unsigned int known, s64 value,
 					      struct wc_sighting *seen)
@@ -87,7 +93,7 @@ static __always_inline void wc_probe_identify(struct wc_probe *probe, struct wc_
 	struct wc_key *key = &hit->key;
 
 	seen->first = work & WC_BY ? WC_KEY_PAIR(comm) : WC_KEY_PAIR(tally);
-	seen->context = known == WC_ANY ? wc_hit_context(hit) : WC_IN_TASK;
+	seen->context = wc_names_interrupts(known) ? wc_hit_context(hit) : WC_IN_TASK;
 	seen->handler = WC_SYMBOL_UNKNOWN;
 	if (seen->context && (work & WC_EMITS || probe->by & WC_BY_TASK))
 		seen->handler = wc_interrupt_handler(hit);

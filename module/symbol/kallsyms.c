@@ -67,11 +67,13 @@ static void expand(const struct wc_kallsyms_tables *tables, const u8 *tokens, un
 		   char *text, size_t enough)
 {
 	const char *end = text + enough, *token;
+	size_t len;
 
 	while (count-- && text < end) {
 		token = tables->token_table + tables->token_index[*tokens++];
-		while ((*text = *token++))
-			text++;
+		for (len = 0; (text[len] = token[len]); len++)
+			;
+		text += len;
 	}
 }
 
@@ -92,8 +94,8 @@ static bool agrees_with_kernel(const struct wc_kallsyms_tables *tables, char *na
 {
 	unsigned int i, count, agreed = 0;
 	const u8 *at = tables->names, *tokens;
+	unsigned long addr = 0;
 	struct wc_text text;
-	unsigned long addr;
 	u32 stem;
 
 	for (i = 0; i < tables->count; i++) {
@@ -104,6 +106,8 @@ static bool agrees_with_kernel(const struct wc_kallsyms_tables *tables, char *na
 			return false;
 		if (i % WC_SAMPLE_STRIDE)
 			continue;
+		if (wc_kallsyms_address(tables, i) < addr)
+			return false;
 		addr = wc_kallsyms_address(tables, i);
 		if (is_past_text(addr))
 			break;

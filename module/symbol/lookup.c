@@ -24,7 +24,7 @@
 /* The hashes only have to rule most names out: each match is then looked up in full. */
 struct name {
 	s16 distance;		/* from the function before it in the chunk */
-	u16 stem : 6;		/* hash of the name without its suffixes */
+	u16 stem : 6;		/* the low bits of its length without its suffixes */
 	u16 prefix : 10;	/* hash of the stem's first WC_PREFIX_LEN characters */
 };
 
@@ -50,7 +50,7 @@ static char symbol[KSYM_SYMBOL_LEN];
 static struct name hash_name(const char *name)
 {
 	return (struct name){
-		.stem = wc_name_stem_hash(name),
+		.stem = wc_name_stem(name),
 		.prefix = wc_name_hash(name, WC_PREFIX_LEN),
 	};
 }
