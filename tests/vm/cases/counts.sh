@@ -71,12 +71,16 @@ test_with_no_room_for_names_an_event_still_has_them() {
 }
 
 test_the_names_of_past_probes_make_room_for_new_ones() {
-	load symbols=128 probes=-freq-qos
+	load symbols=64 probes=-freq-qos
 	fixture wc_calls
 	probe 'wc_target name=p stack skip=wc_inner'
 	run chain 1
 	probe 'kmem:kmem_cache_alloc name=filler stack'
 	mixed_work 2
+	# On old kernels, that alone has too few callers to use up the reserve of names.
+	mkdir mounted
+	mount -t tmpfs none mounted
+	umount mounted
 	between "$(stat_of filler overflow)" 1 99999999
 	probe -filler
 	between "$(stat_of symbols used)" 8 40
