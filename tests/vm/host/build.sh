@@ -2,6 +2,9 @@
 # shellcheck shell=bash
 # Builds our modules and programs for the selected kernel, all under build/.
 
+# These always get the compiler's extra warnings, so that the linter need not build them again.
+LINTED_KERNELS=(x86-6.12 arm64-6.1)
+
 # build_select: name this kernel with its MODULE_VARIABLES, and give it a folder.
 build_select() {
 	local variable
@@ -41,7 +44,7 @@ module_folders() { echo .; suite_folders fixture; }
 
 # build_module FOLDER [MAKE-ARGUMENT...]: "." for ours, or a folder of fixtures.
 build_module() {
-	local flags=-Werror
+	local flags=-Werror warnings=''
 
 	if [[ $1 == . ]]; then
 		link_sources Kbuild common module trace
@@ -50,9 +53,10 @@ build_module() {
 	else
 		link_sources "$1"
 	fi
+	[[ " ${LINTED_KERNELS[*]} " != *" $LABEL "* || ($1 != . && $1 != tests/vm/fixture) ]] || warnings=W=1
 	# A module's BTF needs the whole vmlinux, which header packages lack.
 	kernel_make -C "$(realpath "$KERNEL_DIR/build")" "M=$(realpath "$BUILD/$1")" \
-		"KCFLAGS=$flags" CONFIG_DEBUG_INFO_BTF_MODULES= "${MODULE_VARIABLES[@]}" "${@:2}" modules >&2
+		"KCFLAGS=$flags" $warnings CONFIG_DEBUG_INFO_BTF_MODULES= "${MODULE_VARIABLES[@]}" "${@:2}" modules >&2
 }
 
 # build_modules [MAKE-ARGUMENT...]
