@@ -70,11 +70,16 @@ static void expand(const struct wc_kallsyms_tables *tables, const u8 *tokens, un
 	size_t len;
 
 	while (count-- && text < end) {
-		token = tables->token_table + tables->token_index[*tokens++];
-		for (len = 0; (text[len] = token[len]); len++)
-			;
+		token = tables->token_table + tables->token_index[*tokens];
+		len = tables->token_lens[*tokens++];
+		/* Nearly all tokens are short, and a copy of a fixed size needs no loop. */
+		if (likely(len <= sizeof(u64)))
+			memcpy(text, token, sizeof(u64));
+		else
+			memcpy(text, token, len);
 		text += len;
 	}
+	*text = '\0';
 }
 
 static bool is_past_text(unsigned long addr)

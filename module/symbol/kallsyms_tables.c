@@ -14,7 +14,6 @@
 #include "kallsyms_tables.h"
 #include "text.h"
 
-#define WC_TOKENS		256
 /* Each marker is the offset in the names of the next so many symbols. */
 #define WC_MARKER_SYMBOLS	256
 #define WC_MARKER_SPAN		(WC_MARKER_SYMBOLS * KSYM_NAME_LEN)
@@ -141,6 +140,15 @@ static bool find_names(struct wc_kallsyms_tables *tables)
 	return false;
 }
 
+static void measure_tokens(struct wc_kallsyms_tables *tables)
+{
+	unsigned int i;
+
+	for (i = 0; i < WC_TOKENS; i++)
+		tables->token_lens[i] = strnlen(tables->token_table + tables->token_index[i],
+						WC_MAX_TOKEN);
+}
+
 /* The read-only data lies between the text and the data, which init_task is in. */
 bool wc_kallsyms_find_names(struct wc_kallsyms_tables *tables)
 {
@@ -149,8 +157,12 @@ bool wc_kallsyms_find_names(struct wc_kallsyms_tables *tables)
 
 	for (; addr < (unsigned long)&init_task; addr += token_index.stride) {
 		tables->token_index = (const u16 *)series_around(&token_index, addr, &count);
-		if (tables->token_index && count >= WC_TOKENS && find_token_table(tables))
-			return find_names(tables);
+		if (tables->token_index && count >= WC_TOKENS && find_token_table(tables)) {
+			if (!find_names(tables))
+				return false;
+			measure_tokens(tables);
+			return true;
+		}
 		if (addr % SZ_1M < token_index.stride)
 			cond_resched();
 	}

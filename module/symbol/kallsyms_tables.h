@@ -6,7 +6,8 @@
 #include <linux/types.h>
 
 /* A token is at most this long, so a name's expansion overruns KSYM_NAME_LEN by no more. */
-#define WC_MAX_TOKEN 64
+#define WC_MAX_TOKEN	64
+#define WC_TOKENS	256
 
 /* The symbols are in order of address. Each name is a length, and that many tokens. */
 struct wc_kallsyms_tables {
@@ -15,6 +16,7 @@ struct wc_kallsyms_tables {
 	const u8 *names, *names_end;
 	const char *token_table;
 	const u16 *token_index;		/* where each token begins in @token_table */
+	u8 token_lens[WC_TOKENS];
 	const s32 *offsets;
 	unsigned long base;		/* of @offsets; 0 if each is relative to itself */
 };

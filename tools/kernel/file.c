@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "kernel/file.h"
+#include "util/scan.h"
 
 #define BLOCK_BYTES (16 << 10)
 
@@ -35,10 +36,10 @@ int text_each_line(const char *text, size_t len, line_fn visit, void *data)
 	return err;
 }
 
-static bool has_any(const char *text, const char *const *words)
+static bool has_any(const char *text, const char *end, const char *const *words)
 {
 	for (; *words; words++)
-		if (strstr(text, *words))
+		if (scan_find(text, end, *words))
 			return true;
 	return false;
 }
@@ -73,7 +74,7 @@ static int walk_blocks(int fd, const char *const *words, line_fn visit, void *da
 		*end = '\0';
 		rest = memrchr(buffer + kept, '\n', got);
 		rest = !got ? end : rest ? rest + 1 : buffer;
-		if (!words || has_any(buffer, words))
+		if (!words || has_any(buffer, end, words))
 			err = walk_lines(buffer, rest, visit, data);
 		kept = end - rest;
 		memmove(buffer, rest, kept);

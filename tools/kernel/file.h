@@ -13,7 +13,10 @@ typedef int (*line_fn)(void *data, char *line, char *end);
 int text_each_line(const char *text, size_t len, line_fn visit, void *data);
 int file_each_line(const char *path, line_fn visit, void *data);
 
-/* The same, but may pass over lines that have none of @words in them. The list ends with NULL. */
+/*
+ * The same, but may pass over lines that have none of @words in them. The list ends with NULL,
+ * and @visit may shorten it.
+ */
 int file_each_line_with(const char *path, const char *const *words, line_fn visit, void *data);
 
 /* Reads the start of a file and adds a NUL. Returns the length, or a negative errno. */

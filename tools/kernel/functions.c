@@ -12,6 +12,7 @@ struct walk {
 	void *data;
 	bool wants_all;
 	bool past_text;		/* the remaining vmlinux symbols are init code, freed after boot */
+	const char *words[3];	/* one of these is in each line that is needed */
 };
 
 /* Padding, labels, jump tables and pieces that no call enters. */
@@ -43,7 +44,10 @@ static int read_symbol(void *data, char *line, char *end)
 	}
 	if (walk->wants_all)
 		return is_filler(name) ? 0 : walk->visit(walk->data, name, module);
-	walk->past_text |= *name == '_' && (!strcmp(name, "_etext") || !strcmp(name, "_sinittext"));
+	if (*name == '_' && (!strcmp(name, "_etext") || !strcmp(name, "_sinittext"))) {
+		walk->past_text = true;
+		walk->words[1] = NULL;
+	}
 
 	if (!strchr("tTW", type[1]) || (walk->past_text && !*module) || is_filler(name) ||
 	    !strcmp(module, WC_NAME) || !strcmp(module, "bpf") || starts_with(module, "__builtin__"))
@@ -53,10 +57,9 @@ static int read_symbol(void *data, char *line, char *end)
 
 int functions_each_with(const char *text, function_fn visit, void *data, struct error *error)
 {
-	/* read_symbol() must see _etext and _sinittext too. */
-	const char *const words[] = { text, "text\n", NULL };
-	int err = file_each_line_with(KALLSYMS, *text ? words : NULL, read_symbol,
-				      &(struct walk){ .visit = visit, .data = data });
+	/* read_symbol() must see _etext or _sinittext too. */
+	struct walk walk = { .visit = visit, .data = data, .words = { text, "text\n" } };
+	int err = file_each_line_with(KALLSYMS, *text ? walk.words : NULL, read_symbol, &walk);
 
 	return err ? fail(error, err, "cannot read " KALLSYMS ": %s", strerror(-err)) : 0;
 }
