@@ -53,10 +53,11 @@ build_module() {
 	else
 		link_sources "$1"
 	fi
-	[[ " ${LINTED_KERNELS[*]} " != *" $LABEL "* || ($1 != . && $1 != tests/vm/fixture) ]] || warnings=W=1
+	[[ " ${LINTED_KERNELS[*]} " != *" $LABEL "* || ($1 != . && $1 != tests/vm/fixture) ]] || warnings=1
 	# A module's BTF needs the whole vmlinux, which header packages lack.
 	kernel_make -C "$(realpath "$KERNEL_DIR/build")" "M=$(realpath "$BUILD/$1")" \
-		"KCFLAGS=$flags" $warnings CONFIG_DEBUG_INFO_BTF_MODULES= "${MODULE_VARIABLES[@]}" "${@:2}" modules >&2
+		"KCFLAGS=$flags" "W=$warnings" CONFIG_DEBUG_INFO_BTF_MODULES= \
+		"${MODULE_VARIABLES[@]}" "${@:2}" modules >&2
 }
 
 # build_modules [MAKE-ARGUMENT...]
